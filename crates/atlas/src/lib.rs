@@ -1,0 +1,1 @@
+//! Pictures in, painted maps and map files out.

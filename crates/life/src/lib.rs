@@ -1,0 +1,1 @@
+//! Life-like cellular automata: rules, engines and pattern files.

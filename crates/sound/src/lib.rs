@@ -1,0 +1,1 @@
+//! Terra's synthesiser: events in, samples out.

@@ -1,0 +1,1 @@
+//! Terra's living world: terrain, people, crises, powers and bots.

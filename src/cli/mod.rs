@@ -1,0 +1,18 @@
+//! The command line: a file for each subcommand.
+
+mod failure;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// A cellular automaton as a living world: a god game, a map maker and a Life lab.
+#[derive(Parser)]
+#[command(name = "terra", version)]
+struct Cli {}
+
+/// Runs Terra with the process's arguments.
+pub fn run() -> ExitCode {
+    let Cli {} = Cli::parse();
+    failure::report(Ok(()))
+}

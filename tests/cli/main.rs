@@ -1,0 +1,3 @@
+//! The command line, tested through the real binary: a module for each subcommand.
+
+mod support;
