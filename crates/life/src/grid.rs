@@ -1,0 +1,235 @@
+//! A bounded rectangle of cells, one bit each.
+
+use std::fmt;
+
+use crate::Rule;
+use crate::kernel::{Circuit, Isa, LANES, StepRows};
+
+/// What lies beyond the edge of a [`Grid`] while it steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Edge {
+    /// Every cell outside is dead.
+    Dead,
+    /// Every cell outside is alive.
+    Alive,
+}
+
+/// A rectangle of cells with (0, 0) at the top left.
+///
+/// ```
+/// use terra_life::{Edge, Grid, Rule};
+///
+/// let mut blinker = Grid::from_fn(3, 3, |_, y| y == 1);
+/// blinker.step(Rule::CONWAY, Edge::Dead);
+/// assert_eq!(blinker, Grid::from_fn(3, 3, |x, _| x == 1));
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Grid {
+    width: u32,
+    height: u32,
+    /// The rows, with a spare word between them and a spare row above and below. This margin holds the cells beyond
+    /// the edge during a step, and is zero at any other time.
+    words: Vec<u64>,
+}
+
+impl Grid {
+    /// A grid of dead cells.
+    pub fn new(width: u32, height: u32) -> Self {
+        let stride = width.div_ceil(64) as usize + 1;
+        Self { width, height, words: vec![0; 1 + (height as usize + 2) * stride + LANES] }
+    }
+
+    /// A grid whose cells are asked for in reading order.
+    pub fn from_fn(width: u32, height: u32, mut alive: impl FnMut(i32, i32) -> bool) -> Self {
+        let mut grid = Self::new(width, height);
+        for y in 0..height {
+            let row = grid.row_mut(y);
+            for x in 0..width {
+                row[x as usize / 64] |= u64::from(alive(x as i32, y as i32)) << (x % 64);
+            }
+        }
+        grid
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub fn height(&self) -> u32 {
+        self.height
+    }
+
+    /// Whether the cell is on the grid.
+    #[inline]
+    pub fn contains(&self, x: i32, y: i32) -> bool {
+        (x as u32) < self.width && (y as u32) < self.height
+    }
+
+    /// Whether the cell is alive. Cells outside are not.
+    #[inline]
+    pub fn get(&self, x: i32, y: i32) -> bool {
+        self.contains(x, y) && self.words[self.start(y as u32) + x as usize / 64] >> (x % 64) & 1 == 1
+    }
+
+    /// Sets a cell. Outside the grid it does nothing.
+    #[inline]
+    pub fn set(&mut self, x: i32, y: i32, alive: bool) {
+        if self.contains(x, y) {
+            let index = self.start(y as u32) + x as usize / 64;
+            self.words[index] = self.words[index] & !(1 << (x % 64)) | u64::from(alive) << (x % 64);
+        }
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> u64 {
+        self.words.iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+
+    /// A row, in which bit `i` of word `k` is the cell at `x = 64k + i`. Bits past the width are zero.
+    ///
+    /// # Panics
+    /// If the row is not on the grid.
+    #[inline]
+    pub fn row(&self, y: u32) -> &[u64] {
+        assert!(y < self.height, "row {y} is outside the grid");
+        &self.words[self.start(y)..][..self.stride() - 1]
+    }
+
+    /// Replaces a row with words laid out as in [`Grid::row`]. Missing cells are dead, and extra cells are dropped.
+    ///
+    /// # Panics
+    /// If the row is not on the grid.
+    pub fn set_row(&mut self, y: u32, words: &[u64]) {
+        let row = self.row_mut(y);
+        let given = words.len().min(row.len());
+        row[..given].copy_from_slice(&words[..given]);
+        row[given..].fill(0);
+        self.fill_after_row(y, 0);
+    }
+
+    /// The live cells as `(x, y)`, in reading order.
+    pub fn live_cells(&self) -> impl Iterator<Item = (i32, i32)> + '_ {
+        (0..self.height).flat_map(move |y| {
+            let words = self.row(y).iter().zip((0..).step_by(64));
+            words.flat_map(move |(&word, left)| set_bits(word).map(move |bit| (left + bit as i32, y as i32)))
+        })
+    }
+
+    /// Advances one generation, taking the rule literally: under B0, empty space comes alive.
+    pub fn step(&mut self, rule: Rule, edge: Edge) {
+        self.step_on(Isa::best(), rule, edge);
+    }
+
+    fn step_on(&mut self, isa: Isa, rule: Rule, edge: Edge) {
+        if edge == Edge::Alive {
+            self.fill_margin(u64::MAX);
+        }
+        let mut next = Self::new(self.width, self.height);
+        let (stride, start) = (self.stride(), self.start(0));
+        let to = &mut next.words[start..][..(self.height as usize * stride).next_multiple_of(LANES)];
+        isa.run(StepRows { circuit: &Circuit::new(rule), stride, from: &self.words, to });
+        next.fill_margin(0);
+        *self = next;
+    }
+
+    fn fill_margin(&mut self, fill: u64) {
+        let (start, end) = (self.start(0), self.start(self.height));
+        self.words[..start].fill(fill);
+        self.words[end..].fill(fill);
+        (0..self.height).for_each(|y| self.fill_after_row(y, fill));
+    }
+
+    /// Fills the rest of a row's last word, and the spare word after it.
+    #[inline]
+    fn fill_after_row(&mut self, y: u32, fill: u64) {
+        let spare = self.start(y + 1) - 1;
+        let outside = u64::MAX << (self.width % 64);
+        self.words[spare] = fill;
+        if outside != u64::MAX {
+            self.words[spare - 1] = self.words[spare - 1] & !outside | fill & outside;
+        }
+    }
+
+    fn row_mut(&mut self, y: u32) -> &mut [u64] {
+        assert!(y < self.height, "row {y} is outside the grid");
+        let (start, stride) = (self.start(y), self.stride());
+        &mut self.words[start..][..stride - 1]
+    }
+
+    #[inline]
+    fn stride(&self) -> usize {
+        self.width.div_ceil(64) as usize + 1
+    }
+
+    #[inline]
+    fn start(&self, y: u32) -> usize {
+        1 + (y as usize + 1) * self.stride()
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const LARGEST_DRAWN: u32 = 200;
+        write!(f, "Grid {}x{} with {} alive", self.width, self.height, self.population())?;
+        if self.width.max(self.height) <= LARGEST_DRAWN {
+            for y in 0..self.height as i32 {
+                let row: String = (0..self.width as i32).map(|x| if self.get(x, y) { 'O' } else { '.' }).collect();
+                write!(f, "\n{row}")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The positions of a word's set bits, lowest first.
+pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros());
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::naive;
+
+    proptest! {
+        #![proptest_config(naive::seeded(256))]
+
+        #[test]
+        fn every_instruction_set_equals_the_naive_stepper(
+            rule in naive::any_rule(),
+            width in prop_oneof![0..140_u32, Just(64), Just(128)],
+            height in 0..12_u32,
+            alive_outside: bool,
+            seed: u64,
+        ) {
+            let start = naive::soup(width, height, seed);
+            let expected = naive::step(&start, rule, |_, _| alive_outside);
+            for isa in Isa::all() {
+                let mut grid = start.clone();
+                grid.step_on(isa, rule, if alive_outside { Edge::Alive } else { Edge::Dead });
+                prop_assert_eq!(&grid, &expected, "{:?}", isa);
+            }
+        }
+    }
+
+    #[test]
+    fn nothing_is_kept_outside() {
+        let mut grid = Grid::new(66, 2);
+        grid.set_row(1, &[1, u64::MAX, u64::MAX]);
+        for (x, y) in [(-1, 0), (66, 0), (0, 2), (0, -1), (3, 0)] {
+            grid.set(x, y, true);
+        }
+        assert_eq!(grid.live_cells().collect::<Vec<_>>(), [(3, 0), (0, 1), (64, 1), (65, 1)]);
+        assert_eq!((grid.population(), grid.row(1)), (4, &[1, 3][..]));
+    }
+}
