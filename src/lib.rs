@@ -1,6 +1,11 @@
 //! The `terra` program. Its stable interface is the command line; build on `terra-life` and `terra-world` instead.
 
+#[cfg(not(target_arch = "wasm32"))]
 mod cli;
+#[cfg(not(target_arch = "wasm32"))]
 mod files;
+#[cfg(feature = "window")]
+pub mod platform;
 
+#[cfg(not(target_arch = "wasm32"))]
 pub use cli::run;

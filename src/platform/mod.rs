@@ -1,0 +1,114 @@
+//! What differs between a desktop and a browser, behind one interface: storage, files, long work and sound.
+//!
+//! Nothing here makes a frame wait. A request returns at once, and its result comes out of [`Platform::update`].
+
+mod calendar;
+mod file;
+mod job;
+mod mailbox;
+#[cfg_attr(not(target_arch = "wasm32"), path = "native/mod.rs")]
+#[cfg_attr(target_arch = "wasm32", path = "web/mod.rs")]
+mod system;
+
+use std::path::Path;
+
+use eframe::egui::Context;
+
+pub use calendar::{Date, fresh_seed, today};
+pub use file::{File, Filter};
+pub use job::{Job, Pending, Slice, Step};
+use mailbox::Mailbox;
+pub use mailbox::Notice;
+use system::Files;
+pub use system::{Destination, Store};
+
+/// Where a stored blob belongs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shelf {
+    /// Autosaves and scores.
+    Data,
+    /// Preferences.
+    Settings,
+}
+
+/// The machine that the window runs on.
+pub struct Platform {
+    /// What is kept between launches.
+    pub store: Store,
+    files: Files,
+    mailbox: Mailbox,
+}
+
+impl Default for Platform {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Platform {
+    /// The user's own folders, dialogs and loudspeaker.
+    pub fn new() -> Self {
+        let mailbox = Mailbox::default();
+        Self { store: Store::new(&mailbox), files: Files::new(&mailbox), mailbox }
+    }
+
+    /// For tests: silent, with everything stored in `folder`, and with Terra's own file dialog opening there.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn in_folder(folder: &Path) -> Self {
+        let mailbox = Mailbox::default();
+        Self { store: Store::in_folder(folder, &mailbox), files: Files::in_folder(folder, &mailbox), mailbox }
+    }
+
+    /// Call at the start of every frame. Takes what was dropped or pasted, runs the file dialog, and tells the news.
+    pub fn update(&mut self, ctx: &Context) -> Vec<Notice> {
+        self.mailbox.wake_with(ctx);
+        #[cfg(not(target_arch = "wasm32"))]
+        self.files.update(ctx);
+        self.mailbox.collect()
+    }
+
+    /// Whether a file dialog is up, so that keys belong to it.
+    pub fn is_asking(&self) -> bool {
+        self.files.is_asking()
+    }
+
+    /// Lets the user pick a file, which arrives as [`Notice::Opened`].
+    pub fn pick_file(&mut self, filters: &[Filter]) {
+        self.files.pick(filters);
+    }
+
+    /// Reads a file, which arrives as [`Notice::Opened`]. A browser has no paths, and says so.
+    pub fn open_path(&self, path: &Path) {
+        self.files.open_path(path);
+    }
+
+    /// Asks where to put a file; the answer is `None` if the user cancels. A browser does not ask: it downloads.
+    pub fn choose_destination(&mut self, name: &str, filters: &[Filter]) -> Pending<Option<Destination>> {
+        let (answer, pending) = Pending::new();
+        self.files.choose_destination(&file::safe_name(name), filters, move |destination| {
+            let _ = answer.send(destination);
+        });
+        pending
+    }
+
+    /// Asks where to put these bytes and writes them there. Ends in [`Notice::Saved`] unless the user cancels.
+    pub fn save_file(&mut self, name: &str, filters: &[Filter], bytes: Vec<u8>) {
+        let mailbox = self.mailbox.clone();
+        self.files.choose_destination(&file::safe_name(name), filters, move |destination| {
+            let Some(destination) = destination else { return };
+            system::in_background(move || {
+                mailbox.report(destination.write(&bytes).map(|()| Notice::Saved(destination.name())));
+            });
+        });
+    }
+}
+
+/// The name under which a blob that cannot be understood is kept: never that of an earlier one.
+fn name_aside(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let (mut aside, mut count) = (format!("damaged-{name}"), 1);
+    while is_taken(&aside) {
+        count += 1;
+        aside = format!("damaged-{count}-{name}");
+    }
+    aside
+}

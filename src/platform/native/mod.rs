@@ -1,0 +1,24 @@
+//! The desktop: folders, dialogs and threads.
+
+mod chooser;
+mod files;
+mod store;
+
+use std::thread;
+use std::time::Duration;
+
+pub use files::Destination;
+pub(super) use files::Files;
+pub use store::Store;
+
+/// On a thread, a slice only sets how often progress is shown.
+pub(super) const SLICE: Duration = Duration::from_millis(50);
+
+pub(super) fn in_background(work: impl FnOnce() + Send + 'static) {
+    thread::spawn(work);
+}
+
+/// Calls `work` until it returns false.
+pub(super) fn repeat_in_background(mut work: impl FnMut() -> bool + Send + 'static) {
+    thread::spawn(move || while work() {});
+}

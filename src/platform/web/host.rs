@@ -1,0 +1,32 @@
+//! What the page does for the program: the functions of `web/site/host.js`.
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "./host.js")]
+extern "C" {
+    pub fn later(work: JsValue);
+
+    #[wasm_bindgen(catch, js_name = loadBlob)]
+    pub fn load_blob(key: &str) -> Result<Option<Vec<u8>>, JsValue>;
+    #[wasm_bindgen(catch, js_name = saveBlob)]
+    pub fn save_blob(key: &str, bytes: &[u8]) -> Result<(), JsValue>;
+    #[wasm_bindgen(catch, js_name = moveBlob)]
+    pub fn move_blob(key: &str, new_key: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(js_name = hasBlob)]
+    pub fn has_blob(key: &str) -> bool;
+    #[wasm_bindgen(js_name = removeBlob)]
+    pub fn remove_blob(key: &str);
+
+    /// Every file that is picked, dropped or pasted goes to `opened`, or the reason why not to `failed`.
+    #[wasm_bindgen(js_name = watchFiles)]
+    pub fn watch_files(opened: JsValue, failed: JsValue);
+    #[wasm_bindgen(js_name = pickFile)]
+    pub fn pick_file(accept: &str);
+    #[wasm_bindgen(catch)]
+    pub fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue>;
+}
+
+/// `host.js` throws sentences for the user.
+pub fn reason(thrown: JsValue) -> anyhow::Error {
+    anyhow::anyhow!(thrown.as_string().unwrap_or_else(|| format!("{thrown:?}")))
+}
