@@ -1,0 +1,171 @@
+//! Buttons. Each has an accessible name and shows where the keyboard's focus is.
+
+use eframe::egui::{
+    Align2, Button, Color32, CursorIcon, Rect, Response, RichText, Role, Sense, Stroke, StrokeKind, Ui, Vec2, Widget,
+    WidgetInfo, pos2, vec2,
+};
+
+use crate::app::icons::Icon;
+use crate::app::theme;
+
+const ICON_BUTTON_SIDE: f32 = 32.0;
+const TOOL_SIZE: Vec2 = vec2(66.0, 60.0);
+const TOOL_ICON_SIDE: f32 = 26.0;
+const SEGMENT_HEIGHT: f32 = 28.0;
+const SEGMENT_PADDING: f32 = 11.0;
+/// The opacity of a tool that costs more than the player has.
+const UNAFFORDABLE: f32 = 0.45;
+
+/// Paints a button's face for its state, and returns the colour for what stands on it.
+fn paint_face(ui: &Ui, response: &Response, selected: bool) -> Color32 {
+    let (fill, border) = match (selected, response.hovered()) {
+        (true, _) => (theme::GOLD.gamma_multiply(0.16), Stroke::new(1.0, theme::GOLD.gamma_multiply(0.85))),
+        (false, true) => (theme::HOVERED, Stroke::NONE),
+        (false, false) => (Color32::TRANSPARENT, Stroke::NONE),
+    };
+    let border = if response.has_focus() { Stroke::new(2.0, theme::AQUA) } else { border };
+    ui.painter().rect(response.rect, theme::CONTROL_RADIUS, fill, border, StrokeKind::Inside);
+    if selected { theme::GOLD } else { theme::TEXT }
+}
+
+fn allocate(ui: &mut Ui, size: Vec2, name: &str, selected: Option<bool>) -> Response {
+    let response = ui.allocate_response(size, Sense::click()).on_hover_cursor(CursorIcon::PointingHand);
+    response.widget_info(|| WidgetInfo { selected, ..WidgetInfo::labeled(Role::Button, ui.is_enabled(), name) });
+    response
+}
+
+/// A square button that shows only an icon. Its name and key appear as a tooltip.
+pub struct IconButton<'a> {
+    icon: Icon,
+    name: &'a str,
+    key: Option<&'a str>,
+    selected: Option<bool>,
+}
+
+impl<'a> IconButton<'a> {
+    pub fn new(icon: Icon, name: &'a str) -> Self {
+        Self { icon, name, key: None, selected: None }
+    }
+
+    /// The key that does the same.
+    pub fn key(self, key: &'a str) -> Self {
+        Self { key: Some(key), ..self }
+    }
+
+    /// Makes it a switch, on or off.
+    pub fn selected(self, selected: bool) -> Self {
+        Self { selected: Some(selected), ..self }
+    }
+}
+
+impl Widget for IconButton<'_> {
+    fn ui(self, ui: &mut Ui) -> Response {
+        let response = allocate(ui, Vec2::splat(ICON_BUTTON_SIDE), self.name, self.selected);
+        let colour = paint_face(ui, &response, self.selected == Some(true));
+        self.icon.paint(ui.painter(), response.rect.shrink(6.0), colour);
+        let tooltip = |ui: &mut Ui| {
+            ui.label(self.key.map_or_else(|| self.name.to_owned(), |key| format!("{}  ({key})", self.name)));
+        };
+        response.on_hover_ui(tooltip).on_disabled_hover_ui(tooltip)
+    }
+}
+
+/// A toolbar's button: an icon over its name, with its key in one corner and its cost in the other.
+pub struct ToolButton<'a> {
+    icon: Icon,
+    name: &'a str,
+    key: Option<&'a str>,
+    cost: Option<(u32, f32)>,
+    tint: Option<Color32>,
+    selected: bool,
+}
+
+impl<'a> ToolButton<'a> {
+    pub fn new(icon: Icon, name: &'a str) -> Self {
+        Self { icon, name, key: None, cost: None, tint: None, selected: false }
+    }
+
+    /// The key that picks it.
+    pub fn key(self, key: &'a str) -> Self {
+        Self { key: Some(key), ..self }
+    }
+
+    /// What it costs, and the energy at hand. While that is too little, the button is dim and fills up.
+    pub fn cost(self, cost: u32, available: f32) -> Self {
+        Self { cost: Some((cost, available)), ..self }
+    }
+
+    /// The icon's own colour.
+    pub fn tint(self, tint: Color32) -> Self {
+        Self { tint: Some(tint), ..self }
+    }
+
+    /// Whether it is the tool in hand.
+    pub fn selected(self, selected: bool) -> Self {
+        Self { selected, ..self }
+    }
+}
+
+impl Widget for ToolButton<'_> {
+    fn ui(self, ui: &mut Ui) -> Response {
+        let name = ui.painter().layout_no_wrap(self.name.to_owned(), theme::regular(11.5), Color32::PLACEHOLDER);
+        let response = allocate(ui, TOOL_SIZE.max(name.size() + vec2(10.0, 0.0)), self.name, Some(self.selected));
+        let colour = paint_face(ui, &response, self.selected);
+        let (painter, inner) = (ui.painter(), response.rect.shrink2(vec2(5.0, 3.0)));
+        let mut opacity = 1.0;
+        if let Some((cost, available)) = self.cost {
+            let affordable = available >= cost as f32;
+            let cost_colour = if affordable { theme::GOLD } else { theme::BAD };
+            painter.text(inner.right_top(), Align2::RIGHT_TOP, cost, theme::bold(10.5), cost_colour);
+            if !affordable {
+                opacity = UNAFFORDABLE;
+                let saved_up = inner.left()..=inner.lerp_inside(vec2(available / cost as f32, 0.0)).x;
+                painter.hline(saved_up, inner.bottom(), Stroke::new(2.0, theme::GOLD));
+            }
+        }
+        if let Some(key) = self.key {
+            painter.text(inner.left_top(), Align2::LEFT_TOP, key, theme::regular(10.5), theme::MUTED);
+        }
+        let icon = Rect::from_center_size(inner.center() - vec2(0.0, 5.0), Vec2::splat(TOOL_ICON_SIDE));
+        self.icon.paint(painter, icon, self.tint.unwrap_or(colour).gamma_multiply(opacity));
+        let name_corner = pos2(inner.center().x - name.size().x / 2.0, inner.bottom() - name.size().y - 1.0);
+        painter.galley(name_corner, name, colour.gamma_multiply(opacity));
+        response
+    }
+}
+
+/// The gold button for the main action of a screen.
+pub fn primary_button(text: &str) -> Button<'static> {
+    Button::new(RichText::new(text).font(theme::bold(15.0)).color(theme::INK))
+        .fill(theme::GOLD)
+        .corner_radius(theme::CONTROL_RADIUS)
+        .min_size(vec2(96.0, 34.0))
+}
+
+/// One choice among a few, side by side. The response is `changed()` when the user picks another.
+pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T, &str)]) -> Response {
+    let before = *value;
+    let labels: Vec<_> = options
+        .iter()
+        .map(|(_, name)| ui.painter().layout_no_wrap((*name).to_owned(), theme::regular(14.0), Color32::PLACEHOLDER))
+        .collect();
+    let width = labels.iter().map(|label| label.size().x + 2.0 * SEGMENT_PADDING).sum();
+    let (track, mut whole) = ui.allocate_exact_size(vec2(width, SEGMENT_HEIGHT), Sense::hover());
+    ui.painter().rect_filled(track, theme::CONTROL_RADIUS, theme::RAISED);
+    let mut corner = track.min;
+    for (&(option, name), label) in options.iter().zip(labels) {
+        let rect = Rect::from_min_size(corner, vec2(label.size().x + 2.0 * SEGMENT_PADDING, SEGMENT_HEIGHT));
+        corner = rect.right_top();
+        let response = ui.interact(rect, whole.id.with(name), Sense::click()).on_hover_cursor(CursorIcon::PointingHand);
+        if response.clicked() {
+            *value = option;
+        }
+        response.widget_info(|| WidgetInfo::selected(Role::RadioButton, ui.is_enabled(), *value == option, name));
+        let colour = paint_face(ui, &response, *value == option);
+        ui.painter().galley(rect.center() - label.size() / 2.0, label, colour);
+    }
+    if *value != before {
+        whole.mark_changed();
+    }
+    whole
+}
