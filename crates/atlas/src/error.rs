@@ -1,0 +1,30 @@
+//! What can go wrong. Each message names the cause and what to try; the caller adds the file's name.
+
+use crate::size::{MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE};
+
+const FORMATS: &str = "PNG, JPEG, GIF, WebP, BMP or SVG";
+
+/// Why a map could not be read, made or written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The file is of no kind that holds a map.
+    #[error("it is not a picture ({FORMATS}), a .terra save or a .cells grid")]
+    UnknownFile,
+    /// A picture in a format, named here, that is not read.
+    #[error("it looks like a {0} picture, which Terra does not read; save it as {FORMATS}")]
+    UnsupportedPicture(String),
+    /// A picture that could not be decoded, and why.
+    #[error("the picture is damaged or cut short ({0}); copy or export it again")]
+    DamagedPicture(String),
+    /// A picture past the limit, with its size if that could be read.
+    #[error(
+        "the picture is too large{}: the limit is {} million pixels, and {MAX_PICTURE_SIDE} a side; scale it down first",
+        .0.map_or(String::new(), |(width, height)| format!(" at {width}x{height} pixels")),
+        MAX_PICTURE_PIXELS / 1_000_000
+    )]
+    PictureTooLarge(Option<(u64, u64)>),
+    /// Text that should have been a colour.
+    #[error("a colour is written #rrggbb, such as '#3a7d44'")]
+    NotAColour,
+}

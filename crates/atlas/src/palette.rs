@@ -1,0 +1,66 @@
+//! The colours of the world, shared by the painted map and the window.
+
+use crate::field::{mix, ramp};
+
+/// Red, green and blue in sRGB, each from 0 to 1.
+pub type Colour = [f32; 3];
+
+pub(crate) const fn rgb(hex: u32) -> Colour {
+    [(hex >> 16) as f32 / 255.0, (hex >> 8 & 0xFF) as f32 / 255.0, (hex & 0xFF) as f32 / 255.0]
+}
+
+/// A beach.
+pub const SAND: Colour = rgb(0xEBDCAC);
+/// A beach at the waterline.
+pub const WET_SAND: Colour = rgb(0xC9B583);
+/// Surf.
+pub const FOAM: Colour = rgb(0xF2FBF8);
+/// Fresh water.
+pub const RIVER: Colour = rgb(0x5BB4C6);
+/// Tree tops.
+pub const FOREST: Colour = rgb(0x3C7445);
+
+pub(crate) const SCRUB: Colour = rgb(0xC9BE78);
+pub(crate) const GRASS: Colour = rgb(0x97B75F);
+pub(crate) const MEADOW: Colour = rgb(0x5F9C55);
+pub(crate) const UPLAND: Colour = rgb(0xA39F68);
+pub(crate) const ROCK: Colour = rgb(0x9A8F80);
+pub(crate) const SNOW: Colour = rgb(0xF1F1EC);
+
+/// The sea's colour at each distance from the shore, in cells.
+pub const SEA_BANDS: [(f32, Colour); 5] =
+    [(0.0, rgb(0x7FD6CF)), (2.0, rgb(0x4DB3C0)), (5.5, rgb(0x2C84A8)), (12.0, rgb(0x1C5480)), (26.0, rgb(0x12304F))];
+
+/// The sea's colour this many cells from the shore.
+#[inline]
+pub fn sea(distance: f32) -> Colour {
+    let band = SEA_BANDS[1..SEA_BANDS.len() - 1].iter().take_while(|(from, _)| distance > *from).count();
+    let ((from, shallow), (to, deep)) = (SEA_BANDS[band], SEA_BANDS[band + 1]);
+    blend(shallow, deep, ((distance - from) / (to - from)).clamp(0.0, 1.0))
+}
+
+/// A colour in this much light, where 1 is flat ground. Sunlight is warm and shadows are cool.
+#[inline]
+pub fn lit(colour: Colour, light: f32) -> Colour {
+    const RESPONSE: Colour = [1.0, 0.9, 0.62];
+    let channel = |index: usize| colour[index] * (1.0 + (light - 1.0) * RESPONSE[index]);
+    [channel(0), channel(1), channel(2)]
+}
+
+/// The unlit colour of land.
+pub(crate) fn ground(height: f32, moisture: f32) -> Colour {
+    let lowland = blend(blend(SCRUB, GRASS, ramp(0.15, 0.45, moisture)), MEADOW, ramp(0.45, 0.8, moisture));
+    let upland = blend(lowland, UPLAND, 0.8 * ramp(0.22, 0.5, height));
+    blend(blend(upland, ROCK, ramp(0.45, 0.65, height)), SNOW, ramp(0.74, 0.86, height))
+}
+
+#[inline]
+pub(crate) fn blend(from: Colour, to: Colour, share: f32) -> Colour {
+    [mix(from[0], to[0], share), mix(from[1], to[1], share), mix(from[2], to[2], share)]
+}
+
+#[inline]
+pub(crate) fn bytes(colour: Colour) -> [u8; 3] {
+    let byte = |channel: f32| (channel * 255.0 + 0.5) as u8;
+    [byte(colour[0]), byte(colour[1]), byte(colour[2])]
+}

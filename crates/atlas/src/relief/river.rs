@@ -1,0 +1,115 @@
+//! Rivers: the paths of water that drain enough land to be drawn.
+
+use std::collections::BTreeMap;
+
+use super::drainage::Drainage;
+use crate::field::{NEIGHBOURS, mix};
+use crate::task::Progress;
+
+/// The land that a river's source drains, in square units of feature size.
+const SOURCE_CATCHMENT: f32 = 30.0;
+/// Anything shorter, in units of feature size, is left out.
+const SHORTEST: f32 = 6.0;
+/// A river's width at its source and at most, in units of feature size.
+const WIDTHS: (f32, f32) = (0.13, 0.6);
+const SMOOTHING_ROUNDS: usize = 2;
+
+/// A place on a river's course, in cells. Cell (0, 0) has its centre at (0.5, 0.5).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RiverPoint {
+    /// From the left edge.
+    pub x: f32,
+    /// From the top edge.
+    pub y: f32,
+    /// From bank to bank.
+    pub width: f32,
+}
+
+impl RiverPoint {
+    fn toward(self, other: Self, share: f32) -> Self {
+        Self { x: mix(self.x, other.x, share), y: mix(self.y, other.y, share), ..self }
+    }
+}
+
+/// A river from its source to the sea, or to the larger river that it joins.
+#[derive(Clone, Debug, PartialEq)]
+pub struct River {
+    cells: Vec<(i32, i32)>,
+    course: Vec<RiverPoint>,
+}
+
+impl River {
+    /// The cells that it crosses, each a neighbour of the last and no higher. The final one is sea or another river's,
+    /// or just off a map that has no sea.
+    pub fn cells(&self) -> &[(i32, i32)] {
+        &self.cells
+    }
+
+    /// A smooth line to draw, with a point for each of [`Self::cells`].
+    pub fn course(&self) -> &[RiverPoint] {
+        &self.course
+    }
+}
+
+/// Follows every river up from its mouth. At a fork it takes the larger branch, and the other is a river of its own.
+pub(super) async fn trace(drainage: &Drainage, unit: f32, progress: Progress) -> Vec<River> {
+    let least = (SOURCE_CATCHMENT * unit * unit) as u32;
+    let mut rivers = Vec::new();
+    let mut drawn: BTreeMap<(i32, i32), RiverPoint> = BTreeMap::new();
+    for (done, &(x, y)) in drainage.ascending.iter().enumerate() {
+        progress.now_and_then(done, drainage.ascending.len()).await;
+        let last = (x.into(), y.into());
+        if drainage.catchment[last] < least || drawn.contains_key(&last) {
+            continue;
+        }
+        let Some(mouth) = drainage.below(last) else { continue };
+        let confluence = drawn.get(&mouth).copied();
+        if confluence.is_none() && drainage.climb.contains(mouth.0, mouth.1) && drainage.climb[mouth] > 0 {
+            continue;
+        }
+        // A river goes on upstream as a brook, so that it tapers.
+        let upstream =
+            |&cell: &_| largest_branch(drainage, cell).filter(|&branch| drainage.catchment[branch] > least / 5);
+        let mut cells: Vec<_> = [mouth].into_iter().chain(std::iter::successors(Some(last), upstream)).collect();
+        if (cells.len() as f32) < SHORTEST * unit {
+            continue;
+        }
+        cells.reverse();
+        let width = |cell| unit * (WIDTHS.0 * (drainage.catchment[cell] as f32 / least as f32).sqrt()).min(WIDTHS.1);
+        let course = smooth_course(&cells, confluence, width, SMOOTHING_ROUNDS * unit as usize);
+        drawn.extend(cells.iter().copied().zip(course.iter().copied()).take(cells.len() - 1));
+        rivers.push(River { cells, course });
+    }
+    rivers
+}
+
+fn largest_branch(drainage: &Drainage, (x, y): (i32, i32)) -> Option<(i32, i32)> {
+    let neighbours = NEIGHBOURS.iter().map(|(dx, dy)| (x + dx, y + dy)).filter(|&(x, y)| drainage.climb.contains(x, y));
+    neighbours.filter(|&cell| drainage.below(cell) == Some((x, y))).max_by_key(|&cell| drainage.catchment[cell])
+}
+
+fn smooth_course(
+    cells: &[(i32, i32)],
+    confluence: Option<RiverPoint>,
+    width: impl Fn((i32, i32)) -> f32,
+    rounds: usize,
+) -> Vec<RiverPoint> {
+    let end = cells.len() - 1;
+    let point = |(index, &(x, y)): (usize, &(i32, i32))| RiverPoint {
+        x: x as f32 + 0.5,
+        y: y as f32 + 0.5,
+        width: width(cells[index.min(end - 1)]),
+    };
+    let mut course: Vec<_> = cells.iter().enumerate().map(point).collect();
+    if let Some(confluence) = confluence {
+        course[end] = course[end].toward(confluence, 1.0);
+    }
+    for _ in 0..rounds {
+        let before = course.clone();
+        for (point, around) in course[1..].iter_mut().zip(before.windows(3)) {
+            *point = point.toward(around[0].toward(around[2], 0.5), 0.5);
+        }
+    }
+    course
+}
