@@ -1,0 +1,118 @@
+//! The expert: it takes the most urgent threat first, saves for it if it must, and mends what storms break.
+
+use super::{aim, can_afford};
+use crate::balance::{BALANCE, TICKS_PER_SECOND};
+use crate::command::Command;
+use crate::crisis::{Crisis, Outbreak};
+use crate::geometry::{Cell, Rect};
+use crate::people::{Settlement, Siting};
+use crate::sea::Lane;
+use crate::world::World;
+
+/// A lone glider can wait until it is this close to land.
+const LAST_CALL: u64 = 9 * TICKS_PER_SECOND;
+
+enum Need<'a> {
+    Cure(&'a Outbreak),
+    Guard(&'a Lane),
+    Mend(&'a Settlement),
+}
+
+pub(super) fn decide(world: &World) -> Option<Command> {
+    if !can_afford(world, BALANCE.steward.brush_cost) {
+        return None;
+    }
+    let (outbreaks, lanes) = (world.outbreaks(), world.lanes());
+    let cures = outbreaks.iter().filter(|outbreak| !is_being_cured(world, outbreak)).map(Need::Cure);
+    let guards = lanes.iter().filter(|lane| !lane.guarded).map(Need::Guard);
+    let mends = world.settlements().iter().filter(|town| town.siting != Siting::Sound).map(Need::Mend);
+    let mut needs: Vec<_> =
+        cures.chain(guards).chain(mends).filter_map(|need| Some((urgency(world, &need)?, need))).collect();
+    needs.sort_by_key(|(urgency, _)| std::cmp::Reverse(*urgency));
+    for (_, need) in needs {
+        if !can_afford(world, cost(&need)) {
+            // Save for this, and do not fritter the pool away on something less.
+            return None;
+        }
+        let command = match need {
+            Need::Cure(outbreak) => {
+                aim::best(world, outbreak, &outbreaks).map(|aim| Command::cast(outbreak.crisis.cure(), aim.at))
+            }
+            Need::Guard(lane) => world.suggest_site(lane).map(|site| Command::cast(lane.answer(), site)),
+            Need::Mend(town) => mend(world, town),
+        };
+        if command.is_some() {
+            return command;
+        }
+    }
+    None
+}
+
+fn cost(need: &Need) -> u32 {
+    match need {
+        Need::Cure(outbreak) => outbreak.crisis.cure().cost(),
+        Need::Guard(lane) => lane.answer().cost(),
+        Need::Mend(_) => BALANCE.steward.brush_cost,
+    }
+}
+
+fn is_being_cured(world: &World, outbreak: &Outbreak) -> bool {
+    let mut cures = world.active_powers().iter().filter(|active| active.power == outbreak.crisis.cure());
+    cures.any(|active| outbreak.cells.iter().any(|&cell| active.at.within(active.radius + 1, cell)))
+}
+
+/// How much the settlements within `reach` of `place` matter.
+fn stake(world: &World, place: Cell, reach: i32) -> u32 {
+    world.settlements().iter().filter(|town| place.within(reach, town.at)).map(|town| town.tier.rank()).sum()
+}
+
+/// How soon a need must be met, or `None` if it is best left for now.
+fn urgency(world: &World, need: &Need) -> Option<u32> {
+    match need {
+        Need::Cure(outbreak) => {
+            let base = match outbreak.crisis {
+                Crisis::Drought => 60,
+                Crisis::Famine => 55,
+                Crisis::Plague => 50,
+            };
+            Some(base + stake(world, outbreak.centre, 6) * 3)
+        }
+        Need::Guard(lane) => {
+            let stake = stake(world, lane.landfall?, BALANCE.storms.radius);
+            if lane.gun {
+                let lands_in_time = world.finale_ticks_left().is_some_and(|left| left > lane.ticks_left + LAST_CALL);
+                return lands_in_time.then_some(if lane.ticks_left > LAST_CALL { 58 } else { 80 });
+            }
+            let is_gunfire = world.guns().iter().any(|gun| gun.heading == lane.heading && gun.storm == lane.storm);
+            (stake > 0 && !is_gunfire && lane.ticks_left > 3 * TICKS_PER_SECOND)
+                .then_some(if lane.ticks_left > LAST_CALL { 20 } else { 40 + stake * 3 })
+        }
+        Need::Mend(town) => {
+            let is_calm = world.storms().iter().all(|storm| !storm.at.within(storm.radius + 4, town.at));
+            let is_cool = world.active_powers().iter().all(|active| !active.at.within(active.radius + 4, town.at));
+            (is_calm && is_cool).then_some(town.tier.rank() * 20)
+        }
+    }
+}
+
+/// A dab that gives a town its shore back or, from further off, brings the shore toward it.
+fn mend(world: &World, town: &Settlement) -> Option<Command> {
+    const SEARCH: i32 = 14;
+    let needs_land = town.siting == Siting::Stranded;
+    let dab = |at| if needs_land { Command::Paint { at, radius: None } } else { Command::Erase { at, radius: None } };
+    let is_wanted =
+        |cell: &Cell| *cell != town.at && world.bounds().contains(*cell) && world.tile(*cell).land == needs_land;
+    let nearest =
+        Rect::around(town.at, SEARCH).cells().filter(is_wanted).min_by_key(|cell| cell.distance_squared(town.at))?;
+    let reach = BALANCE.steward.brush_radius;
+    let mut places: Vec<_> = world.bounds().disc(if needs_land { town.at } else { nearest }, reach).collect();
+    // Aim a brush's width from the town, so that it ends up on the new shore.
+    places.sort_by_key(|place| {
+        (place.distance_squared(town.at) - i64::from(reach + 1).pow(2)).abs() * 4
+            + if needs_land { place.distance_squared(nearest) } else { 0 }
+    });
+    places.into_iter().take(6).map(dab).find(|dab| {
+        let ghost = world.forecast(dab);
+        ghost.footprint.refusal.is_none() && ghost.harmed.is_empty()
+    })
+}

@@ -1,0 +1,226 @@
+//! The map's storage: rows of square chunks, each shared between clones until it is written to.
+//!
+//! That makes a clone cheap, an undo step as large as what changed, and "what changed?" a comparison of pointers. Each
+//! chunk also keeps bit masks of its land and its busy cells, so that a tick never visits a quiet cell.
+
+use std::sync::Arc;
+
+use terra_life::Grid;
+
+use crate::dice::Purpose;
+use crate::geometry::{Cell, Rect, SIDES};
+use crate::noise::Noise;
+use crate::tile::Tile;
+
+/// The longest side of a world, in cells.
+pub const MAX_SIDE: u32 = 4096;
+pub(crate) const CHUNK: i32 = 32;
+const CHUNK_CELLS: usize = (CHUNK * CHUNK) as usize;
+
+/// A bit for each cell of a chunk: a word a row, the lowest bit leftmost.
+pub(crate) type Mask = [u32; CHUNK as usize];
+
+#[derive(Clone, Copy)]
+pub(crate) enum Layer {
+    Land,
+    Stricken,
+    Recovering,
+    UnderLaw,
+}
+
+#[derive(Clone)]
+struct Chunk {
+    tiles: [Tile; CHUNK_CELLS],
+    masks: [Mask; 4],
+}
+
+impl Chunk {
+    fn set(&mut self, cell: Cell, tile: Tile) {
+        let (column, row) = (cell.x % CHUNK, (cell.y % CHUNK) as usize);
+        self.tiles[index_in_chunk(cell)] = tile;
+        let bits = [tile.land, tile.active_crisis().is_some(), tile.is_recovering(), tile.law != 0];
+        for (mask, bit) in self.masks.iter_mut().zip(bits) {
+            mask[row] = (mask[row] & !(1 << column)) | (u32::from(bit) << column);
+        }
+    }
+}
+
+fn index_in_chunk(cell: Cell) -> usize {
+    (cell.y % CHUNK * CHUNK + cell.x % CHUNK) as usize
+}
+
+/// The cells of the chunk in this column and row of chunks.
+pub(crate) fn chunk_area(chunk: Cell) -> Rect {
+    Rect::new(chunk.x * CHUNK, chunk.y * CHUNK, CHUNK, CHUNK)
+}
+
+/// The cells whose bits are set in a chunk's mask.
+pub(crate) fn masked_cells(chunk: Cell, mask: &Mask) -> impl Iterator<Item = Cell> {
+    (0..).zip(mask).flat_map(move |(row, &bits)| {
+        let rest = std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
+        rest.take_while(|&bits| bits != 0)
+            .map(move |bits| Cell::new(chunk.x * CHUNK + bits.trailing_zeros() as i32, chunk.y * CHUNK + row))
+    })
+}
+
+#[derive(Clone)]
+pub(crate) struct Map {
+    bounds: Rect,
+    /// Where people live, and the only land that feeds them.
+    realm: Rect,
+    rows: Vec<Arc<Vec<Arc<Chunk>>>>,
+    /// A bit for each chunk that the next terrain step may change.
+    awake: Grid,
+    output: u64,
+}
+
+impl Map {
+    /// A map of this land, with seeded soil. Land past [`MAX_SIDE`] is cut off.
+    pub(crate) fn new(land: &Grid, realm: Option<Rect>, seed: u64) -> Self {
+        let [width, height] = [land.width(), land.height()].map(|side| side.clamp(1, MAX_SIDE) as i32);
+        let bounds = Rect::new(0, 0, width, height);
+        let soil = Noise::new(Purpose::Soil.seed(seed), 22, 2);
+        Self::from_fn(bounds, realm.unwrap_or(bounds), |cell| {
+            let (land, natural_fertility) = (land.get(cell.x, cell.y), (soil.at(cell.x, cell.y) >> 8) as u8);
+            Tile { land, natural_fertility, fertility: if land { natural_fertility } else { 0 }, ..Tile::default() }
+        })
+    }
+
+    pub(crate) fn from_fn(bounds: Rect, realm: Rect, tile_at: impl Fn(Cell) -> Tile) -> Self {
+        let [across, down] = [bounds.width, bounds.height].map(|side| (side + CHUNK - 1) / CHUNK);
+        let mut output = 0;
+        let mut build = |place: Cell| {
+            let mut chunk = Chunk { tiles: [Tile::default(); CHUNK_CELLS], masks: Default::default() };
+            for cell in chunk_area(place).intersection(bounds).cells() {
+                let tile = tile_at(cell);
+                chunk.set(cell, tile);
+                output += if realm.contains(cell) { tile.output() } else { 0 };
+            }
+            Arc::new(chunk)
+        };
+        let rows = (0..down).map(|y| Arc::new((0..across).map(|x| build(Cell::new(x, y))).collect())).collect();
+        Self { bounds, realm, rows, awake: Grid::from_fn(across as u32, down as u32, |_, _| true), output }
+    }
+
+    pub(crate) fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    pub(crate) fn realm(&self) -> Rect {
+        self.realm
+    }
+
+    /// The food that the realm yields: 255 for each cell of perfect soil.
+    pub(crate) fn output(&self) -> u64 {
+        self.output
+    }
+
+    fn chunk(&self, place: Cell) -> Option<&Chunk> {
+        Some(self.rows.get(usize::try_from(place.y).ok()?)?.get(usize::try_from(place.x).ok()?)?)
+    }
+
+    /// Off the map there is only empty sea.
+    #[inline]
+    pub(crate) fn tile(&self, cell: Cell) -> Tile {
+        if !self.bounds.contains(cell) {
+            return Tile::default();
+        }
+        self.rows[(cell.y / CHUNK) as usize][(cell.x / CHUNK) as usize].tiles[index_in_chunk(cell)]
+    }
+
+    pub(crate) fn is_land(&self, cell: Cell) -> bool {
+        self.tile(cell).land
+    }
+
+    pub(crate) fn is_sea(&self, cell: Cell) -> bool {
+        self.bounds.contains(cell) && !self.is_land(cell)
+    }
+
+    /// Land with sea on one of its four sides.
+    pub(crate) fn is_shore(&self, cell: Cell) -> bool {
+        self.is_land(cell) && SIDES.iter().any(|&(dx, dy)| self.is_sea(cell.offset(dx, dy)))
+    }
+
+    /// The one way to change a cell. Off the map it does nothing.
+    pub(crate) fn edit(&mut self, cell: Cell, change: impl FnOnce(&mut Tile)) {
+        let before = self.tile(cell);
+        let mut after = before;
+        change(&mut after);
+        if after == before || !self.bounds.contains(cell) {
+            return;
+        }
+        let row = Arc::make_mut(&mut self.rows[(cell.y / CHUNK) as usize]);
+        Arc::make_mut(&mut row[(cell.x / CHUNK) as usize]).set(cell, after);
+        if self.realm.contains(cell) {
+            self.output = self.output + after.output() - before.output();
+        }
+        if (after.land, after.law) != (before.land, before.law) {
+            self.wake(Rect::around(cell, 1));
+        }
+    }
+
+    pub(crate) fn set_land(&mut self, cell: Cell, land: bool) {
+        self.edit(cell, |tile| tile.set_land(land));
+    }
+
+    /// A chunk's mask; empty off the map.
+    pub(crate) fn mask(&self, place: Cell, layer: Layer) -> &Mask {
+        self.chunk(place).map_or(&[0; CHUNK as usize], |chunk| &chunk.masks[layer as usize])
+    }
+
+    fn chunks_over(&self, area: Rect) -> impl Iterator<Item = Cell> + use<> {
+        let area = area.intersection(self.bounds);
+        let corners = [Cell::new(area.x, area.y), Cell::new(area.x + area.width - 1, area.y + area.height - 1)];
+        let corners = corners.map(|cell| Cell::new(cell.x / CHUNK, cell.y / CHUNK));
+        Rect::bounding(corners.into_iter().filter(|_| area.area() > 0)).cells()
+    }
+
+    /// Every cell in a layer, chunk by chunk.
+    pub(crate) fn cells_in(&self, layer: Layer) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        for place in self.chunks_over(self.bounds) {
+            let mask = self.mask(place, layer);
+            if mask != &Mask::default() {
+                cells.extend(masked_cells(place, mask));
+            }
+        }
+        cells
+    }
+
+    pub(crate) fn wake(&mut self, area: Rect) {
+        for place in self.chunks_over(area) {
+            self.awake.set(place.x, place.y, true);
+        }
+    }
+
+    pub(crate) fn awake_chunks(&self) -> Vec<Cell> {
+        self.awake.live_cells().map(|(x, y)| Cell::new(x, y)).collect()
+    }
+
+    pub(crate) fn sleep(&mut self, place: Cell) {
+        self.awake.set(place.x, place.y, false);
+    }
+
+    pub(crate) fn land(&self) -> Grid {
+        let mut land = Grid::new(self.bounds.width as u32, self.bounds.height as u32);
+        for y in 0..self.bounds.height {
+            let bits = |chunk: &Arc<Chunk>| u64::from(chunk.masks[Layer::Land as usize][(y % CHUNK) as usize]);
+            let pairs = self.rows[(y / CHUNK) as usize].chunks(2);
+            let words: Vec<u64> = pairs.map(|pair| bits(&pair[0]) | (pair.get(1).map_or(0, bits) << CHUNK)).collect();
+            land.set_row(y as u32, &words);
+        }
+        land
+    }
+
+    pub(crate) fn changed_since(&self, older: &Self) -> Vec<Rect> {
+        if self.bounds != older.bounds {
+            return vec![self.bounds];
+        }
+        let rows = (0..).zip(self.rows.iter().zip(&older.rows)).filter(|(_, (new, old))| !Arc::ptr_eq(new, old));
+        rows.flat_map(|(y, (new, old))| {
+            let chunks = (0..).zip(new.iter().zip(old.iter())).filter(|(_, (new, old))| !Arc::ptr_eq(new, old));
+            chunks.map(move |(x, _)| chunk_area(Cell::new(x, y)).intersection(self.bounds))
+        })
+        .collect()
+    }
+}

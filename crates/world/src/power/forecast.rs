@@ -1,0 +1,114 @@
+//! Who a command would cure and who it would harm: what the ghost marks.
+
+use terra_life::Grid;
+
+use super::{Effect, Footprint, Power};
+use crate::balance::BALANCE;
+use crate::command::Command;
+use crate::geometry::{Cell, Rect};
+use crate::people::{Settlement, Siting};
+use crate::sea::ReefOutcome;
+use crate::world::World;
+
+/// What a command would do to a settlement, mildest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Harm {
+    /// A wave would damage it.
+    Battered,
+    /// It would have no sea near.
+    Landlocked,
+    /// It would have too little land around it.
+    Stranded,
+    /// It would sink.
+    Destroyed,
+}
+
+/// A command's footprint, and what would come of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Forecast {
+    /// What it costs and touches, and whether it would be refused.
+    pub footprint: Footprint,
+    /// The settlements that it would free of a crisis or bring back to the shore.
+    pub cured: Vec<Cell>,
+    /// The settlements that it would harm.
+    pub harmed: Vec<(Cell, Harm)>,
+    /// The cells of drought or famine that it would end, were they to spread no further.
+    pub cleared: u32,
+    /// The fertile cells that it would spoil or sink.
+    pub spoiled: u32,
+    /// For a reef or an eater on a free site, what the automaton makes of it.
+    pub reef: Option<ReefOutcome>,
+}
+
+/// The land as a footprint would leave it.
+struct LandAfter<'a> {
+    world: &'a World,
+    area: Rect,
+    flipped: Grid,
+}
+
+impl<'a> LandAfter<'a> {
+    fn new(world: &'a World, footprint: &Footprint) -> Self {
+        let area = Rect::bounding(footprint.cells());
+        let mut flipped = Grid::new(area.width as u32, area.height as u32);
+        for touch in &footprint.touches {
+            if touch.effect.leaves_land().is_some_and(|land| land != world.map.is_land(touch.cell)) {
+                flipped.set(touch.cell.x - area.x, touch.cell.y - area.y, true);
+            }
+        }
+        Self { world, area, flipped }
+    }
+
+    fn is_sea(&self, cell: Cell) -> bool {
+        self.world.map.is_sea(cell) != self.flipped.get(cell.x - self.area.x, cell.y - self.area.y)
+    }
+}
+
+impl World {
+    /// A command's footprint, and what would come of it. For a reef this runs the sea ahead.
+    pub fn forecast(&self, command: &Command) -> Forecast {
+        let footprint = self.footprint(command);
+        let power = if let Command::Cast { power, .. } = *command { Some(power) } else { None };
+        let cures = power.and_then(Power::cures);
+        let (mut cleared, mut spoiled) = (0, 0);
+        for touch in &footprint.touches {
+            let tile = self.tile(touch.cell);
+            let spoils = matches!(touch.effect, Effect::Crack | Effect::Scar | Effect::Salt)
+                || touch.effect.leaves_land() == Some(false);
+            cleared += u32::from(cures.is_some() && tile.active_crisis() == cures);
+            spoiled += u32::from(spoils && tile.is_fertile());
+        }
+        let land = LandAfter::new(self, &footprint);
+        let (mut cured, mut harmed) = (Vec::new(), Vec::new());
+        let reach = land.area.grown(BALANCE.people.harbour_reach);
+        for settlement in self.settlements.iter().filter(|settlement| reach.contains(settlement.at)) {
+            let effect = footprint.touches.iter().find(|touch| touch.cell == settlement.at).map(|touch| touch.effect);
+            let before = settlement.siting_with(|cell| self.map.is_sea(cell));
+            let after = settlement.siting_with(|cell| land.is_sea(cell));
+            let harm = harm(effect, before, after);
+            let freed = effect.is_some() && power.is_some_and(|power| self.would_free(settlement, power));
+            if harm != Some(Harm::Destroyed) && (freed || (before != Siting::Sound && after == Siting::Sound)) {
+                cured.push(settlement.at);
+            }
+            harmed.extend(harm.map(|harm| (settlement.at, harm)));
+        }
+        let reef = power.zip(command.target()).and_then(|(power, at)| self.foresee_reef(power, at));
+        Forecast { footprint, cured, harmed, cleared, spoiled, reef }
+    }
+
+    fn would_free(&self, settlement: &Settlement, power: Power) -> bool {
+        self.crises_in(settlement).any(|crisis| crisis.cure() == power)
+    }
+}
+
+fn harm(effect: Option<Effect>, before: Siting, after: Siting) -> Option<Harm> {
+    match (effect, after) {
+        (Some(Effect::Crater), _) => Some(Harm::Destroyed),
+        (_, Siting::Stranded) if after != before => Some(Harm::Stranded),
+        (_, Siting::Landlocked) if after != before => Some(Harm::Landlocked),
+        (Some(Effect::Salt | Effect::Wash), _) => Some(Harm::Battered),
+        _ => None,
+    }
+}

@@ -1,0 +1,77 @@
+//! The Life patterns of the sea. Each is drawn for a glider that heads south-east, and mirrored for the others.
+
+use crate::geometry::Cell;
+
+/// A diagonal direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Heading {
+    /// Right and down.
+    SouthEast,
+    /// Left and down.
+    SouthWest,
+    /// Right and up.
+    NorthEast,
+    /// Left and up.
+    NorthWest,
+}
+
+impl Heading {
+    pub(crate) const ALL: [Self; 4] = [Self::SouthEast, Self::SouthWest, Self::NorthEast, Self::NorthWest];
+
+    /// One step in this direction: each part is 1 or −1.
+    pub fn step(self) -> (i32, i32) {
+        [(1, 1), (-1, 1), (1, -1), (-1, -1)][self as usize]
+    }
+
+    /// Where a pattern's cell (x, y) lies, if its cell (0, 0) is at `origin`.
+    pub(crate) fn place(self, origin: Cell, (x, y): (i32, i32)) -> Cell {
+        let (dx, dy) = self.step();
+        origin.offset(x * dx, y * dy)
+    }
+
+    /// The reverse of [`Heading::place`].
+    pub(crate) fn locate(self, origin: Cell, cell: Cell) -> (i32, i32) {
+        let (dx, dy) = self.step();
+        ((cell.x - origin.x) * dx, (cell.y - origin.y) * dy)
+    }
+
+    /// The cells of a picture in `O` and `.`.
+    pub(super) fn draw(self, origin: Cell, picture: &'static [&'static str]) -> impl Iterator<Item = Cell> {
+        (0..).zip(picture).flat_map(move |(y, row)| {
+            (0..).zip(row.bytes()).filter(|&(_, letter)| letter == b'O').map(move |(x, _)| self.place(origin, (x, y)))
+        })
+    }
+}
+
+/// The glider's four phases. After the last it is the first again, one cell on.
+pub(super) const GLIDER: [[(i32, i32); 5]; 4] = [
+    [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)],
+    [(0, 1), (2, 1), (1, 2), (2, 2), (1, 3)],
+    [(2, 1), (0, 2), (2, 2), (1, 3), (2, 3)],
+    [(1, 1), (2, 2), (3, 2), (1, 3), (2, 3)],
+];
+
+pub(super) const BLOCK: &[&str] = &["OO", "OO"];
+pub(super) const EATER: &[&str] = &["OO..", "O.O.", "..O.", "..OO"];
+
+/// The lanes on which each stops a glider cleanly, best first: x − y of its corner, seen from the glider's origin.
+pub(super) const BLOCK_LANES: &[i32] = &[0, -1, 1, -2];
+pub(super) const EATER_LANES: &[i32] = &[0];
+
+/// Bill Gosper's glider gun.
+pub(super) const GUN: &[&str] = &[
+    "........................O...........",
+    "......................O.O...........",
+    "............OO......OO............OO",
+    "...........O...O....OO............OO",
+    "OO........O.....O...OO..............",
+    "OO........O...O.OO....O.O...........",
+    "..........O.....O.......O...........",
+    "...........O...O....................",
+    "............OO......................",
+];
+/// The far corner of all that a gun covers as it works.
+pub(super) const GUN_CORNER: (i32, i32) = (35, 11);
+pub(super) const GUN_PERIOD: u64 = 30;
+/// At the end of each period a new glider has this origin and phase.
+pub(super) const MUZZLE: ((i32, i32), u8) = ((22, 8), 3);
