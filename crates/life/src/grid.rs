@@ -111,6 +111,19 @@ impl Grid {
         self.fill_after_row(y, 0);
     }
 
+    /// Brings up to 64 cells to life, from `(x, y)` to the right. Those outside the grid are dropped.
+    #[inline]
+    pub(crate) fn add_bits(&mut self, x: i64, y: i64, bits: u64) {
+        let room = i64::from(self.width) - x;
+        if bits == 0 || x <= -64 || room <= 0 || !(0..self.height.into()).contains(&y) {
+            return;
+        }
+        let inside = (bits & u64::MAX >> (64 - room.min(64))) >> (-x).max(0);
+        let (index, wide) = (self.start(y as u32) + x.max(0) as usize / 64, u128::from(inside) << (x.max(0) % 64));
+        self.words[index] |= wide as u64;
+        self.words[index + 1] |= (wide >> 64) as u64;
+    }
+
     /// The live cells as `(x, y)`, in reading order.
     pub fn live_cells(&self) -> impl Iterator<Item = (i32, i32)> + '_ {
         (0..self.height).flat_map(move |y| {

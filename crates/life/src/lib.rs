@@ -2,6 +2,7 @@
 
 #![warn(missing_docs)]
 
+mod cells;
 mod grid;
 mod kernel;
 #[cfg(test)]
@@ -9,6 +10,8 @@ mod naive;
 mod rule;
 mod topology;
 
+pub use cells::{Bounds, Cells, CellsBuilder, Quad, QuadError, QuadtreeBuilder, Rect, Run};
 pub use grid::{Edge, Grid};
+pub use num_bigint::{BigInt, BigUint};
 pub use rule::{Rule, RuleError, parse_rule};
 pub use topology::Topology;
