@@ -142,11 +142,28 @@ impl Grid {
             self.fill_margin(u64::MAX);
         }
         let mut next = Self::new(self.width, self.height);
+        self.step_into(isa, &Circuit::new(rule), &mut next);
+        *self = next;
+    }
+
+    /// Writes the next generation, as the margin stands, to a grid of the same size.
+    pub(crate) fn step_into(&self, isa: Isa, circuit: &Circuit, next: &mut Self) {
         let (stride, start) = (self.stride(), self.start(0));
         let to = &mut next.words[start..][..(self.height as usize * stride).next_multiple_of(LANES)];
-        isa.run(StepRows { circuit: &Circuit::new(rule), stride, from: &self.words, to });
+        isa.run(StepRows { circuit, stride, from: &self.words, to });
         next.fill_margin(0);
-        *self = next;
+    }
+
+    /// Where the bit is for a cell of the grid, or of the ring just outside it.
+    pub(crate) fn bit_index(&self, x: i64, y: i64) -> u64 {
+        (64 * (1 + (y + 1) * self.stride() as i64) + x) as u64
+    }
+
+    /// Fills the margin for [`Grid::step_into`]. Each pair is a bit of the margin and the bit that it copies.
+    pub(crate) fn copy_to_margin(&mut self, pairs: &[[u32; 2]]) {
+        for &[to, from] in pairs {
+            self.words[to as usize / 64] |= (self.words[from as usize / 64] >> (from % 64) & 1) << (to % 64);
+        }
     }
 
     fn fill_margin(&mut self, fill: u64) {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::RuleError;
+use crate::{Rect, RuleError};
 
 /// The longest side of a bounded grid, as in Golly.
 const MAX_SIDE: u32 = 2_000_000_000;
@@ -73,6 +73,49 @@ impl Topology {
         within(x, self.left(), self.across) && within(y, self.top(), self.down)
     }
 
+    /// The grid less `inset` cells at each edge. An infinite side reaches as far as cells can be listed.
+    pub(crate) fn rect(self, inset: u32) -> Rect {
+        let span = |first: Option<i64>, side: Side| {
+            first.map_or((-1 << 62, 1 << 63), |first| {
+                (first + i64::from(inset), side.length.saturating_sub(2 * inset).into())
+            })
+        };
+        let ((x, width), (y, height)) = (span(self.left(), self.across), span(self.top(), self.down));
+        Rect::new(x, y, width, height)
+    }
+
+    /// The number of cells between a rectangle on the grid and the nearest edge.
+    pub(crate) fn clearance(self, inner: Rect) -> u64 {
+        let grid = self.rect(0);
+        let (left, top) = (inner.x.abs_diff(grid.x), inner.y.abs_diff(grid.y));
+        left.min(top).min(grid.width - left - inner.width).min(grid.height - top - inner.height)
+    }
+
+    /// The cell of the grid that a cell just outside it stands for, unless that edge is a wall.
+    pub(crate) fn joined(self, (x, y): (i64, i64)) -> Option<(i64, i64)> {
+        let (left, top) = (self.left().unwrap_or(0), self.top().unwrap_or(0));
+        let (x, y, across, down) = (x - left, y - top, self.across, self.down);
+        let (sideways, vertically) = (across.crossings(x), down.crossings(y));
+        let (x, y) = match self.surface {
+            Surface::Plane => return None,
+            // A corner is its own diagonal neighbour.
+            Surface::Cross | Surface::Sphere if sideways != 0 && vertically != 0 => (x - sideways, y - vertically),
+            Surface::Sphere => (y - vertically, x - sideways),
+            _ => (across.after(x, vertically), down.after(y, sideways)),
+        };
+        Some((x + left, y + top))
+    }
+
+    /// The cells just outside the grid that stand for this one. Being neighbours is mutual, so they are all next to the
+    /// cells that its own outside neighbours stand for.
+    pub(crate) fn copies(self, cell: (i64, i64)) -> impl Iterator<Item = (i64, i64)> {
+        let outside = move |(x, y): (i64, i64)| {
+            (0..9).map(move |i| (x + i % 3 - 1, y + i / 3 - 1)).filter(move |&(x, y)| !self.contains(x, y))
+        };
+        let across_the_edge = outside(cell).filter_map(move |at| self.joined(at));
+        across_the_edge.flat_map(outside).filter(move |&at| self.joined(at) == Some(cell))
+    }
+
     pub(crate) fn read(text: &str) -> Result<Self, &'static str> {
         let text: String = text.chars().filter(|c| !c.is_whitespace()).collect();
         let mut letters = text.chars();
@@ -129,6 +172,17 @@ impl Topology {
 
 impl Side {
     const INFINITE: Self = Self { length: 0, twisted: false, shift: 0 };
+
+    /// Whether a position is before this side (-1), on it (0) or past it (1).
+    fn crossings(self, at: i64) -> i64 {
+        at.checked_div_euclid(self.length.into()).unwrap_or(0)
+    }
+
+    /// Where a position along this side lands, once the side itself has been crossed that many times.
+    fn after(self, at: i64, crossings: i64) -> i64 {
+        let moved = if self.twisted && crossings != 0 { self.shift - 1 - at } else { at + crossings * self.shift };
+        moved.checked_rem_euclid(self.length.into()).unwrap_or(moved)
+    }
 
     fn read(text: &str) -> Result<Self, &'static str> {
         let (digits, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));

@@ -94,6 +94,20 @@ impl Cells {
         (level..self.level).fold(padded, |root, _| root.middle())
     }
 
+    pub(crate) fn level(&self) -> u32 {
+        self.level
+    }
+
+    /// The number of 32×32 squares that hold a live cell, up to 2^32.
+    pub(crate) fn leaves(&self) -> u64 {
+        self.root.summary().leaves.into()
+    }
+
+    /// The same, counting a shared square once.
+    pub(crate) fn distinct_leaves(&self) -> u64 {
+        self.root.unseen_leaves(&mut Default::default())
+    }
+
     /// Whether no cell is alive.
     pub fn is_empty(&self) -> bool {
         self.root.is_empty()

@@ -136,6 +136,16 @@ impl Tree {
         population
     }
 
+    pub(crate) fn unseen_leaves(&self, seen: &mut FxHashSet<usize>) -> u64 {
+        match self {
+            Self::Leaf(_) => 1,
+            Self::Branch(node) if seen.insert(self.address()) => {
+                node.content.iter().map(|child| child.unseen_leaves(seen)).sum()
+            }
+            _ => 0,
+        }
+    }
+
     pub(crate) fn equals(&self, other: &Self, seen: &mut FxHashSet<[usize; 2]>) -> bool {
         match (self, other) {
             _ if self.address() == other.address() => true,

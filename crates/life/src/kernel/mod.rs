@@ -4,13 +4,19 @@
 //! plain build uses the widest vectors that the processor has. Everything that a [`Job`] calls must be
 //! `#[inline(always)]`, or it would be compiled for the baseline instruction set only.
 
+mod leaves;
 mod logic;
 mod rows;
+mod tiles;
+mod window;
 
 use fearless_simd::{Level, Simd};
 
+pub(crate) use leaves::StepLeaves;
 pub(crate) use logic::Circuit;
 pub(crate) use rows::StepRows;
+pub(crate) use tiles::{Around, MARGIN, OWN_BITS, Reach, ReachOfCells, StepTiles, TILE_SIDE, Tile};
+pub(crate) use window::{Program, Stretch};
 
 /// The 64-bit words in a vector.
 pub(crate) const LANES: usize = 8;

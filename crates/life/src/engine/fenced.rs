@@ -1,0 +1,77 @@
+//! A bounded grid of any size, run on an engine for the plane.
+//!
+//! Nothing moves faster than a cell a generation, so a pattern that is `n` cells from the nearest edge runs freely for
+//! `n` generations. One that touches an edge runs for one, with copies of the joined cells put just outside the grid.
+
+use num_bigint::BigUint;
+
+use super::cycle::Cycle;
+use super::plane::Plane;
+use super::{Full, Setup, saturated};
+use crate::{Cells, Engine, Topology};
+
+pub(super) struct Fenced {
+    plane: Plane,
+    topology: Topology,
+    /// Every cell of the grid, and those that touch no edge.
+    whole: Cells,
+    inner: Cells,
+    /// The cells at the start of the present leg.
+    start: Cells,
+    leg: u64,
+    left_in_leg: u64,
+    cycle: Cycle<Cells>,
+}
+
+impl Fenced {
+    pub(super) fn new(setup: &Setup, cells: &Cells) -> Self {
+        let topology = setup.topology;
+        Self {
+            plane: Plane::new(setup, cells),
+            topology,
+            whole: Cells::filled(topology.rect(0)),
+            inner: Cells::filled(topology.rect(1)),
+            start: cells.clone(),
+            leg: 0,
+            left_in_leg: 0,
+            cycle: Cycle::new(),
+        }
+    }
+
+    /// The cells, if a leg has just ended.
+    pub(super) fn resting(&self) -> Option<&Cells> {
+        (self.left_in_leg == 0).then_some(&self.start)
+    }
+
+    pub(super) fn step(&mut self, wanted: &BigUint, odd: bool) -> Result<BigUint, Full> {
+        if self.left_in_leg == 0 {
+            self.start_leg();
+        }
+        let done = self.plane.step(&saturated(wanted).min(self.left_in_leg).into(), odd)?;
+        self.left_in_leg -= saturated(&done);
+        if self.left_in_leg == 0 {
+            self.start = self.cells();
+            if let Some(period) = self.cycle.period(&self.start, self.leg) {
+                return Ok(wanted - (wanted - done) % period);
+            }
+        }
+        Ok(done)
+    }
+
+    fn start_leg(&mut self) {
+        let clearance = self.start.bounds().and_then(|bounds| bounds.to_rect()).map(|at| self.topology.clearance(at));
+        self.leg = clearance.unwrap_or(0).max(1);
+        self.left_in_leg = self.leg;
+        let at_edge = self.start.without(&self.inner).live_cells();
+        let copies: Cells = at_edge.flat_map(|cell| self.topology.copies(cell)).collect();
+        self.plane.load(&self.start.union(&copies));
+    }
+
+    pub(super) fn cells(&self) -> Cells {
+        self.plane.cells().intersection(&self.whole)
+    }
+
+    pub(super) fn engine(&self) -> Engine {
+        self.plane.engine()
+    }
+}

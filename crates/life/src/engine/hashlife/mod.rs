@@ -1,0 +1,160 @@
+//! HashLife, for patterns that repeat themselves in space or in time (Gosper, 1984).
+//!
+//! The universe is a quadtree in which equal squares are one node. The middle half of a square is decided for a quarter
+//! of its side in generations, whatever lies outside, so a node can remember that future, and the future of a large
+//! square is put together from those of smaller ones. Leaves are 32×32: below that, the kernel is quicker than looking
+//! an answer up.
+
+mod collect;
+mod index;
+mod leap;
+mod store;
+
+use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
+
+use self::collect::Futures;
+use self::leap::Leap;
+use self::store::{EMPTY, Id, LEAF, Store};
+use super::{Full, SLICE, Setup, Slice};
+use crate::Cells;
+use crate::cells::tree::{LEAF_LEVEL, Tree};
+
+/// The longest first leap, as a power of two. Each leap lets the next be twice as long, so a run shows its progress.
+const FIRST_EXPONENT: u32 = 6;
+/// The most memory for which 31-bit numbers are sure to be enough.
+const ADDRESSABLE: u64 = 1 << 35;
+
+pub(super) struct HashLife {
+    setup: Setup,
+    store: Store,
+    root: Id,
+    level: u32,
+    longest_exponent: u32,
+    in_hand: Vec<Id>,
+    /// The store's share of the memory. The rest is for the [`Cells`] that are handed in and out.
+    limit: u64,
+}
+
+impl HashLife {
+    pub(super) fn new(setup: &Setup) -> Self {
+        Self {
+            setup: setup.clone(),
+            store: Store::new(),
+            root: EMPTY,
+            level: LEAF_LEVEL + 1,
+            longest_exponent: FIRST_EXPONENT,
+            in_hand: Vec::new(),
+            limit: setup.options.memory.min(ADDRESSABLE) / 4 * 3,
+        }
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        self.store.bytes()
+    }
+
+    pub(super) fn load(&mut self, cells: &Cells) -> Result<(), Full> {
+        self.level = cells.level();
+        self.root = self.import(&cells.root_at(self.level), &mut FxHashMap::default());
+        self.in_hand.clear();
+        self.make_room()
+    }
+
+    fn import(&mut self, tree: &Tree, known: &mut FxHashMap<usize, Id>) -> Id {
+        match tree {
+            Tree::Empty => EMPTY,
+            Tree::Leaf(leaf) => self.store.leaf(&leaf.content),
+            Tree::Branch(branch) => known.get(&tree.address()).copied().unwrap_or_else(|| {
+                let quarters = branch.content.each_ref().map(|quarter| self.import(quarter, known));
+                let id = self.store.node(quarters);
+                known.insert(tree.address(), id);
+                id
+            }),
+        }
+    }
+
+    pub(super) fn cells(&self) -> Cells {
+        Cells::from_tree(self.export(self.root, &mut FxHashMap::from_iter([(EMPTY, Tree::Empty)])), self.level)
+    }
+
+    fn export(&self, id: Id, known: &mut FxHashMap<Id, Tree>) -> Tree {
+        if let Some(tree) = known.get(&id) {
+            return tree.clone();
+        }
+        let tree = if id & LEAF == 0 {
+            Tree::branch(self.store.quarters(id).map(|quarter| self.export(quarter, known)))
+        } else {
+            Tree::leaf(*self.store.rows(id))
+        };
+        known.insert(id, tree.clone());
+        tree
+    }
+
+    /// The next leap towards `wanted`, as a power of two. Low bits go first, while the pattern is still small.
+    pub(super) fn next_leap(&self, wanted: &BigUint) -> u32 {
+        wanted.trailing_zeros().unwrap_or(0).min(self.longest_exponent.into()) as u32
+    }
+
+    pub(super) fn step(&mut self, wanted: &BigUint, odd: bool) -> Result<Slice, Full> {
+        self.make_room()?;
+        let exponent = self.next_leap(wanted);
+        // The future is only the middle half, and the pattern may grow by the whole leap on each side.
+        let level = (self.level + 2).max(exponent + 3);
+        let padded = (self.level..level).fold(self.root, |root, _| self.store.padded(root));
+        let mut leap = Leap {
+            store: &mut self.store,
+            setup: &self.setup,
+            exponent,
+            from_odd: self.setup.program.phase(odd),
+            // A unit of work stores about a byte, so a small limit needs short slices.
+            budget: SLICE.min(self.limit / 16).max(1),
+            cost: 0,
+            in_hand: Vec::new(),
+        };
+        let future = leap.future(padded, level);
+        let cost = leap.cost;
+        self.in_hand = leap.in_hand;
+        let Some(future) = future else { return Ok(Slice { generations: BigUint::ZERO, cost }) };
+        (self.root, self.level) = (future, level - 1);
+        self.trim();
+        self.longest_exponent = self.longest_exponent.max(exponent + 1);
+        Ok(Slice { generations: BigUint::from(1_u8) << exponent, cost })
+    }
+
+    fn trim(&mut self) {
+        while self.level > LEAF_LEVEL + 1 {
+            let middle = self.store.middle(self.store.quarters(self.root));
+            if self.store.padded(middle) != self.root {
+                return;
+            }
+            (self.root, self.level) = (middle, self.level - 1);
+        }
+    }
+
+    /// If the store is full, forgets more and more until half of it is free. Last of all it gives up the leap in
+    /// progress for a shorter one.
+    fn make_room(&mut self) -> Result<(), Full> {
+        if self.bytes() <= self.limit {
+            return Ok(());
+        }
+        for futures in [Futures::All, Futures::OfRoots] {
+            self.collect(futures);
+            if self.bytes() <= self.limit / 2 {
+                return Ok(());
+            }
+        }
+        self.in_hand.clear();
+        self.collect(Futures::OfRoots);
+        if self.longest_exponent == 0 || self.bytes() > self.limit / 4 {
+            return Err(Full);
+        }
+        self.longest_exponent /= 2;
+        Ok(())
+    }
+
+    fn collect(&mut self, futures: Futures) {
+        self.in_hand.push(self.root);
+        self.store.collect(&mut self.in_hand, futures);
+        self.root = self.in_hand.pop().unwrap_or(EMPTY);
+    }
+}

@@ -1,0 +1,64 @@
+//! Large arrays and the hints that make random access to them quick. This is the crate's only unsafe code.
+
+/// A huge page on x86-64, and the size from which an array asks for them.
+const HUGE_PAGE: usize = 2 << 20;
+/// On Linux, room that is not written to costs nothing, and growing in leaps avoids copies.
+const LEAP: usize = if cfg!(target_os = "linux") { 32 } else { 2 };
+
+/// Appends to an array that may become large.
+#[inline]
+pub(super) fn push<T: Copy>(items: &mut Vec<T>, item: T) {
+    if items.len() == items.capacity() {
+        grow(items);
+    }
+    items.push(item);
+}
+
+#[cold]
+fn grow<T: Copy>(items: &mut Vec<T>) {
+    let mut larger = Vec::new();
+    if size_of_val(&items[..]) >= HUGE_PAGE / 8 && larger.try_reserve_exact(items.len() * LEAP).is_ok() {
+        prefer_huge_pages(&mut larger);
+        larger.extend_from_slice(items);
+        *items = larger;
+    }
+}
+
+/// An array of zeros that may be large.
+pub(super) fn zeros(len: usize) -> Vec<u32> {
+    let mut items = Vec::with_capacity(len);
+    prefer_huge_pages(&mut items);
+    items.resize(len, 0);
+    items
+}
+
+/// With small pages, a table of 100 MB costs 25,000 page faults, and a miss in the page cache on nearly every look-up.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code, reason = "no safe interface gives this advice about a Vec")]
+fn prefer_huge_pages<T>(items: &mut Vec<T>) {
+    let room = items.spare_capacity_mut();
+    let start = room.as_mut_ptr().cast::<u8>();
+    let skipped = start.addr().next_multiple_of(HUGE_PAGE) - start.addr();
+    let whole_pages = size_of_val(room).saturating_sub(skipped) / HUGE_PAGE;
+    if whole_pages > 0 {
+        // SAFETY: the range lies inside the vector's own allocation. This advice changes neither its contents nor its
+        // protection, and if it is refused the memory works as before.
+        unsafe { libc::madvise(start.wrapping_add(skipped).cast(), whole_pages * HUGE_PAGE, libc::MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn prefer_huge_pages<T>(_: &mut Vec<T>) {}
+
+/// Starts to bring an item into the cache, so that several misses overlap.
+#[cfg(target_arch = "x86_64")]
+#[expect(unsafe_code, reason = "the intrinsic is only safe inside a function marked with its target feature")]
+#[inline(always)]
+pub(super) fn prefetch<T>(items: &[T], index: usize) {
+    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+    // SAFETY: every x86-64 processor has SSE, and a prefetch reads nothing and never faults, whatever the address.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_add(index).cast()) };
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+pub(super) fn prefetch<T>(_: &[T], _: usize) {}

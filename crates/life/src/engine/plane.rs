@@ -1,0 +1,131 @@
+//! The unbounded plane: tiles or HashLife, and the moves between them.
+
+use num_bigint::BigUint;
+
+use super::hashlife::HashLife;
+use super::pilot::Pilot;
+use super::tiles::{self, Tiles, Workers};
+use super::{Cost, Full, Setup, saturated};
+use crate::{Cells, Engine};
+
+/// The cost of moving a leaf from one engine to the other and back.
+const TOLL_PER_LEAF: Cost = 600;
+/// A tree that uses each of its leaves this many times over starts on HashLife.
+const REPETITIVE: u64 = 8;
+/// While tiles run, HashLife may keep one part in this many of the memory for its next turn.
+const KEPT_SHARE: u64 = 4;
+
+pub(super) struct Plane {
+    setup: Setup,
+    holder: Holder,
+    hashlife: HashLife,
+    workers: Workers,
+    pilot: Pilot,
+    /// The engine that has the next turn.
+    engine: Engine,
+    /// Whether the other one has run out of memory.
+    other_is_full: bool,
+}
+
+/// Where the present generation is.
+enum Holder {
+    Waiting(Cells),
+    Tiles(Box<Tiles>),
+    HashLife,
+}
+
+impl Plane {
+    pub(super) fn new(setup: &Setup, cells: &Cells) -> Self {
+        let (engine, pilot) = match setup.options.engine {
+            Engine::Auto if cells.leaves() > REPETITIVE * cells.distinct_leaves() => {
+                let rate = cells.leaves() as f64 * tiles::COST_PER_LEAF_AND_GENERATION;
+                (Engine::HashLife, Pilot::betting(rate, cells.leaves() * TOLL_PER_LEAF))
+            }
+            Engine::Auto => (Engine::Tiles, Pilot::default()),
+            chosen => (chosen, Pilot::default()),
+        };
+        Self {
+            setup: setup.clone(),
+            holder: Holder::Waiting(cells.clone()),
+            hashlife: HashLife::new(setup),
+            workers: Workers::new(setup.options.threads),
+            pilot,
+            engine,
+            other_is_full: false,
+        }
+    }
+
+    pub(super) fn load(&mut self, cells: &Cells) {
+        (self.holder, self.other_is_full) = (Holder::Waiting(cells.clone()), false);
+    }
+
+    pub(super) fn step(&mut self, wanted: &BigUint, odd: bool) -> Result<BigUint, Full> {
+        let may_change = self.setup.options.engine == Engine::Auto && !self.other_is_full;
+        let stepped = match &self.holder {
+            Holder::Waiting(cells) if self.engine == Engine::Tiles && Tiles::reach(cells) => {
+                self.step_tiles(wanted, odd)
+            }
+            Holder::Tiles(_) => self.step_tiles(wanted, odd),
+            Holder::Waiting(_) | Holder::HashLife => self.step_hashlife(wanted, odd),
+        };
+        match stepped {
+            Ok((generations, wants_change)) => {
+                if wants_change && may_change {
+                    self.change_engine();
+                }
+                Ok(generations)
+            }
+            Err(Full) if may_change => {
+                self.change_engine();
+                self.hashlife = HashLife::new(&self.setup);
+                self.other_is_full = true;
+                Ok(BigUint::ZERO)
+            }
+            Err(Full) => Err(Full),
+        }
+    }
+
+    fn step_tiles(&mut self, wanted: &BigUint, odd: bool) -> Result<(BigUint, bool), Full> {
+        if let Holder::Waiting(cells) = &self.holder {
+            let memory = self.setup.options.memory;
+            if self.hashlife.bytes() > memory / KEPT_SHARE {
+                self.hashlife = HashLife::new(&self.setup);
+            }
+            self.holder = Holder::Tiles(Box::new(Tiles::new(cells, memory.saturating_sub(self.hashlife.bytes()))?));
+        }
+        let Holder::Tiles(tiles) = &mut self.holder else { unreachable!("tiles were just loaded") };
+        let slice = tiles.step(&self.setup, &mut self.workers, wanted, odd)?;
+        let ahead = saturated(&(wanted - &slice.generations));
+        let wants_change = self.pilot.leaves_tiles(&slice, ahead, tiles.leaves() * TOLL_PER_LEAF);
+        Ok((slice.generations, wants_change))
+    }
+
+    fn step_hashlife(&mut self, wanted: &BigUint, odd: bool) -> Result<(BigUint, bool), Full> {
+        if let Holder::Waiting(cells) = &self.holder {
+            self.hashlife.load(cells)?;
+            self.holder = Holder::HashLife;
+        }
+        let slice = self.hashlife.step(wanted, odd)?;
+        let ahead = wanted - &slice.generations;
+        let leap = 1 << self.hashlife.next_leap(&ahead).min(u64::BITS - 1);
+        let wants_change = self.pilot.leaves_hashlife(&slice, saturated(&ahead), leap);
+        Ok((slice.generations, wants_change))
+    }
+
+    fn change_engine(&mut self) {
+        self.holder = Holder::Waiting(self.cells());
+        self.engine = if self.engine == Engine::Tiles { Engine::HashLife } else { Engine::Tiles };
+    }
+
+    pub(super) fn cells(&self) -> Cells {
+        match &self.holder {
+            Holder::Waiting(cells) => cells.clone(),
+            Holder::Tiles(tiles) => tiles.cells(),
+            Holder::HashLife => self.hashlife.cells(),
+        }
+    }
+
+    pub(super) fn engine(&self) -> Engine {
+        if matches!(self.holder, Holder::HashLife) { Engine::HashLife } else { self.engine }
+    }
+}

@@ -1,0 +1,50 @@
+//! Threads for a pass. They start when a pattern first has enough work for them, and never where there are none.
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::kernel::{Isa, StepTiles};
+
+/// With fewer tiles awake, handing out work costs more than it saves.
+const WORTH_SHARING: usize = 400;
+/// The most tiles that a thread takes at a time.
+const PORTION: usize = 128;
+
+pub(in crate::engine) struct Workers {
+    threads: usize,
+    pool: Option<ThreadPool>,
+}
+
+impl Workers {
+    /// Zero threads means one for each core.
+    pub(in crate::engine) fn new(threads: usize) -> Self {
+        Self { threads, pool: None }
+    }
+
+    pub(super) fn are_worth(awake: usize) -> bool {
+        awake >= WORTH_SHARING
+    }
+
+    /// The pool, if this many tiles are worth sharing out.
+    pub(super) fn for_tiles(&mut self, awake: usize) -> Option<&ThreadPool> {
+        if !Self::are_worth(awake) {
+            return None;
+        }
+        if self.threads == 0 {
+            self.threads = std::thread::available_parallelism().map_or(1, usize::from);
+        }
+        if self.threads > 1 && self.pool.is_none() {
+            self.pool = ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
+            self.threads = self.pool.as_ref().map_or(1, ThreadPool::current_num_threads);
+        }
+        self.pool.as_ref()
+    }
+}
+
+/// Runs a pass on the current pool. Every tile reads only the last pass, so the result is the same however it is split.
+pub(super) fn share(isa: Isa, job: StepTiles<'_>) {
+    if job.awake.len() <= PORTION {
+        return isa.run(job);
+    }
+    let (first, second) = job.halves();
+    rayon::join(|| share(isa, first), || share(isa, second));
+}

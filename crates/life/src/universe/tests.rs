@@ -1,0 +1,267 @@
+//! Every engine, on every instruction set, against the naive stepper.
+
+use num_bigint::BigInt;
+use proptest::prelude::*;
+
+use super::*;
+use crate::{Grid, Rect, naive};
+
+const ENGINES: [Engine; 3] = [Engine::Tiles, Engine::HashLife, Engine::Auto];
+const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+const ACORN: [(i64, i64); 7] = [(1, 0), (3, 1), (0, 2), (1, 2), (4, 2), (5, 2), (6, 2)];
+const R_PENTOMINO: [(i64, i64); 5] = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)];
+
+fn on_plane(cells: impl IntoIterator<Item = (i64, i64)>, rule: &str, options: Options) -> Universe {
+    Universe::new(Cells::from_iter(cells), rule.parse().unwrap(), Topology::UNBOUNDED).with_options(options)
+}
+
+fn soup(side: u32, rule: &str, options: Options) -> Universe {
+    let cells = Cells::from_grid(&naive::soup(side, side, 3), -7, -90);
+    on_plane(cells.live_cells(), rule, options)
+}
+
+fn with(engine: Engine) -> Options {
+    Options::default().engine(engine)
+}
+
+/// Where a cell just outside a grid really is, as Golly's manual describes each surface. Counted from the corner.
+fn wrapped(kind: &str, shift: i32, (w, h): (i32, i32), (x, y): (i32, i32)) -> Option<(i32, i32)> {
+    let (over_x, over_y) = (x.div_euclid(w), y.div_euclid(h));
+    let (mirror_x, mirror_y) = (if over_y == 0 { x } else { w - 1 - x }, if over_x == 0 { y } else { h - 1 - y });
+    let (x, y) = match kind {
+        "T{w}{s},{h}" => (x + over_y * shift, y),
+        "T{w},{h}{s}" => (x, y + over_x * shift),
+        "K{w}*{s},{h}" => (mirror_x + i32::from(over_y != 0 && w % 2 == 0 && shift % w != 0), y),
+        "K{w},{h}*{s}" => (x, mirror_y + i32::from(over_x != 0 && h % 2 == 0 && shift % h != 0)),
+        "C{w},{h}" | "S{w}" if over_x != 0 && over_y != 0 => (x.clamp(0, w - 1), y.clamp(0, h - 1)),
+        "C{w},{h}" => (mirror_x, mirror_y),
+        "S{w}" => (y.clamp(0, h - 1), x.clamp(0, w - 1)),
+        "T0,{h}" if over_x == 0 => (x, y),
+        "T{w},0" if over_y == 0 => (x, y),
+        _ => return None,
+    };
+    Some((x.rem_euclid(w), y.rem_euclid(h)))
+}
+
+/// Runs a grid of differences from the background by the literal rule, and every engine beside it.
+fn check(
+    start: &Universe,
+    area: Rect,
+    steps: &[u32],
+    wrap: impl Fn(i32, i32) -> Option<(i32, i32)>,
+) -> Result<(), TestCaseError> {
+    let flipped = |grid: &Grid, flip: bool| Grid::from_fn(grid.width(), grid.height(), |x, y| grid.get(x, y) != flip);
+    let mut background = start.background();
+    let mut literal =
+        flipped(&start.cells.raster(area.x, area.y, 0, area.width as u32, area.height as u32), background);
+    let variants = ENGINES.iter().flat_map(|&engine| Isa::all().into_iter().map(move |isa| (engine, isa)));
+    let mut universes: Vec<_> =
+        variants.map(|(engine, isa)| Universe { isa, options: with(engine), ..start.clone() }).collect();
+    for &generations in steps {
+        for _ in 0..generations {
+            let outside = |x, y| wrap(x, y).map_or(background, |(x, y)| literal.get(x, y));
+            literal = naive::step(&literal, start.rule, outside);
+            background = start.rule.next(background, if background { 8 } else { 0 });
+        }
+        let expected = Cells::from_grid(&flipped(&literal, background), area.x, area.y);
+        for universe in &mut universes {
+            universe.advance(generations)?;
+            prop_assert_eq!(universe.cells(), &expected, "{} on {:?}", universe.options.engine, universe.isa);
+            prop_assert_eq!(universe.background(), background);
+        }
+    }
+    Ok(())
+}
+
+proptest! {
+    #![proptest_config(naive::seeded(96))]
+
+    #[test]
+    fn the_plane_equals_the_naive_stepper(
+        rule in naive::any_rule(),
+        (width, height, seed) in (1..70_u32, 1..70_u32, any::<u64>()),
+        (x, y) in prop_oneof![(-100..100_i64, -100..100_i64), (-1_i64 << 55..1 << 55, -1_i64 << 55..1 << 55)],
+        first_generation in 0..2_u32,
+        steps in prop_oneof![prop::collection::vec(0..20_u32, 1..4), Just(vec![1; 6]), Just(vec![64])],
+    ) {
+        let cells = Cells::from_grid(&naive::soup(width, height, seed), x, y);
+        let start = Universe::new(cells, rule, Topology::UNBOUNDED).with_generation(first_generation.into());
+        let reach: u32 = steps.iter().sum();
+        let area = Rect::new(x - i64::from(reach), y - i64::from(reach), (width + 2 * reach).into(), (height + 2 * reach).into());
+        check(&start, area, &steps, |_, _| None)?;
+    }
+
+    #[test]
+    fn bounded_grids_equal_the_naive_stepper(
+        rule in naive::any_rule(),
+        kind in prop::sample::select(vec![
+            "P{w},{h}", "T{w}{s},{h}", "T{w},{h}{s}", "K{w}*{s},{h}", "K{w},{h}*{s}", "C{w},{h}", "S{w}", "T0,{h}",
+            "T{w},0", "P0,{h}",
+        ]),
+        (width, height) in (prop_oneof![1..6_i32, 6..70_i32, Just(64)], prop_oneof![1..6_i32, 6..40_i32]),
+        (shift, inset, seed) in (-3..4_i32, prop_oneof![Just(0), 0..9_i32], any::<u64>()),
+        steps in prop::collection::vec(1..8_u32, 1..4),
+    ) {
+        let height = if kind == "S{w}" { width } else { height };
+        let suffix = kind.replace("{w}", &width.to_string()).replace("{h}", &height.to_string());
+        let topology: Topology = suffix.replace("{s}", &format!("{shift:+}")).parse().unwrap();
+        let inner = naive::soup((width - 2 * inset).max(1) as u32, (height - 2 * inset).max(1) as u32, seed);
+        let cells = Cells::from_grid(&inner, (inset - width / 2).into(), (inset - height / 2).into());
+        // An infinite side is followed for as far as the pattern can reach.
+        let reach = 2 * steps.iter().sum::<u32>() as i32;
+        let (w, h) = (topology.width().map_or(width + reach, |_| width), topology.height().map_or(height + reach, |_| height));
+        let area = Rect::new((-w / 2).into(), (-h / 2).into(), w as u64, h as u64);
+        let start = Universe::new(cells.clipped(Rect::new((-width / 2).into(), (-height / 2).into(), width as u64, height as u64)), rule, topology);
+        check(&start, area, &steps, |x, y| wrapped(kind, shift, (w, h), (x, y)))?;
+    }
+}
+
+#[test]
+fn methuselahs_settle_at_their_known_populations() {
+    for engine in ENGINES {
+        for (cells, generations, population) in [(&R_PENTOMINO[..], 1103_u32, 116_u32), (&ACORN, 5206, 633)] {
+            let mut universe = on_plane(cells.iter().copied(), "Life", with(engine));
+            universe.advance(generations).unwrap();
+            assert_eq!(universe.population(), population.into(), "{engine}");
+        }
+    }
+}
+
+#[test]
+fn b0_rules_count_the_cells_that_differ_from_the_background() {
+    let cases = [("Anti-Conway", [6_u32, 7, 9, 8]), ("Anti Copy", [14, 32, 42, 40]), ("B03/S23", [15, 5, 20, 10])];
+    for (rule, populations) in cases {
+        let mut universe = on_plane(R_PENTOMINO, rule, Options::default());
+        for population in populations {
+            universe.advance(1_u8).unwrap();
+            assert_eq!(universe.population(), population.into(), "{rule}");
+        }
+    }
+}
+
+#[test]
+fn a_glider_flies_past_64_bits_and_goes_on() {
+    let mut universe = on_plane(GLIDER, "Life", Options::default());
+    universe.advance(BigUint::from(1_u8) << 100_u32).unwrap();
+    let distance = BigInt::from(1) << 98_u32;
+    assert_eq!(universe.cells(), &Cells::from_iter(GLIDER).translated(distance.clone(), distance.clone()));
+    universe.set_options(with(Engine::Tiles));
+    universe.advance(4_u8).unwrap();
+    assert_eq!(universe.bounds().unwrap().x, distance + 1);
+    assert_eq!(universe.advance(BigUint::from(1_u8) << Cells::MAX_BITS), Err(StepError::TooFar));
+}
+
+#[test]
+fn a_population_grows_past_64_bits() {
+    let mut universe = on_plane([(0, 0)], "B1357/S02468", Options::default());
+    let mut populations = vec![1_u128];
+    for exponent in 0..40_u32 {
+        universe.advance(1_u64 << exponent).unwrap();
+        populations.push(universe.population().try_into().unwrap());
+    }
+    // The parity of a 3×3 block is a product of two one-dimensional rules, whose counts are Jacobsthal numbers.
+    let expected: Vec<_> = (0..=40).map(|k| (((1_u128 << (k + 2)) + 1) / 3).pow(2)).collect();
+    assert_eq!(populations, expected);
+}
+
+#[test]
+fn a_bounded_grid_skips_its_cycles() {
+    for engine in ENGINES {
+        let mut universe =
+            Universe::new(Cells::from_iter(GLIDER), Rule::CONWAY, "T8".parse().unwrap()).with_options(with(engine));
+        universe.advance((BigUint::from(1_u8) << 100_u32) + 4_u8).unwrap();
+        assert_eq!(universe.cells(), &Cells::from_iter(GLIDER).translated(1, 1), "{engine}");
+    }
+}
+
+#[test]
+fn a_glider_crosses_the_seam_of_a_vast_torus() {
+    let mut universe = Universe::new(Cells::from_iter(GLIDER), Rule::CONWAY, "T2000000000".parse().unwrap());
+    universe.advance(8_000_000_004_u64).unwrap();
+    assert_eq!(universe.cells(), &Cells::from_iter(GLIDER).translated(1, 1));
+}
+
+#[test]
+fn threads_change_nothing() {
+    let runs = [1, 2, 5].map(|threads| {
+        let mut universe = soup(1100, "B34/S34", Options::default().threads(threads));
+        let mut stops = Vec::new();
+        universe.schedule(30_u8);
+        universe.work(|_| true).unwrap();
+        universe.schedule(41_u8);
+        let note = |generation: &BigUint| {
+            stops.push(generation.clone());
+            true
+        };
+        universe.work(note).unwrap();
+        (universe.cells, stops)
+    });
+    assert!(runs[0] == runs[1] && runs[0] == runs[2]);
+}
+
+#[test]
+fn slices_and_cancelling_lose_nothing() {
+    let mut whole = soup(150, "Life", with(Engine::Tiles));
+    whole.advance(4096_u32).unwrap();
+    for engine in ENGINES {
+        let mut universe = soup(150, "Life", with(engine));
+        let mut slices = 0;
+        while universe.generation() != whole.generation() {
+            universe.schedule(whole.generation() - universe.generation());
+            universe.work(|_| false).unwrap();
+            universe.cancel();
+            slices += 1;
+        }
+        assert!(slices > 1, "{engine}");
+        assert_eq!(universe.cells(), whole.cells(), "{engine}");
+    }
+}
+
+#[test]
+fn edits_and_snapshots_reach_the_engine() {
+    for engine in ENGINES {
+        let mut universe = on_plane(GLIDER, "Life", with(engine));
+        let snapshot = universe.clone();
+        universe.advance(400_u32).unwrap();
+        (0..3).for_each(|x| universe.set(x, 0, true));
+        universe.advance(5_u8).unwrap();
+        assert!(universe.cells().get(1, -1) && universe.population() == 8_u8.into());
+        universe.restore(&snapshot);
+        universe.advance(4_u8).unwrap();
+        assert_eq!((universe.cells(), universe.generation()), (&snapshot.cells().translated(1, 1), &4_u8.into()));
+    }
+}
+
+#[test]
+fn collecting_garbage_changes_nothing() {
+    let mut universe = on_plane(ACORN, "Life", with(Engine::HashLife).memory(400_000));
+    universe.advance(1_u32 << 20).unwrap();
+    let mut roomy = on_plane(ACORN, "Life", Options::default());
+    roomy.advance(1_u32 << 20).unwrap();
+    assert_eq!(universe.cells(), roomy.cells());
+}
+
+#[test]
+fn the_memory_cap_leaves_the_last_complete_generation() {
+    const LIMIT: u64 = 200_000;
+    for engine in ENGINES {
+        let mut universe = soup(20, "B2/S", with(engine).memory(LIMIT));
+        assert_eq!(universe.advance(1_u64 << 40), Err(StepError::Memory { limit: LIMIT }), "{engine}");
+        assert!(!universe.is_busy() && universe.generation() > &20_u8.into(), "{engine}");
+        let mut roomy = soup(20, "B2/S", Options::default());
+        roomy.advance(universe.generation().clone()).unwrap();
+        assert_eq!(universe.cells(), roomy.cells(), "{engine}");
+    }
+}
+
+#[test]
+fn auto_changes_its_mind_as_a_soup_settles() {
+    let mut universe = soup(200, "Life", Options::default());
+    universe.advance(500_u32).unwrap();
+    assert_eq!(universe.engine_in_use(), Engine::Tiles);
+    universe.advance(1_u64 << 40).unwrap();
+    assert_eq!(universe.engine_in_use(), Engine::HashLife);
+    universe.set_cells(soup(200, "Life", Options::default()).cells);
+    (0..300).for_each(|_| universe.advance(1_u8).unwrap());
+    assert_eq!(universe.engine_in_use(), Engine::Tiles);
+}
