@@ -48,10 +48,10 @@ mod tests {
         let mut seen = Vec::new();
         for icon in Icon::ALL {
             let image = raster::rasterise(&icon.svg(), 24).unwrap();
-            let inked = image.pixels.iter().filter(|pixel| pixel.a() > 127).count();
+            let inked = image.pixels().iter().filter(|pixel| pixel.a() > 127).count();
             assert!((12..400).contains(&inked), "{icon:?} covers {inked} of 576 pixels");
-            assert!(!seen.contains(&image.pixels), "{icon:?} repeats another icon");
-            seen.push(image.pixels);
+            assert!(!seen.contains(&image), "{icon:?} repeats another icon");
+            seen.push(image);
         }
     }
 }

@@ -1,0 +1,186 @@
+//! What answers an event: particles, floating words and a shake. All of it is capped, and soon over.
+
+use std::collections::VecDeque;
+use std::f32::consts::TAU;
+
+use eframe::egui::{Color32, Pos2, Vec2, lerp, vec2};
+use terra_world::{Cell, Event, EventKind, Power};
+
+use super::camera::centre_of;
+use super::canvas::{Canvas, Mote, luck, swell};
+use crate::app::theme;
+
+/// The oldest give way past these.
+const MAX_PARTICLES: usize = 600;
+const MAX_WORDS: usize = 16;
+const WORD_SECONDS: f32 = 2.6;
+/// In points: where words start above their place, how far they rise, and the room that a line takes.
+const WORD_LIFT: f32 = 34.0;
+const WORD_RISE: f32 = 24.0;
+const WORD_LINE: f32 = 19.0;
+/// A shake's first swing in points, and how many times a second it falls to 1/e.
+const QUAKE_SHAKE: f32 = 6.0;
+const ERUPTION_SHAKE: f32 = 3.0;
+const SHAKE_DECAY: f32 = 4.0;
+
+/// A kind of burst. Lengths are in cells.
+struct Burst {
+    mote: Mote,
+    colour: Color32,
+    count: u32,
+    seconds: f32,
+    spread: f32,
+    rise: f32,
+    radii: (f32, f32),
+}
+
+const FOUNDING: Burst =
+    Burst { mote: Mote::Star, colour: theme::GOOD, count: 18, seconds: 1.5, spread: 4.5, rise: 2.5, radii: (1.2, 0.4) };
+const NEW_TIER: Burst = Burst { colour: theme::GOLD, count: 40, spread: 9.0, rise: 0.5, radii: (1.4, 0.4), ..FOUNDING };
+const CURE: Burst = Burst { mote: Mote::Dot, count: 14, spread: 3.5, rise: 5.0, radii: (0.45, 0.2), ..FOUNDING };
+const SPLASH: Burst = Burst { colour: theme::TEXT, count: 24, seconds: 0.9, spread: 5.0, rise: 0.0, ..CURE };
+const SMOKE: Burst = Burst {
+    mote: Mote::Puff,
+    colour: Color32::from_rgba_premultiplied(84, 84, 90, 200),
+    count: 20,
+    seconds: 3.2,
+    spread: 3.0,
+    rise: 7.0,
+    radii: (1.2, 3.0),
+};
+
+struct Particle {
+    burst: &'static Burst,
+    origin: Pos2,
+    travel: Vec2,
+    age: f32,
+    lifetime: f32,
+}
+
+struct Words {
+    place: Pos2,
+    text: String,
+    colour: Color32,
+    age: f32,
+    /// Lines above others that were already floating nearby.
+    line: u8,
+}
+
+#[derive(Default)]
+pub struct Feedback {
+    particles: VecDeque<Particle>,
+    words: VecDeque<Words>,
+    shake: f32,
+    spawned: u32,
+}
+
+impl Feedback {
+    pub fn notice(&mut self, event: &Event) {
+        let Some(at) = event.at else { return };
+        match &event.kind {
+            EventKind::Founded { .. } => self.burst(at, &FOUNDING),
+            EventKind::Grew { tier, .. } => self.announce(at, &NEW_TIER, format!("Now a {}", tier.name())),
+            EventKind::Shrank { tier, .. } => {
+                self.burst(at, &SMOKE);
+                self.float(at, format!("Down to a {}", tier.name()), theme::BAD);
+            }
+            EventKind::Abandoned { .. } => {
+                self.burst(at, &SMOKE);
+                self.float(at, "Abandoned".into(), theme::FAMINE);
+            }
+            EventKind::Cured { .. } => self.announce(at, &CURE, "Cured".into()),
+            EventKind::Cleared { crisis, .. } => self.announce(at, &CURE, format!("Freed from {}", crisis.name())),
+            EventKind::GliderStopped => self.announce(at, &SPLASH, "Glider stopped".into()),
+            EventKind::GunRose { .. } => self.burst(at, &SPLASH),
+            EventKind::Fired { power: Power::Earthquake } => self.shake = QUAKE_SHAKE,
+            EventKind::Fired { power: Power::Volcano } => self.shake = self.shake.max(ERUPTION_SHAKE),
+            EventKind::Fired { .. } => self.burst(at, &SPLASH),
+            _ => {}
+        }
+    }
+
+    fn announce(&mut self, at: Cell, burst: &'static Burst, text: String) {
+        self.burst(at, burst);
+        self.float(at, text, burst.colour);
+    }
+
+    fn burst(&mut self, at: Cell, burst: &'static Burst) {
+        for _ in 0..burst.count {
+            self.spawned = self.spawned.wrapping_add(1);
+            let [turn, reach, rise, life] = [0, 1, 2, 3].map(|purpose| luck(self.spawned, purpose));
+            let travel = Vec2::angled(TAU * turn) * burst.spread * reach.sqrt() - Vec2::Y * burst.rise * rise;
+            let lifetime = burst.seconds * lerp(0.6..=1.0, life);
+            self.particles.push_back(Particle { burst, origin: centre_of(at), travel, age: 0.0, lifetime });
+        }
+        self.particles.drain(..self.particles.len().saturating_sub(MAX_PARTICLES));
+    }
+
+    pub fn float(&mut self, at: Cell, text: String, colour: Color32) {
+        const NEARBY: Vec2 = vec2(14.0, 4.0);
+        let place = centre_of(at);
+        let is_near = |words: &Words| ((words.place - place).abs() - NEARBY).max_elem() < 0.0;
+        self.words.retain(|words| !(is_near(words) && words.text == text));
+        let is_free = |line: &u8| !self.words.iter().any(|words| is_near(words) && words.line == *line);
+        let line = (0..MAX_WORDS as u8).find(is_free).unwrap_or(0);
+        self.words.push_back(Words { place, text, colour, age: 0.0, line });
+        self.words.drain(..self.words.len().saturating_sub(MAX_WORDS));
+    }
+
+    /// Lets time pass, and says whether anything is left to show.
+    pub fn advance(&mut self, seconds: f32) -> bool {
+        const STILL: f32 = 0.1;
+        self.particles.iter_mut().for_each(|particle| particle.age += seconds);
+        self.particles.retain(|particle| particle.age < particle.lifetime);
+        self.words.iter_mut().for_each(|words| words.age += seconds);
+        self.words.retain(|words| words.age < WORD_SECONDS);
+        self.shake = if self.shake > STILL { self.shake * (-SHAKE_DECAY * seconds).exp() } else { 0.0 };
+        !self.particles.is_empty() || !self.words.is_empty() || self.shake > 0.0
+    }
+
+    /// How far the picture is thrown, in points.
+    pub fn shake(&self) -> Vec2 {
+        // The logarithm of what is left runs evenly with time.
+        let clock = self.shake.max(f32::MIN_POSITIVE).ln();
+        self.shake * vec2((clock * 15.0).sin(), (clock * 11.0).cos())
+    }
+
+    /// With `calm`, things appear where they would have flown to, and only fade.
+    pub fn draw(&self, canvas: &mut Canvas<'_>, calm: bool) {
+        let progress = |share: f32| if calm { 0.7 } else { 1.0 - (1.0 - share).powi(3) };
+        for Particle { burst, origin, travel, age, lifetime } in &self.particles {
+            let share = age / lifetime;
+            let point = canvas.camera.project(*origin + *travel * progress(share));
+            let radius = canvas.points(lerp(burst.radii.0..=burst.radii.1, share));
+            canvas.mote(burst.mote, point, radius, burst.colour.gamma_multiply((2.0 - 2.0 * share).min(1.0)));
+        }
+        canvas.flush();
+        for words in &self.words {
+            let share = words.age / WORD_SECONDS;
+            let galley = canvas.painter.layout_no_wrap(words.text.clone(), theme::bold(15.0), Color32::PLACEHOLDER);
+            let lift = WORD_LIFT + WORD_RISE * progress(share) + WORD_LINE * f32::from(words.line);
+            let mut middle = canvas.camera.project(words.place) - vec2(0.0, lift);
+            if canvas.shows(words.place, 0.0) {
+                middle = canvas.painter.clip_rect().shrink2(galley.size() / 2.0).clamp(middle);
+            }
+            let opacity = (3.0 * swell(0.05 + 0.95 * share)).min(1.0);
+            canvas.lettering(middle - galley.size() / 2.0, galley, words.colour.gamma_multiply(opacity));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_flood_of_events_is_capped_and_soon_over() {
+        let mut feedback = Feedback { shake: QUAKE_SHAKE, ..Feedback::default() };
+        for index in 0..1000 {
+            feedback.announce(Cell::new(index * 20, 0), &NEW_TIER, "Now a city".into());
+        }
+        assert_eq!((feedback.particles.len(), feedback.words.len()), (MAX_PARTICLES, MAX_WORDS));
+        let busy_frames = (0..600).take_while(|_| feedback.advance(1.0 / 60.0)).count();
+        assert!((60..200).contains(&busy_frames), "{busy_frames}");
+        assert_eq!(feedback.shake(), Vec2::ZERO);
+    }
+}

@@ -1,0 +1,209 @@
+//! What a command would do, drawn from the very footprint and forecast that the world will act on.
+
+use eframe::egui::{Color32, Mesh, Pos2, Rect, Stroke, Vec2, pos2, vec2};
+use terra_world::{BALANCE, Cell, Command, Effect, Forecast, Grid, Harm, Power, ReefOutcome, Refusal, Touch, World};
+
+use super::canvas::Canvas;
+use super::{map_rect, sea_life, towns};
+use crate::app::icons::Icon;
+use crate::app::theme;
+
+/// A set of cells, as shapes in map positions.
+#[derive(Default)]
+struct Region {
+    runs: Vec<Rect>,
+    outline: Vec<[Pos2; 2]>,
+}
+
+impl Region {
+    fn new(cells: impl Iterator<Item = Cell> + Clone) -> Self {
+        let area = terra_world::Rect::bounding(cells.clone());
+        let mut grid = Grid::new(area.width as u32, area.height as u32);
+        cells.for_each(|cell| grid.set(cell.x - area.x, cell.y - area.y, true));
+        let mut region = Self::default();
+        for cell in terra_world::Rect::new(area.x, area.y, area.width + 1, area.height + 1).cells() {
+            // The four cells round this one's top left corner, clockwise from itself.
+            let around = [(0, 0), (-1, 0), (-1, -1), (0, -1)]
+                .map(|(dx, dy)| grid.get(cell.x - area.x + dx, cell.y - area.y + dy));
+            region.add_corner(pos2(cell.x as f32, cell.y as f32), around);
+        }
+        region
+    }
+
+    fn add_corner(&mut self, corner: Pos2, around: [bool; 4]) {
+        const SIDES: [Vec2; 4] = [vec2(0.0, 0.5), vec2(-0.5, 0.0), vec2(0.0, -0.5), vec2(0.5, 0.0)];
+        match (around, self.runs.last_mut()) {
+            ([true, true, ..], Some(run)) => run.max.x += 1.0,
+            ([true, ..], _) => self.runs.push(Rect::from_min_size(corner, Vec2::splat(1.0))),
+            _ => {}
+        }
+        let mut crossings =
+            (0..4).filter(|&side| around[side] != around[(side + 1) % 4]).map(|side| corner + SIDES[side]);
+        while let (Some(from), Some(to)) = (crossings.next(), crossings.next()) {
+            self.outline.push([from, to]);
+        }
+    }
+
+    fn fill(&self, canvas: &Canvas<'_>, colour: Color32) {
+        let mut mesh = Mesh::default();
+        for run in &self.runs {
+            mesh.add_colored_rect(
+                Rect { min: canvas.camera.project(run.min), max: canvas.camera.project(run.max) },
+                colour,
+            );
+        }
+        canvas.painter.add(mesh);
+    }
+
+    fn trace(&self, canvas: &Canvas<'_>, colour: Color32) {
+        for stroke in [Stroke::new(3.5, theme::INK.gamma_multiply(0.3)), Stroke::new(1.5, colour)] {
+            for segment in self.outline.iter().filter(|segment| canvas.shows(segment[0], 1.0)) {
+                canvas.painter.line_segment(segment.map(|end| canvas.camera.project(end)), stroke);
+            }
+        }
+    }
+}
+
+/// A forecast, kept while the command and the world stay as they are.
+pub struct Ghost {
+    command: Command,
+    seen: World,
+    forecast: Forecast,
+    whole: Region,
+    /// Where a crisis ends, and where land is lost.
+    healed: Region,
+    lost: Region,
+}
+
+impl Ghost {
+    pub fn new(world: &World, command: &Command) -> Self {
+        let forecast = world.forecast(command);
+        let cures = if let Command::Cast { power, .. } = command { power.cures() } else { None };
+        let cells = |test: &dyn Fn(&&Touch) -> bool| {
+            Region::new(forecast.footprint.touches.iter().filter(test).map(|touch| touch.cell))
+        };
+        let sinks = |effect| matches!(effect, Effect::Crack | Effect::Wash | Effect::Crater | Effect::Sink);
+        Self {
+            whole: cells(&|touch| touch.effect != Effect::Reef),
+            healed: cells(&|touch| cures.is_some() && world.tile(touch.cell).active_crisis() == cures),
+            lost: cells(&|touch| sinks(touch.effect) && world.tile(touch.cell).land),
+            command: command.clone(),
+            seen: world.clone(),
+            forecast,
+        }
+    }
+
+    pub fn is_for(&self, world: &World, command: &Command) -> bool {
+        let moment = |world: &World| {
+            (world.now() / BALANCE.terrain_every, world.energy(), world.sea_life().len(), world.settlements().len())
+        };
+        self.command == *command && moment(world) == moment(&self.seen) && world.changed_since(&self.seen).is_empty()
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>, world: &World) {
+        let Forecast { footprint, cured, harmed, .. } = &self.forecast;
+        let colour = match footprint.refusal {
+            None if !cured.is_empty() || self.forecast.cleared > 0 => theme::GOOD,
+            None => theme::TEXT,
+            Some(Refusal::TooDear { .. }) => theme::MUTED,
+            Some(_) => theme::BAD,
+        };
+        self.whole.fill(canvas, colour.gamma_multiply(0.1));
+        self.healed.fill(canvas, theme::GOOD.gamma_multiply(0.4));
+        self.lost.fill(canvas, theme::BAD.gamma_multiply(0.55));
+        self.whole.trace(canvas, colour);
+        if let Command::Cast { power: Power::Reef | Power::Eater, .. } = self.command {
+            self.draw_reef(canvas);
+        }
+        for (&at, harm) in harmed.iter().map(|(at, harm)| (at, Some(*harm))).chain(cured.iter().map(|at| (at, None))) {
+            if let Some(settlement) = world.settlement_at(at) {
+                mark_fate(canvas, towns::outline(canvas, settlement), harm);
+            }
+        }
+    }
+
+    fn draw_reef(&self, canvas: &mut Canvas<'_>) {
+        let footprint = &self.forecast.footprint;
+        let (verdict, colour) = match (&self.forecast.reef, footprint.refusal) {
+            (_, Some(Refusal::NearGun)) => ("Too close to the gun", theme::BAD),
+            (Some(ReefOutcome::Stops), _) => ("Stops one glider", theme::GOOD),
+            (Some(ReefOutcome::Swallows), _) => ("Stops every glider on this lane", theme::GOOD),
+            (Some(ReefOutcome::Mess { landfall: Some(_), .. }), _) => ("Bursts, and the storm still lands", theme::BAD),
+            (Some(ReefOutcome::Mess { .. }), _) => ("Bursts into a mess", theme::BAD),
+            (Some(_), _) => ("No glider comes this way", theme::TEXT),
+            (None, _) => ("Needs open, empty sea", theme::BAD),
+        };
+        if let Some(ReefOutcome::Mess { debris, landfall }) = &self.forecast.reef {
+            debris.iter().for_each(|&cell| sea_life::draw_cell(canvas, cell, theme::BAD.gamma_multiply(0.5)));
+            if let &Some(landfall) = landfall {
+                canvas.dashed_ring(
+                    canvas.camera.to_screen(landfall),
+                    canvas.points(BALANCE.storms.radius as f32),
+                    theme::BAD,
+                );
+            }
+        }
+        footprint.cells().for_each(|cell| sea_life::draw_cell(canvas, cell, colour));
+        canvas.flush();
+        if !footprint.touches.is_empty() {
+            let area = map_rect(terra_world::Rect::bounding(footprint.cells()));
+            let (middle, radius) = (canvas.camera.project(area.center()), canvas.points(0.7 * area.width()) + 7.0);
+            canvas.arc(middle, radius, [0.0, 1.0], 1.5, colour);
+            canvas.tag(middle - Vec2::Y * (radius + 16.0), verdict, colour);
+        }
+    }
+}
+
+/// Rings a settlement that would be harmed, or else cured. One can be both, so the marks take different sides.
+fn mark_fate(canvas: &mut Canvas<'_>, outline: Rect, harm: Option<Harm>) {
+    let (middle, radius) = (outline.center(), towns::ring_radius(outline) + 4.0);
+    let Some(harm) = harm else {
+        canvas.arc(middle, radius, [0.0, 1.0], 2.5, theme::GOOD);
+        return canvas.badge(middle + radius * vec2(0.8, -0.6), 10.0, Icon::Check, theme::GOOD);
+    };
+    canvas.dashed_ring(middle, radius + 4.0, theme::BAD);
+    let fate = match harm {
+        Harm::Battered => return canvas.badge(middle + radius * vec2(-1.0, 0.2), 10.0, Icon::Warning, theme::BAD),
+        Harm::Landlocked => "Cut off from the sea",
+        Harm::Stranded => "Loses its land",
+        _ => "Destroyed",
+    };
+    canvas.tag(middle - Vec2::Y * (radius + 16.0), fate, theme::BAD);
+}
+
+/// Four brackets round a cell.
+pub fn draw_cursor(canvas: &Canvas<'_>, cell: Cell) {
+    let (middle, reach) = (canvas.camera.to_screen(cell), canvas.points(0.5) + 7.0);
+    for corner in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {
+        let tip = middle + corner * reach;
+        canvas.line(vec![tip - vec2(6.0 * corner.x, 0.0), tip, tip - vec2(0.0, 6.0 * corner.y)], 2.0, theme::GOLD);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::scene::camera::centre_of;
+
+    #[test]
+    fn the_ghost_covers_the_footprint_and_nothing_else() {
+        let world = World::sandbox(&Grid::from_fn(80, 60, |x, _| x < 30), 1);
+        for power in [Power::Earthquake, Power::Tsunami, Power::Volcano] {
+            let command = Command::cast(power, Cell::new(28, 6));
+            let (ghost, footprint) = (Ghost::new(&world, &command), world.footprint(&command));
+            let area: f32 = ghost.whole.runs.iter().map(Rect::area).sum();
+            assert_eq!(area as usize, footprint.touches.len(), "{power:?}");
+            assert!(footprint.cells().all(|cell| ghost.whole.runs.iter().any(|run| run.contains(centre_of(cell)))));
+        }
+    }
+
+    #[test]
+    fn a_ghost_is_dropped_when_a_paused_world_is_edited() {
+        let mut world = World::sandbox(&Grid::from_fn(40, 40, |x, _| x < 20), 1);
+        let command = Command::cast(Power::Volcano, Cell::new(15, 20));
+        let ghost = Ghost::new(&world, &command);
+        assert!(ghost.is_for(&world, &command));
+        world.apply(&Command::Found { at: Cell::new(15, 20) }).unwrap();
+        assert!(!ghost.is_for(&world, &command));
+    }
+}

@@ -1,0 +1,148 @@
+//! Hands a frame of the ground to the GPU, through one of egui's paint callbacks. WebGL2 is enough for all of it.
+
+mod pipelines;
+mod surface;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Weak};
+
+use bytemuck::{Pod, Zeroable};
+use eframe::egui::mutex::Mutex;
+use eframe::egui::{Color32, Context, Id, PaintCallbackInfo, Pos2, Rect, Shape};
+use eframe::egui_wgpu::{Callback, CallbackResources, CallbackTrait, ScreenDescriptor};
+use eframe::{CreationContext, wgpu};
+
+use super::ground::{Layer, Texels, TileIndex};
+use pipelines::Pipelines;
+use surface::Surface;
+
+/// The most decals drawn in a frame.
+const MAX_DECALS: usize = 512;
+
+/// Builds the shaders, if there is a GPU. Without one, a scene draws everything but its ground.
+pub fn install(creation: &CreationContext<'_>) {
+    if let Some(state) = &creation.wgpu_render_state {
+        let pipelines = Pipelines::new(&state.device, &state.queue, state.target_format);
+        state.renderer.write().callback_resources.insert(Resources { pipelines, surfaces: Vec::new() });
+        mark_present(&creation.egui_ctx);
+    }
+}
+
+/// Has scenes prepare their textures in this context.
+pub fn mark_present(ctx: &Context) {
+    ctx.data_mut(|data| data.insert_temp(Id::NULL, Present));
+}
+
+pub fn is_present(ctx: &Context) -> bool {
+    ctx.data(|data| data.get_temp::<Present>(Id::NULL).is_some())
+}
+
+#[derive(Clone)]
+struct Present;
+
+/// `View` in `common.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Uniforms {
+    pub origin: [f32; 2],
+    pub span: [f32; 2],
+    pub map_size: [f32; 2],
+    pub pixel: f32,
+    pub seconds: f32,
+    pub daylight: [f32; 3],
+    pub unit: f32,
+    pub grain: [f32; 2],
+    pub bare_cells: f32,
+    pub border: f32,
+    pub laws: f32,
+    pub padding: [f32; 3],
+}
+
+/// The effects of `decal.wgsl`. Lengths are in cells.
+#[derive(Clone, Copy)]
+pub enum Effect {
+    Glow,
+    Miasma,
+    Wave { crest: f32 },
+    Storm { eye: f32 },
+    Cone { crater: f32 },
+}
+
+/// One round effect on the map.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Decal {
+    centre: [f32; 2],
+    form: [f32; 3],
+    colour: [f32; 4],
+}
+
+impl Decal {
+    pub fn new(effect: Effect, centre: Pos2, radius: f32, colour: Color32, opacity: f32) -> Self {
+        let (kind, figure) = match effect {
+            Effect::Glow => (0.0, 0.0),
+            Effect::Miasma => (1.0, 0.0),
+            Effect::Wave { crest } => (2.0, crest),
+            Effect::Storm { eye } => (3.0, eye),
+            Effect::Cone { crater } => (4.0, crater),
+        };
+        let [red, green, blue, _] = colour.to_normalized_gamma_f32();
+        Self { centre: centre.into(), form: [kind, radius, figure], colour: [red, green, blue, opacity] }
+    }
+}
+
+/// Tiles that wait to be uploaded. They stay here until a frame is really drawn, which a pass of egui need not be.
+/// A map's textures live as long as its outbox.
+pub type Outbox = Mutex<BTreeMap<(Layer, TileIndex), Texels>>;
+
+/// All that the GPU needs to draw the ground once.
+pub struct Frame {
+    pub outbox: Arc<Outbox>,
+    pub uniforms: Uniforms,
+    pub decals: Vec<Decal>,
+}
+
+impl Frame {
+    pub fn into_shape(mut self, rect: Rect) -> Shape {
+        self.decals.truncate(MAX_DECALS);
+        Callback::new_paint_callback(rect, self).into()
+    }
+
+    fn place_in(&self, resources: &Resources) -> Option<usize> {
+        resources.surfaces.iter().position(|(owner, _)| owner.as_ptr() == Arc::as_ptr(&self.outbox))
+    }
+}
+
+struct Resources {
+    pipelines: Pipelines,
+    surfaces: Vec<(Weak<Outbox>, Surface)>,
+}
+
+impl CallbackTrait for Frame {
+    fn prepare(
+        &self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        _: &ScreenDescriptor,
+        _: &mut wgpu::CommandEncoder,
+        resources: &mut CallbackResources,
+    ) -> Vec<wgpu::CommandBuffer> {
+        let Some(resources) = resources.get_mut::<Resources>() else { return Vec::new() };
+        resources.surfaces.retain(|(owner, _)| owner.strong_count() > 0);
+        let place = self.place_in(resources).unwrap_or_else(|| {
+            let surface = Surface::new(device, &resources.pipelines, self.uniforms.map_size.map(|side| side as u32));
+            resources.surfaces.push((Arc::downgrade(&self.outbox), surface));
+            resources.surfaces.len() - 1
+        });
+        resources.surfaces[place].1.upload(queue, self);
+        Vec::new()
+    }
+
+    fn paint(&self, _: PaintCallbackInfo, pass: &mut wgpu::RenderPass<'static>, resources: &CallbackResources) {
+        if let Some(resources) = resources.get::<Resources>()
+            && let Some(place) = self.place_in(resources)
+        {
+            resources.surfaces[place].1.draw(pass, &resources.pipelines, self.decals.len() as u32);
+        }
+    }
+}

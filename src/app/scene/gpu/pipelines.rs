@@ -1,0 +1,224 @@
+//! The shaders, and the textures and samplers that every map shares.
+
+use std::ops::Range;
+
+use eframe::wgpu;
+use terra_atlas::palette;
+use terra_world::Rect;
+
+use super::Decal;
+use crate::app::scene::ground::{COAST_CLEARANCE, DEPTH_REACH, Layer, RIVER_REACH, SHORE_REACH};
+
+/// The vertices of a triangle strip that covers a rectangle.
+pub const QUAD: Range<u32> = 0..4;
+
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+const NOISE_SIDE: u32 = 512;
+const SEA_COLOURS: u32 = 128;
+
+pub struct Pipelines {
+    pub layout: wgpu::BindGroupLayout,
+    pub ground: wgpu::RenderPipeline,
+    pub decal: wgpu::RenderPipeline,
+    pub clamped: wgpu::Sampler,
+    pub tiled: wgpu::Sampler,
+    pub noise: wgpu::TextureView,
+    pub sea_colours: wgpu::TextureView,
+}
+
+impl Pipelines {
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: wgpu::TextureFormat) -> Self {
+        let source = wgpu::ShaderSource::Wgsl(source().into());
+        let module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("scene"), source });
+        let layout = bind_group_layout(device);
+        let bound = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label: None,
+            bind_group_layouts: &[Some(&layout)],
+            immediate_size: 0,
+        });
+        let decals = wgpu::VertexBufferLayout {
+            array_stride: size_of::<Decal>() as u64,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x3, 2 => Float32x4],
+        };
+        let blended =
+            wgpu::ColorTargetState { blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING), ..target.into() };
+        Self {
+            ground: pipeline(device, &module, "ground", Some(&bound), &[], target.into()),
+            decal: pipeline(device, &module, "decal", Some(&bound), &[Some(decals)], blended),
+            layout,
+            clamped: sampler(device, wgpu::AddressMode::ClampToEdge),
+            tiled: sampler(device, wgpu::AddressMode::Repeat),
+            noise: draw_noise(device, queue, &module),
+            sea_colours: sea_colours(device, queue),
+        }
+    }
+}
+
+/// The shaders as one text, headed by the figures and colours that they share with Rust.
+fn source() -> String {
+    let lengths = [
+        ("SHORE_REACH", SHORE_REACH),
+        ("DEPTH_REACH", DEPTH_REACH),
+        ("RIVER_REACH", RIVER_REACH),
+        ("COAST_CLEARANCE", COAST_CLEARANCE),
+    ];
+    let colours = [
+        ("SAND", palette::SAND),
+        ("WET_SAND", palette::WET_SAND),
+        ("FOAM", palette::FOAM),
+        ("RIVER", palette::RIVER),
+        ("FOREST", palette::FOREST),
+    ];
+    let lengths = lengths.map(|(name, length)| format!("const {name} = {length:?};\n"));
+    let colours = colours.map(|(name, [r, g, b])| format!("const {name} = vec3f({r:?}, {g:?}, {b:?});\n"));
+    let files = [
+        include_str!("common.wgsl"),
+        include_str!("noise.wgsl"),
+        include_str!("ground.wgsl"),
+        include_str!("sea.wgsl"),
+        include_str!("land.wgsl"),
+        include_str!("decal.wgsl"),
+    ];
+    lengths.concat() + &colours.concat() + &files.concat()
+}
+
+fn bind_group_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
+    let uniforms = wgpu::BindingType::Buffer {
+        ty: wgpu::BufferBindingType::Uniform,
+        has_dynamic_offset: false,
+        min_binding_size: None,
+    };
+    let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+    let texture = wgpu::BindingType::Texture {
+        sample_type: wgpu::TextureSampleType::Float { filterable: true },
+        view_dimension: wgpu::TextureViewDimension::D2,
+        multisampled: false,
+    };
+    let kinds = [uniforms, sampler, sampler, texture, texture].into_iter().chain(Layer::ALL.map(|_| texture));
+    let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+    let entries: Vec<_> = (0..)
+        .zip(kinds)
+        .map(|(binding, ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
+        .collect();
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
+}
+
+/// The pipeline of the entry points `NAME_vertex` and `NAME_fragment`.
+fn pipeline(
+    device: &wgpu::Device,
+    module: &wgpu::ShaderModule,
+    name: &str,
+    layout: Option<&wgpu::PipelineLayout>,
+    buffers: &[Option<wgpu::VertexBufferLayout<'_>>],
+    target: wgpu::ColorTargetState,
+) -> wgpu::RenderPipeline {
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some(name),
+        layout,
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: Some(&format!("{name}_vertex")),
+            buffers,
+            compilation_options: Default::default(),
+        },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: Some(&format!("{name}_fragment")),
+            targets: &[Some(target)],
+            compilation_options: Default::default(),
+        }),
+        primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
+        depth_stencil: None,
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    })
+}
+
+fn sampler(device: &wgpu::Device, address_mode: wgpu::AddressMode) -> wgpu::Sampler {
+    device.create_sampler(&wgpu::SamplerDescriptor {
+        address_mode_u: address_mode,
+        address_mode_v: address_mode,
+        mag_filter: wgpu::FilterMode::Linear,
+        min_filter: wgpu::FilterMode::Linear,
+        ..Default::default()
+    })
+}
+
+fn draw_noise(device: &wgpu::Device, queue: &wgpu::Queue, module: &wgpu::ShaderModule) -> wgpu::TextureView {
+    let noise = view(&texture(device, [NOISE_SIDE; 2], wgpu::TextureUsages::RENDER_ATTACHMENT));
+    let mut encoder = device.create_command_encoder(&Default::default());
+    let attachment = wgpu::RenderPassColorAttachment {
+        view: &noise,
+        depth_slice: None,
+        resolve_target: None,
+        ops: Default::default(),
+    };
+    let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: &[Some(attachment)],
+        ..Default::default()
+    });
+    pass.set_pipeline(&pipeline(device, module, "noise", None, &[], FORMAT.into()));
+    pass.draw(QUAD, 0..1);
+    drop(pass);
+    queue.submit([encoder.finish()]);
+    noise
+}
+
+fn sea_colours(device: &wgpu::Device, queue: &wgpu::Queue) -> wgpu::TextureView {
+    let colour = |step: u32| {
+        // The palette's last band is squeezed, so that the deepest colour comes within the textures' reach.
+        let (share, [.., (deepest, _)]) = (step as f32 / (SEA_COLOURS - 1) as f32, palette::SEA_BANDS);
+        let [red, green, blue] = palette::sea(DEPTH_REACH * share + (deepest - DEPTH_REACH) * share.powi(3));
+        [red, green, blue, 1.0].map(|share| (share * 255.0).round() as u8)
+    };
+    let ramp = texture(device, [SEA_COLOURS, 1], wgpu::TextureUsages::COPY_DST);
+    write(queue, &ramp, Rect::new(0, 0, SEA_COLOURS as i32, 1), &(0..SEA_COLOURS).map(colour).collect::<Vec<_>>());
+    view(&ramp)
+}
+
+fn extent([width, height]: [u32; 2]) -> wgpu::Extent3d {
+    wgpu::Extent3d { width, height, depth_or_array_layers: 1 }
+}
+
+pub fn texture(device: &wgpu::Device, size: [u32; 2], usage: wgpu::TextureUsages) -> wgpu::Texture {
+    device.create_texture(&wgpu::TextureDescriptor {
+        label: None,
+        size: extent(size),
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: FORMAT,
+        usage: usage | wgpu::TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+    })
+}
+
+pub fn view(texture: &wgpu::Texture) -> wgpu::TextureView {
+    texture.create_view(&Default::default())
+}
+
+pub fn write(queue: &wgpu::Queue, texture: &wgpu::Texture, area: Rect, texels: &[[u8; 4]]) {
+    let [x, y, width, height] = [area.x, area.y, area.width, area.height].map(i32::unsigned_abs);
+    queue.write_texture(
+        wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z: 0 }, ..texture.as_image_copy() },
+        texels.as_flattened(),
+        wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(4 * width), rows_per_image: None },
+        extent([width, height]),
+    );
+}
+
+#[cfg(test)]
+mod tests {
+    use eframe::wgpu::naga::{front, valid};
+
+    #[test]
+    fn the_shaders_are_valid_without_any_optional_capability() {
+        let source = super::source();
+        let module =
+            front::wgsl::parse_str(&source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
+        let mut validator = valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty());
+        validator.validate(&module).unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
+    }
+}

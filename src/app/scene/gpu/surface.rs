@@ -1,0 +1,62 @@
+//! One map's textures and buffers.
+
+use eframe::wgpu::{self, BindingResource};
+use terra_world::Rect;
+
+use super::pipelines::{self, Pipelines, QUAD};
+use super::{Decal, Frame, MAX_DECALS, Uniforms};
+use crate::app::scene::ground::Layer;
+
+pub struct Surface {
+    map: Rect,
+    layers: [wgpu::Texture; Layer::ALL.len()],
+    uniforms: wgpu::Buffer,
+    decals: wgpu::Buffer,
+    bindings: wgpu::BindGroup,
+}
+
+impl Surface {
+    pub fn new(device: &wgpu::Device, pipelines: &Pipelines, size: [u32; 2]) -> Self {
+        let buffer = |bytes: usize, usage| {
+            let usage = usage | wgpu::BufferUsages::COPY_DST;
+            let size = bytes as u64;
+            device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
+        };
+        let uniforms = buffer(size_of::<Uniforms>(), wgpu::BufferUsages::UNIFORM);
+        let decals = buffer(MAX_DECALS * size_of::<Decal>(), wgpu::BufferUsages::VERTEX);
+        let layers = Layer::ALL.map(|_| pipelines::texture(device, size, wgpu::TextureUsages::COPY_DST));
+        let views = layers.each_ref().map(pipelines::view);
+        let shared = [
+            uniforms.as_entire_binding(),
+            BindingResource::Sampler(&pipelines.clamped),
+            BindingResource::Sampler(&pipelines.tiled),
+            BindingResource::TextureView(&pipelines.noise),
+            BindingResource::TextureView(&pipelines.sea_colours),
+        ];
+        let resources = shared.into_iter().chain(views.iter().map(BindingResource::TextureView));
+        let entries: Vec<_> =
+            (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+        let layout = &pipelines.layout;
+        let bindings = device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries });
+        Self { map: Rect::new(0, 0, size[0] as i32, size[1] as i32), layers, uniforms, decals, bindings }
+    }
+
+    pub fn upload(&self, queue: &wgpu::Queue, frame: &Frame) {
+        queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&frame.uniforms));
+        queue.write_buffer(&self.decals, 0, bytemuck::cast_slice(&frame.decals));
+        for ((layer, tile), texels) in std::mem::take(&mut *frame.outbox.lock()) {
+            pipelines::write(queue, &self.layers[layer as usize], tile.area(self.map), &texels);
+        }
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, pipelines: &Pipelines, decals: u32) {
+        pass.set_bind_group(0, &self.bindings, &[]);
+        pass.set_pipeline(&pipelines.ground);
+        pass.draw(QUAD, 0..1);
+        if decals > 0 {
+            pass.set_pipeline(&pipelines.decal);
+            pass.set_vertex_buffer(0, self.decals.slice(..));
+            pass.draw(QUAD, 0..decals);
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! Keeps the ground's textures true to a world, tile by tile, with work that grows with what changed.
+
+mod bake;
+mod fades;
+mod plane;
+mod survey;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use terra_atlas::{Relief, Task};
+use terra_world::{Rect, World};
+use web_time::Instant;
+
+use super::gpu::Outbox;
+use fades::Fades;
+use survey::Survey;
+
+/// The greatest distances that the textures hold, in cells; for a river, in feature units.
+pub const SHORE_REACH: f32 = 4.0;
+pub const DEPTH_REACH: f32 = 16.0;
+pub const RIVER_REACH: f32 = 2.0;
+/// The coast keeps this far from every cell's centre.
+pub const COAST_CLEARANCE: f32 = 0.16;
+
+const TILE_SIDE: i32 = 64;
+/// A map of up to this many cells is complete in its first frame.
+const SMALL_MAP: i64 = 1 << 16;
+/// This many tiles of land and soil are baked in a frame whatever the time: all of a Steward map.
+const URGENT_TILES: usize = 12;
+/// The time that a frame gives to other work; and while a large map is still coming in.
+const SPARE_TIME: Duration = Duration::from_micros(800);
+const LOADING_TIME: Duration = Duration::from_millis(12);
+/// Past this many changed areas it is quicker to bake everything than to look for what differs.
+const MOST_AREAS_COMPARED: usize = 256;
+/// The relief is surveyed again once the land has been still this long, or has kept changing this long.
+const QUIET_SECONDS: f32 = 1.0;
+const RESTLESS_SECONDS: f32 = 8.0;
+
+pub type Texels = Vec<[u8; 4]>;
+
+/// The textures, in the order of their bindings. The first two follow the world at once; the others, the last survey.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Layer {
+    Soil,
+    Coast,
+    Relief,
+    Cover,
+}
+
+impl Layer {
+    pub const ALL: [Self; 4] = [Self::Soil, Self::Coast, Self::Relief, Self::Cover];
+}
+
+/// A tile's row and column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct TileIndex(i32, i32);
+
+impl TileIndex {
+    /// The tiles that hold an area of the map.
+    fn over(area: Rect) -> impl Iterator<Item = Self> {
+        let span = |start: i32, length: i32| start / TILE_SIDE..(start + length + TILE_SIDE - 1) / TILE_SIDE;
+        let rows = span(area.y, area.height).filter(move |_| area.area() > 0);
+        rows.flat_map(move |row| span(area.x, area.width).map(move |column| Self(row, column)))
+    }
+
+    /// Its cells on a map.
+    pub fn area(self, map: Rect) -> Rect {
+        Rect::new(self.1 * TILE_SIDE, self.0 * TILE_SIDE, TILE_SIDE, TILE_SIDE).intersection(map)
+    }
+}
+
+/// How long the land has differed from the last survey, and how long since it last changed, in seconds.
+#[derive(Clone, Copy, Default)]
+struct Staleness {
+    age: f32,
+    quiet: f32,
+}
+
+pub struct Ground {
+    /// The world as the textures will show it.
+    seen: World,
+    fades: Fades,
+    /// Tiles to bake: those that follow the world, and those that follow the survey.
+    urgent: BTreeSet<(TileIndex, Layer)>,
+    leisurely: BTreeSet<(TileIndex, Layer)>,
+    survey: Option<Survey>,
+    surveying: Option<Task<Relief>>,
+    stale: Option<Staleness>,
+    loading: bool,
+}
+
+impl Ground {
+    pub fn new(world: &World) -> Self {
+        let mut ground = Self {
+            seen: world.clone(),
+            fades: Fades::default(),
+            urgent: BTreeSet::new(),
+            leisurely: BTreeSet::new(),
+            survey: None,
+            surveying: Some(Relief::survey(world.land(), world.seed())),
+            stale: None,
+            loading: true,
+        };
+        ground.invalidate(Layer::Soil, world.bounds());
+        ground.invalidate(Layer::Coast, world.bounds());
+        if world.bounds().area() <= SMALL_MAP {
+            while ground.work() {}
+        }
+        ground
+    }
+
+    pub fn outbox(&self) -> Arc<Outbox> {
+        self.fades.outbox.clone()
+    }
+
+    /// The size of hills and rivers, in cells.
+    pub fn unit(&self) -> f32 {
+        self.survey.as_ref().map_or(1.0, Survey::unit)
+    }
+
+    /// Does a frame's work, and says whether there is more to do.
+    pub fn update(&mut self, world: &World, seconds: f32) -> bool {
+        let start = Instant::now();
+        self.follow(world);
+        self.renew_survey(seconds);
+        for _ in 0..self.urgent.len().min(URGENT_TILES) {
+            self.work();
+        }
+        let allowed =
+            if self.loading || self.leisurely.len() > MOST_AREAS_COMPARED { LOADING_TIME } else { SPARE_TIME };
+        // Slow frames give as large a share of their time as fast ones.
+        let allowed = allowed.max(Duration::from_secs_f32(seconds / 20.0));
+        let mut busy = true;
+        while busy && start.elapsed() < allowed {
+            busy = self.work();
+        }
+        self.loading &= busy;
+        self.fades.advance(seconds) || busy || self.stale.is_some()
+    }
+
+    fn follow(&mut self, world: &World) {
+        let before = std::mem::replace(&mut self.seen, world.clone());
+        let changed = world.changed_since(&before);
+        let compare = changed.len() <= MOST_AREAS_COMPARED;
+        for area in changed {
+            self.invalidate(Layer::Soil, area);
+            let (mut reshaped, mut outline) = (!compare, area);
+            if compare {
+                outline = Rect::bounding(area.cells().filter(|&cell| {
+                    let [now, then] = [world, &before].map(|world| bake::coast_inputs(world.tile(cell)));
+                    reshaped |= now.0 != then.0;
+                    now != then
+                }));
+            }
+            if outline.area() > 0 {
+                self.invalidate(Layer::Coast, outline.grown(bake::COAST_MARGIN));
+            }
+            if reshaped {
+                self.stale.get_or_insert_default().quiet = 0.0;
+            }
+        }
+        self.follow_farms(&before, world);
+    }
+
+    fn follow_farms(&mut self, before: &World, now: &World) {
+        let farms = |world: &World| world.settlements().iter().map(|place| (place.at, place.tier)).collect::<Vec<_>>();
+        let (before, now) = (farms(before), farms(now));
+        if before != now {
+            for &(at, tier) in BTreeSet::from_iter(before).symmetric_difference(&BTreeSet::from_iter(now)) {
+                self.invalidate(Layer::Coast, Rect::around(at, bake::FARM_RADII[tier as usize] as i32));
+            }
+        }
+    }
+
+    fn renew_survey(&mut self, seconds: f32) {
+        let Some(stale) = &mut self.stale else { return };
+        (stale.age, stale.quiet) = (stale.age + seconds, stale.quiet + seconds);
+        let unit = self.survey.as_ref().map_or(1.0, Survey::unit);
+        if self.surveying.is_none() && (stale.quiet > QUIET_SECONDS || stale.age > RESTLESS_SECONDS * unit) {
+            (self.stale, self.surveying) = (None, Some(Relief::survey(self.seen.land(), self.seen.seed())));
+        }
+    }
+
+    fn invalidate(&mut self, layer: Layer, area: Rect) {
+        let queue = if layer < Layer::Relief { &mut self.urgent } else { &mut self.leisurely };
+        queue.extend(TileIndex::over(area.intersection(self.seen.bounds())).map(|tile| (tile, layer)));
+    }
+
+    /// Does the most pressing small piece of work, if there is any.
+    fn work(&mut self) -> bool {
+        if let Some((tile, layer)) = self.urgent.pop_first().or_else(|| self.leisurely.pop_first()) {
+            self.bake(tile, layer);
+        } else if let Some(task) = &mut self.surveying {
+            if let Some(relief) = task.step() {
+                (self.survey, self.surveying) = (Some(Survey::new(relief, self.seen.bounds())), None);
+                self.invalidate(Layer::Relief, self.seen.bounds());
+                self.invalidate(Layer::Cover, self.seen.bounds());
+            }
+        } else {
+            return false;
+        }
+        true
+    }
+
+    fn bake(&mut self, tile: TileIndex, layer: Layer) {
+        let area = tile.area(self.seen.bounds());
+        let texels = match (layer, &self.survey) {
+            (Layer::Soil, _) => bake::soil(&self.seen, area),
+            (Layer::Coast, _) => bake::coast(&self.seen, area),
+            (Layer::Relief, Some(survey)) => survey.relief(area),
+            (Layer::Cover, Some(survey)) => survey.cover(tile, area),
+            (_, None) => return,
+        };
+        self.fades.set((layer, tile), texels);
+    }
+}

@@ -1,0 +1,87 @@
+use std::collections::BTreeMap;
+
+use terra_world::{Cell, Command, Crisis, Grid, Power};
+
+use super::*;
+
+type Uploads = BTreeMap<(Layer, TileIndex), Texels>;
+
+fn uploads(ground: &Ground) -> Uploads {
+    std::mem::take(&mut *ground.outbox().lock())
+}
+
+/// Everything that is uploaded until the ground is at rest.
+fn settled(ground: &mut Ground, world: &World) -> Uploads {
+    while ground.update(world, 0.1) {}
+    uploads(ground)
+}
+
+fn disc(width: u32, height: u32) -> World {
+    World::sandbox(&Grid::from_fn(width, height, |x, y| Cell::new(60, 40).within(25, Cell::new(x, y))), 3)
+}
+
+#[test]
+fn the_coast_crosses_no_cell_centre_even_in_static() {
+    let land = Grid::from_fn(64, 64, |x, y| (x * x * 7 + y * y * 13 + x * y) % 11 < 2 + y / 8);
+    let world = World::sandbox(&land, 0);
+    for (cell, texel) in world.bounds().cells().zip(bake::coast(&world, world.bounds())) {
+        let inland = (f32::from(texel[0]) - 128.0) / 127.0 * SHORE_REACH;
+        assert_eq!(inland > 0.0, land.get(cell.x, cell.y), "at {cell:?}");
+        assert!(inland.abs() > 0.9 * COAST_CLEARANCE, "at {cell:?}");
+    }
+}
+
+#[test]
+fn tiles_join_without_seams() {
+    let world = disc(130, 80);
+    let whole = bake::coast(&world, world.bounds());
+    for area in TileIndex::over(world.bounds()).map(|tile| tile.area(world.bounds())) {
+        for (cell, texel) in area.cells().zip(bake::coast(&world, area)) {
+            let expected = whole[(cell.y * 130 + cell.x) as usize];
+            assert!(texel.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 1), "{texel:?} {expected:?} at {cell:?}");
+        }
+    }
+}
+
+#[test]
+fn following_changes_ends_at_the_picture_of_a_fresh_start() {
+    let mut world = disc(130, 80);
+    let mut ground = Ground::new(&world);
+    let mut picture = settled(&mut ground, &world);
+    let commands = [
+        Command::Found { at: Cell::new(62, 62) },
+        Command::Afflict { crisis: Crisis::Famine, at: Cell::new(58, 30), radius: Some(3) },
+        Command::cast(Power::Volcano, Cell::new(84, 44)),
+        Command::Erase { at: Cell::new(40, 50), radius: Some(6) },
+    ];
+    for command in commands {
+        world.apply(&command).unwrap();
+        (0..20).for_each(|_| world.tick());
+        ground.update(&world, 0.05);
+    }
+    picture.extend(settled(&mut ground, &world));
+    assert!(picture == uploads(&Ground::new(&world)));
+}
+
+#[test]
+fn a_dab_uploads_only_the_tiles_around_it() {
+    let mut world = disc(256, 256);
+    let mut ground = Ground::new(&world);
+    settled(&mut ground, &world);
+    world.apply(&Command::Paint { at: Cell::new(160, 160), radius: Some(4) }).unwrap();
+    ground.update(&world, 0.1);
+    let tiles: Vec<_> = uploads(&ground).into_keys().map(|(_, tile)| tile).collect();
+    assert!(!tiles.is_empty() && tiles.iter().all(|&tile| tile == TileIndex(2, 2)), "{tiles:?}");
+}
+
+#[test]
+fn new_land_eases_in_over_a_quarter_of_a_second() {
+    let mut world = World::sandbox(&Grid::new(32, 32), 0);
+    let mut ground = Ground::new(&world);
+    world.apply(&Command::Paint { at: Cell::new(16, 16), radius: Some(8) }).unwrap();
+    let mut shore_after = |seconds| {
+        ground.update(&world, seconds);
+        uploads(&ground)[&(Layer::Coast, TileIndex(0, 0))][16 * 32 + 16][0]
+    };
+    assert_eq!([0.0625, 0.0625, 0.125].map(|seconds| shore_after(seconds) / 16), [4, 8, 15]);
+}

@@ -1,0 +1,248 @@
+//! A world, drawn. A shader paints the ground from textures; what stands, sails or threatens is laid over it.
+
+mod art;
+mod camera;
+mod canvas;
+mod crises;
+mod feedback;
+mod ghost;
+mod gpu;
+mod ground;
+mod names;
+mod powers;
+mod sea_life;
+mod sky;
+mod towns;
+
+use eframe::egui::{Color32, Margin, Rect, Response, Role, Sense, Shape, Ui, Vec2, WidgetInfo, pos2, vec2};
+use terra_world::{Cell, Command, Event, World};
+
+pub use self::camera::Camera;
+use self::canvas::{Canvas, luck};
+use self::crises::Blights;
+pub use self::crises::emblem;
+use self::feedback::Feedback;
+use self::ghost::Ghost;
+pub use self::gpu::install;
+use self::ground::Ground;
+pub use self::sea_life::storm_colour;
+use self::sky::Sky;
+
+/// A longer gap between frames counts as this long.
+const LONGEST_FRAME: f32 = 0.25;
+/// The sea that the home view of [`Home::Land`] shows around the land, in cells.
+const SEA_ROOM: i32 = 7;
+
+/// What the camera shows until the user moves it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Home {
+    /// The whole map, with its edge marked.
+    #[default]
+    Map,
+    /// The land where people live, as it was when first shown, in a sea with no edge.
+    Land,
+}
+
+/// How to show a world in this frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Look {
+    /// No shake, no pulsing, no drifting.
+    pub reduced_motion: bool,
+    /// Square cells instead of the painted land.
+    pub bare_cells: bool,
+    /// The world is paused: nothing moves by itself, and once all has come to rest no frame is asked for.
+    pub still: bool,
+    /// Names and labels.
+    pub names: bool,
+    /// Day and night; otherwise it is always noon.
+    pub nights: bool,
+    /// The wheel, pinches and drags move the camera.
+    pub steerable: bool,
+    /// A drag with the left button, or one finger, pans too.
+    pub drag_pans: bool,
+    pub home: Home,
+    /// What panels cover at each side.
+    pub margin: Margin,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self {
+            reduced_motion: false,
+            bare_cells: false,
+            still: false,
+            names: true,
+            nights: true,
+            steerable: true,
+            drag_pans: false,
+            home: Home::default(),
+            margin: Margin::ZERO,
+        }
+    }
+}
+
+/// What the user did with the picture.
+pub struct View {
+    pub response: Response,
+    /// The cell under the pointer, unless that is off the map or over a panel.
+    pub cell: Option<Cell>,
+}
+
+/// What belongs to one map, and is made anew for another.
+struct Stage {
+    identity: (terra_world::Rect, u64),
+    land: terra_world::Rect,
+    /// `None` without a GPU.
+    ground: Option<Ground>,
+    blights: Blights,
+}
+
+impl Stage {
+    fn new(ui: &Ui, world: &World, home: Home) -> Self {
+        // The corner islets do not count.
+        let inland = || world.realm().grown(-1).cells().filter(|&cell| world.tile(cell).land);
+        let land = Some(home).filter(|&home| home == Home::Land).map(|_| terra_world::Rect::bounding(inland()));
+        Self {
+            identity: (world.bounds(), world.seed()),
+            land: land.filter(|land| land.area() > 0).map_or(world.realm(), |land| land.grown(SEA_ROOM)),
+            ground: gpu::is_present(ui.ctx()).then(|| Ground::new(world)),
+            blights: Blights::new(world),
+        }
+    }
+}
+
+/// The picture of a world: its camera, its textures and its passing effects.
+#[derive(Default)]
+pub struct Scene {
+    pub camera: Camera,
+    stage: Option<Stage>,
+    feedback: Feedback,
+    ghost: Option<Ghost>,
+    seconds: f32,
+    /// The time of the last frame, if it asked for another.
+    last_frame: Option<f64>,
+}
+
+impl Scene {
+    /// Forgets the last world, and sends the camera home.
+    pub fn reset(&mut self) {
+        *self = Self::default();
+    }
+
+    /// Answers an event with particles, words or a shake.
+    pub fn notice(&mut self, event: &Event) {
+        self.feedback.notice(event);
+    }
+
+    /// Lets a few words rise from a cell.
+    pub fn float(&mut self, at: Cell, text: impl Into<String>, colour: Color32) {
+        self.feedback.float(at, text.into(), colour);
+    }
+
+    /// Draws a world into `rect`.
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, world: &World, look: &Look) -> View {
+        let sense = if look.steerable { Sense::CLICK | Sense::DRAG } else { Sense::hover() };
+        let response = ui.allocate_rect(rect, sense);
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "The world"));
+        let now = ui.input(|input| input.time);
+        let seconds = self.last_frame.map_or(0.0, |last| ((now - last) as f32).clamp(0.0, LONGEST_FRAME));
+
+        let known = self.stage.take().filter(|stage| stage.identity == (world.bounds(), world.seed()));
+        let mut stage = known.unwrap_or_else(|| Stage::new(ui, world, look.home));
+        let subject = if look.home == Home::Land { stage.land } else { world.bounds() };
+        self.camera.arrange(rect, rect - look.margin, map_rect(world.bounds()).size(), map_rect(subject));
+        if look.steerable {
+            self.camera.steer(&response, look.drag_pans);
+        }
+        let unsettled = self.advance(&mut stage, world, look, seconds);
+        self.last_frame = (unsettled || !look.still).then_some(now);
+        if self.last_frame.is_some() {
+            ui.ctx().request_repaint();
+        }
+        self.draw(ui, rect, &stage, world, look);
+        self.stage = Some(stage);
+
+        let pointer = response.interact_pointer_pos().or(response.hover_pos());
+        View { cell: pointer.and_then(|pointer| self.camera.cell_at(pointer)), response }
+    }
+
+    /// Shows what a command would do, over the world that was just shown.
+    pub fn ghost(&mut self, ui: &Ui, world: &World, command: &Command) {
+        let mut canvas = Canvas::new(ui.painter_at(self.camera.screen()), &self.camera, self.seconds, Sky::at(0));
+        self.ghost.take_if(|ghost| !ghost.is_for(world, command));
+        self.ghost.get_or_insert_with(|| Ghost::new(world, command)).draw(&mut canvas, world);
+    }
+
+    /// Marks the cell that the keyboard is aiming at.
+    pub fn cursor(&self, ui: &Ui, cell: Cell) {
+        let canvas = Canvas::new(ui.painter_at(self.camera.screen()), &self.camera, self.seconds, Sky::at(0));
+        ghost::draw_cursor(&canvas, cell);
+    }
+
+    /// Lets time pass, and says whether anything has yet to come to rest.
+    fn advance(&mut self, stage: &mut Stage, world: &World, look: &Look, seconds: f32) -> bool {
+        if !look.still && !look.reduced_motion {
+            self.seconds += seconds;
+        }
+        let answering = self.feedback.advance(seconds);
+        let gliding = if look.reduced_motion {
+            self.camera.advance(f32::INFINITY, Vec2::ZERO)
+        } else {
+            self.camera.advance(seconds, self.feedback.shake())
+        };
+        let baking = stage.ground.as_mut().is_some_and(|ground| ground.update(world, seconds));
+        stage.blights.update(world, seconds) || answering || gliding || baking
+    }
+
+    fn draw(&self, ui: &Ui, rect: Rect, stage: &Stage, world: &World, look: &Look) {
+        let sky = Sky::at(if look.nights && !look.bare_cells { world.now() } else { 0 });
+        let mut canvas = Canvas::new(ui.painter_at(rect), &self.camera, self.seconds, sky);
+        let under_all = canvas.painter.add(Shape::Noop);
+        let visible = towns::visible(&canvas, world);
+        let lanes = sea_life::marked_lanes(world);
+        sea_life::draw(&mut canvas, world, &lanes);
+        crises::draw_contagion(&mut canvas, world, &visible);
+        towns::draw(&mut canvas, world, &visible);
+        stage.blights.draw_dust(&mut canvas);
+        powers::draw(&mut canvas, world);
+        towns::draw_states(&mut canvas, world, &visible);
+        crises::draw_alerts(&mut canvas, world, &stage.blights);
+        sea_life::draw_alerts(&mut canvas, &lanes);
+        if look.names {
+            names::draw(&mut canvas, world, &visible);
+        }
+        self.feedback.draw(&mut canvas, look.reduced_motion);
+        if let Some(ground) = &stage.ground {
+            // A callback's rectangle is cut to the window, which would squash the picture.
+            let rect = rect.intersect(ui.ctx().viewport_rect());
+            let uniforms = self.uniforms(ui, rect, ground, world, look, sky);
+            canvas.painter.set(
+                under_all,
+                gpu::Frame { outbox: ground.outbox(), uniforms, decals: canvas.decals }.into_shape(rect),
+            );
+        }
+    }
+
+    fn uniforms(&self, ui: &Ui, rect: Rect, ground: &Ground, world: &World, look: &Look, sky: Sky) -> gpu::Uniforms {
+        let shown = self.camera.shown_in(rect);
+        gpu::Uniforms {
+            origin: shown.min.into(),
+            span: shown.size().into(),
+            map_size: map_rect(world.bounds()).size().into(),
+            pixel: 1.0 / (self.camera.zoom() * ui.pixels_per_point()),
+            seconds: self.seconds,
+            daylight: sky.light,
+            unit: ground.unit(),
+            grain: [0, 1].map(|axis| luck(world.seed() as u32, axis)),
+            bare_cells: look.bare_cells.into(),
+            border: (look.home == Home::Map).into(),
+            laws: (!world.laws().is_empty()).into(),
+            padding: [0.0; 3],
+        }
+    }
+}
+
+/// A rectangle of cells as map positions.
+fn map_rect(area: terra_world::Rect) -> Rect {
+    Rect::from_min_size(pos2(area.x as f32, area.y as f32), vec2(area.width as f32, area.height as f32))
+}

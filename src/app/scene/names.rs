@@ -1,0 +1,69 @@
+//! Names and labels, each placed where it covers nothing, or else left out.
+
+use std::cmp::Reverse;
+
+use eframe::egui::{Align2, Color32, Rect, Vec2};
+use terra_world::{Settlement, Tier, World};
+
+use super::camera::centre_of;
+use super::canvas::Canvas;
+use super::towns;
+use crate::app::theme;
+
+/// The most names that are tried in a frame, the largest settlements' first.
+const MAX_NAMES: usize = 120;
+const NAME_SIZES: [f32; 4] = [11.0, 11.5, 12.5, 14.0];
+const LABEL_SIZE: f32 = 17.0;
+
+pub fn draw(canvas: &mut Canvas<'_>, world: &World, visible: &[&Settlement]) {
+    let mut labels = world.labels().iter().filter(|label| canvas.shows(centre_of(label.at), 0.0)).collect::<Vec<_>>();
+    labels.truncate(MAX_NAMES);
+    for label in labels {
+        let galley =
+            canvas.painter.layout_no_wrap(label.text.to_string(), theme::serif(LABEL_SIZE), Color32::PLACEHOLDER);
+        let rect = Rect::from_center_size(canvas.camera.to_screen(label.at), galley.size());
+        canvas.lettering(rect.min, galley, if world.tile(label.at).land { theme::TEXT } else { theme::AQUA });
+        canvas.taken.push(rect);
+    }
+    let mut settlements = visible.to_vec();
+    settlements.sort_by_key(|settlement| Reverse(settlement.tier));
+    for settlement in settlements.into_iter().take(MAX_NAMES) {
+        let font = theme::bold(NAME_SIZES[settlement.tier as usize]);
+        let galley = canvas.painter.layout_no_wrap(settlement.name.to_string(), font, Color32::PLACEHOLDER);
+        if let Some(rect) = free_place(towns::outline(canvas, settlement), galley.size(), &canvas.taken) {
+            canvas.lettering(rect.min, galley, if settlement.tier == Tier::City { theme::GOLD } else { theme::TEXT });
+            canvas.taken.push(rect);
+        }
+    }
+}
+
+/// Room for something of `size` below, beside or above `owner`.
+fn free_place(owner: Rect, size: Vec2, taken: &[Rect]) -> Option<Rect> {
+    const LEADING: f32 = 1.5;
+    let places = [
+        Align2::CENTER_TOP.anchor_size(owner.center_bottom(), size),
+        Align2::LEFT_CENTER.anchor_size(owner.right_center(), size),
+        Align2::RIGHT_CENTER.anchor_size(owner.left_center(), size),
+        Align2::CENTER_BOTTOM.anchor_size(owner.center_top(), size),
+    ];
+    places.into_iter().find(|place| !taken.iter().any(|other| other.intersects(place.shrink(LEADING))))
+}
+
+#[cfg(test)]
+mod tests {
+    use eframe::egui::{pos2, vec2};
+
+    use super::*;
+
+    #[test]
+    fn a_name_moves_round_its_settlement_and_gives_up_when_there_is_no_room() {
+        let owner = Rect::from_center_size(pos2(100.0, 100.0), vec2(40.0, 40.0));
+        let mut taken = vec![owner];
+        while let Some(place) = free_place(owner, vec2(70.0, 16.0), &taken) {
+            assert!(taken.iter().all(|other| !other.intersect(place).is_positive()));
+            taken.push(place);
+        }
+        assert_eq!(taken.len(), 5);
+        assert!(taken[1].top() >= owner.bottom());
+    }
+}

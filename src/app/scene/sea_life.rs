@@ -1,0 +1,138 @@
+//! The sea's Life layer: gliders with their lanes and landfalls, guns, reefs and debris.
+
+use eframe::egui::{Color32, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
+use terra_world::{BALANCE, Cell, Lane, StormKind, TICKS_PER_SECOND, World};
+
+use super::camera::centre_of;
+use super::canvas::{BADGE, Canvas, Mote, swell};
+use super::gpu::Effect;
+use super::map_rect;
+use crate::app::icons::Icon;
+use crate::app::theme;
+
+/// Reefs and eaters.
+const CORAL: Color32 = Color32::from_rgb(0xFF, 0xF0, 0xD2);
+const DEBRIS: Color32 = Color32::from_rgb(0x9F, 0xC4, 0xD8);
+/// Between a lane's chevrons, in points.
+const CHEVRON_PITCH: f32 = 20.0;
+
+/// The colour of a storm, and of the gliders that bring it.
+pub fn storm_colour(kind: StormKind) -> Color32 {
+    match kind {
+        StormKind::Flood => theme::STORM,
+        StormKind::Upheaval => Color32::from_rgb(0xFF, 0x84, 0xB4),
+        _ => Color32::from_rgb(0xFF, 0xD0, 0x4E),
+    }
+}
+
+/// A gun's gliders all follow its lane, so only the foremost threat on each line is marked.
+pub fn marked_lanes(world: &World) -> Vec<Lane> {
+    let mut marked: Vec<Lane> = Vec::new();
+    for lane in world.lanes() {
+        match marked.iter_mut().find(|other| other.gun && (other.to, other.heading) == (lane.to, lane.heading)) {
+            Some(gun) if !lane.guarded => (gun.ticks_left, gun.guarded) = (gun.ticks_left.min(lane.ticks_left), false),
+            Some(_) => {}
+            None => marked.push(lane),
+        }
+    }
+    marked
+}
+
+pub fn draw(canvas: &mut Canvas<'_>, world: &World, lanes: &[Lane]) {
+    lanes.iter().for_each(|lane| draw_lane(canvas, lane));
+    for gun in world.guns() {
+        let (area, colour) = (map_rect(gun.keep_out()), storm_colour(gun.storm));
+        let [min, max] = [area.min, area.max].map(|corner| canvas.camera.project(corner));
+        let border = Stroke::new(1.0, colour.gamma_multiply(0.3));
+        canvas.painter.rect(
+            Rect { min, max },
+            canvas.points(2.0),
+            theme::INK.gamma_multiply(0.25),
+            border,
+            StrokeKind::Inside,
+        );
+        canvas.decal(Effect::Glow, area.center(), 0.55 * area.width(), colour, 0.3);
+    }
+    for glider in world.gliders() {
+        canvas.decal(Effect::Glow, centre_of(glider.centre()), 6.0, storm_colour(glider.storm), 0.6);
+    }
+    for reef in world.reefs() {
+        let middle = map_rect(terra_world::Rect::bounding(reef.cells.iter().copied())).center();
+        canvas.decal(Effect::Glow, middle, 6.0, theme::AQUA, 0.65);
+    }
+    for &cell in world.sea_life() {
+        if canvas.shows(centre_of(cell), 1.0) {
+            draw_cell(canvas, cell, colour_of(world, cell));
+        }
+    }
+    canvas.flush();
+}
+
+fn colour_of(world: &World, cell: Cell) -> Color32 {
+    let mut near = world.gliders().iter().filter(|glider| glider.centre().within(3, cell));
+    let glider = near.find(|glider| glider.cells().contains(&cell)).map(|glider| glider.storm);
+    let gun = || world.guns().iter().find(|gun| gun.area().grown(1).contains(cell)).map(|gun| gun.storm);
+    match glider.or_else(gun) {
+        Some(storm) => storm_colour(storm),
+        None if world.reefs().iter().any(|reef| reef.cells.contains(&cell)) => CORAL,
+        None => DEBRIS,
+    }
+}
+
+/// One live cell, as a lit tile.
+pub fn draw_cell(canvas: &mut Canvas<'_>, cell: Cell, colour: Color32) {
+    let (point, radius) = (canvas.camera.to_screen(cell), canvas.points(0.53).max(1.0));
+    canvas.mote(Mote::Block, point, radius, colour);
+    canvas.mote(
+        Mote::Puff,
+        point - Vec2::splat(0.15 * radius),
+        0.8 * radius,
+        Color32::from_white_alpha(colour.a() / 2),
+    );
+}
+
+/// Chevrons that march from a glider to the end of its voyage, and the reach of the storm there.
+fn draw_lane(canvas: &mut Canvas<'_>, lane: &Lane) {
+    const MOST_CHEVRONS: f32 = 200.0;
+    let threatens = lane.landfall.is_some() && !lane.guarded;
+    let colour = storm_colour(lane.storm).gamma_multiply(if threatens { 0.9 } else { 0.35 });
+    let [from, to] = [lane.from, lane.to].map(|cell| canvas.camera.to_screen(cell));
+    let (heading, length) = ((to - from).normalized(), from.distance(to));
+    canvas.painter.line_segment([from, to], Stroke::new(canvas.points(2.6), colour.gamma_multiply(0.12)));
+    let pitch = CHEVRON_PITCH.max(length / MOST_CHEVRONS);
+    // Counted from the far end, which holds still as the glider moves.
+    for step in 0..(length / pitch) as u16 {
+        let back = (f32::from(step) + 1.0 - canvas.phase(1.1, 0.0)) * pitch;
+        let opacity = ((length - back - canvas.points(2.5)).min(back) / pitch).clamp(0.0, 1.0);
+        let tip = to - heading * back;
+        let arms = [1.0, -1.0].map(|side| tip - 4.5 * (heading + side * heading.rot90()));
+        canvas.painter.line(vec![arms[0], tip, arms[1]], Stroke::new(1.8, colour.gamma_multiply(opacity)));
+    }
+    if let Some(landfall) = lane.landfall.filter(|_| threatens) {
+        let (point, reach) = (canvas.camera.to_screen(landfall), canvas.points(BALANCE.storms.radius as f32 + 0.5));
+        canvas.painter.circle_filled(point, reach, colour.gamma_multiply(0.1 + 0.08 * swell(canvas.phase(1.6, 0.0))));
+        canvas.dashed_ring(point, reach, colour);
+    }
+}
+
+/// Says what each lane brings and how soon, or that it is guarded.
+pub fn draw_alerts(canvas: &mut Canvas<'_>, lanes: &[Lane]) {
+    for lane in lanes {
+        let Some(landfall) = lane.landfall else { continue };
+        let (dx, dy) = lane.heading.step();
+        let above = -Vec2::Y * (canvas.points(2.0) + BADGE + 4.0);
+        let abeam: Pos2 = canvas.camera.to_screen(lane.from) + above + vec2((dx * dy) as f32 * BADGE, 0.0);
+        if lane.guarded {
+            canvas.badge(abeam, 9.0, Icon::Shield, theme::GOOD);
+            continue;
+        }
+        let colour = storm_colour(lane.storm);
+        canvas.alert(abeam, if lane.gun { Icon::Gun } else { Icon::Storm }, colour);
+        if canvas.shows(centre_of(landfall), 0.0) {
+            let rim =
+                canvas.camera.to_screen(landfall) + Vec2::Y * dy as f32 * canvas.points(BALANCE.storms.radius as f32);
+            let seconds = lane.ticks_left.div_ceil(TICKS_PER_SECOND);
+            canvas.tag(rim, &format!("{} in {seconds} s", lane.storm.name()), colour);
+        }
+    }
+}
