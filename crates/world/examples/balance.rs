@@ -49,7 +49,9 @@ fn play(scenario: Scenario, difficulty: Difficulty, bot: Bot, seed: u64) -> Game
                 EventKind::Founded { .. } => game.first_hamlet = game.first_hamlet.min(tick),
                 // A gun counts as one threat, however many gliders it fires.
                 EventKind::GliderSailed { .. } if !world.guns().is_empty() => {}
-                EventKind::Outbreak { .. } | EventKind::GliderSailed { .. } | EventKind::GunRose { .. } => game.threats.push(tick),
+                EventKind::Outbreak { .. } | EventKind::GliderSailed { .. } | EventKind::GunRose { .. } => {
+                    game.threats.push(tick)
+                }
                 EventKind::Fired { power } => game.fired.push(if power == Power::Eater { Power::Reef } else { power }),
                 _ => {}
             }
@@ -88,7 +90,8 @@ impl Table {
     }
 
     fn pacing(&mut self, games: &[Game]) {
-        let worst = |ticks: fn(&Game) -> u64| games.iter().map(ticks).max().unwrap_or(0) as f64 / TICKS_PER_SECOND as f64;
+        let worst =
+            |ticks: fn(&Game) -> u64| games.iter().map(ticks).max().unwrap_or(0) as f64 / TICKS_PER_SECOND as f64;
         let mut wins: Vec<_> = games.iter().filter(|game| game.won).collect();
         wins.sort_by_key(|game| game.ticks);
         let median = wins.get(wins.len() / 2).map_or(0, |game| game.ticks);
@@ -97,7 +100,8 @@ impl Table {
         self.row("Latest first crisis, s", worst(|game| game.threats[0]), 0..=60);
         let longest_gap = |game: &Game| game.threats.windows(2).map(|pair| pair[1] - pair[0]).max().unwrap_or(0);
         self.row("Longest gap between threats, s", worst(longest_gap), 0..=60);
-        let third = |game: &Game, third| game.threats.iter().filter(|&&tick| tick * 3 / (game.ticks + 1) == third).count();
+        let third =
+            |game: &Game, third| game.threats.iter().filter(|&&tick| tick * 3 / (game.ticks + 1) == third).count();
         let rise = wins.iter().map(|game| percent(third(game, 2), third(game, 0))).fold(f64::INFINITY, f64::min);
         self.row("Threats in the last third of a win, as % of the first third: least", rise, 150..=u64::MAX);
         let fired: Vec<_> = games.iter().flat_map(|game| &game.fired).collect();
@@ -109,7 +113,8 @@ impl Table {
 }
 
 fn main() -> ExitCode {
-    let argument = |index, usual| std::env::args().nth(index).map_or(usual, |text| text.parse().expect("a whole number"));
+    let argument =
+        |index, usual| std::env::args().nth(index).map_or(usual, |text| text.parse().expect("a whole number"));
     let (count, first): (u64, u64) = (argument(1, 200), argument(2, 1_000_000));
     let seeds = first..first + count;
     let mut table = Table::default();
@@ -125,7 +130,11 @@ fn main() -> ExitCode {
     table.pacing(&expert_games);
     for &scenario in &Scenario::ALL[1..] {
         let games = play_all(scenario, Normal, Expert, &(first..first + count.div_ceil(4)));
-        table.row(&format!("% won: {}, normal, expert ({} games)", scenario.id(), games.len()), percent_won(&games), 50..=100);
+        table.row(
+            &format!("% won: {}, normal, expert ({} games)", scenario.id(), games.len()),
+            percent_won(&games),
+            50..=100,
+        );
     }
     ExitCode::from(u8::from(table.misses > 0))
 }

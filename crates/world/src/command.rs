@@ -8,6 +8,8 @@ use crate::edit::MAX_TEXT_CHARS;
 use crate::event::EventKind;
 use crate::geometry::{Cell, Rect};
 use crate::power::Power;
+use crate::sea::{Glider, Gun, Heading};
+use crate::storm::StormKind;
 use crate::world::World;
 
 /// Something to do to a world. Steward allows `Cast`, `Paint` and `Erase` at their usual size, and `SetSettlers`.
@@ -95,6 +97,24 @@ pub enum Command {
         /// Its size.
         radius: Option<u32>,
     },
+    /// Launches a glider in open sea.
+    Glider {
+        /// Its middle.
+        at: Cell,
+        /// Where it goes.
+        heading: Heading,
+        /// What it brings.
+        storm: StormKind,
+    },
+    /// Raises a glider gun in open sea.
+    Gun {
+        /// Where its gliders appear.
+        at: Cell,
+        /// Where they go.
+        heading: Heading,
+        /// What they bring.
+        storm: StormKind,
+    },
     /// Puts a disc under a rule of its own for good.
     Law {
         /// The rule, or `None` to give the disc back to the terrain rule.
@@ -134,6 +154,8 @@ impl Command {
             | Self::Label { at, .. }
             | Self::Afflict { at, .. }
             | Self::Storm { at, .. }
+            | Self::Glider { at, .. }
+            | Self::Gun { at, .. }
             | Self::Law { at, .. } => Some(at),
             Self::SetErosion(_) | Self::Erode | Self::SetTerrainRule(_) | Self::SetSettlers(_) => None,
         }
@@ -174,10 +196,10 @@ pub enum Refusal {
     /// Steward's brush works only where land meets sea.
     #[error("the brush only works on the coast")]
     NotCoast,
-    /// A reef or an eater would touch land or the edge.
+    /// A reef, glider or gun would touch land or the edge.
     #[error("that needs open sea")]
     NeedsOpenSea,
-    /// A reef or an eater would touch something that lives in the sea.
+    /// A reef, glider or gun would touch something that lives in the sea.
     #[error("something in the sea is in the way")]
     SeaIsBusy,
     /// Nothing can be cast close to a gun.
@@ -239,6 +261,8 @@ impl World {
                 self.emit(at, EventKind::StormCast);
                 self.open_storm(at, footprint.radius, rule);
             }
+            Command::Glider { at, heading, storm } => self.launch(Glider::new(at, heading, storm)),
+            Command::Gun { at, heading, storm } => self.raise_gun(Gun::behind(Glider::new(at, heading, storm))),
             Command::Law { rule, .. } => self.lay_down_law(footprint.cells(), rule)?,
             Command::SetErosion(on) => self.erosion = on,
             Command::Erode => self.step_terrain(true),

@@ -37,7 +37,7 @@ struct Chunk {
 impl Chunk {
     fn set(&mut self, cell: Cell, tile: Tile) {
         let (column, row) = (cell.x % CHUNK, (cell.y % CHUNK) as usize);
-        self.tiles[index_in_chunk(cell)] = tile;
+        self.tiles[address(cell).2] = tile;
         let bits = [tile.land, tile.active_crisis().is_some(), tile.is_recovering(), tile.law != 0];
         for (mask, bit) in self.masks.iter_mut().zip(bits) {
             mask[row] = (mask[row] & !(1 << column)) | (u32::from(bit) << column);
@@ -45,8 +45,11 @@ impl Chunk {
     }
 }
 
-fn index_in_chunk(cell: Cell) -> usize {
-    (cell.y % CHUNK * CHUNK + cell.x % CHUNK) as usize
+/// A cell's row of chunks, its chunk in that row, and its tile in that chunk. The cell must be on the map.
+#[inline(always)]
+fn address(cell: Cell) -> (usize, usize, usize) {
+    let (x, y, side) = (cell.x as usize, cell.y as usize, CHUNK as usize);
+    (y / side, x / side, y % side * side + x % side)
 }
 
 /// The cells of the chunk in this column and row of chunks.
@@ -120,12 +123,13 @@ impl Map {
     }
 
     /// Off the map there is only empty sea.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn tile(&self, cell: Cell) -> Tile {
         if !self.bounds.contains(cell) {
             return Tile::default();
         }
-        self.rows[(cell.y / CHUNK) as usize][(cell.x / CHUNK) as usize].tiles[index_in_chunk(cell)]
+        let (row, chunk, tile) = address(cell);
+        self.rows[row][chunk].tiles[tile]
     }
 
     pub(crate) fn is_land(&self, cell: Cell) -> bool {
@@ -141,7 +145,7 @@ impl Map {
         self.is_land(cell) && SIDES.iter().any(|&(dx, dy)| self.is_sea(cell.offset(dx, dy)))
     }
 
-    /// The one way to change a cell. Off the map it does nothing.
+    /// Changes a cell. Off the map it does nothing.
     pub(crate) fn edit(&mut self, cell: Cell, change: impl FnOnce(&mut Tile)) {
         let before = self.tile(cell);
         let mut after = before;
@@ -149,13 +153,33 @@ impl Map {
         if after == before || !self.bounds.contains(cell) {
             return;
         }
-        let row = Arc::make_mut(&mut self.rows[(cell.y / CHUNK) as usize]);
-        Arc::make_mut(&mut row[(cell.x / CHUNK) as usize]).set(cell, after);
+        let (row, chunk, _) = address(cell);
+        Arc::make_mut(&mut Arc::make_mut(&mut self.rows[row])[chunk]).set(cell, after);
         if self.realm.contains(cell) {
             self.output = self.output + after.output() - before.output();
         }
         if (after.land, after.law) != (before.land, before.law) {
             self.wake(Rect::around(cell, 1));
+        }
+    }
+
+    /// Edits every cell in a layer, a chunk at a time. `change` must leave land and law as they are.
+    pub(crate) fn edit_layer(&mut self, layer: Layer, change: impl Fn(&mut Tile)) {
+        for place in self.chunks_over(self.bounds) {
+            let mask = *self.mask(place, layer);
+            if mask == Mask::default() {
+                continue;
+            }
+            let chunk = Arc::make_mut(&mut Arc::make_mut(&mut self.rows[place.y as usize])[place.x as usize]);
+            masked_cells(place, &mask).for_each(|cell| {
+                let before = chunk.tiles[address(cell).2];
+                let mut after = before;
+                change(&mut after);
+                chunk.set(cell, after);
+                if self.realm.contains(cell) {
+                    self.output = self.output + after.output() - before.output();
+                }
+            });
         }
     }
 
@@ -181,7 +205,7 @@ impl Map {
         for place in self.chunks_over(self.bounds) {
             let mask = self.mask(place, layer);
             if mask != &Mask::default() {
-                cells.extend(masked_cells(place, mask));
+                masked_cells(place, mask).for_each(|cell| cells.push(cell));
             }
         }
         cells

@@ -52,6 +52,17 @@ impl World {
         Self::on(Map::new(land, None, seed), seed)
     }
 
+    /// The same world as a Sandbox: without budget, scheduler or goal.
+    pub fn into_sandbox(mut self) -> Self {
+        if self.realm() != self.bounds() {
+            self.map = Map::from_fn(self.bounds(), self.bounds(), |cell| self.map.tile(cell));
+            // The time-lapse showed the realm alone.
+            self.history = Arc::default();
+        }
+        self.sea.reefs.iter_mut().for_each(|reef| reef.expires = None);
+        Self { game: None, ..self }
+    }
+
     pub(crate) fn on(map: Map, seed: u64) -> Self {
         Self {
             seed,
@@ -90,19 +101,13 @@ impl World {
             self.step_sea();
         }
         if self.now.is_multiple_of(BALANCE.crises.spread_every) {
-            self.recover_soil();
+            self.map.edit_layer(Layer::Recovering, Tile::recover);
             self.spread_crises();
             self.survey_sites();
         }
         self.live();
         self.settle();
         self.run_game();
-    }
-
-    fn recover_soil(&mut self) {
-        for cell in self.map.cells_in(Layer::Recovering) {
-            self.map.edit(cell, Tile::recover);
-        }
     }
 
     pub(crate) fn emit(&mut self, at: impl Into<Option<Cell>>, kind: EventKind) {

@@ -33,10 +33,8 @@ impl World {
 
     /// Ages and spreads drought and famine, and returns the new cells of each.
     pub(super) fn spread_blights(&mut self) -> [Vec<Cell>; 2] {
+        self.map.edit_layer(Layer::Stricken, grow_older);
         let stricken = self.map.cells_in(Layer::Stricken);
-        for &cell in &stricken {
-            self.map.edit(cell, grow_older);
-        }
         let crises = &BALANCE.crises;
         let blights = [
             (Crisis::Drought, &AROUND[..], crises.drought.chance, Purpose::Drought),

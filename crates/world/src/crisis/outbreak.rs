@@ -1,15 +1,20 @@
 //! Stricken cells and sick settlements, grouped as a player sees them.
 
-use terra_life::Grid;
-
 use super::Crisis;
 use crate::balance::BALANCE;
 use crate::geometry::{Cell, Rect};
 use crate::map::Layer;
 use crate::world::World;
 
-/// Stricken cells this close belong to one outbreak, so that a crack through it does not make two.
-const BRIDGE: i32 = 2;
+/// Stricken cells are grouped by touching blocks of this side, so that a crack through an outbreak does not make two.
+const BLOCK: i32 = 3;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Block {
+    Clear,
+    Ungrouped,
+    In(u32),
+}
 
 /// One patch of drought or famine, or one group of sick settlements.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,36 +33,40 @@ pub struct Outbreak {
 impl World {
     /// Every active outbreak, oldest first. It takes time in proportion to the stricken land.
     pub fn outbreaks(&self) -> Vec<Outbreak> {
-        let mut outbreaks = self.blight_outbreaks();
+        let stricken = self.map.cells_in(Layer::Stricken);
+        let mut outbreaks = self.blight_outbreaks(Crisis::Drought, &stricken);
+        outbreaks.extend(self.blight_outbreaks(Crisis::Famine, &stricken));
         outbreaks.extend(self.plague_outbreaks());
         outbreaks.sort_by_key(|outbreak| std::cmp::Reverse(outbreak.age));
         outbreaks
     }
 
-    fn blight_outbreaks(&self) -> Vec<Outbreak> {
-        let stricken = self.map.cells_in(Layer::Stricken);
-        let area = Rect::bounding(stricken.iter().copied());
-        let mut ungrouped = Grid::new(area.width as u32, area.height as u32);
-        stricken.iter().for_each(|cell| ungrouped.set(cell.x - area.x, cell.y - area.y, true));
-        let mut outbreaks = Vec::new();
-        for &start in &stricken {
-            let Some(crisis) = self.map.tile(start).crisis else { continue };
-            let mut claim = |cell: Cell| {
-                let (x, y) = (cell.x - area.x, cell.y - area.y);
-                let free = ungrouped.get(x, y) && self.map.tile(cell).crisis == Some(crisis);
-                if free {
-                    ungrouped.set(x, y, false);
-                }
-                free
-            };
-            if claim(start) {
-                let cells = gather(start, |cell, group| {
-                    group.extend(Rect::around(cell, BRIDGE).cells().filter(|&near| claim(near)))
+    fn blight_outbreaks(&self, crisis: Crisis, stricken: &[Cell]) -> Vec<Outbreak> {
+        let cells: Vec<_> =
+            stricken.iter().copied().filter(|&cell| self.map.tile(cell).crisis == Some(crisis)).collect();
+        let block = |cell: Cell| Cell::new(cell.x / BLOCK, cell.y / BLOCK);
+        let area = Rect::bounding(cells.iter().copied().map(block)).grown(1);
+        let slot = |block: Cell| ((block.y - area.y) * area.width + block.x - area.x) as usize;
+        let mut blocks = vec![Block::Clear; area.area() as usize];
+        cells.iter().for_each(|&cell| blocks[slot(block(cell))] = Block::Ungrouped);
+        let mut groups: Vec<Vec<Cell>> = Vec::new();
+        for &cell in &cells {
+            if blocks[slot(block(cell))] == Block::Ungrouped {
+                gather(block(cell), |member, found| {
+                    for near in Rect::around(member, 1).cells() {
+                        if blocks[slot(near)] == Block::Ungrouped {
+                            blocks[slot(near)] = Block::In(groups.len() as u32);
+                            found.push(near);
+                        }
+                    }
                 });
-                outbreaks.push(Outbreak::new(crisis, cells, |cell| self.map.tile(cell).crisis_age));
+                groups.push(Vec::new());
+            }
+            if let Block::In(group) = blocks[slot(block(cell))] {
+                groups[group as usize].push(cell);
             }
         }
-        outbreaks
+        groups.into_iter().map(|cells| Outbreak::new(crisis, cells, |cell| self.map.tile(cell).crisis_age)).collect()
     }
 
     fn plague_outbreaks(&self) -> Vec<Outbreak> {

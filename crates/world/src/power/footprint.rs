@@ -6,6 +6,7 @@ use crate::command::{Command, Refusal};
 use crate::crisis::Crisis;
 use crate::geometry::Cell;
 use crate::map::MAX_SIDE;
+use crate::sea::{Glider, Gun};
 use crate::world::World;
 
 /// A radius that covers any map from any cell.
@@ -32,7 +33,7 @@ pub enum Effect {
     Lava,
     /// Lava has hardened on it.
     Hardened,
-    /// It becomes a live cell of a reef or an eater.
+    /// It becomes a live cell of the sea's Life layer.
     Reef,
     /// The brush raises it.
     Raise,
@@ -140,6 +141,10 @@ impl World {
             Command::Cast { power: Power::Tsunami, .. } => tsunami::touches(self, at, radius),
             Command::Cast { power: Power::Volcano, .. } => volcano::touches(self.bounds(), at, radius),
             Command::Cast { power, .. } => at_once(self.reef_at(power, at).cells, Effect::Reef),
+            Command::Glider { heading, storm, .. } => at_once(Glider::new(at, heading, storm).cells(), Effect::Reef),
+            Command::Gun { heading, storm, .. } => {
+                at_once(Gun::behind(Glider::new(at, heading, storm)).cells(), Effect::Reef)
+            }
             Command::Paint { .. } => at_once(disc, Effect::Raise),
             Command::Erase { .. } => at_once(disc, Effect::Sink),
             _ => at_once(disc, Effect::Cover),
@@ -153,7 +158,9 @@ impl World {
             return Err(Refusal::NearGun);
         }
         match command {
-            Command::Cast { power: Power::Reef | Power::Eater, .. } => self.check_reef_site(footprint.cells()),
+            Command::Cast { power: Power::Reef | Power::Eater, .. } | Command::Glider { .. } | Command::Gun { .. } => {
+                self.check_sea_room(footprint.cells())
+            }
             Command::Paint { .. } | Command::Erase { .. } if self.game.is_some() => {
                 let land = footprint.cells().filter(|&cell| self.map.is_land(cell)).count();
                 if land == 0 || land == footprint.touches.len() { Err(Refusal::NotCoast) } else { Ok(()) }

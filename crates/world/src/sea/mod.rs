@@ -38,6 +38,10 @@ pub struct Glider {
 }
 
 impl Glider {
+    pub(crate) fn new(centre: Cell, heading: Heading, storm: StormKind) -> Self {
+        Self { heading, storm, origin: heading.place(centre, (-1, -2)), phase: 0 }
+    }
+
     /// Its five live cells.
     pub fn cells(&self) -> [Cell; 5] {
         GLIDER[usize::from(self.phase % 4)].map(|cell| self.heading.place(self.origin, cell))
@@ -91,6 +95,11 @@ impl Gun {
             origin: glider.heading.place(glider.origin, (-x, -y)),
             generations: 0,
         }
+    }
+
+    /// Its live cells as it rises.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        self.heading.draw(self.origin, GUN)
     }
 
     /// All that it covers as it works.
@@ -285,7 +294,7 @@ impl World {
     }
 
     pub(crate) fn raise_gun(&mut self, gun: Gun) {
-        self.sea.add(gun.heading.draw(gun.origin, GUN));
+        self.sea.add(gun.cells());
         self.sea.guns.push(gun);
         self.emit(gun.area().centre(), EventKind::GunRose { storm: gun.storm });
     }

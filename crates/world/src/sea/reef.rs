@@ -122,7 +122,7 @@ impl World {
         Reef { power, at, cells: faces.draw(at, picture).collect(), expires, faces, disturbed: 0 }
     }
 
-    pub(crate) fn check_reef_site(&self, cells: impl Iterator<Item = Cell>) -> Result<(), Refusal> {
+    pub(crate) fn check_sea_room(&self, cells: impl Iterator<Item = Cell>) -> Result<(), Refusal> {
         let area = Rect::bounding(cells);
         if !area.cells().all(|cell| self.map.is_sea(cell)) {
             Err(Refusal::NeedsOpenSea)
@@ -143,7 +143,7 @@ impl World {
             return None;
         }
         let reef = self.reef_at(power, at);
-        self.check_reef_site(reef.cells.iter().copied()).ok()?;
+        self.check_sea_room(reef.cells.iter().copied()).ok()?;
         let passing =
             self.lanes().into_iter().filter(|lane| lane.distance_squared(at) <= i64::from(TOUCH_REACH).pow(2));
         // A gun may take a whole period to fire.
