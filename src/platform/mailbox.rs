@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use eframe::egui::Context;
 
-use super::File;
+use super::{File, Link};
 
 /// Something that happened since the last frame.
 #[derive(Debug)]
@@ -13,6 +13,8 @@ pub enum Notice {
     Opened(File),
     /// The file of this name was written or downloaded.
     Saved(String),
+    /// A link was followed or pasted.
+    Link(Link),
     /// Something could not be read or written: a sentence for the user.
     Failed(String),
 }

@@ -5,22 +5,27 @@
 mod calendar;
 mod file;
 mod job;
+mod link;
 mod mailbox;
+mod speaker;
 #[cfg_attr(not(target_arch = "wasm32"), path = "native/mod.rs")]
 #[cfg_attr(target_arch = "wasm32", path = "web/mod.rs")]
 mod system;
 
 use std::path::Path;
 
-use eframe::egui::Context;
+use eframe::egui::{Context, Event};
 
 pub use calendar::{Date, fresh_seed, today};
 pub use file::{File, Filter};
 pub use job::{Job, Pending, Slice, Step};
+pub use link::Link;
 use mailbox::Mailbox;
 pub use mailbox::Notice;
+pub use speaker::Speaker;
 use system::Files;
 pub use system::{Destination, Store};
+pub use terra_sound::Volumes;
 
 /// Where a stored blob belongs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +40,8 @@ pub enum Shelf {
 pub struct Platform {
     /// What is kept between launches.
     pub store: Store,
+    /// Sound out.
+    pub speaker: Speaker,
     files: Files,
     mailbox: Mailbox,
 }
@@ -49,14 +56,21 @@ impl Platform {
     /// The user's own folders, dialogs and loudspeaker.
     pub fn new() -> Self {
         let mailbox = Mailbox::default();
-        Self { store: Store::new(&mailbox), files: Files::new(&mailbox), mailbox }
+        #[cfg(target_arch = "wasm32")]
+        system::watch_links(&mailbox);
+        Self { store: Store::new(&mailbox), speaker: Speaker::new(), files: Files::new(&mailbox), mailbox }
     }
 
     /// For tests: silent, with everything stored in `folder`, and with Terra's own file dialog opening there.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn in_folder(folder: &Path) -> Self {
         let mailbox = Mailbox::default();
-        Self { store: Store::in_folder(folder, &mailbox), files: Files::in_folder(folder, &mailbox), mailbox }
+        Self {
+            store: Store::in_folder(folder, &mailbox),
+            speaker: Speaker::silent(),
+            files: Files::in_folder(folder, &mailbox),
+            mailbox,
+        }
     }
 
     /// Call at the start of every frame. Takes what was dropped or pasted, runs the file dialog, and tells the news.
@@ -64,7 +78,20 @@ impl Platform {
         self.mailbox.wake_with(ctx);
         #[cfg(not(target_arch = "wasm32"))]
         self.files.update(ctx);
+        if !ctx.text_edit_focused() {
+            let is_link = |event: &mut Event| matches!(event, Event::Paste(text) if Link::is_one(text));
+            for event in ctx.input_mut(|input| input.events.extract_if(.., is_link).collect::<Vec<_>>()) {
+                if let Event::Paste(address) = event {
+                    self.open_link(&address);
+                }
+            }
+        }
         self.mailbox.collect()
+    }
+
+    /// Opens a link, which arrives as [`Notice::Link`] if it is good.
+    pub fn open_link(&self, address: &str) {
+        self.mailbox.report(Link::parse(address).map(Notice::Link));
     }
 
     /// Whether a file dialog is up, so that keys belong to it.

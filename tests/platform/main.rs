@@ -3,6 +3,7 @@
 
 mod dialog;
 mod job;
+mod link;
 mod store;
 
 use std::time::{Duration, Instant};

@@ -45,6 +45,16 @@ impl Destination {
     }
 }
 
+impl File {
+    /// Reads a file, or standard input for `-`. It waits for the disk.
+    pub fn read(path: &Path) -> Result<Self> {
+        let bytes = files::read(path)?;
+        // A relative path would mean something else in the list of recent files.
+        let whole_path = std::path::absolute(path).ok().filter(|_| path != Path::new("-"));
+        Ok(Self { name: name_of(path), path: whole_path, bytes })
+    }
+}
+
 struct Question {
     purpose: Purpose,
     filters: Vec<Filter>,
@@ -198,10 +208,7 @@ fn wait_for_system_dialog(ctx: &Context) -> Outcome {
 }
 
 fn read_in_background(path: PathBuf, mailbox: Mailbox) {
-    super::in_background(move || {
-        let opened = |bytes| Notice::Opened(File { name: name_of(&path), path: Some(path.clone()), bytes });
-        mailbox.report(files::read(&path).map(opened));
-    });
+    super::in_background(move || mailbox.report(File::read(&path).map(Notice::Opened)));
 }
 
 fn png_file(picture: &ColorImage) -> Result<File> {

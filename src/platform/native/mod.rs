@@ -2,6 +2,7 @@
 
 mod chooser;
 mod files;
+mod sound;
 mod store;
 
 use std::thread;
@@ -9,10 +10,16 @@ use std::time::Duration;
 
 pub use files::Destination;
 pub(super) use files::Files;
+pub(super) use sound::play;
 pub use store::Store;
 
 /// On a thread, a slice only sets how often progress is shown.
 pub(super) const SLICE: Duration = Duration::from_millis(50);
+
+/// What a link starts with. Without a site that the build names, it is one that only Terra itself opens.
+pub(super) fn site() -> &'static str {
+    option_env!("TERRA_SITE").filter(|site| !site.is_empty()).unwrap_or("terra:")
+}
 
 pub(super) fn in_background(work: impl FnOnce() + Send + 'static) {
     thread::spawn(work);

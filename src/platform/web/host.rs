@@ -24,6 +24,15 @@ extern "C" {
     pub fn pick_file(accept: &str);
     #[wasm_bindgen(catch)]
     pub fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue>;
+
+    pub fn site() -> String;
+    #[wasm_bindgen(js_name = watchLinks)]
+    pub fn watch_links(open: JsValue);
+
+    /// `render` takes the sample rate, a number of frames and whether the output had stopped. It gives the frames'
+    /// samples, left and right in turn, or none for silence.
+    #[wasm_bindgen(js_name = playSound)]
+    pub fn play_sound(render: JsValue);
 }
 
 /// `host.js` throws sentences for the user.

@@ -2,6 +2,7 @@
 
 mod files;
 mod host;
+mod sound;
 mod store;
 
 use std::time::Duration;
@@ -10,10 +11,21 @@ use wasm_bindgen::closure::Closure;
 
 pub use files::Destination;
 pub(super) use files::Files;
+pub(super) use host::site;
+pub(super) use sound::play;
 pub use store::Store;
+
+use super::{Link, Mailbox, Notice};
 
 /// Half a frame, since work and drawing share the one thread.
 pub(super) const SLICE: Duration = Duration::from_millis(8);
+
+/// Opens the link that the page was loaded with, and any that is put into the address bar later.
+pub(super) fn watch_links(mailbox: &Mailbox) {
+    let mailbox = mailbox.clone();
+    let open = move |address: String| mailbox.report(Link::parse(&address).map(Notice::Link));
+    host::watch_links(Closure::<dyn Fn(String)>::new(open).into_js_value());
+}
 
 pub(super) fn in_background(work: impl FnOnce() + 'static) {
     host::later(Closure::once_into_js(work));

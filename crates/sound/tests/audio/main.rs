@@ -1,0 +1,7 @@
+//! Tests that listen: each renders sound and measures the samples.
+
+mod ambience;
+mod cues;
+mod ear;
+mod mixing;
+mod worlds;
