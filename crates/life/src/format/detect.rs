@@ -1,0 +1,111 @@
+//! Tells the formats apart by content, and finds a pattern among the prose of a forum post.
+
+use super::error::{ReadError, Result};
+use super::text::{Line, Lines, after, quoted};
+use super::{apgcode, plaintext, rle};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Syntax {
+    Rle,
+    Plaintext,
+    Life105,
+    Life106,
+    Macrocell,
+    MCell,
+    Apgcode,
+}
+
+const SIGNATURES: [(&str, Syntax); 4] = [
+    ("[M2]", Syntax::Macrocell),
+    ("#Life 1.05", Syntax::Life105),
+    ("#Life 1.06", Syntax::Life106),
+    ("#MCell", Syntax::MCell),
+];
+
+/// How forums and chats mark off a pattern.
+const FENCES: [(&str, &str); 2] = [("[code", "[/code]"), ("```", "```")];
+
+/// The pattern's format, and the lines that hold it.
+pub fn detect(text: &str) -> Result<(Syntax, Lines<'_>)> {
+    let lines = Lines::new(text);
+    if let Some(syntax) = at_start(lines) {
+        return Ok((syntax, lines));
+    }
+    let fenced = fenced(lines).and_then(|inner| Some((at_start(inner)?, inner)));
+    fenced.or_else(|| after_prose(lines)).ok_or_else(|| unrecognised(lines))
+}
+
+fn is_comment(line: &Line) -> bool {
+    line.text.starts_with(['#', '!'])
+}
+
+fn signature(line: &Line) -> Option<Syntax> {
+    SIGNATURES.iter().find(|(mark, _)| after(line.text, mark).is_some()).map(|&(_, syntax)| syntax)
+}
+
+/// The format of lines that hold a pattern and, before it, nothing but its comments.
+fn at_start(lines: Lines) -> Option<Syntax> {
+    let (mut has_blocks, mut has_bang_comments) = (false, false);
+    for line in lines.filled() {
+        if let Some(syntax) = signature(&line) {
+            return Some(syntax);
+        }
+        has_blocks |= line.text.starts_with("#P");
+        has_bang_comments |= line.text.starts_with('!');
+        if is_comment(&line) {
+            continue;
+        }
+        let content = || lines.filled().filter(|line| !is_comment(line));
+        return if rle::is_header(line.text) {
+            Some(Syntax::Rle)
+        } else if apgcode::is_code(line.text) {
+            Some(Syntax::Apgcode)
+        } else if rle::is_bare_body(content().map(|line| line.text)) {
+            Some(Syntax::Rle)
+        } else if plaintext::is_row(line.text) || has_bang_comments {
+            Some(if has_blocks { Syntax::Life105 } else { Syntax::Plaintext })
+        } else {
+            None
+        };
+    }
+    has_bang_comments.then_some(Syntax::Plaintext)
+}
+
+/// What stands between the first opening fence and its closing one.
+fn fenced(lines: Lines<'_>) -> Option<Lines<'_>> {
+    // Changing the case of ASCII letters moves nothing, so offsets into the copy hold for the text.
+    let lower = lines.rest.to_ascii_lowercase();
+    let opened = FENCES.iter().filter_map(|&(open, close)| Some((lower.find(open)? + open.len(), close)));
+    let (tag_end, close) = opened.min()?;
+    let start = tag_end + lower[tag_end..].find(if close == "```" { '\n' } else { ']' }).map_or(0, |at| at + 1);
+    let end = lower[start..].find(close).map_or(lower.len(), |length| start + length);
+    Some(Lines { rest: &lines.rest[start..end], next_number: 1 + lower[..start].matches('\n').count() })
+}
+
+/// After prose only a header or a signature is trusted. The comments just above it come along.
+fn after_prose(mut lines: Lines<'_>) -> Option<(Syntax, Lines<'_>)> {
+    let mut start = lines;
+    while let Some(line) = lines.next() {
+        if let Some(syntax) = signature(&line).or(rle::is_header(line.text).then_some(Syntax::Rle)) {
+            return Some((syntax, start));
+        }
+        if !line.text.is_empty() && !is_comment(&line) {
+            start = lines;
+        }
+    }
+    None
+}
+
+fn unrecognised(lines: Lines) -> ReadError {
+    const FORMATS: &str = "Terra reads RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell and apgcodes";
+    if lines.rest.starts_with("PK\x03\x04") {
+        return ReadError::new("it is a zip archive; unpack it and open a pattern from it");
+    }
+    match lines.filled().find(|line| !is_comment(line)) {
+        Some(line) => line.error(format!("{} is not the start of a Life pattern; {FORMATS}", quoted(line.text))),
+        None if lines.filled().next().is_some() => {
+            ReadError::new("it holds comments but no cells; check that it was copied whole, with its line breaks")
+        }
+        None => ReadError::new(format!("it is empty; {FORMATS}")),
+    }
+}

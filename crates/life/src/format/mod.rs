@@ -1,0 +1,149 @@
+//! Pattern files: reading whatever people have, and writing what other programs read.
+//!
+//! ```
+//! use terra_life::format::{self, Format};
+//!
+//! let mut pattern = format::read(b"#N Glider\nx = 3, y = 3\nbo$2bo$3o!")?;
+//! pattern.universe.advance(4u32)?;
+//! let mut text = Vec::new();
+//! format::write(&pattern, Format::Plaintext, &mut text)?;
+//! assert_eq!(text, b"!Name: Glider\n.O.\n..O\nOOO\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub(crate) mod apgcode;
+mod detect;
+mod draft;
+mod error;
+mod life10x;
+mod macrocell;
+mod mcell;
+mod notes;
+mod picture;
+mod plaintext;
+mod rle;
+mod runs;
+mod text;
+
+use std::io::{self, BufWriter, Write};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use self::detect::Syntax;
+use self::draft::Draft;
+pub use self::error::ReadError;
+pub use self::notes::Notes;
+pub use self::picture::write_gif;
+pub use self::plaintext::write_grid;
+use crate::{Grid, Rule, Topology, Universe};
+
+/// How much of a file is looked at to tell whether it is a pattern.
+const GLANCE_BYTES: usize = 1 << 20;
+
+/// What a pattern file holds.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Pattern {
+    /// The cells, the rule, the grid and the generation.
+    pub universe: Universe,
+    /// The name, the author and the comments.
+    pub notes: Notes,
+    /// Whether the file had cells outside its bounded grid, which were dropped.
+    pub clipped: bool,
+}
+
+impl Pattern {
+    /// A pattern to be written.
+    pub fn new(universe: Universe, notes: Notes) -> Self {
+        Self { universe, notes, clipped: false }
+    }
+}
+
+/// Reads RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode, gzipped or not, known by its content.
+pub fn read(bytes: &[u8]) -> Result<Pattern, ReadError> {
+    read_into(bytes, Draft::new(None))
+}
+
+/// Like [`read`], but under this rule and on this grid, whatever the file says.
+pub fn read_under(bytes: &[u8], rule: Rule, topology: Topology) -> Result<Pattern, ReadError> {
+    read_into(bytes, Draft::new(Some((rule, topology))))
+}
+
+fn read_into(bytes: &[u8], mut draft: Draft) -> Result<Pattern, ReadError> {
+    let text = text::decode(bytes)?;
+    let (syntax, lines) = detect::detect(&text)?;
+    let read = match syntax {
+        Syntax::Rle => rle::read,
+        Syntax::Plaintext => plaintext::read,
+        Syntax::Life105 => life10x::read_blocks,
+        Syntax::Life106 => life10x::read_list,
+        Syntax::Macrocell => macrocell::read,
+        Syntax::MCell => mcell::read,
+        Syntax::Apgcode => apgcode::read,
+    };
+    let cells = read(lines, &mut draft)?;
+    Ok(draft.finish(cells))
+}
+
+/// Reads plaintext as a grid that keeps its dead margins: as wide as the longest row, with every row.
+pub fn read_grid(bytes: &[u8], max_side: u32) -> Result<Grid, ReadError> {
+    let text = text::decode(bytes)?;
+    match detect::detect(&text)? {
+        (Syntax::Plaintext, lines) => plaintext::read_grid(lines, max_side),
+        _ => Err(ReadError::new("it is a Life pattern but not a grid of `.` and `O`; convert it to a .cells file")),
+    }
+}
+
+/// Whether this starts like a file that [`read`] knows. Reading it may still fail.
+pub fn looks_like_pattern(bytes: &[u8]) -> bool {
+    glance(bytes).is_some()
+}
+
+/// Whether this starts like a file that [`read_grid`] knows.
+pub fn looks_like_grid(bytes: &[u8]) -> bool {
+    glance(bytes) == Some(Syntax::Plaintext)
+}
+
+fn glance(bytes: &[u8]) -> Option<Syntax> {
+    detect::detect(&text::decode_start(bytes, GLANCE_BYTES)).ok().map(|(syntax, _)| syntax)
+}
+
+/// The ways to write one generation of a pattern.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Run-length encoded, with position and generation.
+    Rle,
+    /// Rows of `.` and `O`.
+    Plaintext,
+    /// Golly's quadtree, which holds a pattern of any size.
+    Macrocell,
+    /// A picture.
+    Png,
+}
+
+impl Format {
+    /// The format that a file name's extension, without its dot, stands for.
+    pub fn from_extension(extension: &str) -> Option<Self> {
+        let known = [("rle", Self::Rle), ("cells", Self::Plaintext), ("mc", Self::Macrocell), ("png", Self::Png)];
+        known.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(extension)).map(|(_, format)| format)
+    }
+}
+
+/// Writes a pattern. One that is too large for the format is refused before anything is written.
+pub fn write(pattern: &Pattern, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    match format {
+        Format::Rle => rle::write(pattern, out),
+        Format::Plaintext => plaintext::write(pattern, out),
+        Format::Macrocell => macrocell::write(pattern, out),
+        Format::Png => picture::write_png(pattern, out),
+    }
+}
+
+/// Like [`write()`], through gzip.
+pub fn write_gzipped(pattern: &Pattern, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    let mut packed = BufWriter::new(GzEncoder::new(out, Compression::default()));
+    write(pattern, format, &mut packed)?;
+    packed.into_inner()?.try_finish()
+}
