@@ -56,6 +56,8 @@ pub mod figures {
             founding_wait: Ticks,
             /// What each settlement that stands adds to that wait.
             founding_wait_each: Ticks,
+            /// What each ruin adds to it in Steward: settlers shun a land where others have died.
+            founding_wait_each_ruin: Ticks,
             /// What each tier eats, in cells of perfect soil.
             need: [u32; 4],
             /// The food ratio at which growth starts.
@@ -199,6 +201,12 @@ pub mod figures {
             strife_from: Ticks,
             /// When storms begin.
             storms_from: Ticks,
+            /// The chance that a wave of threats has a glider, once storms have begun.
+            glider_chance: Percent,
+            /// The chance that a drought or plague starts in two places, once crises come together.
+            twin_chance: Percent,
+            /// The chance, at full pressure, that a wave has a second crisis.
+            compound_chance: Percent,
             /// The time that makes half of full pressure.
             pressure_time: Ticks,
             /// The sum of tiers (a hamlet 1, a city 4) that makes the other half.
@@ -258,8 +266,9 @@ pub static BALANCE: Balance = Balance {
         spacing: 9,
         founding_food: 115,
         founding_wait: 3 * SECOND,
-        founding_wait_each: 2 * SECOND,
-        need: [25, 55, 110, 200],
+        founding_wait_each: SECOND,
+        founding_wait_each_ruin: 2 * SECOND,
+        need: [45, 75, 115, 165],
         growth_food: 105,
         plenty_food: 140,
         growth_time: [70 * SECOND, 130 * SECOND, 200 * SECOND],
@@ -317,6 +326,9 @@ pub static BALANCE: Balance = Balance {
         warning: 5 * SECOND,
         strife_from: 2 * MINUTE + 15 * SECOND,
         storms_from: 4 * MINUTE + 30 * SECOND,
+        glider_chance: 65,
+        twin_chance: 60,
+        compound_chance: 70,
         pressure_time: 12 * MINUTE,
         pressure_tiers: 55,
     },

@@ -47,12 +47,12 @@ pub fn archipelago(width: u32, height: u32, seed: u64) -> Grid {
 
 /// A ring of land around a great lake.
 pub(crate) fn crater_lake(width: u32, height: u32, seed: u64) -> Grid {
-    const RIM: i64 = ONE * 52 / 100;
+    const RIM: i64 = ONE * 53 / 100;
     let whole = Rect::new(0, 0, width as i32, height as i32);
     let noise = coast_noise(seed, whole, 7);
     Grid::from_fn(width, height, |x, y| {
         let from_rim = (radial(whole, Cell::new(x, y)) - RIM).abs();
-        rises(ONE * 85 / 100 - from_rim * 3, &noise, x, y)
+        rises(ONE * 78 / 100 - from_rim * 2, &noise, x, y)
     })
 }
 

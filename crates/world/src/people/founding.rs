@@ -61,7 +61,8 @@ impl World {
         if let Some(site) = site {
             self.found(site);
             let crowding = people.founding_wait_each * self.settlements.len() as u64 / regions;
-            self.next_founding += (people.founding_wait + crowding) / regions;
+            let dread = self.game.as_ref().map_or(0, |_| people.founding_wait_each_ruin * self.ruins.len() as u64);
+            self.next_founding += (people.founding_wait + crowding + dread) / regions;
         }
     }
 

@@ -107,12 +107,7 @@ impl World {
 pub(crate) fn approach(map: &Map, target: Cell, heading: Heading, storm: StormKind) -> impl Iterator<Item = Glider> {
     let is_clear = move |glider: &Glider| Rect::around(glider.centre(), 3).cells().all(|cell| !map.is_land(cell));
     (0..)
-        .map(move |back: i32| Glider {
-            heading,
-            storm,
-            origin: heading.place(target, (-back - 1, -back - 2)),
-            phase: 0,
-        })
+        .map(move |back: i32| Glider::new(heading.place(target, (-back, -back)), heading, storm))
         .skip_while(move |glider| map.realm().contains(glider.origin) && !is_clear(glider))
         .take_while(move |glider| map.realm().contains(glider.origin) && is_clear(glider))
 }

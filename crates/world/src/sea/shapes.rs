@@ -16,7 +16,8 @@ pub enum Heading {
 }
 
 impl Heading {
-    pub(crate) const ALL: [Self; 4] = [Self::SouthEast, Self::SouthWest, Self::NorthEast, Self::NorthWest];
+    /// All four.
+    pub const ALL: [Self; 4] = [Self::SouthEast, Self::SouthWest, Self::NorthEast, Self::NorthWest];
 
     /// One step in this direction: each part is 1 or −1.
     pub fn step(self) -> (i32, i32) {

@@ -7,10 +7,11 @@ use terra_life::{Grid, Rule};
 use super::{Difficulty, Unplayable};
 use crate::balance::TICKS_PER_SECOND;
 use crate::generate::{self, EARTH, USUAL_SIZE, USUAL_STEPS};
+use crate::geometry::Rect;
 use crate::world::World;
 
-/// The top-left pixel, on the built-in Earth, of the seas from Sumatra to New Guinea.
-const SPICE_ISLANDS: (i32, i32) = (1088, 312);
+/// The pixels of the built-in Earth from Sumatra to Sulawesi.
+const SPICE_ISLANDS: Rect = Rect::new(1092, 324, 136, 80);
 
 /// A kind of game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,7 +63,9 @@ impl Scenario {
             Self::Archipelago => generate::archipelago(width, height, seed),
             Self::CraterLake => generate::crater_lake(width, height, seed),
             Self::SpiceIslands => {
-                Grid::from_fn(width, height, |x, y| EARTH.get(SPICE_ISLANDS.0 + x, SPICE_ISLANDS.1 + y))
+                let Rect { x: left, y: top, width: across, height: down } = SPICE_ISLANDS;
+                let pixels = Grid::from_fn(across as u32, down as u32, |x, y| EARTH.get(left + x, top + y));
+                generate::resample(&pixels, width, height)
             }
         };
         generate::smooth(rough, Rule::TERRAIN, USUAL_STEPS)

@@ -66,11 +66,14 @@ impl World {
 
     fn send_wave(&mut self, game: &mut Game) {
         let (pressure, mut dice) = (self.pressure(), self.dice(Purpose::Schedule));
+        let figures = &BALANCE.steward;
         let stormy = game.age >= Age::Storms && game.finale.is_none();
-        let glider = stormy && (game.scenario == Some(Scenario::StormCoast) || dice.chance(65));
+        let glider = stormy && (game.scenario == Some(Scenario::StormCoast) || dice.chance(figures.glider_chance));
         let sailed = glider && self.send_glider(&mut dice);
-        let compound = game.age > Age::Dawn && self.now >= BALANCE.steward.strife_from;
-        let crises = 1 + u32::from(compound && dice.chance(pressure as u32));
+        let compound = self.now >= figures.strife_from;
+        let crises = 1 + u32::from(
+            compound && dice.chance(under_pressure(pressure, [0, figures.compound_chance.into()]) as u32),
+        );
         for _ in 0..crises {
             let crisis = deal(self.seed, game);
             let Some(first) = self.announce(game, crisis, &mut dice, |_| true) else { continue };
@@ -79,7 +82,7 @@ impl World {
                 Crisis::Plague => TWIN_PLAGUE,
                 Crisis::Famine => continue,
             };
-            if compound && dice.chance(50) {
+            if compound && dice.chance(figures.twin_chance) {
                 self.announce(game, crisis, &mut dice, |cell| {
                     cell.within(twin.1, first) && !cell.within(twin.0 - 1, first)
                 });
