@@ -1,11 +1,17 @@
 //! The `terra` program. Its stable interface is the command line; build on `terra-life` and `terra-world` instead.
 
+#[cfg(feature = "window")]
+#[doc(hidden)]
+pub mod app;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 #[cfg(not(target_arch = "wasm32"))]
 mod files;
+mod launch;
 #[cfg(feature = "window")]
 pub mod platform;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use cli::run;
+#[doc(hidden)]
+pub use launch::{Launch, Mode};

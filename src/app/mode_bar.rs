@@ -1,0 +1,31 @@
+//! The bar at the top centre: the three modes, and what works in all of them.
+
+use eframe::egui::{Align2, Context, Modifiers, Vec2};
+
+use super::icons::Icon;
+use super::keys;
+use super::shell::{Request, Shell};
+use super::widgets::{self, IconButton};
+use crate::launch::Mode;
+
+const MODES: [(Mode, &str); 3] = [(Mode::Steward, "Steward"), (Mode::Sandbox, "Sandbox"), (Mode::Lab, "Lab")];
+
+pub fn show(ctx: &Context, mut mode: Mode, shell: &mut Shell) {
+    widgets::panel(ctx, "Mode bar", Align2::CENTER_TOP, Vec2::ZERO, |ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.horizontal(|ui| {
+            if widgets::segmented(ui, &mut mode, &MODES).changed() {
+                shell.requests.push_back(Request::Show(mode));
+            }
+            let open_key = format!("{}+O", ui.format_modifiers(Modifiers::COMMAND));
+            if ui.add(IconButton::new(Icon::Open, "Open a file").key(&open_key)).clicked() {
+                shell.pick_file();
+            }
+            let (icon, name) = if shell.settings.muted { (Icon::Mute, "Sound on") } else { (Icon::Sound, "Sound off") };
+            shell.settings.muted ^= ui.add(IconButton::new(icon, name).key(shell.key_name(keys::MUTE))).clicked();
+            if ui.add(IconButton::new(Icon::Gear, "Settings").key(shell.key_name(keys::SETTINGS))).clicked() {
+                shell.requests.push_back(Request::Settings);
+            }
+        });
+    });
+}

@@ -1,0 +1,139 @@
+//! The settings dialog.
+
+use std::ops::RangeInclusive;
+
+use eframe::egui::{Button, Context, Event, Key, ScrollArea, Slider, Ui, vec2};
+
+use super::{SCALES, Settings};
+use crate::app::keys::{self, Action, Bindings};
+use crate::app::{theme, widgets};
+use crate::launch::Mode;
+
+const WIDTH: f32 = 720.0;
+const KEY_LIST_HEIGHT: f32 = 340.0;
+const KEY_BUTTON_WIDTH: f32 = 110.0;
+
+#[derive(Default)]
+pub struct Dialog {
+    /// The action that gets the next key pressed.
+    listening: Option<Action>,
+    /// The scale while its slider is held: applying it at once would move the slider from under the pointer.
+    dragged_scale: Option<f32>,
+}
+
+impl Dialog {
+    /// Returns whether the dialog stays open. `modes` lists each mode's actions, the current mode's first.
+    pub fn show(&mut self, ctx: &Context, settings: &mut Settings, modes: &[(Mode, &[Action])]) -> bool {
+        self.listen(ctx, &mut settings.keys, modes);
+        let dialog = widgets::modal(ctx, "Settings", WIDTH, |ui| {
+            ui.columns_const(|[left, right]| {
+                sound(left, settings);
+                self.picture(left, settings);
+                self.key_list(right, &settings.keys, modes);
+            });
+            ui.separator();
+            ui.horizontal(|ui| {
+                if ui.add(widgets::primary_button("Done")).clicked() {
+                    ui.close();
+                }
+                if ui.button("Restore defaults").clicked() {
+                    *settings = Settings::default();
+                }
+            });
+        });
+        !dialog.should_close()
+    }
+
+    fn picture(&mut self, ui: &mut Ui, settings: &mut Settings) {
+        section(ui, "Picture");
+        let mut scale = self.dragged_scale.take().unwrap_or(settings.interface_scale);
+        if ui.add(percent(&mut scale, SCALES, "Interface scale")).is_pointer_button_down_on() {
+            self.dragged_scale = Some(scale);
+        } else {
+            settings.interface_scale = scale;
+        }
+        if settings.zoom(ui) < settings.interface_scale - f32::EPSILON {
+            ui.weak(format!("This window has room for {:.0}%.", settings.zoom(ui) * 100.0));
+        }
+        ui.checkbox(&mut settings.full_screen, "Full screen");
+        ui.checkbox(&mut settings.reduced_motion, "Reduced motion").on_hover_text("No shaking and no flashing");
+        ui.checkbox(&mut settings.bare_cells, "Bare cells")
+            .on_hover_text("The automaton's squares, not a smooth coast");
+    }
+
+    fn key_list(&mut self, ui: &mut Ui, bindings: &Bindings, modes: &[(Mode, &[Action])]) {
+        section(ui, "Keys");
+        let groups = modes.iter().map(|(mode, actions)| (mode.to_string(), *actions));
+        ScrollArea::vertical().max_height(KEY_LIST_HEIGHT).min_scrolled_height(KEY_LIST_HEIGHT).show(ui, |ui| {
+            ui.take_available_width();
+            for (title, actions) in [("Everywhere".to_owned(), keys::EVERYWHERE)].into_iter().chain(groups) {
+                if !actions.is_empty() {
+                    ui.weak(&title);
+                }
+                for &action in actions {
+                    ui.horizontal(|ui| self.key_row(ui, bindings, &title, action));
+                }
+            }
+        });
+    }
+
+    fn key_row(&mut self, ui: &mut Ui, bindings: &Bindings, group: &str, action: Action) {
+        let is_listening = self.listening == Some(action);
+        let key = if is_listening { "Press a key" } else { bindings.name(action) };
+        let button = ui.add(Button::new(key).selected(is_listening).min_size(vec2(KEY_BUTTON_WIDTH, 0.0)));
+        let button = button.accessible_name(format!("{group} key for {}: {key}", action.label));
+        if button.gained_focus() {
+            button.scroll_to_me(None);
+        }
+        if button.clicked() {
+            self.listening = (!is_listening).then_some(action);
+        }
+        ui.label(action.label);
+    }
+
+    fn listen(&mut self, ctx: &Context, bindings: &mut Bindings, modes: &[(Mode, &[Action])]) {
+        let Some(action) = self.listening else { return };
+        let Some(key) = take_key_press(ctx) else { return };
+        if keys::can_be_bound(key) {
+            let is_global = keys::EVERYWHERE.contains(&action);
+            let lists = modes.iter().map(|(_, actions)| *actions).filter(|list| is_global || list.contains(&action));
+            bindings.bind(action, key, lists.chain([keys::EVERYWHERE]).flatten().copied());
+            self.listening = None;
+        } else if key == Key::Escape {
+            self.listening = None;
+        }
+    }
+}
+
+/// Takes a key press out of the input, so that it does nothing else.
+fn take_key_press(ctx: &Context) -> Option<Key> {
+    ctx.input_mut(|input| {
+        let (key, modifiers) = input.events.iter().find_map(|event| match event {
+            Event::Key { key, modifiers, pressed: true, repeat: false, .. } => Some((*key, *modifiers)),
+            _ => None,
+        })?;
+        input.consume_key(modifiers, key);
+        Some(key)
+    })
+}
+
+fn sound(ui: &mut Ui, settings: &mut Settings) {
+    section(ui, "Sound");
+    ui.add(percent(&mut settings.master_volume, 0.0..=1.0, "Volume"));
+    ui.add(percent(&mut settings.effects_volume, 0.0..=1.0, "Effects"));
+    ui.add(percent(&mut settings.ambience_volume, 0.0..=1.0, "Ambience"));
+    ui.checkbox(&mut settings.muted, "Mute");
+}
+
+fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(ui.spacing().item_spacing.y);
+    ui.label(theme::caption(title));
+}
+
+fn percent<'a>(value: &'a mut f32, range: RangeInclusive<f32>, label: &str) -> Slider<'a> {
+    Slider::new(value, range)
+        .step_by(0.05)
+        .text(label)
+        .custom_formatter(|share, _| format!("{:.0}%", share * 100.0))
+        .custom_parser(|text| Some(text.trim().trim_end_matches('%').parse::<f64>().ok()? / 100.0))
+}

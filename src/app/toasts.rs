@@ -1,0 +1,82 @@
+//! Short messages under the mode bar.
+
+use eframe::egui::{Align, Align2, Area, Context, Id, Layout, Order, Sense, Stroke, TextStyle, Ui, vec2};
+
+use super::{theme, widgets};
+
+const MOST_SHOWN: usize = 3;
+const WIDTH: f32 = 380.0;
+/// Just under the mode bar.
+const TOP: f32 = 72.0;
+const FADE_SECONDS: f64 = 0.3;
+const SECONDS_A_LETTER: f64 = 0.05;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tone {
+    News,
+    Warning,
+}
+
+struct Toast {
+    tone: Tone,
+    text: String,
+    /// Set when it is first shown.
+    ends_at: Option<f64>,
+}
+
+impl Toast {
+    fn seconds(&self) -> f64 {
+        let reading = self.text.chars().count() as f64 * SECONDS_A_LETTER;
+        match self.tone {
+            Tone::News => 2.0 + reading,
+            Tone::Warning => 5.0 + 2.0 * reading,
+        }
+    }
+
+    fn show(&mut self, ui: &mut Ui) {
+        let (now, seconds) = (ui.time(), self.seconds());
+        let left = *self.ends_at.get_or_insert(now + seconds) - now;
+        ui.request_repaint_after_secs((left - FADE_SECONDS).max(0.0) as f32);
+        ui.set_opacity((left / FADE_SECONDS).min(1.0) as f32);
+        let mut frame = widgets::glass();
+        if self.tone == Tone::Warning {
+            frame = frame.stroke(Stroke::new(1.5, theme::BAD)).fill(theme::SOLID);
+        }
+        let font = TextStyle::Body.resolve(ui.style());
+        let text = ui.painter().layout(self.text.clone(), font, theme::TEXT, WIDTH);
+        // Centred by hand, because a frame in a centred layout would take the whole width.
+        let (rect, _) = ui.allocate_exact_size(text.size() + frame.total_margin().sum(), Sense::hover());
+        ui.place(rect, |ui: &mut Ui| frame.show(ui, |ui| ui.label(text)).response);
+    }
+}
+
+#[derive(Default)]
+pub struct Toasts(Vec<Toast>);
+
+impl Toasts {
+    pub fn push(&mut self, tone: Tone, text: String) {
+        self.0.retain(|toast| toast.text != text);
+        if self.0.len() == MOST_SHOWN {
+            let oldest_news = self.0.iter().position(|toast| toast.tone == Tone::News);
+            self.0.remove(oldest_news.unwrap_or(0));
+        }
+        self.0.push(Toast { tone, text, ends_at: None });
+    }
+
+    /// Toasts take no clicks, so that one never stands between a player and the world.
+    pub fn show(&mut self, ctx: &Context) {
+        self.0.retain(|toast| toast.ends_at.is_none_or(|end| ctx.time() < end));
+        if self.0.is_empty() {
+            return;
+        }
+        let area = Area::new(Id::unique("toasts")).order(Order::Tooltip).interactable(false);
+        area.anchor(Align2::CENTER_TOP, vec2(0.0, TOP)).show(ctx, |ui| {
+            ui.set_width(WIDTH + widgets::glass().total_margin().sum().x);
+            ui.with_layout(Layout::top_down(Align::Center), |ui| {
+                for toast in &mut self.0 {
+                    ui.scope(|ui| toast.show(ui));
+                }
+            });
+        });
+    }
+}

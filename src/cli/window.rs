@@ -1,0 +1,56 @@
+//! `terra [FILE]`: opens the window.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::launch::Launch;
+
+const WITHOUT_A_WINDOW: &str = "`terra sim`, `terra map` and `terra life` need no window: see `terra --help`";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A save, a picture (opens in Sandbox), a Life pattern (opens in the Lab) or a shared link
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    launch: Launch,
+}
+
+#[cfg(not(feature = "window"))]
+pub fn run(Args { file: _file, launch: _launch }: Args) -> Result<()> {
+    anyhow::bail!("this build of Terra has no window and uses no display. {WITHOUT_A_WINDOW}")
+}
+
+#[cfg(feature = "window")]
+pub fn run(Args { file, launch }: Args) -> Result<()> {
+    use anyhow::{anyhow, ensure};
+    use eframe::egui::ViewportBuilder;
+
+    use crate::app::{self, App};
+    use crate::platform::{File, Link, Platform};
+
+    const FIRST_SIZE: [f32; 2] = [1280.0, 720.0];
+
+    let link = file.as_deref().and_then(|text| text.to_str()).filter(|text| Link::is_one(text));
+    let file = file.as_deref().filter(|_| link.is_none()).map(File::read).transpose()?;
+    ensure!(has_display(), "there is no display to open a window on. {WITHOUT_A_WINDOW}");
+    let viewport = ViewportBuilder::default()
+        .with_app_id("terra")
+        .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../packaging/terra.png"))?)
+        .with_inner_size(FIRST_SIZE)
+        .with_min_inner_size(app::SMALLEST_LAYOUT / 2.0);
+    let options = eframe::NativeOptions { viewport, centered: true, ..Default::default() };
+    let platform = Platform::new();
+    if let Some(address) = link {
+        platform.open_link(address);
+    }
+    let create: eframe::AppCreator<'_> = Box::new(|creation| Ok(Box::new(App::new(creation, platform, launch, file))));
+    eframe::run_native("Terra", options, create)
+        .map_err(|error| anyhow!("cannot open a window on this display: {error}. {WITHOUT_A_WINDOW}"))
+}
+
+#[cfg(feature = "window")]
+fn has_display() -> bool {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    cfg!(any(windows, target_os = "macos")) || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+}

@@ -1,0 +1,41 @@
+//! What the window is asked to open with.
+
+use std::fmt;
+
+use terra_world::Difficulty;
+
+/// One of Terra's three faces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+pub enum Mode {
+    /// The god game.
+    #[default]
+    Steward,
+    /// The map maker.
+    Sandbox,
+    /// Conway's Life and its relatives.
+    Lab,
+}
+
+impl fmt::Display for Mode {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Steward => "Steward",
+            Self::Sandbox => "Sandbox",
+            Self::Lab => "Lab",
+        })
+    }
+}
+
+/// The window's options.
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+pub struct Launch {
+    /// The mode to open [default: the file's own, or steward]
+    #[arg(long)]
+    pub mode: Option<Mode>,
+    /// The seed of the first world [default: a new one]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Steward's difficulty: calm, normal or harsh [default: the last one played]
+    #[arg(long, value_name = "D")]
+    pub difficulty: Option<Difficulty>,
+}

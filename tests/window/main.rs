@@ -1,0 +1,5 @@
+//! The window, driven through its real widgets with no display: a module for each mode.
+#![cfg(feature = "window")]
+
+mod shell;
+pub mod support;

@@ -1,0 +1,161 @@
+//! Runs the app in `egui_kittest`, with a scratch folder in place of the user's own.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Vec2, vec2};
+use egui_kittest::kittest::{NodeT, Queryable};
+use egui_kittest::{Harness, Node};
+use tempfile::TempDir;
+use terra::app::App;
+use terra::platform::Platform;
+use terra::{Launch, Mode};
+
+const PATIENCE: Duration = Duration::from_secs(120);
+/// A new panel is measured in one frame, placed in the next, and what is clicked takes effect in a third.
+const SETTLING_FRAMES: usize = 3;
+
+pub struct Window {
+    pub harness: Harness<'static, App>,
+    folder: TempDir,
+}
+
+impl Window {
+    /// Opens at 1280×720 with seed 1.
+    pub fn open(mode: Mode) -> Self {
+        Self::launch(Launch { mode: Some(mode), seed: Some(1), difficulty: None }, TempDir::new().unwrap())
+    }
+
+    pub fn launch(launch: Launch, folder: TempDir) -> Self {
+        let builder = Harness::builder().with_size(vec2(1280.0, 720.0)).with_step_dt(1.0 / 60.0);
+        let platform = Platform::in_folder(folder.path());
+        let harness = builder.build_eframe(|creation| App::new(creation, platform, launch, None));
+        let mut window = Self { harness, folder };
+        window.settle();
+        window
+    }
+
+    /// Opens Steward with one of Terra's own files already in place.
+    pub fn with_stored(name: &str, contents: impl AsRef<[u8]>) -> Self {
+        let folder = TempDir::new().unwrap();
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+        Self::launch(Launch::default(), folder)
+    }
+
+    /// Closes the window and opens another on the same folder.
+    pub fn relaunch(self) -> Self {
+        eframe::App::on_exit(&mut self.harness.into_state());
+        Self::launch(Launch::default(), self.folder)
+    }
+
+    pub fn app(&self) -> &App {
+        self.harness.state()
+    }
+
+    /// A file in the scratch folder, where the file dialog opens. Terra keeps its own under `data` and `settings`.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn settle(&mut self) {
+        self.harness.run_steps(SETTLING_FRAMES);
+    }
+
+    /// Runs frames until background work has brought about `done`.
+    pub fn wait_until(&mut self, what: &str, done: impl Fn(&Self) -> bool) {
+        let start = Instant::now();
+        while !done(self) {
+            assert!(start.elapsed() < PATIENCE, "waited in vain for {what}; the window shows {:#?}", self.texts());
+            thread::sleep(Duration::from_millis(5));
+            self.harness.step();
+        }
+        self.settle();
+    }
+
+    pub fn wait_for_text(&mut self, text: &str) {
+        self.wait_until(text, |window| window.shows(text));
+    }
+
+    /// Every text and accessible name on the screen.
+    pub fn texts(&self) -> Vec<String> {
+        let nodes = self.harness.root().children_recursive().map(|node| node.accesskit_node());
+        nodes.flat_map(|node| [node.label(), node.value()]).flatten().collect()
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.texts().iter().any(|shown| shown.contains(text))
+    }
+
+    /// The widget with exactly this name; of several, the last drawn, as a dialog's are.
+    #[track_caller]
+    pub fn widget<'a>(&'a self, name: &'a str) -> Node<'a> {
+        let found = self.harness.query_all_by_label(name).last();
+        found.unwrap_or_else(|| panic!("nothing is called {name:?}; the window shows {:#?}", self.texts()))
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, name: &str) {
+        self.widget(name).scroll_to_me();
+        self.settle();
+        self.widget(name).click();
+        self.settle();
+    }
+
+    pub fn click_at(&mut self, position: Pos2) {
+        self.drag(&[position]);
+    }
+
+    /// Presses at the first point, moves through the others a frame at a time, and lets go at the last.
+    pub fn drag(&mut self, path: &[Pos2]) {
+        let button = |pos, pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        self.harness.hover_at(path[0]);
+        self.harness.event(button(path[0], true));
+        path[1..].iter().for_each(|&point| self.harness.hover_at(point));
+        self.harness.event(button(path[path.len() - 1], false));
+        self.settle();
+    }
+
+    pub fn press(&mut self, key: Key) {
+        self.press_with(Modifiers::NONE, key);
+    }
+
+    pub fn press_with(&mut self, modifiers: Modifiers, key: Key) {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    /// Replaces the text of a field.
+    #[track_caller]
+    pub fn type_into(&mut self, name: &str, text: &str) {
+        self.widget(name).focus();
+        self.settle();
+        self.press_with(Modifiers::COMMAND, Key::A);
+        self.widget(name).type_text(text);
+        self.settle();
+    }
+
+    /// Writes a file and opens it through the file dialog. It is read in the background, so wait for its effect.
+    pub fn open_file(&mut self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+        self.click("Open a file");
+        self.type_into("File name", name);
+        self.click("Open");
+    }
+
+    /// Resizes the window, in pixels.
+    pub fn resize(&mut self, size: Vec2) {
+        for _ in 0..2 * SETTLING_FRAMES {
+            let points = size / self.harness.ctx.zoom_factor();
+            self.harness.input_mut().screen_rect = Some(Rect::from_min_size(Pos2::ZERO, points));
+            self.harness.step();
+        }
+    }
+}
