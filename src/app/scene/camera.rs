@@ -38,6 +38,7 @@ pub struct Camera {
     goal: Option<Pose>,
     home: Pose,
     at_home: bool,
+    subject: Option<Rect>,
     screen: Rect,
     clear: Rect,
     map: Rect,
@@ -47,7 +48,17 @@ pub struct Camera {
 impl Default for Camera {
     fn default() -> Self {
         let (pose, unit) = (Pose { centre: Pos2::ZERO, zoom: 1.0 }, Rect::from_min_size(Pos2::ZERO, Vec2::splat(1.0)));
-        Self { pose, goal: None, home: pose, at_home: true, screen: unit, clear: unit, map: unit, shake: Vec2::ZERO }
+        Self {
+            pose,
+            goal: None,
+            home: pose,
+            at_home: true,
+            subject: None,
+            screen: unit,
+            clear: unit,
+            map: unit,
+            shake: Vec2::ZERO,
+        }
     }
 }
 
@@ -121,10 +132,15 @@ impl Camera {
 
     /// Sets the room that there is. At home, `subject` fills `clear`, the part of `screen` that no panel covers.
     pub(super) fn arrange(&mut self, screen: Rect, clear: Rect, map: Vec2, subject: Rect) {
+        let same_map = self.map.size() == map;
         (self.screen, self.clear, self.map) = (screen, clear, Rect::from_min_size(Pos2::ZERO, map));
         let zoom = (clear.size().max(Vec2::splat(1.0)) / subject.size()).min_elem().min(CLOSEST);
         self.home = Pose { centre: subject.center() + (screen.center() - clear.center()) / zoom, zoom };
         if self.at_home {
+            // A new subject is glided to, but a new size of window is followed at once.
+            if self.subject.replace(subject).is_some_and(|old| old != subject && same_map) {
+                self.goal = Some(self.home);
+            }
             *self.goal.as_mut().unwrap_or(&mut self.pose) = self.home;
         }
     }

@@ -112,6 +112,11 @@ impl Ghost {
         self.healed.fill(canvas, theme::GOOD.gamma_multiply(0.4));
         self.lost.fill(canvas, theme::BAD.gamma_multiply(0.55));
         self.whole.trace(canvas, colour);
+        for gun in world.guns().iter().filter(|_| footprint.refusal == Some(Refusal::NearGun)) {
+            let area = map_rect(gun.keep_out());
+            let corners = [area.left_top(), area.right_top(), area.right_bottom(), area.left_bottom(), area.left_top()];
+            canvas.line(corners.map(|corner| canvas.camera.project(corner)).to_vec(), 1.2, theme::BAD);
+        }
         if let Command::Cast { power: Power::Reef | Power::Eater, .. } = self.command {
             self.draw_reef(canvas);
         }

@@ -81,6 +81,12 @@ impl Default for Look {
     }
 }
 
+impl Look {
+    fn sky(&self, world: &World) -> Sky {
+        Sky::at(if self.nights && !self.bare_cells { world.now() } else { 0 })
+    }
+}
+
 /// What the user did with the picture.
 pub struct View {
     pub response: Response,
@@ -108,6 +114,12 @@ impl Stage {
             ground: gpu::is_present(ui.ctx()).then(|| Ground::new(world)),
             blights: Blights::new(world),
         }
+    }
+
+    /// What the home view shows. It draws back for the guns.
+    fn subject(&self, world: &World, home: Home) -> Rect {
+        let guns = world.guns().iter().map(|gun| map_rect(gun.area().grown(2)));
+        if home == Home::Land { guns.fold(map_rect(self.land), Rect::union) } else { map_rect(world.bounds()) }
     }
 }
 
@@ -149,8 +161,7 @@ impl Scene {
 
         let known = self.stage.take().filter(|stage| stage.identity == (world.bounds(), world.seed()));
         let mut stage = known.unwrap_or_else(|| Stage::new(ui, world, look.home));
-        let subject = if look.home == Home::Land { stage.land } else { world.bounds() };
-        self.camera.arrange(rect, rect - look.margin, map_rect(world.bounds()).size(), map_rect(subject));
+        self.camera.arrange(rect, rect - look.margin, map_rect(world.bounds()).size(), stage.subject(world, look.home));
         if look.steerable {
             self.camera.steer(&response, look.drag_pans);
         }
@@ -195,13 +206,13 @@ impl Scene {
     }
 
     fn draw(&self, ui: &Ui, rect: Rect, stage: &Stage, world: &World, look: &Look) {
-        let sky = Sky::at(if look.nights && !look.bare_cells { world.now() } else { 0 });
-        let mut canvas = Canvas::new(ui.painter_at(rect), &self.camera, self.seconds, sky);
+        let mut canvas = Canvas::new(ui.painter_at(rect), &self.camera, self.seconds, look.sky(world));
         let under_all = canvas.painter.add(Shape::Noop);
         let visible = towns::visible(&canvas, world);
         let lanes = sea_life::marked_lanes(world);
         sea_life::draw(&mut canvas, world, &lanes);
         crises::draw_contagion(&mut canvas, world, &visible);
+        powers::draw_quakes(&mut canvas, world);
         towns::draw(&mut canvas, world, &visible);
         stage.blights.draw_dust(&mut canvas);
         powers::draw(&mut canvas, world);
@@ -215,29 +226,35 @@ impl Scene {
         if let Some(ground) = &stage.ground {
             // A callback's rectangle is cut to the window, which would squash the picture.
             let rect = rect.intersect(ui.ctx().viewport_rect());
-            let uniforms = self.uniforms(ui, rect, ground, world, look, sky);
-            canvas.painter.set(
-                under_all,
-                gpu::Frame { outbox: ground.outbox(), uniforms, decals: canvas.decals }.into_shape(rect),
-            );
+            let frame = gpu::Frame { decals: canvas.decals, ..self.ground_frame(ui, rect, ground, world, look) };
+            canvas.painter.set(under_all, frame.into_shape(rect));
         }
     }
 
-    fn uniforms(&self, ui: &Ui, rect: Rect, ground: &Ground, world: &World, look: &Look, sky: Sky) -> gpu::Uniforms {
+    fn ground_frame(&self, ui: &Ui, rect: Rect, ground: &Ground, world: &World, look: &Look) -> gpu::Frame {
         let shown = self.camera.shown_in(rect);
-        gpu::Uniforms {
+        let (block, blocks) = gpu::blocks_over(shown);
+        let uniforms = gpu::Uniforms {
             origin: shown.min.into(),
             span: shown.size().into(),
             map_size: map_rect(world.bounds()).size().into(),
             pixel: 1.0 / (self.camera.zoom() * ui.pixels_per_point()),
             seconds: self.seconds,
-            daylight: sky.light,
+            daylight: look.sky(world).light,
             unit: ground.unit(),
             grain: [0, 1].map(|axis| luck(world.seed() as u32, axis)),
-            bare_cells: look.bare_cells.into(),
+            block,
+            blocks_across: blocks.x,
             border: (look.home == Home::Map).into(),
-            laws: (!world.laws().is_empty()).into(),
             padding: [0.0; 3],
+        };
+        gpu::Frame {
+            outbox: ground.outbox(),
+            uniforms,
+            blocks: (blocks.x * blocks.y) as u32,
+            bare_cells: look.bare_cells,
+            laws: !world.laws().is_empty(),
+            decals: Vec::new(),
         }
     }
 }

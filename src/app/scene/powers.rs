@@ -15,6 +15,7 @@ use crate::app::theme;
 const MAX_DRAWN: usize = 30;
 const FIRE: Color32 = Color32::from_rgb(255, 140, 40);
 const EMBER: Color32 = Color32::from_rgb(255, 226, 140);
+const SCORCHED: Color32 = Color32::from_rgb(42, 24, 22);
 const ASH: Color32 = Color32::from_rgb(66, 60, 66);
 const RUBBLE: Color32 = Color32::from_rgb(0xC9, 0xB0, 0x88);
 
@@ -23,14 +24,30 @@ fn presence(now: u64, started: u64, ends: u64, ease: f32) -> f32 {
     (now.saturating_sub(started).min(ends.saturating_sub(now)) as f32 / ease).min(1.0)
 }
 
+/// How far a front of this speed, in cells for each 100 ticks, has come.
+fn front(active: &ActivePower, now: u64, speed: i32) -> f32 {
+    (now.saturating_sub(active.started) as f32 * speed as f32 / 100.0).min(active.radius as f32 + 0.5)
+}
+
+/// Cracks lie under the settlements, unlike the rest.
+pub fn draw_quakes(canvas: &mut Canvas<'_>, world: &World) {
+    for quake in world.active_powers().iter().filter(|active| active.power == Power::Earthquake).take(MAX_DRAWN) {
+        let front = front(quake, world.now(), BALANCE.earthquake.speed);
+        for (beam, heading) in (0..).zip([Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT]) {
+            let crack = Crack { start: centre_of(quake.at), heading, length: front, key: key_of(quake.at) ^ beam << 8 };
+            crack.draw(canvas, presence(world.now() + 5, quake.started, quake.ends + 6, 7.0));
+        }
+    }
+}
+
 pub fn draw(canvas: &mut Canvas<'_>, world: &World) {
     for active in world.active_powers().iter().take(MAX_DRAWN) {
-        let elapsed = world.now().saturating_sub(active.started) as f32;
-        let front = |speed: i32| (elapsed * speed as f32 / 100.0).min(active.radius as f32 + 0.5);
-        let presence = |ease| presence(world.now(), active.started, active.ends + 1, ease);
+        // Each shows from its first tick, since it may be cast while the world is paused.
+        let presence = |ease: f32| presence(world.now() + 4, active.started, active.ends + 5, ease);
         match active.power {
-            Power::Earthquake => draw_quake(canvas, active, front(BALANCE.earthquake.speed), presence(5.0)),
-            Power::Tsunami => draw_wave(canvas, active, front(BALANCE.tsunami.speed), presence(8.0)),
+            Power::Tsunami => {
+                draw_wave(canvas, active, front(active, world.now(), BALANCE.tsunami.speed), presence(8.0))
+            }
             Power::Volcano => draw_eruption(canvas, active, presence(20.0)),
             _ => {}
         }
@@ -41,28 +58,63 @@ pub fn draw(canvas: &mut Canvas<'_>, world: &World) {
     }
 }
 
-fn draw_quake(canvas: &mut Canvas<'_>, quake: &ActivePower, front: f32, presence: f32) {
-    const MOST_KINKS: f32 = 60.0;
-    let (centre, stride) = (centre_of(quake.at), (quake.radius as f32 / MOST_KINKS).max(1.3));
-    for (beam, heading) in (0..).zip([Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT]) {
+struct Crack {
+    start: Pos2,
+    heading: Vec2,
+    length: f32,
+    key: u32,
+}
+
+impl Crack {
+    fn kinks(&self) -> Vec<Pos2> {
+        const MOST_KINKS: f32 = 60.0;
+        let stride = (self.length / MOST_KINKS).max(1.0);
         let kink = |step: u32| {
-            let aside = if step == 0 { 0.0 } else { luck(key_of(quake.at) ^ step, beam) - 0.5 };
-            centre + heading * (step as f32 * stride).min(front) + heading.rot90() * 1.5 * aside
+            let [along, aside] = [0, 1].map(|axis| luck(self.key ^ step, axis) - 0.5);
+            let along = ((step as f32 + 0.8 * along) * stride).clamp(0.0, self.length);
+            self.start + self.heading * along + self.heading.rot90() * aside * along.min(1.3)
         };
-        let places: Vec<Pos2> = (0..=(front / stride).ceil() as u32).map(kink).collect();
-        let points: Vec<Pos2> = places.iter().map(|&place| canvas.camera.project(place)).collect();
-        for (width, colour) in [(1.2, theme::INK), (0.6, FIRE), (0.22, EMBER)] {
-            canvas
-                .painter
-                .line(points.clone(), Stroke::new(canvas.points(width).max(1.0), colour.gamma_multiply(presence)));
+        (0..=(self.length / stride).ceil() as u32).map(kink).collect()
+    }
+
+    /// A fissure that narrows to its tip, with fire in its depths.
+    fn draw_fissure(&self, canvas: &Canvas<'_>, width: f32, presence: f32) {
+        const TAPER: f32 = 7.0;
+        let kinks = self.kinks();
+        for (share, colour) in [(1.0, SCORCHED), (0.42, FIRE), (0.16, EMBER)] {
+            for (step, pair) in (0..).zip(kinks.windows(2)) {
+                let taper = ((kinks.len() as f32 - 1.0 - step as f32) / TAPER).min(1.0);
+                let width = canvas.points(width * share * taper * (0.6 + 0.8 * luck(self.key ^ step, 2)));
+                let [from, to] = [pair[0], pair[1]].map(|place| canvas.camera.project(place));
+                let overlap = (to - from).normalized() * 0.25 * width;
+                canvas
+                    .painter
+                    .line_segment([from - overlap, to + overlap], Stroke::new(width, colour.gamma_multiply(presence)));
+            }
         }
-        canvas.decal(Effect::Glow, centre + heading * front, 5.0, FIRE, 0.8 * presence);
-        for (step, place) in (0..).zip(places) {
-            let age = ((front - step as f32 * stride) / 14.0).clamp(0.0, 1.0);
-            let thrown = heading.rot90() * (luck(step, beam + 4) - 0.5) * 7.0 * age.sqrt() - Vec2::Y * age;
-            let colour = RUBBLE.gamma_multiply(0.6 * swell(age) * presence);
-            canvas.mote(Mote::Puff, canvas.camera.project(place + thrown), canvas.points(1.0 + 1.6 * age), colour);
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, presence: f32) {
+        canvas.decal(Effect::Glow, self.start + self.heading * self.length, 5.0, FIRE, 0.7 * presence);
+        for (step, place) in (0..).zip(self.kinks()) {
+            let [side, reach] = [3, 4].map(|purpose| luck(self.key ^ step, purpose));
+            let (aside, behind) = (self.heading.rot90() * (side - 0.5), self.length - place.distance(self.start));
+            if step % 3 == 2 {
+                let (heading, length) =
+                    ((self.heading + 1.2 * aside.normalized()).normalized(), behind.min(2.0 + 3.0 * reach));
+                Self { start: place, heading, length: length.max(0.0), key: self.key ^ step << 12 }
+                    .draw_fissure(canvas, 0.8, presence);
+            }
+            let age = (behind / 16.0).clamp(0.0, 1.0);
+            let point = canvas.camera.project(place + aside * 8.0 * age.sqrt() - Vec2::Y * 1.5 * age);
+            canvas.mote(
+                Mote::Puff,
+                point,
+                canvas.points(1.2 + 1.8 * age),
+                RUBBLE.gamma_multiply(0.5 * swell(age) * presence),
+            );
         }
+        self.draw_fissure(canvas, 1.25, presence);
     }
 }
 
@@ -89,11 +141,11 @@ fn draw_eruption(canvas: &mut Canvas<'_>, volcano: &ActivePower, presence: f32) 
     canvas.decal(Effect::Cone { crater: 0.24 * radius }, centre, 1.1 * radius, Color32::WHITE, presence);
     for puff in 0..PUFFS {
         let share = canvas.phase(2.6, puff as f32 / PUFFS as f32);
-        let drift = vec2(0.9 * share * share + 0.5 * share * (luck(puff, 0) - 0.5), -0.15 - 1.7 * share);
+        let drift = vec2(1.1 * share * share + 1.1 * share * (luck(puff, 0) - 0.5), -0.15 - 2.1 * share);
         let colour =
             FIRE.lerp_to_gamma(ASH, (5.0 * share).min(1.0)).lerp_to_gamma(theme::FAMINE, share * luck(puff, 1));
-        let opacity = presence * (6.0 * share).min(1.0 - share * share) * 0.75;
-        let size = canvas.points(radius * lerp(0.14..=0.52, share));
+        let opacity = presence * (5.0 * share).min(1.0 - share * share) * 0.9;
+        let size = canvas.points(radius * lerp(0.12..=0.55, share) * (0.6 + 0.6 * luck(puff, 5)));
         canvas.mote(Mote::Puff, canvas.camera.project(centre + drift * radius), size, colour.gamma_multiply(opacity));
     }
     for bomb in 0..BOMBS {

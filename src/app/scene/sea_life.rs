@@ -1,6 +1,6 @@
 //! The sea's Life layer: gliders with their lanes and landfalls, guns, reefs and debris.
 
-use eframe::egui::{Color32, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
+use eframe::egui::{Color32, Pos2, Stroke, Vec2, vec2};
 use terra_world::{BALANCE, Cell, Lane, StormKind, TICKS_PER_SECOND, World};
 
 use super::camera::centre_of;
@@ -41,24 +41,15 @@ pub fn marked_lanes(world: &World) -> Vec<Lane> {
 pub fn draw(canvas: &mut Canvas<'_>, world: &World, lanes: &[Lane]) {
     lanes.iter().for_each(|lane| draw_lane(canvas, lane));
     for gun in world.guns() {
-        let (area, colour) = (map_rect(gun.keep_out()), storm_colour(gun.storm));
-        let [min, max] = [area.min, area.max].map(|corner| canvas.camera.project(corner));
-        let border = Stroke::new(1.0, colour.gamma_multiply(0.3));
-        canvas.painter.rect(
-            Rect { min, max },
-            canvas.points(2.0),
-            theme::INK.gamma_multiply(0.25),
-            border,
-            StrokeKind::Inside,
-        );
-        canvas.decal(Effect::Glow, area.center(), 0.55 * area.width(), colour, 0.3);
+        let area = map_rect(gun.area());
+        canvas.decal(Effect::Upwelling, area.center(), 0.78 * area.width(), storm_colour(gun.storm), 1.0);
     }
     for glider in world.gliders() {
         canvas.decal(Effect::Glow, centre_of(glider.centre()), 6.0, storm_colour(glider.storm), 0.6);
     }
     for reef in world.reefs() {
         let middle = map_rect(terra_world::Rect::bounding(reef.cells.iter().copied())).center();
-        canvas.decal(Effect::Glow, middle, 6.0, theme::AQUA, 0.65);
+        canvas.mote(Mote::Puff, canvas.camera.project(middle), canvas.points(5.0), theme::INK.gamma_multiply(0.6));
     }
     for &cell in world.sea_life() {
         if canvas.shows(centre_of(cell), 1.0) {
@@ -82,6 +73,7 @@ fn colour_of(world: &World, cell: Cell) -> Color32 {
 /// One live cell, as a lit tile.
 pub fn draw_cell(canvas: &mut Canvas<'_>, cell: Cell, colour: Color32) {
     let (point, radius) = (canvas.camera.to_screen(cell), canvas.points(0.53).max(1.0));
+    canvas.mote(Mote::Puff, point, 2.8 * radius, colour.gamma_multiply(0.14).additive());
     canvas.mote(Mote::Block, point, radius, colour);
     canvas.mote(
         Mote::Puff,

@@ -5,7 +5,7 @@ use terra_world::TICKS_PER_SECOND;
 
 const DAY_TICKS: u64 = 180 * TICKS_PER_SECOND;
 const NOON: [f32; 3] = [1.0, 1.0, 1.0];
-const MOONLIGHT: [f32; 3] = [0.6, 0.7, 0.92];
+const MOONLIGHT: [f32; 3] = [0.62, 0.74, 0.94];
 /// The share of the day, the colour of the light, and how brightly the windows are lit.
 const HOURS: [(f32, [f32; 3], f32); 7] = [
     (0.0, NOON, 0.0),

@@ -26,6 +26,8 @@ const SKIRT: f32 = 0.2;
 const PIER_LENGTH: f32 = 4.2;
 const LONGEST_VOYAGE: i32 = 44;
 const BOAT_SPEED: f32 = 1.3;
+/// The share of harbours that have a boat.
+const SEAFARERS: f32 = 0.65;
 const MAX_BOATS: usize = 24;
 const LAMPLIGHT: Color32 = Color32::from_rgb(255, 176, 80);
 
@@ -85,7 +87,7 @@ pub fn draw_states(canvas: &mut Canvas<'_>, world: &World, visible: &[&Settlemen
         let (middle, radius) = (outline.center(), ring_radius(outline));
         let damage = settlement.damage_percent() as f32 / 100.0;
         if damage > 0.0 {
-            canvas.painter.circle_stroke(middle, radius - 2.0, Stroke::new(4.0, theme::INK.gamma_multiply(0.45)));
+            canvas.painter.circle_stroke(middle, radius - 1.0, Stroke::new(2.0, theme::INK.gamma_multiply(0.35)));
             canvas.arc(
                 middle,
                 radius,
@@ -140,7 +142,7 @@ fn draw_buildings(canvas: &mut Canvas<'_>, settlement: &Settlement) {
 }
 
 fn draw_beam(canvas: &mut Canvas<'_>, lamp: Pos2, along: Vec2) {
-    let light = theme::GOLD.gamma_multiply(0.75 * canvas.sky.lamps).additive();
+    let light = theme::GOLD.gamma_multiply(0.5 * canvas.sky.lamps).additive();
     let mut beam = Mesh::default();
     beam.colored_vertex(lamp, light);
     for side in [-1.0, 1.0] {
@@ -214,7 +216,7 @@ fn is_afloat(world: &World, place: Pos2) -> bool {
 
 /// A boat plies between each harbour and the nearest to its north.
 fn draw_boats(canvas: &mut Canvas<'_>, world: &World, harbours: &[Harbour]) {
-    for (index, from) in harbours.iter().enumerate().take(MAX_BOATS) {
+    for (index, from) in harbours.iter().enumerate().filter(|(_, from)| luck(from.key, 3) < SEAFARERS).take(MAX_BOATS) {
         let distance = |to: &&Harbour| from.place.distance(to.place) as i32;
         let Some(to) = harbours[..index].iter().min_by_key(distance).filter(|to| distance(to) < LONGEST_VOYAGE) else {
             continue;
@@ -224,7 +226,7 @@ fn draw_boats(canvas: &mut Canvas<'_>, world: &World, harbours: &[Harbour]) {
         let along =
             |lag: f32| 0.5 - 0.5 * (TAU * (canvas.phase(round_trip, luck(from.key, 2)) - lag / round_trip)).cos();
         let [point, astern, wake] = [0.0, 0.9, 1.8].map(|lag| canvas.camera.project(course.sample(along(lag))));
-        let side = 0.36 * sprite_side(canvas);
+        let side = 0.27 * sprite_side(canvas);
         let opacity = (8.0 * swell(along(0.0))).min(1.0);
         canvas
             .painter

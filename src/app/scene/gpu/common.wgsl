@@ -15,11 +15,11 @@ struct View {
     unit: f32,
     // Shifts the noise, so that each seed has its own.
     grain: vec2f,
-    bare_cells: f32,
+    // The side of the blocks that the view is drawn in, and how many make a row.
+    block: f32,
+    blocks_across: f32,
     // How much the sea beyond the map is dimmed.
     border: f32,
-    // 1 if any land is under a law of its own.
-    laws: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
@@ -32,8 +32,10 @@ struct Corner {
     @location(0) at: vec2f,
 }
 
+// Each six vertices make a square of two triangles.
 fn quad_corner(index: u32) -> vec2f {
-    return vec2f(f32(index & 1u), f32(index >> 1u));
+    let corner = index % 3u + index % 6u / 3u;
+    return vec2f(f32(corner & 1u), f32(corner >> 1u));
 }
 
 fn clip_position(share: vec2f) -> vec4f {

@@ -1,4 +1,4 @@
-// The whole map in one pass: find the coast, then paint sea or land. `ground/bake.rs` says what the textures hold.
+// The ground: find the coast, then paint sea or land. `ground/bake.rs` says what the textures hold.
 
 @group(0) @binding(4) var sea_colours: texture_2d<f32>;
 @group(0) @binding(5) var soil_map: texture_2d<f32>;
@@ -11,8 +11,11 @@ struct Spot {
     // Distance inland; negative at sea.
     shore: f32,
     depth: f32,
+    gloom: f32,
     farm: f32,
     cloud: f32,
+    // The distance to a crack, for drought and lava.
+    plates: f32,
     broad: vec4f,
     fine: vec4f,
 }
@@ -20,6 +23,17 @@ struct Spot {
 // A channel whose byte 128 stands for 0, as -1..1.
 fn signed_share(channel: f32) -> f32 {
     return (channel * 255.0 - 128.0) / 127.0;
+}
+
+// The distance to the map's edge; negative beyond it.
+fn within_map(at: vec2f) -> f32 {
+    let margins = min(at, view.map_size - at);
+    return max(min(margins.x, margins.y), 0.0) - length(min(margins, vec2f(0.0)));
+}
+
+// Textures repeat their last cell beyond the map, where there is to be sea.
+fn cut_at_edge(shore: f32, at: vec2f) -> f32 {
+    return min(shore - distance(at, clamp(at, vec2f(0.5), view.map_size - 0.5)), within_map(at));
 }
 
 fn shore_at(at: vec2f) -> f32 {
@@ -48,7 +62,7 @@ fn smooth_shore_at(at: vec2f) -> f32 {
 fn bare_cell(spot: Spot) -> vec3f {
     let centre = floor(spot.at) + 0.5;
     var colour = sea_ramp(8.0 + spot.depth);
-    if shore_at(centre) > 0.0 && all(centre > vec2f(0.0)) && all(centre < view.map_size) {
+    if shore_at(centre) > 0.0 && within_map(centre) > 0.0 {
         let soil = textureSampleLevel(soil_map, clamped, centre / view.map_size, 0.0);
         colour = mix(SAND, FOREST * 1.3, saturate(0.1 + soil.r));
         colour = with_drought(colour, 2.0 * saturate(signed_share(soil.g)) - 0.5, spot);
@@ -59,69 +73,137 @@ fn bare_cell(spot: Spot) -> vec3f {
     return colour * (1.0 - 0.22 * legible(0.5) * stroke(min(edge.x, edge.y), 0.5 * view.pixel));
 }
 
-// A gilded border round a lattice of dots.
-fn with_law(colour: vec3f, at: vec2f, opacity: f32) -> vec3f {
-    const GILT = vec3f(1.0, 0.84, 0.48);
-    let edge = signed_share(textureSampleLevel(soil_map, clamped, at / view.map_size, 0.0).a) - 0.5;
-    let dots = inside(0.2 - length(fract(at / 2.0) - 0.5) * 2.0) * legible(1.0);
-    let gilding = max(inside(edge) * (0.12 + 0.4 * dots), stroke(edge, min(view.pixel, 0.3)));
-    return mix(colour, GILT, gilding * opacity * step(-0.45, edge));
+fn spot_at(at: vec2f) -> Spot {
+    let coast = textureSampleLevel(coast_map, clamped, at / view.map_size, 0.0);
+    let beyond = max(-within_map(at), 0.0);
+    var spot: Spot;
+    spot.at = at;
+    spot.shore = cut_at_edge(SHORE_REACH * signed_share(coast.r), at);
+    spot.depth = min(DEPTH_REACH * (1.0 - coast.g) + 1.6 * beyond, DEPTH_REACH);
+    spot.gloom = coast.b * fade_out(0.0, 4.0, beyond);
+    spot.farm = coast.a;
+    spot.cloud = mix(0.5, noise(at + view.seconds * vec2f(-0.7, 0.25), 380.0).g, legible(6.0));
+    spot.plates = noise(at, 34.0).a;
+    spot.broad = mix(vec4f(0.5), noise(at, 110.0), legible(3.0));
+    spot.fine = mix(vec4f(0.5), noise(at, 23.0), legible(1.0));
+    return spot;
+}
+
+// Famine's gloom, the light of the hour, and the map's edge.
+fn finished(painted: vec3f, spot: Spot, pixel: vec2f) -> vec4f {
+    var colour = mix(painted, vec3f(0.78, 0.79, 0.83) * grey(painted), 0.85 * spot.gloom);
+    colour *= view.daylight * (1.0 - 0.3 * view.border * inside(-within_map(spot.at)));
+    colour += 0.14 * view.border * stroke(within_map(spot.at), 0.6 * view.pixel);
+    let off_centre = (spot.at - view.origin) / view.span - 0.5;
+    colour *= 1.0 - 0.45 * dot(off_centre, off_centre);
+    // A little grain keeps the slow gradients of the deep sea from banding.
+    return vec4f(colour + (fract(dot(pixel, vec2f(0.7549, 0.5698))) - 0.5) / 255.0, 1.0);
+}
+
+fn under_clouds(colour: vec3f, spot: Spot) -> vec3f {
+    return colour * (1.0 - vec3f(0.1, 0.085, 0.05) * fade_out(0.3, 0.48, spot.cloud));
+}
+
+// The view is cut into blocks, and each is drawn by the cheapest shader that it needs. A software renderer runs both
+// sides of every branch, so there this doubles the frame rate.
+const OFFSHORE = 0;
+const INLAND = 1;
+const COASTAL = 2;
+
+fn kind_of_block(centre: vec2f) -> i32 {
+    const FAR = SHORE_REACH - 0.05;
+    if view.block > BLOCK_SIDE {
+        return COASTAL;
+    }
+    if min(shore_at(centre), within_map(centre)) > FAR {
+        return INLAND;
+    }
+    var nearest = shore_at(centre);
+    for (var corner = 0; corner < 4; corner++) {
+        nearest = max(nearest, shore_at(centre + (vec2f(f32(corner % 2), f32(corner / 2)) - 0.5) * BLOCK_SIDE));
+    }
+    return select(COASTAL, OFFSHORE, nearest < -FAR || within_map(centre) < -2.0 * SHORE_REACH);
+}
+
+// A corner of a block, which shrinks to nothing unless it is of the wanted kind.
+fn block_corner(index: u32, wanted: i32) -> Corner {
+    let block = index / 6u;
+    let across = u32(view.blocks_across);
+    let place = floor(view.origin / view.block) + vec2f(f32(block % across), f32(block / across));
+    let size = f32(kind_of_block((place + 0.5) * view.block) == wanted);
+    let at = (place + size * quad_corner(index)) * view.block;
+    return Corner(clip_position((at - view.origin) / view.span), at);
 }
 
 @vertex
-fn ground_vertex(@builtin(vertex_index) index: u32) -> Corner {
-    let corner = quad_corner(index);
-    return Corner(clip_position(corner), view.origin + corner * view.span);
+fn offshore_vertex(@builtin(vertex_index) index: u32) -> Corner {
+    return block_corner(index, OFFSHORE);
 }
 
 @fragment
-fn ground_fragment(in: Corner) -> @location(0) vec4f {
-    let coast = textureSampleLevel(coast_map, clamped, in.at / view.map_size, 0.0);
-    let margins = min(in.at, view.map_size - in.at);
-    let beyond = length(min(margins, vec2f(0.0)));
-    let within = max(min(margins.x, margins.y), 0.0) - beyond;
+fn offshore_fragment(in: Corner) -> @location(0) vec4f {
+    let spot = spot_at(in.at);
+    return finished(under_clouds(open_sea(spot), spot), spot, in.position.xy);
+}
 
-    var spot: Spot;
-    spot.at = in.at;
-    spot.shore = min(SHORE_REACH * signed_share(coast.r), within);
-    spot.depth = min(DEPTH_REACH * (1.0 - coast.g) + 2.5 * beyond, DEPTH_REACH);
-    spot.farm = coast.a;
-    spot.cloud = mix(0.5, noise(in.at + view.seconds * vec2f(-0.7, 0.25), 380.0).g, legible(6.0));
-    spot.broad = vec4f(0.5);
-    spot.fine = vec4f(0.5);
-    if spot.depth < DEPTH_REACH {
-        spot.broad = mix(spot.broad, noise(in.at, 110.0), legible(3.0));
-        spot.fine = mix(spot.fine, noise(in.at, 23.0), legible(1.0));
-    }
+@vertex
+fn inland_vertex(@builtin(vertex_index) index: u32) -> Corner {
+    return block_corner(index, INLAND);
+}
 
+@fragment
+fn inland_fragment(in: Corner) -> @location(0) vec4f {
+    let spot = spot_at(in.at);
+    return finished(under_clouds(land(spot), spot), spot, in.position.xy);
+}
+
+@vertex
+fn coastal_vertex(@builtin(vertex_index) index: u32) -> Corner {
+    return block_corner(index, COASTAL);
+}
+
+@fragment
+fn coastal_fragment(in: Corner) -> @location(0) vec4f {
+    var spot = spot_at(in.at);
+    // The wobble is less than the least distance at a cell's centre.
+    let refined = cut_at_edge(smooth_shore_at(in.at), in.at) + COAST_CLEARANCE * 1.8 * (spot.fine.r - 0.5);
+    spot.shore = mix(spot.shore, refined, fade_out(0.6, 1.1, abs(spot.shore)));
+    let on_land = inside(spot.shore);
     var colour = vec3f(0.0);
-    if view.bare_cells > 0.0 {
-        colour = bare_cell(spot);
-    } else {
-        if abs(spot.shore) < 1.3 && view.pixel < 0.3 {
-            // The wobble is less than the least distance at a cell's centre.
-            spot.shore = min(smooth_shore_at(in.at), within) + COAST_CLEARANCE * 1.8 * (spot.fine.r - 0.5);
-        }
-        let on_land = inside(spot.shore);
-        if on_land < 1.0 {
-            colour = sea(spot);
-        }
-        if on_land > 0.0 {
-            colour = mix(colour, land(spot), on_land);
-        }
-        colour *= 1.0 - vec3f(0.1, 0.085, 0.05) * fade_out(0.3, 0.48, spot.cloud);
+    if on_land < 1.0 {
+        colour = with_surf(open_sea(spot), spot);
     }
+    if on_land > 0.0 {
+        colour = mix(colour, land(spot), on_land);
+    }
+    return finished(under_clouds(colour, spot), spot, in.position.xy);
+}
 
-    if view.laws > 0.0 {
-        colour = with_law(colour, in.at, inside(within));
-    }
-    let gloom = coast.b * fade_out(0.0, 4.0, beyond);
-    colour = mix(colour, vec3f(0.8, 0.81, 0.85) * grey(colour), 0.85 * gloom);
-    colour *= view.daylight * (1.0 - 0.3 * view.border * inside(-within));
-    colour += 0.14 * view.border * stroke(within, 0.6 * view.pixel);
-    let off_centre = (in.at - view.origin) / view.span - 0.5;
-    colour *= 1.0 - 0.45 * dot(off_centre, off_centre);
-    // A little grain keeps the slow gradients of the deep sea from banding.
-    colour += (fract(dot(in.position.xy, vec2f(0.7549, 0.5698))) - 0.5) / 255.0;
-    return vec4f(colour, 1.0);
+fn view_corner(index: u32) -> Corner {
+    return Corner(clip_position(quad_corner(index)), view.origin + quad_corner(index) * view.span);
+}
+
+@vertex
+fn bare_vertex(@builtin(vertex_index) index: u32) -> Corner {
+    return view_corner(index);
+}
+
+@fragment
+fn bare_fragment(in: Corner) -> @location(0) vec4f {
+    let spot = spot_at(in.at);
+    return finished(bare_cell(spot), spot, in.position.xy);
+}
+
+@vertex
+fn law_vertex(@builtin(vertex_index) index: u32) -> Corner {
+    return view_corner(index);
+}
+
+// A gilded border round a lattice of dots, over whatever is under a law of its own.
+@fragment
+fn law_fragment(in: Corner) -> @location(0) vec4f {
+    let edge = signed_share(textureSampleLevel(soil_map, clamped, in.at / view.map_size, 0.0).a) - 0.5;
+    let dots = inside(0.2 - length(fract(in.at / 2.0) - 0.5) * 2.0) * legible(1.0);
+    let gilding = max(inside(edge) * (0.12 + 0.4 * dots), stroke(edge, min(view.pixel, 0.3)));
+    return vec4f(1.0, 0.84, 0.48, 1.0) * gilding * inside(within_map(in.at)) * step(-0.45, edge);
 }

@@ -1,18 +1,19 @@
 // The land: lit biomes, rivers, fields and trees, then what crises and powers have done to them.
 
-const SHADE_TINT = vec3f(0.62, 0.68, 0.80);
+const SHADE_TINT = vec3f(0.62, 0.68, 0.77);
 
 fn lit(colour: vec3f, light: f32) -> vec3f {
-    let shade = colour * mix(vec3f(1.0), SHADE_TINT, 2.4 * saturate(1.0 - light));
+    let shade = colour * mix(vec3f(1.0), SHADE_TINT, clamp(2.4 * (1.0 - light), 0.0, 1.45));
     return shade + vec3f(0.52, 0.46, 0.26) * max(light - 1.0, 0.0);
 }
 
 fn with_fertility(colour: vec3f, fertility: f32, spot: Spot) -> vec3f {
     let ragged = fertility + 0.16 * (spot.fine.g - 0.5);
     let barren = mix(colour, vec3f(0.72, 0.66, 0.50), 0.7 * fade_out(0.14, 0.32, ragged));
-    let lush = barren * mix(vec3f(1.05, 1.02, 1.0), vec3f(0.84, 1.0, 0.82), smoothstep(0.35, 0.72, ragged));
-    let basalt = mix(vec3f(0.25, 0.21, 0.20), vec3f(0.24, 0.46, 0.22), smoothstep(0.48, 0.58, spot.fine.r));
-    return mix(lush, basalt, smoothstep(0.8, 0.96, fertility));
+    let lush = barren * mix(vec3f(1.07, 1.0, 1.04), vec3f(0.86, 0.96, 0.92), smoothstep(0.35, 0.72, ragged));
+    let basalt = vec3f(0.29, 0.24, 0.22) * (0.7 + 0.6 * spot.fine.b);
+    let overgrown = mix(lush, vec3f(0.27, 0.53, 0.25), smoothstep(0.78, 0.86, fertility));
+    return mix(overgrown, basalt, smoothstep(0.86, 0.97, fertility * (1.0 + 0.2 * (spot.fine.r - 0.5))));
 }
 
 // A patchwork of plots, more of them tilled the nearer a settlement is.
@@ -33,11 +34,12 @@ fn with_trees(colour: vec3f, at: vec2f, density: f32, leaf: vec3f) -> vec3f {
     const PITCH = 1.3;
     let luck = hash2(floor(at / PITCH));
     let local = (fract(at / PITCH) - 0.47) * PITCH - (luck - 0.5) * 0.3;
-    let grown = smoothstep(0.0, 0.12, density - 0.04 - 0.8 * fract(luck.x * 37.0 + luck.y * 11.0));
-    let radius = (0.3 + 0.13 * luck.y) * (0.5 + 0.5 * grown);
+    let room = density - 0.02 - 0.8 * fract(luck.x * 37.0 + luck.y * 11.0);
+    let grown = smoothstep(0.0, 0.02, room);
+    let radius = (0.32 + 0.13 * luck.y) * (0.7 + 0.3 * saturate(4.0 * room));
     let shadowed = colour * mix(vec3f(1.0), SHADE_TINT, grown * inside(radius - length(local - vec2f(0.09, 0.12))));
-    let sunny = fade_out(0.35 * radius, 1.05 * radius + view.pixel, length(local + 0.36 * radius));
-    let crown = leaf * (0.8 + 0.26 * luck.x) + vec3f(0.17, 0.19, 0.05) * sunny;
+    let sunny = inside(0.82 * radius - length(local + 0.3 * radius));
+    let crown = leaf * 0.8 + (vec3f(0.08, 0.14, 0.05) + vec3f(0.13, 0.08, 0.0) * luck.x) * sunny;
     return mix(shadowed, crown, grown * inside(radius - length(local)));
 }
 
@@ -55,10 +57,10 @@ fn with_drought(colour: vec3f, amount: f32, spot: Spot) -> vec3f {
     let edge = amount - 0.45 + 0.4 * (spot.fine.r - 0.5);
     let pulse = 0.05 * sin(view.seconds * 2.4 - spot.broad.g * 9.0);
     var dry = vec3f(0.93, 0.73, 0.42) * (0.76 + 0.42 * grey(colour) + pulse);
-    let crack = stroke(noise(spot.at, 38.0).a * 0.95, 0.04 + 0.07 * spot.fine.g);
+    let crack = stroke(spot.plates * 0.95, 0.04 + 0.07 * spot.fine.g);
     dry = mix(dry, vec3f(0.42, 0.21, 0.09), 0.85 * crack * legible(1.0));
     dry = mix(dry, vec3f(0.88, 0.40, 0.12), 0.85 * fade_out(0.05, 0.4, edge));
-    return mix(colour, dry, inside(edge));
+    return mix(colour, dry, smoothstep(0.0, max(view.pixel, 0.05), min(edge, amount - 0.1)));
 }
 
 // Dark, colourless and hatched.
@@ -75,64 +77,127 @@ fn with_famine(colour: vec3f, amount: f32, spot: Spot) -> vec3f {
 // A dark crust whose cracks glow, and melt together where the lava is fresh.
 fn with_lava(colour: vec3f, heat: f32, spot: Spot) -> vec3f {
     let flicker = 1.0 + 0.16 * sin(view.seconds * 7.0 + spot.fine.g * 30.0);
-    let vein = fade_out(0.0, 0.12 + 0.6 * heat * heat, noise(spot.at, 27.0).a);
+    let vein = fade_out(0.0, 0.12 + 0.6 * heat * heat, spot.plates);
     let glow = saturate(vein * (0.3 + heat) * flicker * 0.85);
     let molten = vec3f(0.16, 0.12, 0.12) + vec3f(1.5 * glow, 0.72 * glow * glow, 0.2 * pow(glow, 5.0));
-    return mix(colour, molten, smoothstep(0.0, 0.2, heat));
+    return mix(colour, molten, smoothstep(0.01, 0.2, heat));
+}
+
+struct Cover {
+    growth: f32,
+    // From the middle of the nearest river.
+    river_distance: f32,
+    river_width: f32,
+}
+
+// The distance from the origin to the river between two of its points (x, y, width), and the width there.
+fn stretch_between(start: vec3f, end: vec3f) -> vec2f {
+    // Points further apart than their cells, or of unlike width, are on different rivers.
+    let joined = distance(start.xy, end.xy) < 1.25 && abs(start.z - end.z) < 0.3 * start.z;
+    let along = (end.xy - start.xy) * f32(joined);
+    let nearest = start.xy + along * saturate(-dot(start.xy, along) / max(dot(along, along), 1e-4));
+    return select(vec2f(1e3, 0.0), vec2f(length(nearest), start.z), start.z > 0.0);
+}
+
+fn nearer(one: vec2f, other: vec2f) -> vec2f {
+    return select(other, one, one.x - 0.5 * one.y < other.x - 0.5 * other.y);
+}
+
+// Each of the four cells around knows the nearest point of a river, and joining those points gives its course.
+fn cover_at(at: vec2f) -> Cover {
+    let first = floor(at - 0.5);
+    let blend = at - 0.5 - first;
+    let a = cover_texel(first, at);
+    let b = cover_texel(first + vec2f(1.0, 0.0), at);
+    let c = cover_texel(first + 1.0, at);
+    let d = cover_texel(first + vec2f(0.0, 1.0), at);
+    let river = nearer(
+        nearer(stretch_between(a.xyz, b.xyz), stretch_between(b.xyz, c.xyz)),
+        nearer(stretch_between(c.xyz, d.xyz), stretch_between(d.xyz, a.xyz)),
+    );
+    return Cover(mix(mix(a.w, b.w, blend.x), mix(d.w, c.w, blend.x), blend.y), river.x, river.y);
+}
+
+fn cover_texel(cell: vec2f, at: vec2f) -> vec4f {
+    let texel = textureLoad(cover_map, vec2i(clamp(cell, vec2f(0.0), view.map_size - 1.0)), 0);
+    let offset = vec2f(signed_share(texel.r), signed_share(texel.g)) * RIVER_REACH * view.unit;
+    return vec4f(cell + 0.5 + offset - at, texel.b * view.unit, signed_share(texel.a));
+}
+
+// The survey's light with crags added, drawn partly in flat facets as a painter would.
+fn hill_light(surveyed: f32, crag: f32, height: f32) -> f32 {
+    const FACETS = 6.5;
+    let level = ((surveyed - 1.0) * (1.1 + 0.4 * height) + crag * (0.14 + 0.9 * height)) * FACETS;
+    let softness = min(0.06 + 0.9 * view.pixel / view.unit, 0.5);
+    let faceted = floor(level) + smoothstep(0.5 - softness, 0.5 + softness, fract(level));
+    return 1.0 + mix(level, faceted, 0.35 + 0.45 * height) / FACETS;
+}
+
+fn with_snow(colour: vec3f, crag: f32) -> vec3f {
+    const ROCK_BLUE = 0.52;
+    let cover = saturate((colour.b - ROCK_BLUE) / 0.4);
+    let rock = colour - cover * vec3f(0.34, 0.38, 0.42);
+    return mix(rock, vec3f(0.84, 0.87, 0.92), smoothstep(0.3, 0.45 + view.pixel, cover * (1.0 - 2.2 * crag)));
+}
+
+// Salt is a white crust in flecks, and a scar is broken brown earth.
+fn with_scar(colour: vec3f, scar: f32, spot: Spot) -> vec3f {
+    let spoilt = select(vec3f(0.93, 0.91, 0.82), vec3f(0.47, 0.37, 0.28), scar > 0.0);
+    let flecks = smoothstep(0.0, 0.12, 0.62 * abs(scar) - spot.fine.g + 0.4 * (spot.fine.b - 0.5));
+    return mix(colour, spoilt, (0.2 + 0.5 * flecks) * smoothstep(0.1, 0.6, abs(scar)));
+}
+
+fn with_beach(colour: vec3f, fertility: f32, spot: Spot) -> vec3f {
+    let width = max(0.55 + 1.9 * (spot.broad.g - 0.45) + 0.6 * (spot.fine.r - 0.5), 0.2);
+    let sand = mix(WET_SAND, SAND, smoothstep(0.08, 0.3, spot.shore));
+    let verge = colour * (1.0 - 0.12 * fade_out(0.0, 0.35 + view.pixel, spot.shore - width));
+    return mix(verge, sand, inside(width - spot.shore) * fade_out(0.8, 0.95, fertility));
+}
+
+fn with_river(colour: vec3f, cover: Cover, drought: f32, spot: Spot) -> vec3f {
+    let half_width = (0.5 * cover.river_width + 0.03) * (1.0 - 0.7 * drought);
+    let banks = colour * (1.0 - vec3f(0.24, 0.14, 0.12) * stroke(cover.river_distance, 2.0 * half_width));
+    let water = mix(vec3f(0.5, 0.84, 0.81), RIVER, smoothstep(0.0, 3.0, spot.shore));
+    return mix(banks, water, stroke(cover.river_distance, half_width));
 }
 
 fn land(spot: Spot) -> vec3f {
-    let uv = spot.at / view.map_size;
     // Reading a little off the mark hides the grid that the relief is stored on.
-    let jitter = (spot.fine.rg - 0.5) * legible(1.0) / view.map_size;
-    var relief = textureSampleLevel(relief_map, clamped, uv + 1.6 * jitter, 0.0);
-    var cover = textureSampleLevel(cover_map, clamped, uv + 0.5 * jitter, 0.0);
+    let jitter = spot.fine.rg - 0.5;
+    var relief = textureSampleLevel(relief_map, clamped, (spot.at + 1.6 * jitter) / view.map_size, 0.0);
+    var cover = cover_at(spot.at + 0.6 * jitter);
     if relief.a == 0.0 {
         // A large map's first survey is still under way.
         relief = vec4f(0.59, 0.72, 0.37, 0.5);
-        cover = vec4f(1.0, 1.0, 0.0, 0.5);
+        cover.growth = 0.0;
     }
-    let soil = textureSampleLevel(soil_map, clamped, uv, 0.0);
+    let soil = textureSampleLevel(soil_map, clamped, (spot.at + 1.8 * jitter) / view.map_size, 0.0);
     let crisis = signed_share(soil.g);
     let scar = signed_share(soil.b);
     let heat = -signed_share(soil.a);
-    let growth = signed_share(cover.a);
+    let height = saturate(-cover.growth);
+    let crag = (noise(spot.at, 74.0 * view.unit).b - 0.5) * legible(1.5 * view.unit);
+    let light = mix(1.0, hill_light(2.0 * relief.a, crag, height), smoothstep(0.3, 2.0, spot.shore));
 
-    let height = saturate(-growth);
-    let crag = (noise(spot.at, 90.0 * view.unit).b - 0.5) * (0.1 + 0.9 * height) * legible(1.5 * view.unit);
-    let light = mix(1.0, 2.0 * relief.a + crag, smoothstep(0.3, 2.0, spot.shore));
-    var colour = mix(with_fertility(relief.rgb, soil.r, spot), relief.rgb, 0.8 * height * step(soil.r, 0.8));
-    colour *= 0.94 + 0.12 * mix(0.5, spot.fine.g, legible(0.8));
+    var colour = with_snow(relief.rgb, crag);
+    colour = mix(with_fertility(colour, soil.r, spot), colour, height * fade_out(0.8, 0.9, soil.r));
+    colour *= 1.0 + 0.08 * jitter.y + 0.07 * (spot.fine.b - 0.5) * legible(0.4);
     if spot.farm > 0.12 {
-        colour = mix(colour, with_fields(colour, spot), smoothstep(0.15, 0.25, soil.r) * inside(spot.shore - 0.9));
+        colour = mix(colour, with_fields(colour, spot), smoothstep(0.15, 0.25, soil.r));
     }
-    let spoilt = select(vec3f(0.88, 0.87, 0.80), vec3f(0.50, 0.42, 0.34), scar > 0.0);
-    colour = mix(colour, spoilt, 0.7 * smoothstep(0.1, 0.9, abs(scar) * (0.4 + 1.2 * spot.fine.r)));
-    colour = lit(colour, light);
-
-    let beach = inside(0.55 + 1.5 * (spot.broad.g - 0.45) + 0.5 * (spot.fine.r - 0.5) - spot.shore);
-    let sand = mix(WET_SAND, SAND, smoothstep(0.08, 0.3, spot.shore));
-    colour = mix(colour, sand, max(beach, inside(0.2 - spot.shore)) * fade_out(0.8, 0.95, soil.r));
-
-    let from_river = RIVER_REACH * length(vec2f(signed_share(cover.r), signed_share(cover.g)));
-    let half_width = 0.5 * cover.b * (1.0 - 0.7 * saturate(crisis));
-    let bank = saturate(cover.b * 8.0) * fade_out(0.3, 1.0, from_river - half_width);
-    colour *= 1.0 - vec3f(0.16, 0.05, 0.08) * bank;
-    let water = mix(sea_ramp(0.0), RIVER, smoothstep(0.0, 3.0, spot.shore));
-    colour = mix(colour, water, stroke(from_river * view.unit, half_width * view.unit) * smoothstep(0.03, 0.1, cover.b));
-
-    let spared = (1.0 - bank) * fade_out(0.1, 0.3, spot.farm) * (1.0 - abs(scar)) * smoothstep(0.08, 0.3, soil.r);
-    let forest = saturate(growth) * spared * smoothstep(0.9, 2.0, spot.shore);
-    if forest > 0.04 {
+    colour = with_beach(lit(with_scar(colour, scar, spot), light), soil.r, spot);
+    // A few trees stand alone wherever the soil is good.
+    let woods = max(cover.growth, 0.2 * smoothstep(0.5, 0.7, spot.broad.g) * (1.0 - height));
+    let spared = fade_out(0.0, 0.4, spot.farm) * (1.0 - abs(scar)) * smoothstep(0.05, 0.35, soil.r);
+    let forest = woods * spared * smoothstep(0.6, 3.0, spot.shore);
+    if forest > 0.0 {
         colour = with_forest(colour, spot.at, forest, light);
     }
+    colour = with_river(colour, cover, saturate(crisis), spot);
     if crisis > 0.1 {
         colour = with_drought(colour, crisis, spot);
     } else if crisis < -0.1 {
         colour = with_famine(colour, -crisis, spot);
     }
-    if heat > 0.01 {
-        colour = with_lava(colour, heat, spot);
-    }
-    return colour;
+    return with_lava(colour, saturate(heat), spot);
 }

@@ -8,7 +8,7 @@ use std::sync::{Arc, Weak};
 
 use bytemuck::{Pod, Zeroable};
 use eframe::egui::mutex::Mutex;
-use eframe::egui::{Color32, Context, Id, PaintCallbackInfo, Pos2, Rect, Shape};
+use eframe::egui::{Color32, Context, Id, PaintCallbackInfo, Pos2, Rect, Shape, Vec2};
 use eframe::egui_wgpu::{Callback, CallbackResources, CallbackTrait, ScreenDescriptor};
 use eframe::{CreationContext, wgpu};
 
@@ -18,6 +18,16 @@ use surface::Surface;
 
 /// The most decals drawn in a frame.
 const MAX_DECALS: usize = 512;
+/// The side of the blocks that the ground is drawn in, in cells, unless the view would hold too many.
+const BLOCK_SIDE: f32 = 4.0;
+const MAX_BLOCKS: f32 = 20_000.0;
+
+/// The side of a block, and how many across and down cover this part of the map.
+pub fn blocks_over(shown: Rect) -> (f32, Vec2) {
+    let fine = shown.area() < MAX_BLOCKS * BLOCK_SIDE * BLOCK_SIDE;
+    let side = if fine { BLOCK_SIDE } else { shown.size().max_elem() };
+    (side, (shown.size() / side).ceil() + Vec2::splat(1.0))
+}
 
 /// Builds the shaders, if there is a GPU. Without one, a scene draws everything but its ground.
 pub fn install(creation: &CreationContext<'_>) {
@@ -52,9 +62,9 @@ pub struct Uniforms {
     pub daylight: [f32; 3],
     pub unit: f32,
     pub grain: [f32; 2],
-    pub bare_cells: f32,
+    pub block: f32,
+    pub blocks_across: f32,
     pub border: f32,
-    pub laws: f32,
     pub padding: [f32; 3],
 }
 
@@ -66,6 +76,7 @@ pub enum Effect {
     Wave { crest: f32 },
     Storm { eye: f32 },
     Cone { crater: f32 },
+    Upwelling,
 }
 
 /// One round effect on the map.
@@ -85,6 +96,7 @@ impl Decal {
             Effect::Wave { crest } => (2.0, crest),
             Effect::Storm { eye } => (3.0, eye),
             Effect::Cone { crater } => (4.0, crater),
+            Effect::Upwelling => (5.0, 0.0),
         };
         let [red, green, blue, _] = colour.to_normalized_gamma_f32();
         Self { centre: centre.into(), form: [kind, radius, figure], colour: [red, green, blue, opacity] }
@@ -99,6 +111,10 @@ pub type Outbox = Mutex<BTreeMap<(Layer, TileIndex), Texels>>;
 pub struct Frame {
     pub outbox: Arc<Outbox>,
     pub uniforms: Uniforms,
+    /// How many blocks cover the view.
+    pub blocks: u32,
+    pub bare_cells: bool,
+    pub laws: bool,
     pub decals: Vec<Decal>,
 }
 
@@ -142,7 +158,7 @@ impl CallbackTrait for Frame {
         if let Some(resources) = resources.get::<Resources>()
             && let Some(place) = self.place_in(resources)
         {
-            resources.surfaces[place].1.draw(pass, &resources.pipelines, self.decals.len() as u32);
+            resources.surfaces[place].1.draw(pass, &resources.pipelines, self);
         }
     }
 }

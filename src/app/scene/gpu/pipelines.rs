@@ -1,16 +1,14 @@
 //! The shaders, and the textures and samplers that every map shares.
 
-use std::ops::Range;
-
 use eframe::wgpu;
 use terra_atlas::palette;
 use terra_world::Rect;
 
-use super::Decal;
+use super::{BLOCK_SIDE, Decal};
 use crate::app::scene::ground::{COAST_CLEARANCE, DEPTH_REACH, Layer, RIVER_REACH, SHORE_REACH};
 
-/// The vertices of a triangle strip that covers a rectangle.
-pub const QUAD: Range<u32> = 0..4;
+/// The vertices of a rectangle.
+pub const QUAD: u32 = 6;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 const NOISE_SIDE: u32 = 512;
@@ -18,7 +16,10 @@ const SEA_COLOURS: u32 = 128;
 
 pub struct Pipelines {
     pub layout: wgpu::BindGroupLayout,
-    pub ground: wgpu::RenderPipeline,
+    /// One for each kind of block.
+    pub painted: [wgpu::RenderPipeline; 3],
+    pub bare: wgpu::RenderPipeline,
+    pub law: wgpu::RenderPipeline,
     pub decal: wgpu::RenderPipeline,
     pub clamped: wgpu::Sampler,
     pub tiled: wgpu::Sampler,
@@ -43,8 +44,11 @@ impl Pipelines {
         };
         let blended =
             wgpu::ColorTargetState { blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING), ..target.into() };
+        let opaque = |name| pipeline(device, &module, name, Some(&bound), &[], target.into());
         Self {
-            ground: pipeline(device, &module, "ground", Some(&bound), &[], target.into()),
+            painted: ["offshore", "inland", "coastal"].map(opaque),
+            bare: opaque("bare"),
+            law: pipeline(device, &module, "law", Some(&bound), &[], blended.clone()),
             decal: pipeline(device, &module, "decal", Some(&bound), &[Some(decals)], blended),
             layout,
             clamped: sampler(device, wgpu::AddressMode::ClampToEdge),
@@ -58,6 +62,7 @@ impl Pipelines {
 /// The shaders as one text, headed by the figures and colours that they share with Rust.
 fn source() -> String {
     let lengths = [
+        ("BLOCK_SIDE", BLOCK_SIDE),
         ("SHORE_REACH", SHORE_REACH),
         ("DEPTH_REACH", DEPTH_REACH),
         ("RIVER_REACH", RIVER_REACH),
@@ -128,7 +133,7 @@ fn pipeline(
             targets: &[Some(target)],
             compilation_options: Default::default(),
         }),
-        primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
+        primitive: Default::default(),
         depth_stencil: None,
         multisample: Default::default(),
         multiview_mask: None,
@@ -160,7 +165,7 @@ fn draw_noise(device: &wgpu::Device, queue: &wgpu::Queue, module: &wgpu::ShaderM
         ..Default::default()
     });
     pass.set_pipeline(&pipeline(device, module, "noise", None, &[], FORMAT.into()));
-    pass.draw(QUAD, 0..1);
+    pass.draw(0..QUAD, 0..1);
     drop(pass);
     queue.submit([encoder.finish()]);
     noise

@@ -1,5 +1,7 @@
 // The water: depth bands, light on the shallows, wavelets, and foam that rolls toward the shore.
 
+const SURF_REACH = 3.4;
+
 fn sea_ramp(depth: f32) -> vec3f {
     return textureSampleLevel(sea_colours, clamped, vec2f(depth / DEPTH_REACH, 0.5), 0.0).rgb;
 }
@@ -10,7 +12,7 @@ fn banded(depth: f32) -> f32 {
     let level = sqrt(depth) * BANDS_PER_ROOT;
     let softness = min(0.05 + view.pixel / sqrt(depth + 0.3), 0.5);
     let stepped = floor(level) + smoothstep(0.5 - softness, 0.5 + softness, fract(level));
-    let root = mix(level, stepped, 0.62) / BANDS_PER_ROOT;
+    let root = mix(level, stepped, 0.62 * fade_out(10.0, DEPTH_REACH, depth)) / BANDS_PER_ROOT;
     return root * root;
 }
 
@@ -31,25 +33,22 @@ fn foam(spot: Spot) -> f32 {
     let offshore = -spot.shore;
     let phase = offshore / SPACING + view.seconds * 0.2 + spot.broad.g * 2.0;
     let broken = smoothstep(0.42, 0.56, noise(spot.at + floor(phase) * 9.0, 41.0).r + 0.12 - 0.06 * offshore);
-    let breaker = stroke((fract(phase) - 0.5) * SPACING, 0.1 * broken) * fade_out(0.6, 3.4, offshore);
+    let breaker = stroke((fract(phase) - 0.5) * SPACING, 0.1 * broken) * fade_out(0.6, SURF_REACH, offshore);
     let lap = 0.17 + 0.07 * sin(view.seconds * 1.2 + spot.broad.g * 25.0) + 0.3 * (spot.fine.g - 0.5);
     return max(0.8 * breaker * legible(SPACING), 0.88 * inside(lap - offshore) * legible(1.5));
 }
 
-fn sea(spot: Spot) -> vec3f {
+fn open_sea(spot: Spot) -> vec3f {
     let depth = max(spot.depth * (1.0 + 0.9 * (spot.broad.r - 0.5) * fade_out(9.0, DEPTH_REACH, spot.depth)), 0.0);
-    var colour = sea_ramp(banded(depth));
-    colour += vec3f(0.02, 0.085, 0.11) * (spot.cloud - 0.45);
-    if spot.shore > -3.9 {
-        let drift = 0.5 * sin(view.seconds * 0.5 + spot.fine.rg * 9.0);
-        let caustic = fade_out(0.0, 0.2, noise(spot.at + drift, 31.0).a);
-        let shallow = fade_out(0.8, 3.8, -spot.shore);
-        colour += 0.07 * caustic * shallow * legible(0.7);
-        // Weed and rock on the bottom.
-        colour *= 1.0 - vec3f(0.22, 0.11, 0.09) * smoothstep(0.58, 0.66, spot.fine.r) * shallow * legible(1.5);
-        colour = mix(colour, FOAM, foam(spot));
-    } else {
-        colour = mix(colour, FOAM, 0.2 * wavelets(spot.at) * legible(1.0) * smoothstep(4.0, 7.0, depth));
-    }
-    return colour;
+    let colour = sea_ramp(banded(depth)) + vec3f(0.02, 0.085, 0.11) * (spot.cloud - 0.42);
+    return mix(colour, FOAM, 0.2 * wavelets(spot.at) * legible(1.0) * smoothstep(4.0, 7.0, depth));
+}
+
+fn with_surf(water: vec3f, spot: Spot) -> vec3f {
+    let drift = 0.5 * sin(view.seconds * 0.5 + spot.fine.rg * 9.0);
+    let caustic = fade_out(0.0, 0.2, noise(spot.at + drift, 31.0).a);
+    let shallow = fade_out(0.8, SURF_REACH, -spot.shore);
+    let weed = smoothstep(0.58, 0.66, spot.fine.r) * shallow * legible(1.5);
+    let bottom = (water + 0.07 * caustic * shallow * legible(0.7)) * (1.0 - vec3f(0.22, 0.11, 0.09) * weed);
+    return mix(bottom, FOAM, foam(spot));
 }

@@ -49,14 +49,18 @@ impl Surface {
         }
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, pipelines: &Pipelines, decals: u32) {
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, pipelines: &Pipelines, frame: &Frame) {
         pass.set_bind_group(0, &self.bindings, &[]);
-        pass.set_pipeline(&pipelines.ground);
-        pass.draw(QUAD, 0..1);
-        if decals > 0 {
-            pass.set_pipeline(&pipelines.decal);
-            pass.set_vertex_buffer(0, self.decals.slice(..));
-            pass.draw(QUAD, 0..decals);
-        }
+        pass.set_vertex_buffer(0, self.decals.slice(..));
+        let mut draw = |pipeline, quads: u32, instances: u32| {
+            if quads * instances > 0 {
+                pass.set_pipeline(pipeline);
+                pass.draw(0..quads * QUAD, 0..instances);
+            }
+        };
+        pipelines.painted.iter().for_each(|pipeline| draw(pipeline, frame.blocks, (!frame.bare_cells).into()));
+        draw(&pipelines.bare, 1, frame.bare_cells.into());
+        draw(&pipelines.law, 1, frame.laws.into());
+        draw(&pipelines.decal, 1, frame.decals.len() as u32);
     }
 }

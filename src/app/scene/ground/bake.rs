@@ -35,11 +35,10 @@ pub fn coast_inputs(tile: Tile) -> (bool, bool) {
 
 /// Signed distance to the shore; shallowness; famine's gloom; nearness to a settlement.
 pub fn coast(world: &World, area: Rect) -> Texels {
-    let (window, bounds) = (area.grown(COAST_MARGIN), world.bounds());
+    let window = area.grown(COAST_MARGIN);
     let (width, height, margin) = (window.width as usize, window.height as usize, COAST_MARGIN as usize);
-    let nearest = |cell: Cell| Cell::new(cell.x.clamp(0, bounds.width - 1), cell.y.clamp(0, bounds.height - 1));
     let mut inputs = Vec::with_capacity(width * height);
-    window.cells().for_each(|cell| inputs.push(coast_inputs(world.tile(nearest(cell)))));
+    window.cells().for_each(|cell| inputs.push(coast_inputs(world.tile(cell))));
     let land = Plane::from_fn(width, height, |x, y| f32::from(inputs[y * width + x].0));
     let famine = Plane::from_fn(width, height, |x, y| f32::from(inputs[y * width + x].1));
 
@@ -78,8 +77,10 @@ fn clear_of_centre(distance: f32, land: bool) -> f32 {
 /// Depth follows the share of land around, so that bays are shallow and capes and islets steep.
 fn depth(offshore: f32, land_share: f32) -> f32 {
     const SLOPES: (f32, f32) = (0.7, 2.3);
+    // The blur is square, which shows only in its faint fringe.
+    const FRINGE: f32 = 0.02;
     // The distance from a straight coast at which the blur gives this share.
-    let by_mass = DEPTH_REACH * (1.0 - (2.0 * land_share.max(0.0)).sqrt());
+    let by_mass = DEPTH_REACH * (1.0 - (2.0 * land_share * land_share / (land_share.abs() + FRINGE)).sqrt());
     by_mass.max(SLOPES.0 * offshore).min(SLOPES.1 * offshore).max(0.0)
 }
 

@@ -12,9 +12,6 @@ use crate::app::scene::camera::{cell_of, centre_of};
 
 /// Crags show between these heights.
 const CRAG_HEIGHTS: std::ops::RangeInclusive<f32> = 0.08..=0.6;
-/// A river's width is stored this many feature units beyond its bank; its direction, further.
-const WIDTH_SPREAD: f32 = 1.25;
-const OFFSET_SPREAD: f32 = 3.0;
 
 #[derive(Clone, Copy)]
 struct Stretch {
@@ -32,7 +29,7 @@ impl Stretch {
     }
 
     fn surroundings(self, unit: f32) -> Rect {
-        Rect::bounding([cell_of(self.from), cell_of(self.to)]).grown((OFFSET_SPREAD * unit) as i32)
+        Rect::bounding([cell_of(self.from), cell_of(self.to)]).grown((RIVER_REACH * unit) as i32)
     }
 }
 
@@ -74,7 +71,7 @@ impl Survey {
         area.cells().map(texel).collect()
     }
 
-    /// The offset to the nearest river (which, unlike a distance, stays true between cells) and that river's width,
+    /// The offset to the nearest river and that river's width,
     /// in feature units; forest (+) or crags (-).
     pub fn cover(&self, tile: TileIndex, area: Rect) -> Texels {
         let unit = self.unit();
@@ -91,7 +88,7 @@ impl Survey {
         let texel = |(cell, (offset, width)): (Cell, (Vec2, f32))| {
             let ground = self.relief.ground(cell.x, cell.y);
             let crags = remap_clamp(ground.height, CRAG_HEIGHTS, 0.0..=1.0);
-            let width = if offset.length() < width / 2.0 + WIDTH_SPREAD { width } else { 0.0 };
+            let width = if offset.length() < RIVER_REACH { width } else { 0.0 };
             let growth = ground.forest - crags * (1.0 - ground.forest);
             [signed(offset.x / RIVER_REACH), signed(offset.y / RIVER_REACH), share(width), signed(growth)]
         };
