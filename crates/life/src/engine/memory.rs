@@ -54,11 +54,11 @@ fn prefer_huge_pages<T>(_: &mut Vec<T>) {}
 #[cfg(target_arch = "x86_64")]
 #[expect(unsafe_code, reason = "the intrinsic is only safe inside a function marked with its target feature")]
 #[inline(always)]
-pub(super) fn prefetch<T>(items: &[T], index: usize) {
+pub(super) fn prefetch<T>(item: &T) {
     use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-    // SAFETY: every x86-64 processor has SSE, and a prefetch reads nothing and never faults, whatever the address.
-    unsafe { _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_add(index).cast()) };
+    // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing that a program can see.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast()) };
 }
 
 #[cfg(not(target_arch = "x86_64"))]
-pub(super) fn prefetch<T>(_: &[T], _: usize) {}
+pub(super) fn prefetch<T>(_: &T) {}

@@ -3,6 +3,8 @@
 use crate::engine::memory;
 
 const MIN_SLOTS: usize = 1 << 8;
+/// The look-ups whose cache misses are made to overlap.
+pub(super) const GROUP: usize = 64;
 
 /// Open addressing with linear probing, at most half full. A number is smaller than the table, so the top bits of its
 /// slot are free to hold some of its hash: a probe seldom has to look at a thing that it does not want.
@@ -11,10 +13,12 @@ pub(super) struct Index {
 }
 
 impl Index {
-    /// An index of the things numbered from 1, given their hashes. It has room for as many again.
-    pub(super) fn new(hashes: impl ExactSizeIterator<Item = u64>) -> Self {
+    /// An index of the things numbered from 1, given their hashes. It has room for half as many again, or more.
+    pub(super) fn new(hashes: impl ExactSizeIterator<Item = u32> + Clone) -> Self {
         let mut index = Self { slots: memory::zeros((3 * hashes.len()).next_power_of_two().max(MIN_SLOTS)) };
+        let mut ahead = hashes.clone().skip(GROUP / 2);
         for (hash, number) in hashes.zip(1..) {
+            index.prefetch(ahead.next().unwrap_or(hash));
             if let Err(slot) = index.find(hash, |_| false) {
                 index.put(slot, hash, number);
             }
@@ -35,18 +39,25 @@ impl Index {
         (self.slots.len() - 1) as u32
     }
 
-    /// The number in the first slot that a search would try. It is usually the one that is wanted, if there is one.
     #[inline(always)]
-    pub(super) fn guess(&self, hash: u64) -> u32 {
-        let number = self.slots[(hash as u32 & self.mask()) as usize] ^ (hash as u32 & !self.mask());
-        if number <= self.mask() { number } else { 0 }
+    pub(super) fn prefetch(&self, hash: u32) {
+        memory::prefetch(&self.slots[(hash & self.mask()) as usize]);
+    }
+
+    /// The number that is probably wanted, from the first two slots that a search would try, or else 0.
+    #[inline(always)]
+    pub(super) fn guess(&self, hash: u32) -> u32 {
+        let mask = self.mask();
+        let number = |at: u32| self.slots[(at & mask) as usize] ^ (hash & !mask);
+        let best = number(hash).min(number(hash.wrapping_add(1)));
+        std::hint::select_unpredictable(best <= mask, best, 0)
     }
 
     /// The number of the thing that `is_it`, or else the free slot where it belongs.
     #[inline(always)]
-    pub(super) fn find(&self, hash: u64, is_it: impl Fn(u32) -> bool) -> Result<u32, usize> {
+    pub(super) fn find(&self, hash: u32, is_it: impl Fn(u32) -> bool) -> Result<u32, usize> {
         let mask = self.mask();
-        let (mut at, tag) = (hash as u32 & mask, hash as u32 & !mask);
+        let (mut at, tag) = (hash & mask, hash & !mask);
         loop {
             let slot = self.slots[at as usize];
             if slot == 0 {
@@ -60,7 +71,7 @@ impl Index {
     }
 
     #[inline(always)]
-    pub(super) fn put(&mut self, slot: usize, hash: u64, number: u32) {
-        self.slots[slot] = (hash as u32 & !self.mask()) | number;
+    pub(super) fn put(&mut self, slot: usize, hash: u32, number: u32) {
+        self.slots[slot] = (hash & !self.mask()) | number;
     }
 }

@@ -14,7 +14,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use self::collect::Futures;
-use self::leap::Leap;
+use self::leap::{Goal, Leap};
 use self::store::{EMPTY, Id, LEAF, Store};
 use super::{Full, SLICE, Setup, Slice};
 use crate::Cells;
@@ -31,7 +31,7 @@ pub(super) struct HashLife {
     root: Id,
     level: u32,
     longest_exponent: u32,
-    in_hand: Vec<Id>,
+    leap: Leap,
     /// The store's share of the memory. The rest is for the [`Cells`] that are handed in and out.
     limit: u64,
 }
@@ -44,7 +44,7 @@ impl HashLife {
             root: EMPTY,
             level: LEAF_LEVEL + 1,
             longest_exponent: FIRST_EXPONENT,
-            in_hand: Vec::new(),
+            leap: Leap::default(),
             limit: setup.options.memory.min(ADDRESSABLE) / 4 * 3,
         }
     }
@@ -56,7 +56,7 @@ impl HashLife {
     pub(super) fn load(&mut self, cells: &Cells) -> Result<(), Full> {
         self.level = cells.level();
         self.root = self.import(&cells.root_at(self.level), &mut FxHashMap::default());
-        self.in_hand.clear();
+
         self.make_room()
     }
 
@@ -101,19 +101,10 @@ impl HashLife {
         // The future is only the middle half, and the pattern may grow by the whole leap on each side.
         let level = (self.level + 2).max(exponent + 3);
         let padded = (self.level..level).fold(self.root, |root, _| self.store.padded(root));
-        let mut leap = Leap {
-            store: &mut self.store,
-            setup: &self.setup,
-            exponent,
-            from_odd: self.setup.program.phase(odd),
-            // A unit of work stores about a byte, so a small limit needs short slices.
-            budget: SLICE.min(self.limit / 16).max(1),
-            cost: 0,
-            in_hand: Vec::new(),
-        };
-        let future = leap.future(padded, level);
-        let cost = leap.cost;
-        self.in_hand = leap.in_hand;
+        let goal = Goal { root: padded, level, exponent, from_odd: self.setup.program.phase(odd) };
+        // A unit of work stores up to about a byte, so a small limit needs short slices.
+        let budget = (self.limit / 16).clamp(1, SLICE);
+        let (future, cost) = self.leap.work(&mut self.store, &self.setup, goal, budget);
         let Some(future) = future else { return Ok(Slice { generations: BigUint::ZERO, cost }) };
         (self.root, self.level) = (future, level - 1);
         self.trim();
@@ -137,14 +128,15 @@ impl HashLife {
         if self.bytes() <= self.limit {
             return Ok(());
         }
+        let mut roots = self.leap.abandon();
+        roots.push(self.root);
         for futures in [Futures::All, Futures::OfRoots] {
-            self.collect(futures);
+            self.collect(&mut roots, futures);
             if self.bytes() <= self.limit / 2 {
                 return Ok(());
             }
         }
-        self.in_hand.clear();
-        self.collect(Futures::OfRoots);
+        self.collect(&mut [self.root], Futures::OfRoots);
         if self.longest_exponent == 0 || self.bytes() > self.limit / 4 {
             return Err(Full);
         }
@@ -152,9 +144,9 @@ impl HashLife {
         Ok(())
     }
 
-    fn collect(&mut self, futures: Futures) {
-        self.in_hand.push(self.root);
-        self.store.collect(&mut self.in_hand, futures);
-        self.root = self.in_hand.pop().unwrap_or(EMPTY);
+    /// The last of the roots is the pattern's.
+    fn collect(&mut self, roots: &mut [Id], futures: Futures) {
+        self.store.collect(roots, futures);
+        self.root = roots[roots.len() - 1];
     }
 }

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::index::Index;
+use super::index::{GROUP, Index};
 use crate::cells::tree::{Block, LEAF_SIDE};
 use crate::engine::memory;
 
@@ -65,27 +65,75 @@ impl Store {
         &self.leaves[(leaf & !LEAF) as usize].0
     }
 
+    /// A node's future after a leap of this kind, or `UNKNOWN`.
     #[inline(always)]
+    pub(super) fn future(&self, id: Id, kind: Option<u32>) -> Id {
+        let node = &self.nodes[id as usize];
+        match kind {
+            None => node.futures[0],
+            Some(kind) if node.other_kind == kind || id == EMPTY => node.futures[1],
+            Some(_) => UNKNOWN,
+        }
+    }
+
+    pub(super) fn remember(&mut self, id: Id, kind: Option<u32>, future: Id) {
+        let node = &mut self.nodes[id as usize];
+        node.futures[usize::from(kind.is_some())] = future;
+        node.other_kind = kind.unwrap_or(node.other_kind);
+    }
+
+    /// Lists, once each, the nodes whose futures are not known.
+    pub(super) fn unknown_among(&self, ids: &[Id], kind: Option<u32>, unknown: &mut Vec<Id>) {
+        unknown.resize(ids.len(), EMPTY);
+        let mut count = 0;
+        for &id in ids {
+            unknown[count] = id;
+            count += usize::from(self.future(id, kind) == UNKNOWN);
+        }
+        unknown.truncate(count);
+        unknown.sort_unstable();
+        unknown.dedup();
+    }
+
+    pub(super) fn prefetch_quarters(&self, ids: &[Id]) {
+        for quarter in ids.iter().flat_map(|&id| self.quarters(id)) {
+            if quarter & LEAF == 0 {
+                memory::prefetch(&self.nodes[quarter as usize]);
+            } else {
+                self.rows(quarter).iter().step_by(LEAF_SIDE / 2).for_each(memory::prefetch);
+            }
+        }
+    }
+
     pub(super) fn node(&mut self, quarters: Quarters) -> Id {
         self.find_or_add(quarters, hash_node(quarters))
     }
 
-    /// Several nodes at once, so that their cache misses overlap.
-    #[inline(always)]
-    pub(super) fn node_batch<const N: usize>(&mut self, batch: [Quarters; N]) -> [Id; N] {
-        let hashes = batch.map(hash_node);
-        for hash in hashes {
-            memory::prefetch(&self.nodes, self.node_index.guess(hash) as usize);
+    /// Many nodes at once. A look-up misses the cache in the index and again at the node, so a group of them fetches
+    /// its slots together, then its nodes together, and only then compares.
+    pub(super) fn nodes_of(&mut self, squares: &[Quarters], ids: &mut Vec<Id>) {
+        ids.clear();
+        ids.resize(squares.len(), EMPTY);
+        let mut hashes = [0; GROUP];
+        for (squares, ids) in squares.chunks(GROUP).zip(ids.chunks_mut(GROUP)) {
+            for (hash, &square) in hashes.iter_mut().zip(squares) {
+                *hash = hash_node(square);
+                self.node_index.prefetch(*hash);
+            }
+            for (id, &hash) in ids.iter_mut().zip(&hashes) {
+                *id = self.node_index.guess(hash);
+                memory::prefetch(&self.nodes[*id as usize]);
+            }
+            for ((id, &hash), &square) in ids.iter_mut().zip(&hashes).zip(squares) {
+                if self.quarters(*id) != square {
+                    *id = self.find_or_add(square, hash);
+                }
+            }
         }
-        let mut ids = [EMPTY; N];
-        for index in 0..N {
-            ids[index] = self.find_or_add(batch[index], hashes[index]);
-        }
-        ids
     }
 
     #[inline(always)]
-    fn find_or_add(&mut self, quarters: Quarters, hash: u64) -> Id {
+    fn find_or_add(&mut self, quarters: Quarters, hash: u32) -> Id {
         if quarters == [EMPTY; 4] {
             return EMPTY;
         }
@@ -104,7 +152,7 @@ impl Store {
         if *rows == [0; LEAF_SIDE] {
             return EMPTY;
         }
-        let hash = FxBuildHasher.hash_one(rows);
+        let hash = hash_leaf(rows);
         LEAF | self.leaf_index.find(hash, |id| self.rows(id) == rows).unwrap_or_else(|slot| {
             let id = self.leaves.len() as Id;
             memory::push(&mut self.leaves, Leaf(*rows));
@@ -123,7 +171,7 @@ impl Store {
 
     #[cold]
     pub(super) fn index_leaves(&mut self) {
-        self.leaf_index = Index::new(self.leaves[1..].iter().map(|leaf| FxBuildHasher.hash_one(leaf.0)));
+        self.leaf_index = Index::new(self.leaves[1..].iter().map(|leaf| hash_leaf(&leaf.0)));
     }
 
     /// The square where four others meet, as large as one of them.
@@ -150,17 +198,21 @@ impl Store {
             [EMPTY, sw, EMPTY, EMPTY],
             [se, EMPTY, EMPTY, EMPTY],
         ];
-        let quarters = self.node_batch(corners);
+        let quarters = corners.map(|corner| self.node(corner));
         self.node(quarters)
     }
 }
 
 /// Both halves of a wide product, folded together. The constants are digits of the golden ratio and of pi.
 #[inline(always)]
-fn hash_node([nw, ne, sw, se]: Quarters) -> u64 {
+fn hash_node([nw, ne, sw, se]: Quarters) -> u32 {
     let north = (u64::from(nw) | u64::from(ne) << 32) ^ 0x9e37_79b9_7f4a_7c15;
     let south = (u64::from(sw) | u64::from(se) << 32) ^ 0x243f_6a88_85a3_08d3;
     let product = u128::from(north) * u128::from(south);
     let folded = product as u64 ^ (product >> 64) as u64;
-    folded ^ folded >> 32
+    (folded ^ folded >> 32) as u32
+}
+
+fn hash_leaf(rows: &Block) -> u32 {
+    FxBuildHasher.hash_one(rows) as u32
 }
