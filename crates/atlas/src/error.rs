@@ -1,5 +1,8 @@
 //! What can go wrong. Each message names the cause and what to try; the caller adds the file's name.
 
+use terra_life::format::ReadError;
+use terra_world::{MAX_SIDE, SaveError};
+
 use crate::size::{MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE};
 
 const FORMATS: &str = "PNG, JPEG, GIF, WebP, BMP or SVG";
@@ -27,4 +30,32 @@ pub enum Error {
     /// Text that should have been a colour.
     #[error("a colour is written #rrggbb, such as '#3a7d44'")]
     NotAColour,
+    /// Text that should have been a distance with its unit.
+    #[error("a cell's size is a number from 0.001 to 1000000 and a unit, such as '2 km' or '0.5 leagues'")]
+    NotACellSize,
+    /// The file has no bytes.
+    #[error("it is empty")]
+    EmptyFile,
+    /// A save that cannot be loaded.
+    #[error(transparent)]
+    Save(#[from] SaveError),
+    /// A `.cells` grid that cannot be read.
+    #[error(transparent)]
+    Grid(#[from] ReadError),
+    /// A map with no cells, or too many.
+    #[error("a map of {width}x{height} cells is past the limit: each side is from 1 to {MAX_SIDE}")]
+    MapSize {
+        /// The width that was asked for.
+        width: u32,
+        /// The height that was asked for.
+        height: u32,
+    },
+    /// A scale at which the picture would be too large.
+    #[error("a picture at {scale} pixels a cell is past the limit; for this map, the scale is from 1 to {largest}")]
+    ScaleTooLarge {
+        /// The scale that was asked for.
+        scale: u32,
+        /// The largest for this map.
+        largest: u32,
+    },
 }

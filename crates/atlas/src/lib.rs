@@ -1,20 +1,44 @@
 //! Pictures in, painted maps and map files out.
-
+//!
+//! A [`Recipe`] turns a [`Source`] into a [`Map`], which exports itself in any [`Format`]. Whatever may take long is a
+//! [`Task`], which shows its progress and can be cancelled, with or without threads.
+//!
+//! ```
+//! use terra_atlas::{Format, Recipe, Source, Surface};
+//!
+//! let mut recipe = Recipe::new(Source::Noise(0.55));
+//! recipe.connect = Some(Surface::Sea);
+//! let cave = recipe.make().finish()?;
+//! let files = cave.export(vec![(Format::Tmx, "cave.tmx".into())]).finish()?;
+//! assert!(files[0].main.starts_with(b"<?xml"));
+//! # Ok::<(), terra_atlas::Error>(())
+//! ```
 #![warn(missing_docs)]
 
+mod chart;
+mod connect;
 mod distance;
 mod error;
+mod export;
 mod field;
+mod history;
 mod noise;
+mod paint;
 pub mod palette;
 mod picture;
+mod recipe;
 mod region;
 mod relief;
 mod size;
 mod task;
+mod timelapse;
 
+pub use connect::Surface;
 pub use error::Error;
-pub use picture::{LandMode, Picture, Rgb, Tracing};
+pub use export::{Export, Format};
+pub use paint::{CellSize, GridShape, Painting, Style};
+pub use picture::{LandMode, Picture, Rgb, Tracing, is_picture};
+pub use recipe::{Map, Recipe, Source};
 pub use relief::{Biome, Ground, Relief, River, RiverPoint};
-pub use size::MAX_SIDE;
 pub use task::Task;
+pub use timelapse::timelapse;

@@ -20,6 +20,7 @@ pub const RIVER: Colour = rgb(0x5BB4C6);
 /// Tree tops.
 pub const FOREST: Colour = rgb(0x3C7445);
 
+pub(crate) const BARREN: Colour = rgb(0xB5A57A);
 pub(crate) const SCRUB: Colour = rgb(0xC9BE78);
 pub(crate) const GRASS: Colour = rgb(0x97B75F);
 pub(crate) const MEADOW: Colour = rgb(0x5F9C55);
@@ -51,7 +52,7 @@ pub fn lit(colour: Colour, light: f32) -> Colour {
 pub(crate) fn ground(height: f32, moisture: f32) -> Colour {
     let lowland = blend(blend(SCRUB, GRASS, ramp(0.15, 0.45, moisture)), MEADOW, ramp(0.45, 0.8, moisture));
     let upland = blend(lowland, UPLAND, 0.8 * ramp(0.22, 0.5, height));
-    blend(blend(upland, ROCK, ramp(0.45, 0.65, height)), SNOW, ramp(0.74, 0.86, height))
+    blend(blend(upland, ROCK, ramp(0.45, 0.65, height)), SNOW, ramp(0.76, 0.83, height))
 }
 
 #[inline]

@@ -1,7 +1,5 @@
 //! The limits on pictures and maps.
 
-/// The longest side of a map, in cells.
-pub const MAX_SIDE: u32 = 4096;
 /// A picture's longer side is brought down to this many cells, unless a size is asked for.
 pub(crate) const PICTURE_MAP_SIDE: u32 = 1024;
 /// The longest side of a picture that is read or written, in pixels.

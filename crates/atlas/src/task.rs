@@ -49,6 +49,30 @@ impl<T> Task<T> {
             }
         }
     }
+
+    /// Runs as a stage of another task.
+    pub(crate) async fn within(mut self, progress: Progress) -> T {
+        const PARTS: i32 = 10_000;
+        loop {
+            if let Some(result) = self.step() {
+                return result;
+            }
+            progress.at((self.fraction() * PARTS as f32) as i32, PARTS).await;
+        }
+    }
+}
+
+impl<T: Send + 'static, E: Send + 'static> Task<Result<T, E>> {
+    /// This task and then, unless it fails, the one that `next` makes of its result. Each has half of the progress.
+    pub fn and_then<U: 'static>(
+        self,
+        next: impl FnOnce(T) -> Task<Result<U, E>> + Send + 'static,
+    ) -> Task<Result<U, E>> {
+        Task::new(|progress| async move {
+            let first = self.within(progress.nth(0, 2)).await?;
+            next(first).within(progress.nth(1, 2)).await
+        })
+    }
 }
 
 /// One stage's stretch of a task's progress bar.

@@ -9,7 +9,8 @@ use super::svg;
 use crate::Error;
 use crate::size::{MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE};
 
-pub(crate) fn looks_like_picture(bytes: &[u8]) -> bool {
+/// Whether a file begins as a picture does, be it whole or not.
+pub fn is_picture(bytes: &[u8]) -> bool {
     image::guess_format(bytes).is_ok() || svg::looks_like_svg(bytes) || is_heif(bytes)
 }
 

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use image::{DynamicImage, GenericImageView, RgbaImage};
 use terra_life::Grid;
 
-pub(crate) use self::decode::looks_like_picture;
+pub use self::decode::is_picture;
 use crate::Error;
 use crate::field::{Extent, grid_from_fn};
 use crate::task::{Progress, Task};

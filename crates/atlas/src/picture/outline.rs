@@ -6,11 +6,12 @@
 //! inside and outside meet in the narrowest part of each gap.
 
 use terra_life::Grid;
+use terra_world::MAX_SIDE;
 
 use crate::distance::{PARTS, distances};
 use crate::field::{Field, SIDES, extent, grid_from_fn};
 use crate::region::Regions;
-use crate::size::MAX_SIDE;
+
 use crate::task::Progress;
 
 /// The widest gap that is closed: this share of the longer side, and at least this many pixels.

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use image::{DynamicImage, RgbaImage};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{ImageHrefResolver, Options, Resolvers, Tree};
+use terra_world::MAX_SIDE;
 
 use super::Picture;
 use super::decode::check_size;
 use crate::Error;
-use crate::size::{MAX_SIDE, fitted};
+use crate::size::fitted;
 
 /// How far into a file to look for the `svg` element, past comments and a document type.
 const OPENING_BYTES: usize = 1 << 16;

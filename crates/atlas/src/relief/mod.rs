@@ -96,7 +96,7 @@ impl Relief {
         let unit = feature_unit(size);
         let steepness = steepness(size, unit, seed, progress.part(0.0, 0.1)).await;
         let drainage = Drainage::new(land, &steepness, unit, progress.part(0.1, 0.8)).await;
-        let rivers = river::trace(&drainage, unit, progress.part(0.8, 0.85)).await;
+        let rivers = river::trace(&drainage, unit, seed, progress.part(0.8, 0.85)).await;
         let highest = drainage.ascending.last().map_or(0, |&(x, y)| drainage.climb[(x.into(), y.into())]);
         let summit = (highest as f32).max(LEAST_SUMMIT * unit);
         let scaled = |x, y| {

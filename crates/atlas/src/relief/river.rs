@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::drainage::Drainage;
 use crate::field::{NEIGHBOURS, mix};
+use crate::noise::{stream, swell};
 use crate::task::Progress;
 
 /// The land that a river's source drains, in square units of feature size.
@@ -53,7 +54,7 @@ impl River {
 }
 
 /// Follows every river up from its mouth. At a fork it takes the larger branch, and the other is a river of its own.
-pub(super) async fn trace(drainage: &Drainage, unit: f32, progress: Progress) -> Vec<River> {
+pub(super) async fn trace(drainage: &Drainage, unit: f32, seed: u64, progress: Progress) -> Vec<River> {
     let least = (SOURCE_CATCHMENT * unit * unit) as u32;
     let mut rivers = Vec::new();
     let mut drawn: BTreeMap<(i32, i32), RiverPoint> = BTreeMap::new();
@@ -77,7 +78,8 @@ pub(super) async fn trace(drainage: &Drainage, unit: f32, progress: Progress) ->
         }
         cells.reverse();
         let width = |cell| unit * (WIDTHS.0 * (drainage.catchment[cell] as f32 / least as f32).sqrt()).min(WIDTHS.1);
-        let course = smooth_course(&cells, confluence, width, SMOOTHING_ROUNDS * unit as usize);
+        let mut course = smooth_course(&cells, confluence, width, SMOOTHING_ROUNDS * unit as usize);
+        meander(&mut course, unit, stream(seed, "meanders"));
         drawn.extend(cells.iter().copied().zip(course.iter().copied()).take(cells.len() - 1));
         rivers.push(River { cells, course });
     }
@@ -112,4 +114,15 @@ fn smooth_course(
         }
     }
     course
+}
+
+/// Lets a course wander to either side, less and less toward its end, which stays where it is.
+fn meander(course: &mut [RiverPoint], unit: f32, seed: u32) {
+    const BEND_UNITS: f32 = 2.6;
+    const SWING_UNITS: f32 = 1.0;
+    for (from_end, point) in course.iter_mut().rev().enumerate() {
+        let (x, y) = (point.x / unit / BEND_UNITS, point.y / unit / BEND_UNITS);
+        let swing = SWING_UNITS * unit * (from_end as f32 / unit / BEND_UNITS).min(1.0);
+        (point.x, point.y) = (point.x + swing * swell(seed, x, y), point.y + swing * swell(!seed, x, y));
+    }
 }

@@ -1,0 +1,46 @@
+//! GeoJSON (RFC 7946). That allows only longitude and latitude, so the map is laid on the globe, as large as fits and
+//! with its middle at 0, 0. Earth then lies where it belongs.
+
+use serde_json::{Value, json};
+
+use super::contour::{self, Ring};
+use crate::chart::{Chart, PlaceKind};
+use crate::task::Progress;
+
+pub(super) async fn features(chart: &Chart, progress: Progress) -> String {
+    let (width, height) = (f64::from(chart.land.width()), f64::from(chart.land.height()));
+    let degrees = (360.0 / width).min(180.0 / height);
+    let position = |(x, y): (f32, f32)| {
+        let short = |cells: f64| (cells * degrees * 1e4).round() / 1e4;
+        [short(f64::from(x) - width / 2.0), short(height / 2.0 - f64::from(y))]
+    };
+    let mut features = Vec::new();
+    let islands = contour::islands(chart, progress.part(0.0, 0.5)).await;
+    for (done, rings) in islands.iter().enumerate() {
+        // Closed, and turned so that an outer ring runs anticlockwise.
+        let line = |ring: &Ring| ring.iter().chain(ring.first()).rev().copied().map(position).collect::<Vec<_>>();
+        features.push(feature("Polygon", json!(rings.iter().map(line).collect::<Vec<_>>()), json!({ "kind": "land" })));
+        progress.part(0.5, 1.0).at(done as i32, islands.len() as i32).await;
+    }
+    for course in chart.relief.rivers().iter().map(|river| river.course()) {
+        let on_map = |x: f32, y: f32| (x.clamp(0.0, width as f32), y.clamp(0.0, height as f32));
+        let line: Vec<_> = course.iter().map(|point| position(on_map(point.x, point.y))).collect();
+        features.push(feature("LineString", json!(line), json!({ "kind": "river" })));
+    }
+    for place in &chart.places {
+        let mut properties = json!({ "kind": place.kind.name(), "name": place.name, "x": place.x, "y": place.y });
+        if let PlaceKind::Settlement(tier) = place.kind {
+            properties["tier"] = tier.name().into();
+        }
+        features.push(feature("Point", json!(position((place.x as f32 + 0.5, place.y as f32 + 0.5))), properties));
+    }
+    let bounds = json!([position((0.0, height as f32)), position((width as f32, 0.0))].as_flattened());
+    format!("{{\"type\":\"FeatureCollection\",\"bbox\":{bounds},\"features\":[\n{}\n]}}\n", features.join(",\n"))
+}
+
+/// As text straight away, which takes far less memory than a tree of values.
+fn feature(kind: &str, coordinates: Value, properties: Value) -> String {
+    format!(
+        r#"{{"type":"Feature","properties":{properties},"geometry":{{"type":"{kind}","coordinates":{coordinates}}}}}"#
+    )
+}

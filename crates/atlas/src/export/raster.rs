@@ -1,0 +1,112 @@
+//! Files with a sample for each cell: the mask and the heights.
+
+use std::io::Write;
+
+use png::{BitDepth, ColorType};
+use serde_json::json;
+use terra_life::Grid;
+
+use crate::chart::Chart;
+use crate::field::extent;
+use crate::task::Progress;
+
+/// All land is above this sample, and all sea below it.
+const SEA_LEVEL: u16 = 16_384;
+/// The sea reaches half of its full depth this many units of feature size from the shore.
+const HALF_DEPTH_UNITS: f32 = 14.0;
+const IN_MEMORY: &str = "a PNG of a checked size can be written to memory";
+
+/// A PNG file that is compressed as its rows come. Write them to [`Self::stream`]; dropping both ends the file.
+pub(crate) struct PngRows<'a>(png::Writer<&'a mut Vec<u8>>);
+
+pub(crate) struct RowStream<'a, 'b>(png::StreamWriter<'b, &'a mut Vec<u8>>);
+
+impl<'a> PngRows<'a> {
+    /// `texts` are keywords with their values; an empty one is left out.
+    pub fn start(
+        file: &'a mut Vec<u8>,
+        size: (u32, u32),
+        colour: ColorType,
+        depth: BitDepth,
+        texts: &[(&str, &str)],
+    ) -> Self {
+        let mut encoder = png::Encoder::new(file, size.0, size.1);
+        encoder.set_color(colour);
+        encoder.set_depth(depth);
+        encoder.set_deflate_compression(png::DeflateCompression::Level(3));
+        for (keyword, text) in texts.iter().filter(|(_, text)| !text.is_empty()) {
+            encoder.add_itxt_chunk((*keyword).into(), (*text).into()).expect(IN_MEMORY);
+        }
+        Self(encoder.write_header().expect(IN_MEMORY))
+    }
+
+    pub fn stream(&mut self) -> RowStream<'a, '_> {
+        const CHUNK_BYTES: usize = 1 << 16;
+        RowStream(self.0.stream_writer_with_size(CHUNK_BYTES).expect(IN_MEMORY))
+    }
+}
+
+impl RowStream<'_, '_> {
+    pub fn write(&mut self, samples: &[u8]) {
+        self.0.write_all(samples).expect(IN_MEMORY);
+    }
+}
+
+async fn grey_png(land: &Grid, depth: BitDepth, progress: Progress, row: impl Fn(i32) -> Vec<u8>) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut rows = PngRows::start(&mut file, (land.width(), land.height()), ColorType::Grayscale, depth, &[]);
+    let mut stream = rows.stream();
+    for y in 0..land.height() as i32 {
+        stream.write(&row(y));
+        progress.at(y, land.height() as i32).await;
+    }
+    drop(stream);
+    drop(rows);
+    file
+}
+
+pub(super) async fn mask(land: &Grid, progress: Progress) -> Vec<u8> {
+    let row = |y| (0..land.width() as i32).map(|x| if land.get(x, y) { 0 } else { u8::MAX }).collect();
+    grey_png(land, BitDepth::Eight, progress, row).await
+}
+
+fn heights(chart: &Chart, y: i32) -> impl Iterator<Item = u16> {
+    (0..chart.land.width() as i32).map(move |x| {
+        if chart.land.get(x, y) {
+            return SEA_LEVEL + 1 + (chart.relief.height(x, y) * f32::from(u16::MAX - SEA_LEVEL - 1)) as u16;
+        }
+        let offshore = -chart.shore.at(x, y) / chart.relief.unit();
+        (f32::from(SEA_LEVEL - 1) * HALF_DEPTH_UNITS / (HALF_DEPTH_UNITS + offshore)) as u16
+    })
+}
+
+pub(super) async fn height_png(chart: &Chart, progress: Progress) -> Vec<u8> {
+    grey_png(&chart.land, BitDepth::Sixteen, progress, |y| heights(chart, y).flat_map(u16::to_be_bytes).collect()).await
+}
+
+pub(super) async fn height_raw(chart: &Chart, progress: Progress) -> Vec<u8> {
+    let (width, height) = extent(&chart.land);
+    let mut file = Vec::with_capacity((width * height) as usize * size_of::<u16>());
+    for y in 0..height {
+        file.extend(heights(chart, y).flat_map(u16::to_le_bytes));
+        progress.at(y, height).await;
+    }
+    file
+}
+
+/// What a game engine asks for when it imports raw heights.
+pub(super) fn height_description(chart: &Chart) -> String {
+    let (width, height) = extent(&chart.land);
+    let description = json!({
+        "width": width,
+        "height": height,
+        "bits": u16::BITS,
+        "raw_byte_order": "little-endian",
+        "first_row": "north",
+        "min": u16::MIN,
+        "max": u16::MAX,
+        "sea_level": SEA_LEVEL,
+        "seed": chart.seed,
+    });
+    format!("{description:#}\n")
+}

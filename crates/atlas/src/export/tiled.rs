@@ -1,0 +1,235 @@
+//! Tiled maps, in XML and in JSON.
+//!
+//! Cells are the corners of tiles, as Tiled's terrain brush wants: cell (x, y) is the top left corner of tile (x, y), and
+//! the last row and column are repeated so that there is a tile for each cell. Rivers run along the sides of tiles.
+
+use std::fmt::Write;
+
+use serde_json::{Value, json};
+
+use super::tileset::{self, ALL_LAND, BIOMES, COASTS, COLUMNS, RIVERS, ROWS, TILE};
+use super::xml;
+use crate::chart::{Chart, Place, PlaceKind};
+use crate::field::{Field, extent, land_near};
+use crate::palette::{self, GRASS};
+use crate::picture::Rgb;
+use crate::task::Progress;
+
+const VERSION: &str = "1.8";
+const FIRST_ID: u32 = 1;
+const TILE_LAYERS: [&str; 3] = ["Terrain", "Biomes", "Rivers"];
+/// Each group of objects, with the kind of place that it holds.
+const OBJECT_LAYERS: [(&str, &str); 3] = [("Settlements", "settlement"), ("Ruins", "ruin"), ("Labels", "label")];
+
+pub(super) fn tileset_name(map_name: &str) -> String {
+    format!("{}-tiles.png", map_name.rsplit_once('.').map_or(map_name, |(stem, _)| stem))
+}
+
+/// Each tile layer's numbers, with commas between and a line for each row.
+async fn tile_layers(chart: &Chart, progress: Progress) -> Vec<String> {
+    let (width, height) = extent(&chart.land);
+    let rivers = river_sides(chart);
+    let coast = |x, y| {
+        let corners = [(x + 1, y), (x + 1, y + 1), (x, y + 1), (x, y)];
+        (0..).zip(corners).map(|(bit, (x, y))| u32::from(land_near(&chart.land, x, y)) << bit).sum::<u32>() + COASTS
+    };
+    let biome = |x, y| chart.relief.biome(x, y).filter(|_| coast(x, y) == ALL_LAND).and_then(tileset::biome_tile);
+    let tile = |layer, x, y| match layer {
+        0 => Some(coast(x, y)),
+        1 => biome(x, y),
+        _ => (rivers[(x, y)] != 0).then(|| RIVERS + u32::from(rivers[(x, y)])),
+    };
+    let mut layers = vec![String::new(); TILE_LAYERS.len()];
+    for y in 0..height {
+        for (layer, numbers) in layers.iter_mut().enumerate() {
+            (0..width).for_each(|x| _ = write!(numbers, "{},", tile(layer, x, y).map_or(0, |tile| FIRST_ID + tile)));
+            if y + 1 < height { numbers.push('\n') } else { _ = numbers.pop() }
+        }
+        progress.at(y, height).await;
+    }
+    layers
+}
+
+/// For each tile, a bit for each side with a river: top, right, bottom, left.
+fn river_sides(chart: &Chart) -> Field<u8> {
+    let mut sides = Field::filled(extent(&chart.land), 0);
+    let mut wet = |x, y, side: u8| {
+        if sides.contains(x, y) {
+            sides[(x, y)] |= 1 << side;
+        }
+    };
+    for step in chart.relief.rivers().iter().flat_map(|river| river.cells().windows(2)) {
+        // A diagonal step goes round by the lower of the two corners between.
+        let (from, to) = (step[0], step[1]);
+        let lower = |one: &(i32, i32), other: &(i32, i32)| {
+            chart.relief.height(one.0, one.1).total_cmp(&chart.relief.height(other.0, other.1))
+        };
+        let bend = std::cmp::min_by((from.0, to.1), (to.0, from.1), lower);
+        for (one, other) in [(from, bend), (bend, to)] {
+            let (x, y) = one.min(other);
+            if one.0 != other.0 {
+                wet(x, y, 0);
+                wet(x, y - 1, 2);
+            } else if one.1 != other.1 {
+                wet(x, y, 3);
+                wet(x - 1, y, 1);
+            }
+        }
+    }
+    sides
+}
+
+/// Places, each with its object's id.
+type Objects<'a> = Vec<(usize, &'a Place)>;
+
+/// The settlements' layer is always there, for a game to look up; the others only when they hold something.
+fn object_layers(chart: &Chart) -> Vec<(&'static str, Objects<'_>)> {
+    let holding =
+        |kind| (1..).zip(&chart.places).filter(|(_, place)| place.kind.name() == kind).collect::<Objects<'_>>();
+    let layers = OBJECT_LAYERS.iter().map(|&(name, kind)| (name, holding(kind))).enumerate();
+    layers.filter(|(index, (_, objects))| *index == 0 || !objects.is_empty()).map(|(_, layer)| layer).collect()
+}
+
+/// Each property's name, type and value.
+fn properties(place: &Place) -> Vec<(&'static str, &'static str, Value)> {
+    let mut properties = vec![("cell_x", "int", place.x.into()), ("cell_y", "int", place.y.into())];
+    if let PlaceKind::Settlement(tier) = place.kind {
+        properties.extend([("rank", "int", tier.rank().into()), ("tier", "string", tier.name().into())]);
+    }
+    properties
+}
+
+/// The terrain brush's two colours: each one's name, colour and tile.
+fn wang_colours() -> [(&'static str, Rgb, u32); 2] {
+    [("Sea", Rgb(palette::bytes(tileset::water())), COASTS), ("Land", Rgb(palette::bytes(GRASS)), ALL_LAND)]
+}
+
+/// Each coast tile with the colours round it, clockwise from the top; only the corners have one.
+fn wang_tiles() -> impl Iterator<Item = (u32, [u32; 8])> {
+    (0..COLUMNS)
+        .map(|corners| (COASTS + corners, std::array::from_fn(|at| (at as u32 % 2) * (1 + (corners >> (at / 2) & 1)))))
+}
+
+fn biome_tiles() -> impl Iterator<Item = (u32, &'static str)> {
+    BIOMES.into_iter().filter_map(|(biome, name)| Some((tileset::biome_tile(biome)?, name)))
+}
+
+pub(super) async fn tmx(chart: &Chart, name: &str, progress: Progress) -> String {
+    let (width, height) = extent(&chart.land);
+    let objects = object_layers(chart);
+    let (next_layer, next_object) = (TILE_LAYERS.len() + objects.len() + 1, chart.places.len() + 1);
+    let mut tmx = format!(
+        r#"<?xml version="1.0" encoding="UTF-8"?>
+<map version="{VERSION}" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" tilewidth="{TILE}" tileheight="{TILE}" infinite="0" nextlayerid="{next_layer}" nextobjectid="{next_object}">
+{}"#,
+        tmx_tileset(name)
+    );
+    for (id, (name, numbers)) in (1..).zip(TILE_LAYERS.iter().zip(tile_layers(chart, progress).await)) {
+        tmx += &format!(" <layer id=\"{id}\" name=\"{name}\" width=\"{width}\" height=\"{height}\">\n");
+        tmx.extend(["  <data encoding=\"csv\">\n", &numbers, "\n</data>\n </layer>\n"]);
+    }
+    for (id, (name, objects)) in (TILE_LAYERS.len() + 1..).zip(objects) {
+        tmx += &format!(" <objectgroup id=\"{id}\" name=\"{name}\" draworder=\"topdown\">\n");
+        tmx.extend(objects.into_iter().map(tmx_object));
+        tmx += " </objectgroup>\n";
+    }
+    tmx + "</map>\n"
+}
+
+fn tmx_tileset(map_name: &str) -> String {
+    let biomes: String = biome_tiles().map(|(id, name)| format!("  <tile id=\"{id}\" type=\"{name}\"/>\n")).collect();
+    let colours = wang_colours()
+        .map(|(name, colour, tile)| {
+            format!("    <wangcolor name=\"{name}\" color=\"{colour}\" tile=\"{tile}\" probability=\"1\"/>\n")
+        })
+        .concat();
+    let list = |colours: [u32; 8]| colours.map(|colour| colour.to_string()).join(",");
+    let tiles: String = wang_tiles()
+        .map(|(id, colours)| format!("    <wangtile tileid=\"{id}\" wangid=\"{}\"/>\n", list(colours)))
+        .collect();
+    format!(
+        r#" <tileset firstgid="{FIRST_ID}" name="Terra" tilewidth="{TILE}" tileheight="{TILE}" spacing="0" margin="0" tilecount="{}" columns="{COLUMNS}">
+  <image source="{}" width="{}" height="{}"/>
+{biomes}  <wangsets>
+   <wangset name="Coast" type="corner" tile="-1">
+{colours}{tiles}   </wangset>
+  </wangsets>
+ </tileset>
+"#,
+        COLUMNS * ROWS,
+        xml(&tileset_name(map_name)),
+        COLUMNS * TILE,
+        ROWS * TILE,
+    )
+}
+
+fn tmx_object((id, place): (usize, &Place)) -> String {
+    let property = |(name, kind, value): (&str, &str, Value)| {
+        let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        format!("    <property name=\"{name}\" type=\"{kind}\" value=\"{value}\"/>\n")
+    };
+    format!(
+        "  <object id=\"{id}\" name=\"{}\" type=\"{}\" x=\"{}\" y=\"{}\">\n   <properties>\n{}   </properties>\n   <point/>\n  </object>\n",
+        xml(&place.name),
+        place.kind.name(),
+        place.x * TILE as i32,
+        place.y * TILE as i32,
+        properties(place).into_iter().map(property).collect::<String>(),
+    )
+}
+
+pub(super) async fn tmj(chart: &Chart, name: &str, progress: Progress) -> String {
+    let (width, height) = extent(&chart.land);
+    let objects = object_layers(chart);
+    let map = json!({
+        "type": "map", "version": VERSION, "orientation": "orthogonal", "renderorder": "right-down", "infinite": false,
+        "width": width, "height": height, "tilewidth": TILE, "tileheight": TILE, "compressionlevel": -1,
+        "nextlayerid": TILE_LAYERS.len() + objects.len() + 1, "nextobjectid": chart.places.len() + 1,
+        "tilesets": [tmj_tileset(name)],
+    });
+    let mut layers = Vec::new();
+    for (id, (name, numbers)) in (1..).zip(TILE_LAYERS.iter().zip(tile_layers(chart, progress).await)) {
+        let layer = json!({
+            "type": "tilelayer", "id": id, "name": name, "x": 0, "y": 0, "opacity": 1, "visible": true,
+            "width": width, "height": height,
+        });
+        layers.push(with_list(&layer, "data", &numbers));
+    }
+    for (id, (name, objects)) in (TILE_LAYERS.len() + 1..).zip(objects) {
+        let layer = json!({
+            "type": "objectgroup", "id": id, "name": name, "x": 0, "y": 0, "opacity": 1, "visible": true,
+            "draworder": "topdown", "objects": objects.into_iter().map(tmj_object).collect::<Vec<_>>(),
+        });
+        layers.push(layer.to_string());
+    }
+    with_list(&map, "layers", &layers.join(",\n")) + "\n"
+}
+
+/// An object with one more field, whose items are already text: millions of tiles as JSON values would take gigabytes.
+fn with_list(object: &Value, field: &str, items: &str) -> String {
+    let object = object.to_string();
+    format!("{},\"{field}\":[\n{items}\n]}}", &object[..object.len() - 1])
+}
+
+fn tmj_tileset(map_name: &str) -> Value {
+    let colour = |(name, colour, tile): (&str, Rgb, u32)| json!({ "name": name, "color": colour.to_string(), "tile": tile, "probability": 1 });
+    json!({
+        "firstgid": FIRST_ID, "name": "Terra", "tilewidth": TILE, "tileheight": TILE, "spacing": 0, "margin": 0,
+        "tilecount": COLUMNS * ROWS, "columns": COLUMNS,
+        "image": tileset_name(map_name), "imagewidth": COLUMNS * TILE, "imageheight": ROWS * TILE,
+        "tiles": biome_tiles().map(|(id, name)| json!({ "id": id, "type": name })).collect::<Vec<_>>(),
+        "wangsets": [{
+            "name": "Coast", "type": "corner", "tile": -1, "colors": wang_colours().map(colour),
+            "wangtiles": wang_tiles().map(|(id, colours)| json!({ "tileid": id, "wangid": colours })).collect::<Vec<_>>(),
+        }],
+    })
+}
+
+fn tmj_object((id, place): (usize, &Place)) -> Value {
+    let property = |(name, kind, value)| json!({ "name": name, "type": kind, "value": value });
+    json!({
+        "id": id, "name": place.name, "type": place.kind.name(), "point": true, "visible": true,
+        "x": place.x * TILE as i32, "y": place.y * TILE as i32, "width": 0, "height": 0, "rotation": 0,
+        "properties": properties(place).into_iter().map(property).collect::<Vec<_>>(),
+    })
+}

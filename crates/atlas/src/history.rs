@@ -1,0 +1,95 @@
+//! Gives bare land its people: by letting time pass, or from a save.
+
+use terra_life::{Grid, Rule};
+use terra_world::{BALANCE, Cell, Command, Crisis, Settlement, TICKS_PER_SECOND, World};
+
+use crate::recipe::Map;
+use crate::task::Progress;
+
+/// One settlement in about this many ends as a ruin.
+const SETTLEMENTS_A_RUIN: usize = 6;
+const TICKS_BETWEEN_MISFORTUNES: u64 = 5 * TICKS_PER_SECOND;
+
+/// Applies a command that may be refused without harm, such as founding a hamlet where the land has gone.
+fn attempt(world: &mut World, command: Command) {
+    let _ = world.apply(&command);
+    world.take_events();
+}
+
+pub(crate) fn sandbox(land: &Grid, seed: u64, rule: Rule) -> World {
+    let mut world = World::sandbox(land, seed);
+    attempt(&mut world, Command::SetTerrainRule(rule));
+    world
+}
+
+/// Lets time pass with settlers on and erosion off.
+pub(crate) async fn settle(mut world: World, ticks: u64, progress: Progress) -> World {
+    const PARTS: u64 = 10_000;
+    let switches = [Command::SetErosion(world.erosion()), Command::SetSettlers(world.settlers())];
+    attempt(&mut world, Command::SetErosion(false));
+    attempt(&mut world, Command::SetSettlers(true));
+    for tick in 0..ticks {
+        if world.now().is_multiple_of(TICKS_BETWEEN_MISFORTUNES) {
+            misfortune(&mut world);
+        }
+        world.tick();
+        world.take_events();
+        progress.at((tick / ticks.div_ceil(PARTS)) as i32, ticks.min(PARTS) as i32).await;
+    }
+    switches.into_iter().for_each(|switch| attempt(&mut world, switch));
+    world
+}
+
+/// A Sandbox has no crises of its own, and so no ruins. Plague makes them without touching the land, and in a lonely
+/// settlement it seldom spreads.
+fn misfortune(world: &mut World) {
+    let settlements = world.settlements();
+    let lost = world.ruins().len() + settlements.iter().filter(|settlement| settlement.plague.is_some()).count();
+    if settlements.len() < 2 || lost * SETTLEMENTS_A_RUIN >= settlements.len() {
+        return;
+    }
+    let is_lonely = |one: &&Settlement| {
+        let near = settlements.iter().filter(|other| one.at.within(BALANCE.crises.plague_reach, other.at));
+        let by_a_ruin = world.ruins().iter().any(|ruin| one.at.within(BALANCE.people.spacing, ruin.at));
+        one.plague.is_none() && near.count() == 1 && !by_a_ruin
+    };
+    if let Some(at) = settlements.iter().rev().find(is_lonely).map(|settlement| settlement.at) {
+        attempt(world, Command::Afflict { crisis: Crisis::Plague, at, radius: None });
+    }
+}
+
+/// The saved world with the map's land. At another size or seed it is a new world, to which only the names are moved.
+pub(crate) async fn carry_over(saved: &World, map: Map, progress: Progress) -> World {
+    let (old, new) = (saved.bounds(), (map.land().width() as i32, map.land().height() as i32));
+    if (old.width, old.height) == new && saved.seed() == map.seed() {
+        return reshape(saved.clone().into_sandbox(), &map, progress).await;
+    }
+    let moved =
+        |at: Cell| Cell::new((2 * at.x + 1) * new.0 / (2 * old.width), (2 * at.y + 1) * new.1 / (2 * old.height));
+    let mut world = map.into_world();
+    for settlement in saved.settlements() {
+        let at = moved(settlement.at);
+        attempt(&mut world, Command::Paint { at, radius: Some(0) });
+        attempt(&mut world, Command::Found { at });
+        attempt(&mut world, Command::Rename { at, name: settlement.name.to_string() });
+    }
+    for label in saved.labels() {
+        attempt(&mut world, Command::Label { at: moved(label.at), text: label.text.to_string() });
+    }
+    world
+}
+
+async fn reshape(mut world: World, map: &Map, progress: Progress) -> World {
+    let (before, bounds, radius) = (world.land(), world.bounds(), Some(0));
+    attempt(&mut world, Command::SetTerrainRule(map.rule()));
+    for y in (0..bounds.height).filter(|&y| before.row(y as u32) != map.land().row(y as u32)) {
+        for at in (0..bounds.width).filter(|&x| before.get(x, y) != map.land().get(x, y)).map(|x| Cell::new(x, y)) {
+            attempt(
+                &mut world,
+                if before.get(at.x, y) { Command::Erase { at, radius } } else { Command::Paint { at, radius } },
+            );
+        }
+        progress.at(y, bounds.height).await;
+    }
+    world
+}

@@ -1,0 +1,100 @@
+//! How a picture of the map should look.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::Error;
+use crate::size::{MAX_PAINTED_PIXELS, MAX_PICTURE_SIDE};
+
+/// With no scale given, a picture is made about this wide or tall, with cells no larger than that.
+const USUAL_SIDE: u32 = 3072;
+const USUAL_SCALE: u32 = 8;
+
+/// The manner of a picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Style {
+    /// In colour, as the window shows it.
+    #[default]
+    Painted,
+    /// Ink on parchment, with a frame, a compass and a scale bar, for print.
+    Parchment,
+}
+
+/// The shape of a grid laid over the map, for play at a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GridShape {
+    /// Squares.
+    Square,
+    /// Hexagons, in rows.
+    Hex,
+}
+
+/// How far it is across a cell, such as `2 km` or `0.5 leagues`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CellSize {
+    pub(super) amount: f64,
+    pub(super) unit: String,
+}
+
+impl Default for CellSize {
+    fn default() -> Self {
+        Self { amount: 1.0, unit: "miles".into() }
+    }
+}
+
+impl FromStr for CellSize {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let text = text.trim();
+        let (amount, unit) = text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len()));
+        match amount.parse() {
+            Ok(amount @ 0.001..=1e6) if unit.trim().starts_with(char::is_alphabetic) => {
+                Ok(Self { amount, unit: unit.trim().into() })
+            }
+            _ => Err(Error::NotACellSize),
+        }
+    }
+}
+
+impl fmt::Display for CellSize {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} {}", self.amount, self.unit)
+    }
+}
+
+/// Everything that can be chosen about a picture. Start from the default and change what you need.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Painting {
+    /// Painted or parchment.
+    pub style: Style,
+    /// Pixels a cell. Left out, it suits the map's size.
+    pub scale: Option<u32>,
+    /// Leaves the names out, as for the players' copy.
+    pub unnamed: bool,
+    /// A grid over the map.
+    pub grid: Option<GridShape>,
+    /// Cells across a square or hexagon of the grid. Left out, it suits the map's size.
+    pub grid_size: Option<u32>,
+    /// Written in a corner, unless it is empty.
+    pub title: String,
+    /// What the scale bar measures in.
+    pub cell_size: CellSize,
+}
+
+impl Painting {
+    /// Pixels a cell for a map of this size, or an error if the picture would be past the limit.
+    pub fn scale_for(&self, (width, height): (u32, u32)) -> Result<u32, Error> {
+        let longer = width.max(height);
+        let largest = ((MAX_PAINTED_PIXELS / (u64::from(width) * u64::from(height))).isqrt() as u32)
+            .min(MAX_PICTURE_SIDE / longer);
+        match self.scale {
+            None => Ok((USUAL_SIDE / longer).clamp(1, USUAL_SCALE)),
+            Some(scale) if (1..=largest).contains(&scale) => Ok(scale),
+            Some(scale) => Err(Error::ScaleTooLarge { scale, largest }),
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The ground in colour. Lengths here are in pens, of which a Steward map's cell has eight.
+
+use super::wash::{Sample, Spot};
+use super::{PIXELS_A_PEN, Sheet};
+use crate::field::{mix, ramp};
+use crate::noise::{chance, rough, stream, swell};
+use crate::palette::{self, BARREN, Colour, FOAM, FOREST, SAND, WET_SAND, blend, lit, rgb};
+
+const BEACH_WIDTH: f32 = 5.0;
+const SURF_REACH: f32 = 20.0;
+const SURF_SPACING: f32 = 7.0;
+
+const LUSH: Colour = rgb(0x58A548);
+
+pub(super) fn sample(sheet: &Sheet<'_>, x: i32, y: i32) -> Sample {
+    const SHOAL_SPACING: f32 = 13.0;
+    let (relief, shore) = (&sheet.chart.relief, sheet.chart.shore.at(x, y));
+    let spacing = SHOAL_SPACING * relief.unit();
+    let shoals = || rough(stream(0, "shoals") ^ sheet.chart.seed as u32, 3, x as f32 / spacing, y as f32 / spacing);
+    let depth = if shore < 0.0 { -shore / relief.unit() * (1.0 + 0.6 * shoals()) } else { 0.0 };
+    let (height, moisture, light) = (relief.height(x, y), relief.moisture(x, y), relief.light(x, y));
+    [shore, depth, height, moisture, light, relief.forest(x, y), sheet.chart.fertility(x, y), 0.0]
+}
+
+/// Poor soil is paler and rich soil greener, below the rocks.
+fn tended(colour: Colour, fertility: f32, height: f32) -> Colour {
+    let lowland = ramp(0.5, 0.25, height);
+    blend(
+        blend(colour, BARREN, 0.4 * lowland * ramp(0.35, 0.1, fertility)),
+        LUSH,
+        0.4 * lowland * ramp(0.55, 1.0, fertility),
+    )
+}
+
+pub(super) fn shade(sheet: &Sheet<'_>, spot: &Spot) -> Colour {
+    let cover = (spot.inland + 0.5).clamp(0.0, 1.0);
+    let colour = match cover {
+        0.0 => sea(sheet, spot),
+        1.0 => land(sheet, spot),
+        _ => blend(sea(sheet, spot), land(sheet, spot), cover),
+    };
+    // A little grain keeps wide gradients from banding in print.
+    lit(colour, 1.0 + 0.012 * (chance(spot.seed, spot.x / 2, spot.y / 2) - 0.5))
+}
+
+fn land(sheet: &Sheet<'_>, spot: &Spot) -> Colour {
+    let [_, _, height, moisture, light, forest, fertility, _] = spot.sample;
+    let inland = spot.inland / sheet.pen;
+    let mottle = swell(spot.seed, spot.across / 7.0, spot.down / 7.0);
+    // Where a cell spans many pixels, crags stand in for the detail that the heights lack.
+    let ruggedness = mix(0.12, 1.0, ramp(0.15, 0.55, height)) * ramp(1.0, 6.0, sheet.scale);
+    let (across, down) = (spot.across, spot.down);
+    let (crag, sunward) = (crags(spot.seed, across, down), crags(spot.seed, across - 0.4, down - 0.4));
+    let light = 1.0 + 0.5 * (light - 1.0) + 0.16 * (ramp(0.9, 1.1, light) - 0.5) * ruggedness;
+    let colour = tended(palette::ground(height + 0.3 * ruggedness * crag, moisture), fertility, height);
+    let ground = lit(blend(colour, FOREST, 0.6 * forest), light + 2.0 * ruggedness * (crag - sunward) + 0.04 * mottle);
+    let beach = blend(WET_SAND, SAND, ramp(0.5, 2.0, inland));
+    let beach_width = BEACH_WIDTH * (1.0 + mottle) * ramp(0.12, 0.0, height);
+    blend(beach, ground, ramp(0.5 * beach_width, beach_width + 1.5, inland))
+}
+
+/// Sharp ridges, from about -0.3 to 0.3.
+fn crags(seed: u32, across: f32, down: f32) -> f32 {
+    let (turned_across, turned_down) = (0.8 * across + 0.6 * down, 0.8 * down - 0.6 * across);
+    let ridges = swell(seed ^ 1, turned_across / 21.0, turned_down / 21.0).abs();
+    0.25 - ridges - 0.3 * swell(seed ^ 4, across / 9.0, down / 9.0).abs()
+}
+
+fn sea(sheet: &Sheet<'_>, spot: &Spot) -> Colour {
+    let offshore = -spot.inland / sheet.pen;
+    let depth = spot.sample[1].max(0.0);
+    let ripple = swell(spot.seed ^ 2, spot.across / 26.0, spot.down / 6.0);
+    let water = lit(palette::sea(terraced(depth)), 1.0 + 0.05 * ripple);
+    if offshore > SURF_REACH {
+        return water;
+    }
+    let waves = offshore / SURF_SPACING + 0.5 * swell(spot.seed ^ 3, spot.across / 22.0, spot.down / 22.0);
+    let from_crest = (waves - (waves + 0.5) as i32 as f32).abs() * SURF_SPACING;
+    let unbroken = ramp(-0.12, 0.2, swell(spot.seed ^ (waves + 0.5) as u32, spot.across / 19.0, spot.down / 19.0));
+    let surf =
+        0.6 * ramp(1.1, 0.2, from_crest) * unbroken * ramp(SURF_REACH, 0.0, offshore) * ramp(0.3, 0.7, sheet.pen);
+    blend(water, FOAM, surf.max(0.85 * ramp(PIXELS_A_PEN / 4.0, 0.3, offshore)))
+}
+
+/// Depth in soft steps, which widen away from the shore.
+fn terraced(depth: f32) -> f32 {
+    const STEPS: f32 = 1.5;
+    let level = depth.sqrt() * STEPS;
+    let step = level as i32 as f32;
+    let stepped = mix(level, step + 0.5 + ramp(0.88, 1.0, level - step), 0.35) / STEPS;
+    stepped * stepped
+}

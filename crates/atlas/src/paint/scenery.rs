@@ -1,0 +1,207 @@
+//! Rivers, and the little drawings of trees, hills and mountains. Lengths here are in pens.
+
+use super::marks::{Marks, Point, Stamp};
+use super::parchment::{INK, LEAF, PAPER, WATER_INK};
+use super::places::{Area, Claims};
+use super::{Sheet, Style};
+use crate::field::{length, mix, ramp};
+use crate::noise::{chance, stream};
+use crate::palette::{FOREST, RIVER, blend, lit, rgb};
+use crate::relief::{Biome, RiverPoint};
+use crate::task::Progress;
+
+/// Below this width of pen, in pixels, the drawings would only be specks.
+const FINEST_PEN: f32 = 0.45;
+
+pub(super) async fn rivers(sheet: &Sheet<'_>, claims: &mut Claims, progress: Progress) -> Marks {
+    /// A river is drawn in reaches of this many cells, each of one width.
+    const REACH: usize = 3;
+    let (colour, widening) = if sheet.style == Style::Parchment { (WATER_INK, 0.75) } else { (lit(RIVER, 0.85), 1.3) };
+    let (mut marks, rivers) = (Marks::default(), sheet.chart.relief.rivers());
+    for (done, river) in rivers.iter().enumerate() {
+        let course = up_to_the_coast(sheet, river.course());
+        let halfway = |index: usize| {
+            let (from, to) = (course[index.saturating_sub(1)], course[index.min(course.len() - 1)]);
+            (from.0.midpoint(to.0), from.1.midpoint(to.1))
+        };
+        for start in (0..course.len()).step_by(REACH) {
+            let end = (start + REACH).min(course.len());
+            let points = [&[halfway(start)], &course[start..end], &[halfway(end)]].concat();
+            let width = (river.course()[start].width * widening * sheet.scale).max(0.7 * sheet.pen);
+            marks.stroke(Stamp::SHEET.curve(&points), colour, 1.0, width);
+        }
+        course.iter().for_each(|&point| claims.take(Area::around(point, width_of_banks(sheet), width_of_banks(sheet))));
+        progress.at(done as i32, rivers.len() as i32).await;
+    }
+    marks
+}
+
+fn width_of_banks(sheet: &Sheet<'_>) -> f32 {
+    0.5 * sheet.scale.min(4.0 * sheet.pen)
+}
+
+/// A course in pixels. One that ends in a sea cell is cut where it meets the drawn coast.
+fn up_to_the_coast(sheet: &Sheet<'_>, course: &[RiverPoint]) -> Vec<Point> {
+    let mut points: Vec<Point> = course.iter().map(|point| (point.x * sheet.scale, point.y * sheet.scale)).collect();
+    if let [.., last, mouth] = &mut points[..] {
+        let (before, after) = (sheet.inland(last.0, last.1), sheet.inland(mouth.0, mouth.1));
+        if before > 0.0 && after < 0.0 {
+            let share = before / (before - after);
+            *mouth = (mix(last.0, mouth.0, share), mix(last.1, mouth.1, share));
+        }
+    }
+    points
+}
+
+/// A place where something may stand, with a number from 0 to 1 to vary it by.
+#[derive(Clone, Copy)]
+struct Site {
+    at: Point,
+    cell: (i32, i32),
+    whim: f32,
+}
+
+type Drawing = fn(&Sheet<'_>, &Claims, Site, &mut Marks);
+
+pub(super) async fn draw(sheet: &Sheet<'_>, claims: &Claims, progress: Progress) -> Marks {
+    let kinds: &[(&str, Point, Drawing)] = match sheet.style {
+        _ if sheet.pen < FINEST_PEN => &[],
+        Style::Painted => &[("trees", (5.5, 4.5), tree_top)],
+        Style::Parchment => {
+            &[("waves", (90.0, 46.0), wave), ("plants", (10.0, 7.5), plant), ("peaks", (27.0, 14.0), high_ground)]
+        }
+    };
+    let mut marks = Marks::default();
+    for (index, &(purpose, spacing, drawing)) in kinds.iter().enumerate() {
+        let (seed, progress) = (stream(sheet.chart.seed, purpose), progress.nth(index, kinds.len()));
+        let (across, down) = (spacing.0 * sheet.pen, spacing.1 * sheet.pen);
+        let rows = (sheet.height / down) as i32;
+        // From the top down, so that what is nearer covers what is farther.
+        for row in 0..=rows {
+            for column in 0..=(sheet.width / across) as i32 {
+                let [right, lower, whim] = [0, 1, 2].map(|draw| chance(seed.wrapping_add(draw), column, row));
+                let at = (
+                    (column as f32 + 0.5 * (row % 2) as f32 + 0.6 * right) * across,
+                    (row as f32 + 0.7 * lower) * down,
+                );
+                let cell = ((at.0 / sheet.scale) as i32, (at.1 / sheet.scale) as i32);
+                drawing(sheet, claims, Site { at, cell, whim }, &mut marks);
+            }
+            progress.at(row, rows).await;
+        }
+    }
+    marks
+}
+
+/// Whether a drawing that stands at a site, this wide to each side and this tall, is on land and in nothing's way.
+fn has_room(sheet: &Sheet<'_>, claims: &Claims, site: Site, half_width: f32, height: f32) -> bool {
+    let middle = (site.at.0, site.at.1 - height / 2.0 * sheet.pen);
+    sheet.inland(middle.0, middle.1) > length(half_width, height / 2.0) + 1.5
+        && claims.is_free(Area::around(middle, 0.6 * half_width * sheet.pen, 0.4 * height * sheet.pen))
+}
+
+/// A tree from above, with its shadow.
+fn tree_top(sheet: &Sheet<'_>, claims: &Claims, site: Site, marks: &mut Marks) {
+    let (relief, (x, y)) = (&sheet.chart.relief, site.cell);
+    let strays = 0.03 * ramp(0.35, 0.55, relief.moisture(x, y)) * ramp(0.4, 0.2, relief.height(x, y));
+    if site.whim >= 0.95 * relief.forest(x, y) + strays || !has_room(sheet, claims, site, 3.0, 1.0) {
+        return;
+    }
+    let variety = chance(0, site.at.0 as i32, site.at.1 as i32);
+    let stamp = Stamp { at: site.at, size: sheet.pen * mix(2.3, 3.4, variety) };
+    let leaves = lit(blend(FOREST, rgb(0x5C8F42), variety * variety), mix(1.0, relief.light(x, y), 0.8));
+    marks.fill(stamp.disc((0.4, 0.45), 1.05), rgb(0x16382F), 0.4);
+    marks.fill(stamp.disc((0.0, 0.0), 1.0), leaves, 1.0);
+    marks.fill(stamp.disc((-0.27, -0.3), 0.55), lit(leaves, 1.25), 0.9);
+}
+
+fn plant(sheet: &Sheet<'_>, claims: &Claims, site: Site, marks: &mut Marks) {
+    let (relief, (x, y)) = (&sheet.chart.relief, site.cell);
+    let stamp = Stamp { at: site.at, size: sheet.pen * mix(0.9, 1.15, chance(0, site.at.0 as i32, site.at.1 as i32)) };
+    let line = 0.85 * sheet.pen;
+    match relief.biome(x, y) {
+        _ if !has_room(sheet, claims, site, 4.5, 10.0) => {}
+        Some(Biome::Forest) if site.whim < 0.9 => {
+            marks.stroke(stamp.line(&[(0.0, 0.0), (0.0, -3.0)]), INK, 1.0, 1.2 * line);
+            let crown = if relief.height(x, y) > 0.2 { stamp.polygon(&FIR) } else { stamp.curve(&OAK) };
+            marks.outlined(crown, LEAF, INK, line);
+            marks.stroke(stamp.line(&[(1.6, -6.2), (1.9, -4.0)]), INK, 0.35, 1.6 * line);
+        }
+        Some(Biome::Grassland) if site.whim < 0.07 => {
+            for lean in [-1.0, 0.0, 1.0] {
+                marks.stroke(stamp.line(&[(1.3 * lean, 0.0), (2.5 * lean, lean * lean - 3.6)]), INK, 0.55, 0.8 * line);
+            }
+        }
+        Some(Biome::Scrub) if site.whim < 0.5 => {
+            for dot in [(0.0, 0.0), (3.0 + 4.0 * site.whim, -2.5)] {
+                marks.fill(stamp.disc(dot, 0.55), INK, 0.5);
+            }
+        }
+        _ => {}
+    }
+}
+
+const FIR: [Point; 7] = [(0.0, -12.5), (2.7, -6.8), (1.6, -6.8), (4.0, -2.2), (-4.0, -2.2), (-1.6, -6.8), (-2.7, -6.8)];
+const OAK: [Point; 9] = [
+    (0.0, -2.5),
+    (4.6, -2.3),
+    (4.9, -6.8),
+    (2.9, -7.8),
+    (2.0, -11.2),
+    (-2.9, -10.8),
+    (-3.2, -7.4),
+    (-6.2, -2.9),
+    (0.0, -2.5),
+];
+
+fn high_ground(sheet: &Sheet<'_>, claims: &Claims, site: Site, marks: &mut Marks) {
+    let (relief, (x, y)) = (&sheet.chart.relief, site.cell);
+    let size = mix(13.0, 27.0, ramp(0.35, 1.0, relief.height(x, y))) * mix(0.85, 1.15, site.whim);
+    match relief.biome(x, y) {
+        Some(Biome::Mountains | Biome::Snow) if has_room(sheet, claims, site, 0.7 * size, 0.8 * size) => {
+            mountain(Stamp { at: site.at, size: size * sheet.pen }, site.whim - 0.5, sheet.pen, marks);
+        }
+        Some(Biome::Hills) if site.whim < 0.8 && has_room(sheet, claims, site, 10.0, 7.0) => {
+            hill(Stamp { at: site.at, size: 0.85 * size * sheet.pen }, sheet.pen, marks);
+        }
+        _ => {}
+    }
+}
+
+/// Lit from the left, with a crooked ridge down from the peak and hatching on the far side.
+fn mountain(stamp: Stamp, lean: f32, pen: f32, marks: &mut Marks) {
+    let peak = (0.3 * lean, -1.15);
+    let west = [(-1.0, 0.05), (-0.62, -0.38 + 0.2 * lean), (-0.45, -0.48 + 0.3 * lean), (peak.0 - 0.17, -0.95), peak];
+    let east = [peak, (peak.0 + 0.25, -0.78), (0.45, -0.66 - 0.3 * lean), (0.66, -0.3), (1.0, 0.05)];
+    let ridge = [peak, (peak.0 + 0.05, -0.82), (-0.1 - 0.1 * lean, -0.6), (0.12, -0.32), (0.02 + 0.3 * lean, 0.08)];
+    let skyline = [west, east].concat();
+    let shaded: Vec<Point> = east.into_iter().chain(ridge.into_iter().rev()).collect();
+    marks.fill(stamp.polygon(&skyline), blend(PAPER, INK, 0.04), 1.0);
+    marks.fill(stamp.polygon(&shaded), rgb(0x8C6C45), 0.45);
+    for (from, to) in ridge[1..].iter().zip(&east[1..]) {
+        let hatch = [(mix(from.0, to.0, 0.35), from.1 - 0.1), (mix(from.0, to.0, 0.75), from.1 + 0.12)];
+        marks.stroke(stamp.line(&hatch), INK, 0.6, 0.7 * pen);
+    }
+    marks.stroke(stamp.line(&ridge), INK, 0.85, 0.8 * pen);
+    marks.stroke(stamp.line(&skyline), INK, 1.0, 1.3 * pen);
+}
+
+fn hill(stamp: Stamp, pen: f32, marks: &mut Marks) {
+    let skyline = stamp.curve(&[(-1.0, 0.0), (-0.45, -0.62), (0.25, -0.68), (1.0, 0.0)]);
+    marks.fill(skyline.clone(), blend(PAPER, INK, 0.06), 0.9);
+    marks.fill(stamp.curve(&[(0.05, -0.62), (0.45, -0.5), (1.0, 0.0), (0.3, 0.0)]), rgb(0x8C6C45), 0.3);
+    marks.stroke(skyline, INK, 0.85, pen);
+}
+
+fn wave(sheet: &Sheet<'_>, claims: &Claims, site: Site, marks: &mut Marks) {
+    const OPEN_SEA: f32 = -65.0;
+    let is_clear = claims.is_free(Area::around(site.at, 16.0 * sheet.pen, 8.0 * sheet.pen));
+    if site.whim < 0.4 && sheet.inland(site.at.0, site.at.1) < OPEN_SEA && is_clear {
+        for crest in
+            [(-9.0, 0.0), (0.0, 0.0), (9.0, 0.0), (3.0, 6.0), (-6.0, 6.0)].iter().take(3 + (site.whim * 7.0) as usize)
+        {
+            let stamp = Stamp { at: site.at, size: sheet.pen }.inner(*crest, 4.5);
+            marks.stroke(stamp.curve(&[(-1.0, -0.3), (0.0, 0.7), (1.0, -0.3)]), WATER_INK, 0.4, 0.8 * sheet.pen);
+        }
+    }
+}
