@@ -126,7 +126,7 @@ impl<'a> Canvas<'a> {
         let dashes = (radius / 3.0).clamp(8.0, 36.0).round();
         for dash in 0..dashes as u8 {
             let from = (f32::from(dash) + self.phase(2.0, 0.0)) / dashes;
-            self.arc(centre, radius, [from, from + 0.55 / dashes], 1.6, colour);
+            self.arc(centre, radius, [from, from + 0.55 / dashes], 2.0, colour);
         }
     }
 
@@ -141,13 +141,13 @@ impl<'a> Canvas<'a> {
 
     /// A badge that, when its place is out of view, waits at the edge and points the way.
     pub fn alert(&mut self, point: Pos2, icon: Icon, colour: Color32) -> Pos2 {
-        let held = self.camera.clear_area().shrink(BADGE + 8.0).clamp(point);
+        let held = self.camera.clear_area().shrink(BADGE + 14.0).clamp(point);
         if self.painter.clip_rect().shrink(BADGE).contains(point) {
             self.badge(point, BADGE, icon, colour);
             return point;
         }
         let toward = (point - held).normalized();
-        self.arrowhead(held + toward * (BADGE + 9.0), toward * 12.0, colour);
+        self.arrowhead(held + toward * (BADGE + 11.0), toward * 13.0, colour);
         self.badge(held, BADGE, icon, colour);
         held
     }

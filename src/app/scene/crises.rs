@@ -130,7 +130,9 @@ pub fn draw_alerts(canvas: &mut Canvas<'_>, world: &World, blights: &Blights) {
     for omen in world.omens() {
         let ((icon, colour), centre) = (emblem(omen.crisis), canvas.camera.to_screen(omen.at));
         let radius = canvas.points(OMEN_RADIUS).max(2.0 * BADGE);
-        canvas.decal(Effect::Glow, centre_of(omen.at), 1.8 * OMEN_RADIUS, colour, 0.45);
+        canvas.decal(Effect::Glow, centre_of(omen.at), 2.0 * OMEN_RADIUS, colour, 0.7);
+        let closing = canvas.phase(1.2, 0.3);
+        canvas.arc(centre, radius * (2.0 - closing), [0.0, 1.0], 1.5, colour.gamma_multiply(closing));
         canvas.dashed_ring(centre, radius, colour);
         let badge = canvas.alert(centre - Vec2::Y * (radius + 0.6 * BADGE), icon, colour);
         let left = omen.due.saturating_sub(world.now()) as f32 / BALANCE.steward.warning as f32;

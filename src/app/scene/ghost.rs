@@ -56,7 +56,7 @@ impl Region {
     }
 
     fn trace(&self, canvas: &Canvas<'_>, colour: Color32) {
-        for stroke in [Stroke::new(3.5, theme::INK.gamma_multiply(0.3)), Stroke::new(1.5, colour)] {
+        for stroke in [Stroke::new(3.5, theme::INK.gamma_multiply(0.3)), Stroke::new(1.8, colour)] {
             for segment in self.outline.iter().filter(|segment| canvas.shows(segment[0], 1.0)) {
                 canvas.painter.line_segment(segment.map(|end| canvas.camera.project(end)), stroke);
             }
@@ -109,9 +109,19 @@ impl Ghost {
             Some(_) => theme::BAD,
         };
         self.whole.fill(canvas, colour.gamma_multiply(0.1));
-        self.healed.fill(canvas, theme::GOOD.gamma_multiply(0.4));
+        self.healed.fill(canvas, theme::GOOD.gamma_multiply(0.12));
+        self.healed.trace(canvas, theme::GOOD);
         self.lost.fill(canvas, theme::BAD.gamma_multiply(0.55));
-        self.whole.trace(canvas, colour);
+        match self.command.target().filter(|_| self.is_round()) {
+            Some(at) => canvas.arc(
+                canvas.camera.to_screen(at),
+                canvas.points(footprint.radius as f32 + 0.4),
+                [0.0, 1.0],
+                2.0,
+                colour,
+            ),
+            None => self.whole.trace(canvas, colour),
+        }
         for gun in world.guns().iter().filter(|_| footprint.refusal == Some(Refusal::NearGun)) {
             let area = map_rect(gun.keep_out());
             let corners = [area.left_top(), area.right_top(), area.right_bottom(), area.left_bottom(), area.left_top()];
@@ -125,6 +135,13 @@ impl Ghost {
                 mark_fate(canvas, towns::outline(canvas, settlement), harm);
             }
         }
+    }
+
+    /// Whether the footprint is a disc large enough for a circle to outline it truly.
+    fn is_round(&self) -> bool {
+        const LEAST_RADIUS: i32 = 5;
+        self.forecast.footprint.radius >= LEAST_RADIUS
+            && !matches!(self.command, Command::Cast { power: Power::Earthquake, .. })
     }
 
     fn draw_reef(&self, canvas: &mut Canvas<'_>) {

@@ -14,7 +14,8 @@ mod sea_life;
 mod sky;
 mod towns;
 
-use eframe::egui::{Color32, Margin, Rect, Response, Role, Sense, Shape, Ui, Vec2, WidgetInfo, pos2, vec2};
+use eframe::egui::epaint::MarginF32;
+use eframe::egui::{Color32, Rect, Response, Role, Sense, Shape, Ui, Vec2, WidgetInfo, pos2, vec2};
 use terra_world::{Cell, Command, Event, World};
 
 pub use self::camera::Camera;
@@ -23,7 +24,7 @@ use self::crises::Blights;
 pub use self::crises::emblem;
 use self::feedback::Feedback;
 use self::ghost::Ghost;
-pub use self::gpu::install;
+pub use self::gpu::{bake_without_gpu, install};
 use self::ground::Ground;
 pub use self::sea_life::storm_colour;
 use self::sky::Sky;
@@ -62,7 +63,7 @@ pub struct Look {
     pub drag_pans: bool,
     pub home: Home,
     /// What panels cover at each side.
-    pub margin: Margin,
+    pub margin: MarginF32,
 }
 
 impl Default for Look {
@@ -76,7 +77,7 @@ impl Default for Look {
             steerable: true,
             drag_pans: false,
             home: Home::default(),
-            margin: Margin::ZERO,
+            margin: MarginF32::ZERO,
         }
     }
 }

@@ -34,12 +34,12 @@ pub fn install(creation: &CreationContext<'_>) {
     if let Some(state) = &creation.wgpu_render_state {
         let pipelines = Pipelines::new(&state.device, &state.queue, state.target_format);
         state.renderer.write().callback_resources.insert(Resources { pipelines, surfaces: Vec::new() });
-        mark_present(&creation.egui_ctx);
+        creation.egui_ctx.data_mut(|data| data.insert_temp(Id::NULL, Present));
     }
 }
 
-/// Has scenes prepare their textures in this context.
-pub fn mark_present(ctx: &Context) {
+/// Has scenes bake their textures whether or not anything will draw them, as a benchmark needs.
+pub fn bake_without_gpu(ctx: &Context) {
     ctx.data_mut(|data| data.insert_temp(Id::NULL, Present));
 }
 

@@ -31,9 +31,9 @@ const TILE_SIDE: i32 = 64;
 const SMALL_MAP: i64 = 1 << 16;
 /// This many tiles of land and soil are baked in a frame whatever the time: all of a Steward map.
 const URGENT_TILES: usize = 12;
-/// The time that a frame gives to other work; and while a large map is still coming in.
+/// The time that a frame gives to other work; and while a large map is coming in, or its land is at rest.
 const SPARE_TIME: Duration = Duration::from_micros(800);
-const LOADING_TIME: Duration = Duration::from_millis(12);
+const LOADING_TIME: Duration = Duration::from_millis(8);
 /// Past this many changed areas it is quicker to bake everything than to look for what differs.
 const MOST_AREAS_COMPARED: usize = 256;
 /// The relief is surveyed again once the land has been still this long, or has kept changing this long.
@@ -130,8 +130,8 @@ impl Ground {
         for _ in 0..self.urgent.len().min(URGENT_TILES) {
             self.work();
         }
-        let allowed =
-            if self.loading || self.leisurely.len() > MOST_AREAS_COMPARED { LOADING_TIME } else { SPARE_TIME };
+        let is_idle_on_large_map = self.stale.is_none() && world.bounds().area() > SMALL_MAP;
+        let allowed = if self.loading || is_idle_on_large_map { LOADING_TIME } else { SPARE_TIME };
         // Slow frames give as large a share of their time as fast ones.
         let allowed = allowed.max(Duration::from_secs_f32(seconds / 20.0));
         let mut busy = true;
