@@ -113,3 +113,27 @@ impl Feed {
         self.lasting.iter().for_each(|&message| self.synth.receive(message));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use terra_sound::Mood;
+
+    use super::*;
+
+    #[test]
+    fn after_a_gap_the_ambience_returns_but_missed_sounds_do_not() {
+        let mut feed = Feed::default();
+        feed.take(Message::Play(Cue::Volcano, 0.0));
+        assert!(!feed.is_silent());
+        feed.skip_backlog();
+        assert!(feed.is_silent());
+
+        feed.take(Message::Mood(Some(Mood::default())));
+        feed.skip_backlog();
+        assert!(!feed.is_silent());
+
+        feed.take(Message::Volumes(Volumes { master: 0.0, ..Volumes::default() }));
+        feed.skip_backlog();
+        assert!(feed.is_silent());
+    }
+}

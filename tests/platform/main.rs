@@ -4,6 +4,8 @@
 mod dialog;
 mod job;
 mod link;
+#[cfg(target_os = "linux")]
+mod pulse;
 mod store;
 
 use std::time::{Duration, Instant};
