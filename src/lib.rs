@@ -9,7 +9,10 @@ mod cli;
 mod files;
 mod launch;
 #[cfg(feature = "window")]
+#[doc(hidden)]
 pub mod platform;
+#[cfg(all(feature = "window", target_arch = "wasm32"))]
+mod web;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use cli::run;

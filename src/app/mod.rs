@@ -111,6 +111,11 @@ impl App {
         self.screens.values().find_map(|screen| (screen.as_ref() as &dyn Any).downcast_ref())
     }
 
+    /// Whether closing now would lose something.
+    pub fn has_unsaved_work(&self) -> bool {
+        self.screens.values().any(|screen| screen.unsaved_work().is_some())
+    }
+
     fn with_screen(&mut self, ctx: &Context, mode: Mode, act: impl FnOnce(&mut dyn Screen, &mut Shell)) {
         let screen = self.screens.entry(mode).or_insert_with(|| create(mode, ctx, &mut self.shell));
         act(screen.as_mut(), &mut self.shell);

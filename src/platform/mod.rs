@@ -24,6 +24,8 @@ use mailbox::Mailbox;
 pub use mailbox::Notice;
 pub use speaker::Speaker;
 use system::Files;
+#[cfg(target_arch = "wasm32")]
+pub(crate) use system::host;
 pub use system::{Destination, Store};
 pub use terra_sound::Volumes;
 

@@ -33,6 +33,14 @@ extern "C" {
     /// samples, left and right in turn, or none for silence.
     #[wasm_bindgen(js_name = playSound)]
     pub fn play_sound(render: JsValue);
+
+    #[wasm_bindgen(js_name = isFullScreen)]
+    pub fn is_full_screen() -> bool;
+    #[wasm_bindgen(js_name = setFullScreen)]
+    pub fn set_full_screen(wanted: bool);
+    #[wasm_bindgen(js_name = copyWithoutClipboardApi)]
+    pub fn copy_without_clipboard_api(text: &str);
+    pub fn crashed(reason: &str);
 }
 
 /// `host.js` throws sentences for the user.

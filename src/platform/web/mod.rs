@@ -1,7 +1,7 @@
 //! The browser: one thread, no paths, and storage that belongs to the site.
 
 mod files;
-mod host;
+pub(crate) mod host;
 mod sound;
 mod store;
 

@@ -1,0 +1,116 @@
+//! The browser's entry point, which `web/site/load.js` calls.
+
+use std::any::Any;
+
+use eframe::egui::accesskit::{Node, Role};
+use eframe::egui::{Context, FullOutput, OutputCommand, RawInput, Ui, ViewportCommand, Visuals};
+use eframe::egui_wgpu::WgpuSetup;
+use eframe::{App as _, AppCreator, Frame, WebOptions, WebRunner, wgpu};
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::*;
+
+use crate::app::App;
+use crate::launch::Launch;
+use crate::platform::{Platform, host};
+
+/// Terra, running on a canvas.
+#[wasm_bindgen]
+pub struct Terra(WebRunner);
+
+#[wasm_bindgen]
+impl Terra {
+    /// Takes over a canvas.
+    pub async fn start(
+        #[wasm_bindgen(unchecked_param_type = "HTMLCanvasElement")] canvas: JsValue,
+    ) -> Result<Self, JsValue> {
+        std::panic::set_hook(Box::new(|panic| host::crashed(&panic.to_string())));
+        let mut options = WebOptions::default();
+        // Every browser takes the one path that is tested.
+        if let WgpuSetup::CreateNew(setup) = &mut options.wgpu_options.wgpu_setup {
+            setup.instance_descriptor.backends = wgpu::Backends::GL;
+        }
+        let create: AppCreator<'_> = Box::new(|creation| {
+            let app = App::new(creation, Platform::new(), Launch::default(), None);
+            Ok(Box::new(Page { app, ctx: creation.egui_ctx.clone(), widgets: Vec::new() }))
+        });
+        let runner = WebRunner::new();
+        runner.start(canvas.dyn_into()?, options, create).await?;
+        Ok(Self(runner))
+    }
+
+    /// Writes the autosave and the settings now: a page that is hidden may never run again.
+    pub fn save(&self) {
+        if let Some(mut page) = self.0.app_mut::<Page>() {
+            page.app.on_exit();
+        }
+    }
+
+    /// Whether leaving the page would lose something.
+    #[wasm_bindgen(js_name = hasUnsavedWork)]
+    pub fn has_unsaved_work(&self) -> bool {
+        self.0.app_mut::<Page>().is_some_and(|page| page.app.has_unsaved_work())
+    }
+
+    /// The named widgets of the last frame as JSON, so that a script can find them on the canvas. They are collected
+    /// only from the first call on.
+    pub fn widgets(&self) -> String {
+        let Some(page) = self.0.app_mut::<Page>() else { return "[]".into() };
+        page.ctx.enable_accesskit();
+        page.ctx.request_repaint();
+        let zoom = f64::from(page.ctx.zoom_factor());
+        page.widgets.iter().filter_map(|widget| describe(widget, zoom)).collect::<Value>().to_string()
+    }
+}
+
+/// A widget's name and its middle, in the page's pixels.
+fn describe(widget: &Node, zoom: f64) -> Option<Value> {
+    let (name, bounds) = (widget.label().or(widget.value())?, widget.bounds()?);
+    let (x, y) = (zoom * bounds.x0.midpoint(bounds.x1), zoom * bounds.y0.midpoint(bounds.y1));
+    let is_text = matches!(widget.role(), Role::Label | Role::TextRun);
+    Some(json!({ "name": name, "x": x, "y": y, "clickable": !is_text && !widget.is_disabled() }))
+}
+
+/// The window, with what eframe leaves out in a browser.
+struct Page {
+    app: App,
+    ctx: Context,
+    widgets: Vec<Node>,
+}
+
+impl eframe::App for Page {
+    fn logic(&mut self, ctx: &Context, frame: &mut Frame) {
+        self.app.logic(ctx, frame);
+    }
+
+    fn ui(&mut self, ui: &mut Ui, frame: &mut Frame) {
+        self.app.ui(ui, frame);
+    }
+
+    fn clear_color(&self, visuals: &Visuals) -> [f32; 4] {
+        self.app.clear_color(visuals)
+    }
+
+    fn raw_input_hook(&mut self, _ctx: &Context, input: &mut RawInput) {
+        input.viewports.entry(input.viewport_id).or_default().fullscreen = Some(host::is_full_screen());
+    }
+
+    fn output_hook(&mut self, _ctx: &Context, output: &mut FullOutput) {
+        for command in output.viewport_output.values().flat_map(|viewport| &viewport.commands) {
+            if let ViewportCommand::Fullscreen(wanted) = command {
+                host::set_full_screen(*wanted);
+            }
+        }
+        for command in &output.platform_output.commands {
+            if let OutputCommand::CopyText(text) = command {
+                host::copy_without_clipboard_api(text);
+            }
+        }
+        if let Some(update) = output.platform_output.accesskit_update.take() {
+            self.widgets = update.nodes.into_iter().map(|(_, widget)| widget).collect();
+        }
+    }
+
+    fn as_any_mut(&mut self) -> Option<&mut dyn Any> {
+        Some(self)
+    }
+}
