@@ -1,3 +1,4 @@
 //! The command line, tested through the real binary: a module for each subcommand.
 
+mod life;
 mod support;
