@@ -180,7 +180,7 @@ impl Side {
 
     /// Where a position along this side lands, once the side itself has been crossed that many times.
     fn after(self, at: i64, crossings: i64) -> i64 {
-        let moved = if self.twisted && crossings != 0 { self.shift - 1 - at } else { at + crossings * self.shift };
+        let moved = if self.twisted && crossings != 0 { -1 - at - self.shift } else { at + crossings * self.shift };
         moved.checked_rem_euclid(self.length.into()).unwrap_or(moved)
     }
 

@@ -4,12 +4,10 @@ use num_bigint::BigUint;
 
 use super::hashlife::HashLife;
 use super::pilot::Pilot;
-use super::tiles::{self, Tiles, Workers};
-use super::{Cost, Full, Setup, saturated};
+use super::tiles::{Tiles, Workers};
+use super::{Full, Setup, saturated};
 use crate::{Cells, Engine};
 
-/// The cost of moving a leaf from one engine to the other and back.
-const TOLL_PER_LEAF: Cost = 600;
 /// A tree that uses each of its leaves this many times over starts on HashLife.
 const REPETITIVE: u64 = 8;
 /// While tiles run, HashLife may keep one part in this many of the memory for its next turn.
@@ -38,8 +36,7 @@ impl Plane {
     pub(super) fn new(setup: &Setup, cells: &Cells) -> Self {
         let (engine, pilot) = match setup.options.engine {
             Engine::Auto if cells.leaves() > REPETITIVE * cells.distinct_leaves() => {
-                let rate = cells.leaves() as f64 * tiles::COST_PER_LEAF_AND_GENERATION;
-                (Engine::HashLife, Pilot::betting(rate, cells.leaves() * TOLL_PER_LEAF))
+                (Engine::HashLife, Pilot::betting(cells.leaves()))
             }
             Engine::Auto => (Engine::Tiles, Pilot::default()),
             chosen => (chosen, Pilot::default()),
@@ -71,12 +68,15 @@ impl Plane {
         match stepped {
             Ok((generations, wants_change)) => {
                 if wants_change && may_change {
-                    self.change_engine();
+                    let cells = self.cells();
+                    if self.engine == Engine::Tiles || !self.pilot.relents(cells.leaves()) {
+                        self.change_engine(cells);
+                    }
                 }
                 Ok(generations)
             }
             Err(Full) if may_change => {
-                self.change_engine();
+                self.change_engine(self.cells());
                 self.hashlife = HashLife::new(&self.setup);
                 self.other_is_full = true;
                 Ok(BigUint::ZERO)
@@ -96,7 +96,7 @@ impl Plane {
         let Holder::Tiles(tiles) = &mut self.holder else { unreachable!("tiles were just loaded") };
         let slice = tiles.step(&self.setup, &mut self.workers, wanted, odd)?;
         let ahead = saturated(&(wanted - &slice.generations));
-        let wants_change = self.pilot.leaves_tiles(&slice, ahead, tiles.leaves() * TOLL_PER_LEAF);
+        let wants_change = self.pilot.leaves_tiles(&slice, ahead, tiles.leaves());
         Ok((slice.generations, wants_change))
     }
 
@@ -112,8 +112,8 @@ impl Plane {
         Ok((slice.generations, wants_change))
     }
 
-    fn change_engine(&mut self) {
-        self.holder = Holder::Waiting(self.cells());
+    fn change_engine(&mut self, cells: Cells) {
+        self.holder = Holder::Waiting(cells);
         self.engine = if self.engine == Engine::Tiles { Engine::HashLife } else { Engine::Tiles };
     }
 

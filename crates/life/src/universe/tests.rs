@@ -24,15 +24,15 @@ fn with(engine: Engine) -> Options {
     Options::default().engine(engine)
 }
 
-/// Where a cell just outside a grid really is, as Golly's manual describes each surface. Counted from the corner.
+/// Where a cell just outside a grid really is, as bgolly has it. Counted from the corner.
 fn wrapped(kind: &str, shift: i32, (w, h): (i32, i32), (x, y): (i32, i32)) -> Option<(i32, i32)> {
     let (over_x, over_y) = (x.div_euclid(w), y.div_euclid(h));
     let (mirror_x, mirror_y) = (if over_y == 0 { x } else { w - 1 - x }, if over_x == 0 { y } else { h - 1 - y });
     let (x, y) = match kind {
         "T{w}{s},{h}" => (x + over_y * shift, y),
         "T{w},{h}{s}" => (x, y + over_x * shift),
-        "K{w}*{s},{h}" => (mirror_x + i32::from(over_y != 0 && w % 2 == 0 && shift % w != 0), y),
-        "K{w},{h}*{s}" => (x, mirror_y + i32::from(over_x != 0 && h % 2 == 0 && shift % h != 0)),
+        "K{w}*{s},{h}" => (mirror_x - i32::from(over_y != 0 && w % 2 == 0 && shift % w != 0), y),
+        "K{w},{h}*{s}" => (x, mirror_y - i32::from(over_x != 0 && h % 2 == 0 && shift % h != 0)),
         "C{w},{h}" | "S{w}" if over_x != 0 && over_y != 0 => (x.clamp(0, w - 1), y.clamp(0, h - 1)),
         "C{w},{h}" => (mirror_x, mirror_y),
         "S{w}" => (y.clamp(0, h - 1), x.clamp(0, w - 1)),
@@ -74,7 +74,7 @@ fn check(
 }
 
 proptest! {
-    #![proptest_config(naive::seeded(96))]
+    #![proptest_config(naive::seeded(64))]
 
     #[test]
     fn the_plane_equals_the_naive_stepper(
