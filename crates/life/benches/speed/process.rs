@@ -1,0 +1,35 @@
+//! Running a program for its output, its time and its memory.
+
+use std::process::{Command, Output};
+use std::time::Instant;
+
+use crate::Result;
+
+pub struct Measurement {
+    pub seconds: f64,
+    /// The peak resident memory.
+    pub megabytes: f64,
+    pub printed: String,
+}
+
+pub fn measure(command: &mut Command) -> Result<Measurement> {
+    let mut timed = Command::new("time");
+    timed.args(["-f", "\n%M"]).arg(command.get_program()).args(command.get_args());
+    let start = Instant::now();
+    let Output { stdout, stderr, .. } = run(&mut timed)?;
+    let seconds = start.elapsed().as_secs_f64();
+    let kilobytes: f64 = String::from_utf8(stderr)?.lines().last().unwrap_or_default().parse()?;
+    Ok(Measurement { seconds, megabytes: kilobytes / 1024.0, printed: String::from_utf8(stdout)? })
+}
+
+pub fn output(command: &mut Command) -> Result<String> {
+    Ok(String::from_utf8(run(command)?.stdout)?)
+}
+
+fn run(command: &mut Command) -> Result<Output> {
+    let output = command.output().map_err(|cause| format!("cannot run {command:?}: {cause}"))?;
+    if !output.status.success() {
+        return Err(format!("{command:?} failed: {}", String::from_utf8_lossy(&output.stderr)).into());
+    }
+    Ok(output)
+}
