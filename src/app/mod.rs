@@ -8,6 +8,7 @@ pub mod pacing;
 pub mod scene;
 mod settings;
 pub mod shell;
+mod steering;
 mod steward;
 pub mod stored;
 pub mod theme;
@@ -45,11 +46,11 @@ const ACTIONS: [(Mode, &[Action]); 3] = [
 
 fn create(mode: Mode, ctx: &Context, shell: &mut Shell) -> Box<dyn Screen> {
     match mode {
-        Mode::Steward => Box::new(Steward::new(ctx, shell)),
+        Mode::Steward => Box::new(Steward::new(shell)),
         // Sandbox's screen
-        Mode::Sandbox => Box::new(Steward::new(ctx, shell)),
+        Mode::Sandbox => Box::new(Steward::new(shell)),
         // The Lab's screen
-        Mode::Lab => Box::new(Steward::new(ctx, shell)),
+        Mode::Lab => Box::new(Steward::new(shell)),
     }
 }
 
@@ -193,7 +194,10 @@ impl App {
                 self.with_screen(ctx, mode, |screen, shell| screen.receive(ctx, cargo, shell));
             }
             Request::Settings => self.settings_dialog = Some(settings::Dialog::default()),
-            Request::Close { .. } => {
+            Request::Close { dropping } => {
+                for mode in dropping {
+                    self.with_screen(ctx, mode, |screen, shell| screen.discard_work(shell));
+                }
                 self.may_close = true;
                 ctx.send_viewport_cmd(ViewportCommand::Close);
             }

@@ -1,6 +1,7 @@
 //! Sends a file to the mode that its content belongs in, whatever its name.
 
 use eframe::egui::Context;
+use terra_life::format;
 use terra_world::World;
 
 use super::shell::{Cargo, Shell};
@@ -45,6 +46,14 @@ fn route(file: File, wanted: Option<Mode>, current: Mode) -> Result<(Mode, Cargo
             mode => (mode, Cargo::World(Box::new(world), (mode == own).then_some(file))),
         });
     }
-    let own = if terra_atlas::Picture::decode(&file.bytes).is_ok() { Mode::Sandbox } else { current.max(Mode::Lab) };
+    // A plain grid is both a map and a pattern.
+    let own =
+        if terra_atlas::is_picture(&file.bytes) || current == Mode::Sandbox && format::looks_like_grid(&file.bytes) {
+            Mode::Sandbox
+        } else if format::looks_like_pattern(&file.bytes) {
+            Mode::Lab
+        } else {
+            return Err(format!("Cannot open {}: it is not a Terra save, a picture or a Life pattern.", file.name));
+        };
     Ok((wanted.unwrap_or(own), Cargo::File(file)))
 }

@@ -29,6 +29,9 @@ pub trait Screen: Any {
     /// The user answered that question with "Save".
     fn save_work(&mut self, _ctx: &Context, _shell: &mut Shell) {}
 
+    /// The window closes, and the user has chosen to lose the unsaved work.
+    fn discard_work(&mut self, _shell: &mut Shell) {}
+
     /// The screen goes out of sight: another mode, a hidden window or the exit. It may be called twice running.
     fn leave(&mut self, _shell: &mut Shell) {}
 }
@@ -70,6 +73,11 @@ impl Shell {
     /// Tells the user something in passing.
     pub fn toast(&mut self, text: impl Into<String>) {
         self.toasts.push(Tone::News, text.into());
+    }
+
+    /// Announces something large, under a title.
+    pub fn proclaim(&mut self, title: &'static str, text: impl Into<String>) {
+        self.toasts.push(Tone::Proclamation(title), text.into());
     }
 
     /// Tells the user that something went wrong. It stays long enough to be read twice.

@@ -1,19 +1,27 @@
 //! Short messages under the mode bar.
 
-use eframe::egui::{Align, Align2, Area, Context, Id, Layout, Order, Sense, Stroke, TextStyle, Ui, vec2};
+use std::sync::Arc;
+
+use eframe::egui::text::LayoutJob;
+use eframe::egui::{
+    Align, Align2, Area, Context, Galley, Id, Layout, Order, Role, Sense, Stroke, TextFormat, TextStyle, Ui,
+    WidgetInfo, vec2,
+};
 
 use super::{theme, widgets};
 
 const MOST_SHOWN: usize = 3;
-const WIDTH: f32 = 380.0;
+const WIDTH: f32 = 440.0;
 /// Just under the mode bar.
 const TOP: f32 = 72.0;
+const TITLE_SIZE: f32 = 26.0;
 const FADE_SECONDS: f64 = 0.3;
 const SECONDS_A_LETTER: f64 = 0.05;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tone {
     News,
+    Proclamation(&'static str),
     Warning,
 }
 
@@ -29,6 +37,7 @@ impl Toast {
         let reading = self.text.chars().count() as f64 * SECONDS_A_LETTER;
         match self.tone {
             Tone::News => 2.0 + reading,
+            Tone::Proclamation(_) => 4.0 + reading,
             Tone::Warning => 5.0 + 2.0 * reading,
         }
     }
@@ -42,11 +51,22 @@ impl Toast {
         if self.tone == Tone::Warning {
             frame = frame.stroke(Stroke::new(1.5, theme::BAD)).fill(theme::SOLID);
         }
-        let font = TextStyle::Body.resolve(ui.style());
-        let text = ui.painter().layout(self.text.clone(), font, theme::TEXT, WIDTH);
+        let text = self.lettering(ui);
         // Centred by hand, because a frame in a centred layout would take the whole width.
-        let (rect, _) = ui.allocate_exact_size(text.size() + frame.total_margin().sum(), Sense::hover());
-        ui.place(rect, |ui: &mut Ui| frame.show(ui, |ui| ui.label(text)).response);
+        let (rect, response) = ui.allocate_exact_size(text.size() + frame.total_margin().sum(), Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(Role::Alert, true, text.text()));
+        ui.painter().add(frame.paint(rect - frame.total_margin()));
+        ui.painter().galley((rect - frame.total_margin()).center_top(), text, theme::TEXT);
+    }
+
+    fn lettering(&self, ui: &Ui) -> Arc<Galley> {
+        let mut job = LayoutJob { halign: Align::Center, ..LayoutJob::default() };
+        job.wrap.max_width = WIDTH;
+        if let Tone::Proclamation(title) = self.tone {
+            job.append(&format!("{title}\n"), 0.0, TextFormat::simple(theme::serif(TITLE_SIZE), theme::GOLD));
+        }
+        job.append(&self.text, 0.0, TextFormat::simple(TextStyle::Body.resolve(ui.style()), theme::TEXT));
+        ui.painter().layout_job(job)
     }
 }
 

@@ -2,4 +2,5 @@
 #![cfg(feature = "window")]
 
 mod shell;
+mod steward;
 pub mod support;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Vec2, vec2};
+use eframe::egui::{Event, Key, Modifiers, Order, PointerButton, Pos2, Rect, Vec2, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 use tempfile::TempDir;
@@ -148,6 +148,32 @@ impl Window {
         self.click("Open a file");
         self.type_into("File name", name);
         self.click("Open");
+    }
+
+    /// Runs frames at this rate for so many seconds.
+    pub fn run_for(&mut self, seconds: f64, frames_a_second: u32) {
+        let start = self.harness.ctx.time();
+        for frame in 1..=(seconds * f64::from(frames_a_second)).round() as u32 {
+            self.harness.input_mut().time = Some(start + f64::from(frame) / f64::from(frames_a_second));
+            self.harness.step();
+        }
+        self.harness.input_mut().time = None;
+    }
+
+    /// Checks that every panel and dialog is inside the window, that no two panels overlap, and that all has a name.
+    #[track_caller]
+    pub fn assert_tidy(&self) {
+        self.harness.check_accessibility();
+        let ctx = &self.harness.ctx;
+        let areas: Vec<_> = ctx.memory(|memory| {
+            let shown = memory.layer_ids().filter(|layer| memory.areas().visible_last_frame(layer));
+            shown.filter_map(|layer| Some((layer.order, memory.area_rect(layer.id)?))).collect()
+        });
+        for (index, &(order, rect)) in areas.iter().enumerate() {
+            assert!(ctx.content_rect().expand(0.5).contains_rect(rect), "{rect} leaves {}", ctx.content_rect());
+            let panels = areas[..index].iter().filter(|(other, _)| order == Order::Middle && *other == order);
+            panels.for_each(|(_, other)| assert!(!rect.shrink(0.5).intersects(*other), "{rect} overlaps {other}"));
+        }
     }
 
     /// Resizes the window, in pixels.

@@ -1,0 +1,137 @@
+//! The top corners: energy and food on the left, the goal and the people on the right.
+
+use eframe::egui::{Align, Align2, Color32, Context, Layout, RichText, Ui, Vec2, vec2};
+use terra_world::{BALANCE, Settlement, TICKS_PER_SECOND, Tier, World};
+
+use super::tool::Tool;
+use super::words;
+use crate::app::icons::Icon;
+use crate::app::theme;
+use crate::app::widgets::{self, Meter};
+
+const WIDTH: f32 = 218.0;
+/// The food percentage that fills its meter.
+const FULL_GRANARY: f32 = 200.0;
+const ENOUGH_FOOD: u32 = 100;
+/// The clock turns into a countdown this long before the world's time runs out.
+const LAST_TICKS: u64 = 5 * 60 * TICKS_PER_SECOND;
+
+pub fn show(ctx: &Context, world: &World, tool: Option<Tool>) {
+    for (name, corner) in [("Resources", Align2::LEFT_TOP), ("Goal", Align2::RIGHT_TOP)] {
+        widgets::panel(ctx, name, corner, Vec2::ZERO, |ui| {
+            ui.set_width(WIDTH);
+            ui.spacing_mut().item_spacing = vec2(6.0, 4.0);
+            ui.spacing_mut().interact_size.y = 18.0;
+            if corner == Align2::LEFT_TOP {
+                ui.scope(|ui| energy(ui, world, tool))
+                    .response
+                    .on_hover_text("Every tool costs energy. More and larger settlements refill it faster.");
+                ui.add_space(4.0);
+                ui.scope(|ui| food(ui, world)).response.on_hover_text(
+                    "What the land yields, divided by what the people eat. Over 1 they grow; under 1 they starve.",
+                );
+            } else {
+                goal(ui, world);
+                census(ui, world);
+                calendar(ui, world);
+            }
+        });
+    }
+}
+
+pub fn tier_icon(tier: Tier) -> Icon {
+    [Icon::Hamlet, Icon::Village, Icon::Town, Icon::City][tier as usize]
+}
+
+/// An icon and a figure on the left, a remark on the right.
+fn heading(ui: &mut Ui, (icon, colour): (Icon, Color32), figure: String, remark: RichText) {
+    ui.horizontal(|ui| {
+        icon.show(ui, 18.0, colour);
+        ui.label(theme::strong(figure));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(remark.small()));
+    });
+}
+
+fn energy(ui: &mut Ui, world: &World, tool: Option<Tool>) {
+    let (energy, cap) = (world.energy().unwrap_or(0), BALANCE.steward.energy_cap);
+    let income = if energy == cap { "Full".into() } else { format!("+{:.1} a second", world.income() as f32 / 1000.0) };
+    heading(ui, (Icon::Energy, theme::GOLD), format!("Energy {energy}"), RichText::new(income).weak());
+    let meter = Meter::new("Energy", energy as f32 / cap as f32, theme::GOLD);
+    ui.add(match tool {
+        Some(tool) => meter.mark(tool.cost() as f32 / cap as f32),
+        None => meter,
+    });
+}
+
+fn food(ui: &mut Ui, world: &World) {
+    let (food, people) = (world.food_percent(), &BALANCE.people);
+    let (verdict, colour) = match food {
+        ..ENOUGH_FOOD => ("Starving", theme::BAD),
+        _ if food < people.growth_food => ("Too little to grow", theme::DROUGHT),
+        _ if food < people.plenty_food => ("Slow growth", theme::GOOD),
+        _ => ("Plenty", theme::GOOD),
+    };
+    let ratio = food as f32 / ENOUGH_FOOD as f32;
+    let figure = if ratio < 10.0 { format!("Food {ratio:.2}") } else { format!("Food {ratio:.0}") };
+    heading(ui, (Icon::Food, colour), figure, RichText::new(verdict).color(colour));
+    ui.add(Meter::new("Food", food as f32 / FULL_GRANARY, colour).mark(ENOUGH_FOOD as f32 / FULL_GRANARY));
+}
+
+fn goal(ui: &mut Ui, world: &World) {
+    let (cities, wanted) = (world.count(Tier::City), BALANCE.steward.goal_cities);
+    let tally = RichText::new(format!("{cities} of {wanted}")).color(theme::GOLD);
+    if let Some(left) = world.finale_ticks_left() {
+        heading(ui, (Icon::Shield, theme::GOLD), format!("Hold out for {}", words::clock(left)), tally);
+        ui.add(Meter::new("Siege", 1.0 - left as f32 / BALANCE.steward.finale as f32, theme::GOLD));
+        return;
+    }
+    heading(ui, (Icon::Goal, theme::GOLD), format!("Grow {wanted} cities"), tally);
+    let mut leaders: Vec<_> = world.settlements().iter().collect();
+    leaders.sort_by(|one, other| way_to_city(other).total_cmp(&way_to_city(one)));
+    ui.spacing_mut().interact_size.y = 8.0;
+    ui.horizontal(|ui| {
+        let width = (WIDTH + ui.spacing().item_spacing.x) / wanted as f32 - ui.spacing().item_spacing.x;
+        for place in 0..wanted {
+            let (name, share) =
+                leaders.get(place).map_or(("Not yet founded", 0.0), |town| (&town.name, way_to_city(town)));
+            let colour = if place < cities { theme::GOLD } else { theme::AQUA };
+            ui.add(Meter::new(name, share, colour).width(width)).on_hover_text(name);
+        }
+    });
+    ui.spacing_mut().interact_size.y = 18.0;
+}
+
+/// From 0 for a new hamlet to 1 for a city.
+fn way_to_city(town: &Settlement) -> f32 {
+    let steps = f32::from(town.tier as u8) + town.growth_percent() as f32 / 100.0;
+    (steps / f32::from(Tier::City as u8)).min(1.0)
+}
+
+fn census(ui: &mut Ui, world: &World) {
+    ui.add_space(2.0);
+    ui.columns_const::<4, _>(|columns| {
+        for (ui, tier) in columns.iter_mut().zip(Tier::ALL) {
+            let count = world.count(tier);
+            let colour = if count > 0 { theme::TEXT } else { theme::MUTED.gamma_multiply(0.6) };
+            ui.horizontal(|ui| {
+                tier_icon(tier).show(ui, 20.0, colour);
+                ui.colored_label(colour, count.to_string());
+            });
+            ui.label(RichText::new(tier.name()).size(10.5).weak());
+        }
+    });
+}
+
+fn calendar(ui: &mut Ui, world: &World) {
+    let left = BALANCE.steward.time_limit.saturating_sub(world.now());
+    let time = match left {
+        ..LAST_TICKS => RichText::new(format!("{} left", words::clock(left))).color(theme::BAD),
+        _ => RichText::new(words::clock(world.now())).weak(),
+    };
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(world.age().map_or("", |age| age.name())).small().color(theme::GOLD));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(time.small()))
+            .inner
+            .on_hover_text(format!("The world's time runs out at {}.", words::clock(BALANCE.steward.time_limit)));
+    });
+}

@@ -1,0 +1,122 @@
+//! What lies under the pointer, and why it fares as it does.
+
+use eframe::egui::{Align2, Area, Color32, Context, Id, RichText, Ui, vec2};
+use terra_world::{BALANCE, Cell, Condition, Crisis, Mark, Settlement, Tier, Tile, World};
+
+use super::hud::tier_icon;
+use super::words::{self, capitalised};
+use crate::app::theme;
+use crate::app::widgets::{self, Meter};
+
+const WIDTH: f32 = 218.0;
+/// The room that the panel below it takes.
+const LIFT: f32 = 96.0;
+/// A settlement is drawn several cells wide, and all of it counts.
+const REACH: i32 = 3;
+
+pub fn show(ctx: &Context, world: &World, cell: Cell) {
+    let near = world.settlements().iter().filter(|town| town.at.within(REACH, cell));
+    let town = near.min_by_key(|town| town.at.distance_squared(cell));
+    let place = if town.is_some() { None } else { describe_place(world, cell) };
+    if town.is_none() && place.is_none() {
+        return;
+    }
+    let area = Area::new(Id::unique("inspector")).accessible_name("Inspector").interactable(false).fade_in(false);
+    area.anchor(Align2::RIGHT_BOTTOM, -vec2(theme::EDGE, theme::EDGE + LIFT)).show(ctx, |ui| {
+        widgets::glass().show(ui, |ui| {
+            ui.set_width(WIDTH);
+            ui.spacing_mut().item_spacing.y = 3.0;
+            if let Some(town) = town {
+                settlement(ui, world, town);
+            } else if let Some((title, text)) = place {
+                ui.label(theme::strong(title));
+                ui.label(RichText::new(text).small().weak());
+            }
+        });
+    });
+}
+
+fn settlement(ui: &mut Ui, world: &World, town: &Settlement) {
+    ui.horizontal_wrapped(|ui| {
+        tier_icon(town.tier).show(ui, 22.0, theme::GOLD);
+        ui.label(theme::strong(format!("{}, a {}", town.name, town.tier.name())));
+    });
+    let (state, colour) = describe_condition(world.condition(town));
+    ui.label(RichText::new(state).small().color(colour));
+    if town.immune_until > world.now() {
+        ui.small(format!("Immune to plague for {}.", words::seconds(town.immune_until - world.now())));
+    }
+    if let Some(next) = Tier::ALL.get(town.tier as usize + 1) {
+        gauge(ui, &format!("On its way to a {}", next.name()), town.growth_percent(), theme::AQUA);
+    }
+    if town.damage_percent() > 0 {
+        let risk =
+            if town.tier == Tier::Hamlet { "Damage (abandoned when full)" } else { "Damage (shrinks when full)" };
+        gauge(ui, risk, town.damage_percent(), theme::BAD);
+    }
+}
+
+fn gauge(ui: &mut Ui, name: &str, percent: u32, colour: Color32) {
+    ui.label(RichText::new(name).small().weak());
+    ui.add(Meter::new(name, percent as f32 / 100.0, colour));
+}
+
+fn describe_condition(condition: Condition) -> (String, Color32) {
+    let (text, colour) = match condition {
+        Condition::Stricken(crisis) => {
+            return (format!("Not growing: {}. {}", crisis.name(), cure(crisis)), theme::BAD);
+        }
+        Condition::Stranded => ("Not growing: too little land is left around it. Raise some.", theme::BAD),
+        Condition::Landlocked => ("Not growing: its harbour is cut off. Sink a way to the sea.", theme::BAD),
+        Condition::Hungry => ("Starving: food is under 1. End drought and famine, or raise more land.", theme::BAD),
+        Condition::ShortOfFood => {
+            ("Not growing: there is no food to spare. More fertile land would help.", theme::DROUGHT)
+        }
+        Condition::Growing(100..) => ("Growing as fast as it can.", theme::GOOD),
+        Condition::Growing(rate) => return (format!("Growing at {rate}% speed. More food would help."), theme::GOOD),
+        _ => ("Thriving.", theme::GOOD),
+    };
+    (text.into(), colour)
+}
+
+fn cure(crisis: Crisis) -> String {
+    format!("The {} ends it.", crisis.cure().name())
+}
+
+/// A title and a sentence, for anything but empty sea.
+fn describe_place(world: &World, cell: Cell) -> Option<(String, String)> {
+    if let Some(glider) = world.gliders().iter().find(|glider| glider.centre().within(REACH, cell)) {
+        let text = format!("It brings a storm ({}) where it lands. A reef on its lane stops it.", glider.storm.name());
+        return Some(("Glider".into(), text));
+    }
+    if world.guns().iter().any(|gun| gun.area().contains(cell)) {
+        return Some(("Glider gun".into(), "It never stops firing. An eater on its lane swallows every shot.".into()));
+    }
+    if let Some(reef) = world.reefs().iter().find(|reef| reef.at.within(REACH, cell)) {
+        let left = reef.expires.map_or(0, |end| end.saturating_sub(world.now()));
+        return Some((capitalised(reef.power.name()), format!("It wears away in {}.", words::seconds(left))));
+    }
+    if let Some(ruin) = world.ruins().iter().rev().find(|ruin| ruin.at.within(1, cell)) {
+        return Some((format!("The ruins of {}", ruin.name), format!("Abandoned at {}.", words::clock(ruin.since))));
+    }
+    let tile = world.tile(cell);
+    match tile.active_crisis() {
+        Some(crisis) => Some((capitalised(crisis.name()), format!("This land yields nothing. {}", cure(crisis)))),
+        None => tile.land.then(|| describe_soil(tile)),
+    }
+}
+
+fn describe_soil(tile: Tile) -> (String, String) {
+    let percent = |fertility: u8| u32::from(fertility) * 100 / u32::from(u8::MAX);
+    let title = if tile.is_fertile() { "Fertile land" } else { "Barren land" };
+    let story = match tile.mark {
+        Some(Mark::Cracked) => "Scarred by an earthquake, and recovering.".into(),
+        Some(Mark::Salted) => "Salted by a tsunami, and recovering.".into(),
+        Some(Mark::Volcanic) => "Volcanic soil, which wears out.".into(),
+        Some(_) => "Burnt out by a crisis, and recovering.".into(),
+        None if tile.fertility < tile.natural_fertility => "New land, growing richer.".into(),
+        None if tile.is_fertile() => "It feeds the whole island.".into(),
+        None => format!("Nothing grows under {}%.", percent(BALANCE.soil.fertile_above + 1)),
+    };
+    (title.into(), format!("Soil {}%. {story}", percent(tile.fertility)))
+}

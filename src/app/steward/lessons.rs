@@ -1,0 +1,251 @@
+//! The tutorial, and the lesson that each new threat gets once.
+
+use eframe::egui::{Align, Align2, Color32, Context, Layout, RichText, Sense, StrokeKind, Ui, pos2, vec2};
+use terra_world::{BALANCE, Crisis, Tier};
+
+use super::actions;
+use super::demo::Demo;
+use super::dialogs::{closed_by_escape, default_button};
+use super::hud::tier_icon;
+use super::tool::Tool;
+use super::words::{self, capitalised};
+use crate::app::icons::Icon;
+use crate::app::scene::emblem;
+use crate::app::shell::Shell;
+use crate::app::{theme, widgets};
+
+const WIDTH: f32 = 760.0;
+const NARROW_WIDTH: f32 = 400.0;
+const SYMBOL: f32 = 28.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Lesson {
+    Pairings,
+    Goal,
+    Drought,
+    Famine,
+    Plague,
+    Glider,
+    Gun,
+}
+
+pub const TUTORIAL: &[Lesson] = &[Lesson::Pairings, Lesson::Goal];
+pub const HELP: &[Lesson] = &[Lesson::Pairings, Lesson::Goal, Lesson::Glider, Lesson::Gun];
+
+impl Lesson {
+    /// Its name in the player's record. Never change one.
+    pub fn id(self) -> &'static str {
+        ["pairings", "goal", "drought", "famine", "plague", "glider", "gun"][self as usize]
+    }
+
+    fn title(self) -> &'static str {
+        match self {
+            Self::Pairings => "Three troubles, three powers",
+            Self::Goal => "Grow five cities, and hold them",
+            Self::Drought => "Drought!",
+            Self::Famine => "Famine!",
+            Self::Plague => "Plague!",
+            Self::Glider => "A glider brings a storm",
+            Self::Gun => "A gun fires glider after glider",
+        }
+    }
+
+    fn crisis(self) -> Option<Crisis> {
+        match self {
+            Self::Drought => Some(Crisis::Drought),
+            Self::Famine => Some(Crisis::Famine),
+            Self::Plague => Some(Crisis::Plague),
+            Self::Pairings | Self::Goal | Self::Glider | Self::Gun => None,
+        }
+    }
+
+    fn demos(self) -> Vec<Demo> {
+        match self {
+            Self::Pairings => Crisis::ALL.iter().copied().map(Demo::cure).collect(),
+            Self::Glider => vec![Demo::landfall(), Demo::reef()],
+            Self::Gun => vec![Demo::eater()],
+            Self::Goal | Self::Drought | Self::Famine | Self::Plague => {
+                self.crisis().map(Demo::cure).into_iter().collect()
+            }
+        }
+    }
+}
+
+pub enum Closed {
+    Done,
+    /// The player wants to be taken to the threat that the lesson is about.
+    ShowMe(Lesson),
+}
+
+/// One or more lessons, a page each.
+pub struct Primer {
+    pages: Vec<Lesson>,
+    page: usize,
+    demos: Vec<Demo>,
+}
+
+impl Primer {
+    pub fn new(pages: &[Lesson]) -> Self {
+        Self { pages: pages.to_vec(), page: 0, demos: pages[0].demos() }
+    }
+
+    pub fn show(&mut self, ctx: &Context, shell: &Shell) -> Option<Closed> {
+        let lesson = self.pages[self.page];
+        let width = if lesson.crisis().is_some() { NARROW_WIDTH } else { WIDTH };
+        let dialog = widgets::modal(ctx, lesson.title(), width, |ui| {
+            page(ui, lesson, &mut self.demos, shell);
+            ui.add_space(SYMBOL / 3.0);
+            ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.buttons(ui)).inner).inner
+        });
+        // A click outside does not close it: a lesson may open under a player who is busy clicking.
+        let escaped = closed_by_escape(&dialog);
+        dialog.inner.or(escaped.then_some(Closed::Done))
+    }
+
+    fn buttons(&mut self, ui: &mut Ui) -> Option<Closed> {
+        if let [lesson] = self.pages[..] {
+            let show_me = default_button(ui, "Show me");
+            return ui.button("Got it").clicked().then_some(Closed::Done).or(show_me.then_some(Closed::ShowMe(lesson)));
+        }
+        let is_last = self.page + 1 == self.pages.len();
+        let onward = default_button(ui, if is_last { "Begin" } else { "Next" });
+        let skipped = !is_last && ui.button("Skip").clicked();
+        if self.page > 0 && ui.button("Back").clicked() {
+            self.turn_to(self.page - 1);
+        } else if onward && !is_last {
+            self.turn_to(self.page + 1);
+        }
+        ui.weak(format!("{} of {}", self.page + 1, self.pages.len()));
+        (skipped || onward && is_last).then_some(Closed::Done)
+    }
+
+    fn turn_to(&mut self, page: usize) {
+        (self.page, self.demos) = (page, self.pages[page].demos());
+    }
+}
+
+fn page(ui: &mut Ui, lesson: Lesson, demos: &mut [Demo], shell: &Shell) {
+    let mut picture = |ui: &mut Ui, index: usize, height: f32| {
+        demos[index].show(ui, vec2(ui.available_width(), height), &shell.settings);
+    };
+    match (lesson, lesson.crisis()) {
+        (_, Some(crisis)) => {
+            picture(ui, 0, 270.0);
+            cure(ui, crisis, shell);
+            ui.label(aiming_advice(crisis));
+        }
+        (Lesson::Pairings, _) => {
+            ui.label("Pick a power, then click on the trouble. Each power cures one thing, and has a price.");
+            ui.columns_const::<3, _>(|columns| {
+                for (index, (ui, &crisis)) in columns.iter_mut().zip(Crisis::ALL).enumerate() {
+                    picture(ui, index, 186.0);
+                    cure(ui, crisis, shell);
+                }
+            });
+        }
+        (Lesson::Glider, _) => ui.columns_const(|[left, right]| {
+            picture(left, 0, 246.0);
+            heading(left, [(Icon::Glider, "Glider", theme::STORM), (Icon::Storm, "Storm", theme::BAD)], None);
+            left.label("It sails straight along its marked lane. Where it touches land, a storm tears up the coast.");
+            picture(right, 1, 246.0);
+            answer(right, (Icon::Glider, "Glider", theme::STORM), Tool::Reef, shell);
+            right.label("Drop a reef on the lane, ahead of it. Click when the reef turns green.");
+        }),
+        (Lesson::Gun, _) => {
+            picture(ui, 0, 330.0);
+            answer(ui, (Icon::Gun, "Glider gun", theme::STORM), Tool::Eater, shell);
+            ui.label(
+                "A gun cannot be destroyed, and a reef stops only one shot. One eater on its lane swallows them all.",
+            );
+        }
+        _ => goal(ui, shell),
+    }
+}
+
+fn aiming_advice(crisis: Crisis) -> &'static str {
+    match crisis {
+        Crisis::Drought => "It spreads fast. Get all of it inside the ring, and as few harbours as you can.",
+        Crisis::Famine => "Cover all of it with lava, and keep the crater off your people.",
+        _ => "It leaps between settlements. Line a beam up with every sick one.",
+    }
+}
+
+fn cure(ui: &mut Ui, crisis: Crisis, shell: &Shell) {
+    let Some(tool) = Tool::casting(crisis.cure()) else { return };
+    let (icon, colour) = emblem(crisis);
+    answer(ui, (icon, &capitalised(crisis.name()), colour), tool, shell);
+    ui.label(RichText::new(tool.side_effect()).small().weak());
+}
+
+type Symbol<'a> = (Icon, &'a str, Color32);
+
+fn answer(ui: &mut Ui, threat: Symbol<'_>, tool: Tool, shell: &Shell) {
+    heading(ui, [threat, (tool.icon(), tool.name(), theme::GOLD)], Some(shell.key_name(tool.action())));
+}
+
+/// "This → that", in icons and words.
+fn heading(ui: &mut Ui, symbols: [Symbol<'_>; 2], key: Option<&str>) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for (index, (icon, name, colour)) in symbols.into_iter().enumerate() {
+            if index > 0 {
+                ui.weak("→");
+            }
+            icon.show(ui, SYMBOL * 0.8, colour);
+            ui.label(theme::strong(name).color(colour));
+        }
+        key.into_iter().for_each(|key| key_cap(ui, key));
+    });
+}
+
+fn key_cap(ui: &mut Ui, key: &str) {
+    let text = ui.painter().layout_no_wrap(key.into(), theme::bold(11.5), theme::TEXT);
+    let (rect, _) = ui.allocate_exact_size(text.size() + vec2(11.0, 4.0), Sense::hover());
+    ui.painter().rect(rect, 4, theme::HOVERED, theme::HAIRLINE, StrokeKind::Inside);
+    ui.painter().galley(rect.center() - text.size() / 2.0, text, theme::TEXT);
+}
+
+fn goal(ui: &mut Ui, shell: &Shell) {
+    ui.columns_const::<4, _>(|columns| {
+        for (ui, tier) in columns.iter_mut().zip(Tier::ALL) {
+            ui.vertical_centered(|ui| {
+                let colour = if tier == Tier::City { theme::GOLD } else { theme::TEXT };
+                let symbol = tier_icon(tier).show(ui, 2.5 * SYMBOL, colour).rect;
+                ui.label(theme::strong(capitalised(tier.name())).color(colour));
+                if tier != Tier::City {
+                    let between = pos2(ui.max_rect().right(), symbol.center().y);
+                    ui.painter().text(between, Align2::CENTER_CENTER, "→", theme::regular(SYMBOL), theme::MUTED);
+                }
+            });
+        }
+    });
+    ui.separator();
+    let siege = format!("Five cities bring a siege. Hold them for {} to win.", words::clock(BALANCE.steward.finale));
+    let facts = [
+        (Icon::Food, theme::GOOD, "People settle and grow by themselves, while there is food to spare."),
+        (Icon::Energy, theme::GOLD, "Powers cost energy, which refills slowly. Make each one count."),
+        (Icon::Warning, theme::DROUGHT, "Every trouble is listed at the bottom left. Click one to pick up its answer."),
+        (Icon::Shield, theme::AQUA, &siege),
+    ];
+    for (icon, colour, fact) in facts {
+        ui.horizontal(|ui| {
+            icon.show(ui, SYMBOL * 0.8, colour);
+            ui.label(fact);
+        });
+    }
+    ui.separator();
+    let keys = [
+        (actions::PAUSE, "pause and aim"),
+        (actions::SPEED, "faster"),
+        (actions::NEXT_THREAT, "next threat"),
+        (actions::CAST, "use the tool"),
+        (actions::HELP, "this help"),
+    ];
+    ui.horizontal(|ui| {
+        for (action, meaning) in keys {
+            key_cap(ui, shell.key_name(action));
+            ui.label(RichText::new(meaning).small().weak());
+            ui.add_space(SYMBOL / 3.0);
+        }
+    });
+}

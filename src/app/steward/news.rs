@@ -1,0 +1,24 @@
+//! The events that are worth a toast. The rest show on the map and in the crisis panel.
+
+use terra_world::{BALANCE, Event, EventKind, Tier, World};
+
+use crate::app::shell::Shell;
+
+pub fn announce(event: &Event, world: &World, shell: &mut Shell) {
+    let (cities, wanted) = (world.count(Tier::City), BALANCE.steward.goal_cities);
+    match &event.kind {
+        EventKind::AgeBegan { age } => shell.proclaim(age.name(), age.blurb()),
+        EventKind::FinaleBroken => {
+            shell.proclaim("The siege is lifted", format!("It begins afresh when {wanted} cities stand again."));
+        }
+        EventKind::Founded { name } if world.settlements().len() == 1 => {
+            shell.toast(format!("Settlers have founded {name}"))
+        }
+        EventKind::Grew { name, tier: Tier::City } if cities <= wanted => {
+            shell.toast(format!("{name} is a city: {cities} of {wanted}"));
+        }
+        EventKind::Shrank { name, tier: Tier::Town } => shell.toast(format!("{name} is no longer a city")),
+        EventKind::Abandoned { name, .. } => shell.toast(format!("{name} is abandoned")),
+        _ => {}
+    }
+}

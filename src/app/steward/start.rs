@@ -1,0 +1,238 @@
+//! The start screen, over the very island that Play will begin on.
+
+use eframe::egui::epaint::MarginF32;
+use eframe::egui::{Align, Align2, Button, Context, Grid, Layout, RichText, TextEdit, Ui, Vec2, vec2};
+use terra_world::{Difficulty, Scenario, TICKS_PER_SECOND, World};
+
+use super::dialogs::default_button;
+use super::record::{self, Score};
+use super::words::{self, capitalised};
+use crate::app::icons::Icon;
+use crate::app::pacing::Pacer;
+use crate::app::scene::{Home, Look, Scene};
+use crate::app::shell::Shell;
+use crate::app::theme;
+use crate::app::widgets::{self, IconButton};
+use crate::platform::{self, Link};
+
+const WIDTH: f32 = 268.0;
+const TITLE_SIZE: f32 = 46.0;
+const BLURB_HEIGHT: f32 = 34.0;
+const SEED_WIDTH: f32 = 130.0;
+const SCORES_SHOWN: usize = 5;
+/// What the menu and the mode bar cover.
+const COVERED: MarginF32 = MarginF32 { left: 300.0, right: 0.0, top: 50.0, bottom: 0.0 };
+/// The island's first minutes pass this many times faster, so that it is soon alive.
+const HASTE: u64 = 40;
+const HASTE_UNTIL: u64 = 5 * 60 * TICKS_PER_SECOND;
+
+/// What a new game is made from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Setup {
+    pub scenario: Scenario,
+    pub seed: u64,
+    pub difficulty: Difficulty,
+}
+
+pub enum Choice {
+    Play(Setup),
+    Continue,
+}
+
+pub struct StartScreen {
+    setup: Setup,
+    seed_text: String,
+    island: World,
+    scene: Scene,
+    pacer: Pacer,
+}
+
+impl StartScreen {
+    pub fn new(setup: Setup) -> Self {
+        let (scene, pacer) = (Scene::default(), Pacer::default());
+        Self { setup, seed_text: setup.seed.to_string(), island: island(setup), scene, pacer }
+    }
+
+    pub fn difficulty(&self) -> Difficulty {
+        self.setup.difficulty
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        unfinished: Option<&World>,
+        scores: &[Score],
+        shell: &mut Shell,
+    ) -> Option<Choice> {
+        self.show_island(ui, shell);
+        let before = self.setup;
+        let menu = widgets::panel(ui, "Start", Align2::LEFT_CENTER, Vec2::ZERO, |ui| {
+            ui.set_width(WIDTH);
+            ui.spacing_mut().item_spacing.y = 5.0;
+            ui.vertical_centered(|ui| {
+                ui.label(theme::title("TERRA", TITLE_SIZE));
+                ui.weak("Be the god of a living island.");
+            });
+            let resumed = unfinished.is_some_and(|world| continue_button(ui, world));
+            self.choose_map(ui);
+            let is_ready = self.choose_seed(ui, shell);
+            self.choose_difficulty(ui);
+            let played = ui.add_enabled_ui(is_ready, |ui| play_button(ui, unfinished.is_none())).inner;
+            resumed.then_some(Choice::Continue).or(played.then_some(Choice::Play(self.setup)))
+        });
+        best_scores(ui, scores);
+        if (before.scenario, before.seed) != (self.setup.scenario, self.setup.seed) {
+            self.island = island(self.setup);
+            self.scene.reset();
+        }
+        menu.inner
+    }
+
+    fn show_island(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let is_young = self.island.now() < HASTE_UNTIL;
+        let speed = if shell.is_covered() {
+            0
+        } else if is_young {
+            HASTE
+        } else {
+            1
+        };
+        for _ in 0..self.pacer.due(ui.time(), (speed * TICKS_PER_SECOND) as f64) {
+            self.island.tick();
+        }
+        self.island.take_events();
+        shell.platform.speaker.follow(&self.island, &[]);
+        let look = Look {
+            still: speed == 0,
+            nights: false,
+            drag_pans: true,
+            home: Home::Land,
+            margin: COVERED,
+            ..shell.settings.look()
+        };
+        self.scene.show(ui, ui.max_rect(), &self.island, &look);
+    }
+
+    fn choose_map(&mut self, ui: &mut Ui) {
+        let today = platform::today();
+        let is_daily = self.setup.scenario == Scenario::default() && self.setup.seed == today.seed();
+        ui.label(theme::caption("Where"));
+        ui.columns_const::<2, _>(|columns| {
+            let scenarios = Scenario::ALL.iter().map(|&scenario| (Some(scenario), scenario.name()));
+            for (index, (scenario, name)) in scenarios.chain([(None, record::DAILY)]).enumerate() {
+                let is_chosen = scenario.map_or(is_daily, |scenario| !is_daily && scenario == self.setup.scenario);
+                let button = Button::new(name.trim_start_matches("The ")).selected(is_chosen);
+                if columns[index % 2].add(button).clicked() {
+                    self.setup.scenario = scenario.unwrap_or_default();
+                    match scenario {
+                        None => self.set_seed(today.seed()),
+                        Some(_) if is_daily => self.set_seed(platform::fresh_seed()),
+                        Some(_) => {}
+                    }
+                }
+            }
+        });
+        let daily = format!("The island of {today}: everyone gets the same one today.");
+        let blurb = if is_daily { &daily } else { self.setup.scenario.blurb() };
+        ui.allocate_ui(vec2(WIDTH, BLURB_HEIGHT), |ui| {
+            ui.set_min_height(BLURB_HEIGHT);
+            ui.label(RichText::new(blurb).small().weak());
+        });
+    }
+
+    fn set_seed(&mut self, seed: u64) {
+        (self.setup.seed, self.seed_text) = (seed, seed.to_string());
+    }
+
+    /// Returns whether the field holds a seed.
+    fn choose_seed(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
+        ui.horizontal(|ui| {
+            ui.label(theme::caption("Seed"));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                if ui.add(IconButton::new(Icon::Share, "Share")).clicked() {
+                    let Setup { scenario, seed, difficulty } = self.setup;
+                    shell.share(ui, &Link::Steward { seed, difficulty, scenario });
+                }
+                if ui.add(IconButton::new(Icon::Dice, "Another island")).clicked() {
+                    self.set_seed(platform::fresh_seed());
+                }
+                ui.add(TextEdit::singleline(&mut self.seed_text).desired_width(SEED_WIDTH)).accessible_name("Seed");
+            });
+        });
+        let seed = self.seed_text.trim().parse();
+        match seed {
+            Ok(seed) => self.setup.seed = seed,
+            Err(_) => {
+                drop(ui.label(RichText::new("A seed is a whole number of up to 19 digits.").small().color(theme::BAD)))
+            }
+        }
+        seed.is_ok()
+    }
+
+    fn choose_difficulty(&mut self, ui: &mut Ui) {
+        let names: Vec<_> = Difficulty::ALL.iter().map(capitalised).collect();
+        let options: Vec<_> = Difficulty::ALL.iter().copied().zip(names.iter().map(String::as_str)).collect();
+        ui.horizontal(|ui| {
+            ui.label(theme::caption("Level"));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                widgets::segmented(ui, &mut self.setup.difficulty, &options)
+            });
+        });
+        let blurb = match self.setup.difficulty {
+            Difficulty::Calm => "Forgiving: good for a first game.",
+            Difficulty::Normal => "Won by good decisions, in about 12 minutes.",
+            _ => "Often lost, and reefs do not snap to their lane.",
+        };
+        ui.label(RichText::new(blurb).small().weak());
+    }
+}
+
+/// A Sandbox has the game's land and people, without its troubles.
+fn island(setup: Setup) -> World {
+    World::sandbox(&setup.scenario.land(setup.seed), setup.seed)
+}
+
+fn continue_button(ui: &mut Ui, unfinished: &World) -> bool {
+    let column = ui.vertical_centered_justified(|ui| {
+        let clicked = default_button(ui, "Continue");
+        ui.label(
+            RichText::new(format!("{} · {}", words::identity(unfinished), words::clock(unfinished.now())))
+                .small()
+                .weak(),
+        );
+        clicked
+    });
+    ui.separator();
+    column.inner
+}
+
+fn play_button(ui: &mut Ui, is_default: bool) -> bool {
+    ui.vertical_centered_justified(
+        |ui| if is_default { default_button(ui, "Play") } else { ui.button("Play").clicked() },
+    )
+    .inner
+}
+
+fn best_scores(ctx: &Context, scores: &[Score]) {
+    if scores.is_empty() {
+        return;
+    }
+    widgets::panel(ctx, "Best scores", Align2::RIGHT_BOTTOM, Vec2::ZERO, |ui| {
+        ui.label(theme::caption("Best scores"));
+        Grid::new("scores").min_row_height(0.0).spacing(vec2(12.0, 3.0)).show(ui, |ui| {
+            for score in scores.iter().take(SCORES_SHOWN) {
+                ui.label(theme::strong(score.points.to_string()).color(if score.won {
+                    theme::GOLD
+                } else {
+                    theme::MUTED
+                }));
+                let result = format!("{} in {}", if score.won { "won" } else { "lost" }, words::clock(score.ticks));
+                for text in [&score.map, &score.difficulty, &format!("seed {}", score.seed), &result] {
+                    ui.small(text).on_hover_text(&score.date);
+                }
+                ui.end_row();
+            }
+        });
+    });
+}

@@ -1,0 +1,101 @@
+//! Everything that needs the player's attention, each with its answer.
+
+use eframe::egui::Color32;
+use terra_world::{Cell, Crisis, Lane, Omen, Outbreak, Settlement, Siting, World};
+
+use super::lessons::Lesson;
+use super::tool::Tool;
+use super::words::{self, capitalised};
+use crate::app::icons::Icon;
+use crate::app::scene::{emblem, storm_colour};
+use crate::app::theme;
+
+pub struct Threat {
+    pub title: String,
+    pub detail: String,
+    pub look: (Icon, Color32),
+    /// `None` while there is nothing to do but wait.
+    pub answer: Option<Tool>,
+    /// It has only been announced.
+    pub is_omen: bool,
+    pub lesson: Option<Lesson>,
+    at: Cell,
+    lane: Option<Lane>,
+}
+
+/// Guns and gliders first, since they do not wait; then outbreaks, oldest first; then the rest.
+pub fn list(world: &World) -> Vec<Threat> {
+    let lanes = world.lanes();
+    let is_a_guns_shot =
+        |lane: &Lane| !lane.gun && lanes.iter().any(|gun| gun.gun && (gun.to, gun.heading) == (lane.to, lane.heading));
+    let voyages = lanes.iter().filter(|lane| !is_a_guns_shot(lane)).filter_map(|lane| Threat::voyage(world, lane));
+    let storms = world.storms().iter().map(|storm| {
+        let look = (Icon::Storm, storm_colour(storm.kind()));
+        Threat::new(capitalised(storm.kind().name()), words::whereabouts(world, storm.at), look, storm.at)
+    });
+    let mut threats: Vec<_> = voyages.collect();
+    threats.extend(world.outbreaks().iter().map(|outbreak| Threat::outbreak(world, outbreak)));
+    threats.extend(world.settlements().iter().filter_map(Threat::cut_off));
+    threats.extend(world.omens().iter().map(|omen| Threat::omen(world, omen)));
+    threats.extend(storms);
+    threats.sort_by_key(|threat| threat.answer.is_none());
+    threats
+}
+
+impl Threat {
+    fn new(title: String, detail: String, look: (Icon, Color32), at: Cell) -> Self {
+        Self { title, detail, look, at, answer: None, is_omen: false, lesson: None, lane: None }
+    }
+
+    /// Where its answer belongs.
+    pub fn aim(&self, world: &World) -> Cell {
+        self.lane.as_ref().and_then(|lane| world.suggest_site(lane)).unwrap_or(self.at)
+    }
+
+    fn outbreak(world: &World, outbreak: &Outbreak) -> Self {
+        let Outbreak { crisis, centre, .. } = *outbreak;
+        let stricken = words::settlements(world, &outbreak.cells);
+        let detail = if stricken.is_empty() { words::whereabouts(world, centre) } else { format!("in {stricken}") };
+        let lesson = match crisis {
+            Crisis::Drought => Lesson::Drought,
+            Crisis::Famine => Lesson::Famine,
+            _ => Lesson::Plague,
+        };
+        let threat = Self::new(capitalised(crisis.name()), detail, emblem(crisis), centre);
+        Self { answer: Tool::casting(crisis.cure()), lesson: Some(lesson), ..threat }
+    }
+
+    fn omen(world: &World, omen: &Omen) -> Self {
+        let wait = words::seconds(omen.due.saturating_sub(world.now()));
+        let title = format!("{} in {wait}", capitalised(omen.crisis.name()));
+        let threat = Self::new(title, words::whereabouts(world, omen.at), emblem(omen.crisis), omen.at);
+        Self { answer: Tool::casting(omen.crisis.cure()), is_omen: true, ..threat }
+    }
+
+    fn voyage(world: &World, lane: &Lane) -> Option<Self> {
+        let landfall = lane.landfall?;
+        let (title, icon, lesson) =
+            if lane.gun { ("Glider gun", Icon::Gun, Lesson::Gun) } else { ("Glider", Icon::Glider, Lesson::Glider) };
+        if lane.guarded {
+            let detail = format!("your {} holds it", lane.answer().name());
+            return Some(Self::new(title.into(), detail, (icon, theme::GOOD), lane.from));
+        }
+        let detail = if lane.gun {
+            format!("fires {}", words::whereabouts(world, landfall))
+        } else {
+            format!("{} in {}", lane.storm.name(), words::seconds(lane.ticks_left))
+        };
+        let threat = Self::new(title.into(), detail, (icon, storm_colour(lane.storm)), lane.from);
+        Some(Self { answer: Tool::casting(lane.answer()), lesson: Some(lesson), lane: Some(lane.clone()), ..threat })
+    }
+
+    fn cut_off(town: &Settlement) -> Option<Self> {
+        let (title, answer) = match town.siting {
+            Siting::Stranded => ("No land left", Tool::Raise),
+            Siting::Landlocked => ("No harbour", Tool::Sink),
+            _ => return None,
+        };
+        let threat = Self::new(title.into(), format!("at {}", town.name), (Icon::Warning, theme::BAD), town.at);
+        Some(Self { answer: Some(answer), ..threat })
+    }
+}

@@ -1,0 +1,124 @@
+//! The bottom edge: the tools, the line of advice over them, and the controls for time.
+
+use eframe::egui::text::LayoutJob;
+use eframe::egui::{Align, Align2, Area, Context, Id, Label, Layout, RichText, TextFormat, Ui, Vec2, vec2};
+use terra_world::World;
+
+use super::actions;
+use super::preview::Remark;
+use super::tool::Tool;
+use crate::app::icons::Icon;
+use crate::app::shell::Shell;
+use crate::app::widgets::{self, IconButton, ToolButton};
+use crate::app::{steering, theme};
+
+const CONTROLS_WIDTH: f32 = 218.0;
+const ADVICE_WIDTH: f32 = 470.0;
+/// The room that the toolbar takes under the advice.
+const ADVICE_LIFT: f32 = 86.0;
+pub const SPEEDS: [(u8, &str); 3] = [(1, "1×"), (2, "2×"), (4, "4×")];
+
+/// Something that the player asked for, by a button or a key.
+#[derive(Clone, Copy)]
+pub enum Order {
+    Pick(Tool),
+    Use,
+    TogglePause,
+    Speed(u8),
+    Fit,
+    Help,
+    Menu,
+}
+
+pub fn tools(ctx: &Context, world: &World, in_hand: Option<Tool>, shell: &Shell) -> Option<Order> {
+    let energy = world.energy().unwrap_or(0) as f32;
+    let mut order = None;
+    widgets::panel(ctx, "Tools", Align2::CENTER_BOTTOM, Vec2::ZERO, |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.horizontal(|ui| {
+            for tool in Tool::ALL {
+                let button = ToolButton::new(tool.icon(), tool.name())
+                    .key(shell.key_name(tool.action()))
+                    .cost(tool.cost(), energy)
+                    .tint(tool.colour())
+                    .selected(in_hand == Some(tool));
+                if ui.add(button).on_hover_ui(|ui| explain(ui, tool)).clicked() {
+                    order = Some(Order::Pick(tool));
+                }
+            }
+        });
+    });
+    order
+}
+
+fn explain(ui: &mut Ui, tool: Tool) {
+    ui.label(theme::strong(format!("{}: {} energy", tool.name(), tool.cost())));
+    ui.label(tool.purpose());
+    ui.weak(tool.side_effect());
+}
+
+/// With `offer`, a button uses that tool where it is aimed: the way to confirm for a finger.
+pub fn advice(ctx: &Context, remarks: &[Remark], offer: Option<Tool>, shell: &Shell) -> Option<Order> {
+    if remarks.is_empty() {
+        return None;
+    }
+    let mut job = LayoutJob { halign: Align::Center, ..LayoutJob::default() };
+    job.wrap.max_width = ADVICE_WIDTH;
+    for (index, (text, colour)) in remarks.iter().enumerate() {
+        job.append(if index > 0 { "  ·  " } else { "" }, 0.0, TextFormat::simple(theme::regular(14.0), theme::MUTED));
+        job.append(text, 0.0, TextFormat::simple(theme::bold(14.0), *colour));
+    }
+    let text = ctx.fonts_mut(|fonts| fonts.layout_job(job));
+    let area = Area::new(Id::unique("advice")).accessible_name("Advice").interactable(offer.is_some()).fade_in(false);
+    let shown = area.anchor(Align2::CENTER_BOTTOM, vec2(0.0, -theme::EDGE - ADVICE_LIFT)).show(ctx, |ui| {
+        let framed = widgets::glass().show(ui, |ui| {
+            ui.set_width(text.size().x.max(offer.map_or(0.0, |_| CONTROLS_WIDTH)));
+            let column = ui.vertical_centered(|ui| {
+                ui.label(text);
+                let label = format!("{} here ({})", offer?.name(), shell.key_name(actions::CAST));
+                ui.button(label).clicked().then_some(Order::Use)
+            });
+            column.inner
+        });
+        framed.inner
+    });
+    shown.inner
+}
+
+pub fn controls(ctx: &Context, world: &World, paused: bool, mut speed: u8, shell: &Shell) -> Option<Order> {
+    let mut order = None;
+    let mut button =
+        |ui: &mut Ui, button: IconButton<'_>, meaning| order = ui.add(button).clicked().then_some(meaning).or(order);
+    let mut sped = false;
+    widgets::panel(ctx, "Time and menu", Align2::RIGHT_BOTTOM, Vec2::ZERO, |ui| {
+        ui.set_width(CONTROLS_WIDTH);
+        ui.spacing_mut().item_spacing = vec2(4.0, 2.0);
+        ui.horizontal(|ui| {
+            let (icon, name) = if paused { (Icon::Play, "Resume") } else { (Icon::Pause, "Pause") };
+            button(
+                ui,
+                IconButton::new(icon, name).key(shell.key_name(actions::PAUSE)).selected(paused),
+                Order::TogglePause,
+            );
+            sped = widgets::segmented(ui, &mut speed, &SPEEDS).changed();
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                button(ui, IconButton::new(Icon::Menu, "Menu").key("Esc"), Order::Menu);
+            });
+        });
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                button(ui, IconButton::new(Icon::Help, "How to play").key(shell.key_name(actions::HELP)), Order::Help);
+                button(
+                    ui,
+                    IconButton::new(Icon::Fit, "Show the whole island").key(shell.key_name(steering::FIT)),
+                    Order::Fit,
+                );
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    let seed = format!("Seed {} · {}", world.seed(), world.difficulty().unwrap_or_default());
+                    ui.add(Label::new(RichText::new(seed).small().weak()).truncate());
+                });
+            });
+        });
+    });
+    order.or(sped.then_some(Order::Speed(speed)))
+}
