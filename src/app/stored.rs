@@ -3,10 +3,9 @@
 use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use terra_life::format::decode_text;
 
 use crate::platform::{Platform, Shelf};
-
-const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 pub trait Stored: Default + Serialize + DeserializeOwned {
     const SHELF: Shelf;
@@ -51,8 +50,8 @@ fn parse<T: Stored>(bytes: &[u8]) -> Result<T> {
     struct Header {
         version: u32,
     }
-    let bytes = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
-    let header: Header = serde_json::from_slice(bytes).context("the file is damaged")?;
+    let text = decode_text(bytes);
+    let header: Header = serde_json::from_str(&text).context("the file is damaged")?;
     ensure!(header.version <= T::VERSION, "a newer Terra wrote the file");
-    serde_json::from_slice(bytes).context("the file is damaged")
+    serde_json::from_str(&text).context("the file is damaged")
 }

@@ -36,6 +36,7 @@ pub use self::error::ReadError;
 pub use self::notes::Notes;
 pub use self::picture::write_gif;
 pub use self::plaintext::write_grid;
+pub use self::text::characters as decode_text;
 use crate::{Grid, Rule, Topology, Universe};
 
 /// How much of a file is looked at to tell whether it is a pattern.

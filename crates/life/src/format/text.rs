@@ -41,8 +41,8 @@ pub fn decode_start(bytes: &[u8], length: usize) -> String {
     tidy(characters(&start)).into_owned()
 }
 
-/// UTF-16 by its mark, else UTF-8, else Latin-1.
-fn characters(bytes: &[u8]) -> Cow<'_, str> {
+/// A text file's characters: UTF-16 by its mark, else UTF-8, else Latin-1.
+pub fn characters(bytes: &[u8]) -> Cow<'_, str> {
     let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
         String::from_utf16_lossy(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()).into()
     };
