@@ -1,0 +1,64 @@
+//! `terra map`: makes a map, and writes it in any number of formats.
+
+mod outputs;
+mod source;
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressStyle};
+use terra_atlas::Task;
+
+use self::outputs::Outputs;
+use self::source::Making;
+pub use self::source::read_source;
+
+/// Makes a map from a seed or a picture, and writes it for print, Tiled or a game engine.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  terra map --seed 7 --settle 30000 -o island.png -o island.tmx
+  terra map sketch.jpg --land auto --fill --style parchment --grid hex -o map.png
+  terra map noise --density 0.55 --connect sea --mask cave.png
+  terra map earth --size 1025x513 --heightmap earth.r16")]
+pub struct Args {
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    making: Making,
+    #[command(flatten)]
+    outputs: Outputs,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let plan = args.outputs.plan()?;
+    let map = args.making.make()?;
+    let (width, height, land, seed) = (map.land().width(), map.land().height(), map.land().population(), map.seed());
+    plan.write(map)?;
+    let mut stdout = io::stdout();
+    if args.json {
+        writeln!(stdout, r#"{{"width":{width},"height":{height},"land":{land},"seed":{seed}}}"#)?;
+    } else {
+        let percent = 100.0 * land as f64 / (f64::from(width) * f64::from(height));
+        writeln!(stdout, "A map of {width}x{height} cells, {land} of them land ({percent:.0}%), from seed {seed}.")?;
+    }
+    Ok(())
+}
+
+/// Runs a task to its end, with a progress bar if standard error is a terminal.
+pub fn finish<T>(doing: &'static str, mut task: Task<T>) -> T {
+    const PARTS: u64 = 1000;
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%").expect("the template is valid");
+    let bar = ProgressBar::new(PARTS).with_style(style).with_message(doing);
+    loop {
+        if let Some(result) = task.step() {
+            bar.finish_and_clear();
+            return result;
+        }
+        let position = (task.fraction() * PARTS as f32) as u64;
+        if position != bar.position() {
+            bar.set_position(position);
+        }
+    }
+}
