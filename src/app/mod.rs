@@ -5,6 +5,7 @@ pub mod keys;
 mod mode_bar;
 mod opening;
 pub mod pacing;
+mod sandbox;
 pub mod scene;
 mod settings;
 pub mod shell;
@@ -23,6 +24,7 @@ use eframe::egui::{Context, Key, Modifiers, Ui, Vec2, ViewportCommand, Visuals, 
 
 use self::keys::Action;
 use self::opening::Opener;
+pub use self::sandbox::Sandbox;
 use self::settings::Settings;
 use self::shell::{Cargo, Request, Screen, Shell};
 pub use self::steward::Steward;
@@ -39,7 +41,7 @@ pub const SMALLEST_LAYOUT: Vec2 = vec2(1024.0, 600.0);
 const ACTIONS: [(Mode, &[Action]); 3] = [
     (Mode::Steward, steward::ACTIONS),
     // Sandbox's actions
-    (Mode::Sandbox, &[]),
+    (Mode::Sandbox, sandbox::ACTIONS),
     // The Lab's actions
     (Mode::Lab, &[]),
 ];
@@ -47,8 +49,7 @@ const ACTIONS: [(Mode, &[Action]); 3] = [
 fn create(mode: Mode, ctx: &Context, shell: &mut Shell) -> Box<dyn Screen> {
     match mode {
         Mode::Steward => Box::new(Steward::new(shell)),
-        // Sandbox's screen
-        Mode::Sandbox => Box::new(Steward::new(shell)),
+        Mode::Sandbox => Box::new(Sandbox::new(ctx, shell)),
         // The Lab's screen
         Mode::Lab => Box::new(Steward::new(shell)),
     }

@@ -1,0 +1,74 @@
+//! Sandbox's keys.
+
+use eframe::egui::{Context, Key, Modifiers};
+use terra_world::Command;
+
+use super::Sandbox;
+use super::panels::Order;
+use super::tool::CARDS;
+use crate::app::keys::Action;
+use crate::app::shell::Shell;
+
+pub const PAUSE: Action = Action::new("sandbox.pause", "Stop or run time", Key::Space);
+pub const EROSION: Action = Action::new("sandbox.erosion", "Erosion on or off", Key::R);
+pub const ERODE: Action = Action::new("sandbox.erode", "Erode one step", Key::Period);
+pub const SMALLER: Action = Action::new("sandbox.smaller", "Smaller tool", Key::OpenBracket);
+pub const LARGER: Action = Action::new("sandbox.larger", "Larger tool", Key::CloseBracket);
+pub const FIT: Action = Action::new("sandbox.fit", "Show the whole map", Key::Z);
+const OTHERS: [Action; 6] = [PAUSE, EROSION, ERODE, SMALLER, LARGER, FIT];
+
+pub const ALL: &[Action] = &{
+    let mut all = [PAUSE; CARDS.len() + OTHERS.len()];
+    let mut index = 0;
+    while index < all.len() {
+        all[index] = if index < CARDS.len() { CARDS[index].action } else { OTHERS[index - CARDS.len()] };
+        index += 1;
+    }
+    all
+};
+
+/// A key changes a tool's size by one part in this many, and by a cell at least.
+const SIZE_STEPS: u32 = 5;
+
+impl Sandbox {
+    pub(super) fn take_keys(&mut self, ctx: &Context, shell: &Shell) -> Option<Order> {
+        if shell.is_covered() || ctx.text_edit_focused() {
+            return None;
+        }
+        let pressed = |action| shell.pressed(ctx, action);
+        self.kit.tool = CARDS.iter().find(|card| pressed(card.action)).map_or(self.kit.tool, |card| card.tool);
+        self.is_paused ^= pressed(PAUSE);
+        if pressed(FIT) {
+            self.scene.camera.fit();
+        }
+        let world = self.document.world();
+        if let Some((radius, largest)) = self.kit.radius(world).filter(|_| pressed(SMALLER) || pressed(LARGER)) {
+            let step = (radius / SIZE_STEPS).max(1);
+            self.kit.set_radius(if pressed(LARGER) {
+                (radius + step).min(largest)
+            } else {
+                radius.saturating_sub(step)
+            });
+        }
+        let edits = [(EROSION, Command::SetErosion(!world.erosion())), (ERODE, Command::Erode)];
+        let edit = edits.into_iter().find(|(action, _)| pressed(*action)).map(|(_, command)| Order::Edit(command));
+        edit.or_else(|| shortcut(ctx))
+    }
+}
+
+/// The keys that every editor has. Those with Shift come first, since the others would match them too.
+fn shortcut(ctx: &Context) -> Option<Order> {
+    let (plain, shifted) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
+    let shortcuts = [
+        (shifted, Key::Z, Order::Redo),
+        (shifted, Key::S, Order::SaveAs),
+        (plain, Key::Z, Order::Undo),
+        (plain, Key::Y, Order::Redo),
+        (plain, Key::S, Order::Save),
+        (plain, Key::N, Order::New),
+        (plain, Key::E, Order::Export),
+    ];
+    let is_pressed =
+        |(modifiers, key, _): &(Modifiers, Key, Order)| ctx.input_mut(|input| input.consume_key(*modifiers, *key));
+    shortcuts.into_iter().find(is_pressed).map(|(.., order)| order)
+}

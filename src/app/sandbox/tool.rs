@@ -1,0 +1,208 @@
+//! The tools, their settings, and the commands that they give.
+
+use eframe::egui::{Color32, Key};
+use terra_life::Rule;
+use terra_world::{BALANCE, Cell, Command, Crisis, Heading, Power, StormKind, World};
+
+use crate::app::icons::Icon;
+use crate::app::keys::Action;
+use crate::app::theme;
+
+/// A disc of radius 3 is the smallest that the terrain rule keeps; one more keeps a stroke's shape too.
+const LEAST_USUAL_BRUSH: u32 = 4;
+/// On a large map, the usual brush has this many radii to the longer side.
+const BRUSHES_A_SIDE: u32 = 64;
+const LARGEST_BRUSH: u32 = 128;
+const USUAL_CRISIS_RADIUS: u32 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    Move,
+    Paint,
+    Erase,
+    Fill,
+    Soil,
+    Settle,
+    Label,
+    Earthquake,
+    Tsunami,
+    Volcano,
+    SeaLife,
+    Crisis,
+    Storm,
+    Law,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SeaLife {
+    Glider,
+    Gun,
+    Reef,
+    Eater,
+}
+
+/// How a tool is shown. Its name is its action's label.
+pub struct Card {
+    pub tool: Tool,
+    pub action: Action,
+    pub icon: Icon,
+    pub tint: Color32,
+    pub hint: &'static str,
+}
+
+const fn card(tool: Tool, action: Action, icon: Icon, tint: Color32, hint: &'static str) -> Card {
+    Card { tool, action, icon, tint, hint }
+}
+
+/// In the order of [`Tool`].
+#[rustfmt::skip]
+pub const CARDS: [Card; 14] = [
+    card(Tool::Move, Action::new("sandbox.move", "Move", Key::V), Icon::Move, theme::TEXT,
+        "Drag to move the view. The right button, or two fingers, do that with any tool."),
+    card(Tool::Paint, Action::new("sandbox.paint", "Paint", Key::B), Icon::Brush, theme::TEXT,
+        "Drag to raise land."),
+    card(Tool::Erase, Action::new("sandbox.erase", "Erase", Key::X), Icon::Eraser, theme::TEXT,
+        "Drag to sink land."),
+    card(Tool::Fill, Action::new("sandbox.fill", "Fill", Key::G), Icon::Fill, theme::TEXT,
+        "Click a lake to fill it, or an island to sink it."),
+    card(Tool::Soil, Action::new("sandbox.soil", "Soil", Key::F), Icon::Sprout, theme::GOOD,
+        "People need soil over 25%."),
+    card(Tool::Settle, Action::new("sandbox.settle", "Settle", Key::T), Icon::Village, theme::GOLD,
+        "Click land to found a hamlet. Click a settlement or a ruin to rename or remove it."),
+    card(Tool::Label, Action::new("sandbox.label", "Label", Key::L), Icon::Label, theme::GOLD,
+        "Click to name a sea or a region. Click a label to change or remove it."),
+    card(Tool::Earthquake, Action::new("sandbox.earthquake", "Earthquake", Key::Num1), Icon::Earthquake, theme::PLAGUE,
+        "Cures plague, and cracks the land."),
+    card(Tool::Tsunami, Action::new("sandbox.tsunami", "Tsunami", Key::Num2), Icon::Tsunami, theme::AQUA,
+        "Ends drought, and washes the shore away."),
+    card(Tool::Volcano, Action::new("sandbox.volcano", "Volcano", Key::Num3), Icon::Volcano, theme::BAD,
+        "Ends famine, and leaves rich soil round a crater."),
+    card(Tool::SeaLife, Action::new("sandbox.sea_life", "Sea life", Key::Num4), Icon::Glider, theme::AQUA,
+        "Gliders bring storms; reefs stop them."),
+    card(Tool::Crisis, Action::new("sandbox.crisis", "Crisis", Key::Num5), Icon::Drought, theme::DROUGHT,
+        "Plague needs a settlement."),
+    card(Tool::Storm, Action::new("sandbox.storm", "Storm", Key::Num6), Icon::Storm, theme::STORM,
+        "Rules the land for five seconds."),
+    card(Tool::Law, Action::new("sandbox.law", "Law", Key::Num7), Icon::Law, theme::STORM,
+        "Rules for good, with erosion on."),
+];
+
+impl Tool {
+    pub fn card(self) -> &'static Card {
+        &CARDS[self as usize]
+    }
+
+    /// Whether it works all along a drag.
+    pub fn is_brush(self) -> bool {
+        matches!(self, Self::Paint | Self::Erase | Self::Soil | Self::Law)
+    }
+
+    /// Whether nothing comes of it until time passes.
+    pub fn needs_time(self) -> bool {
+        matches!(
+            self,
+            Self::Earthquake | Self::Tsunami | Self::Volcano | Self::SeaLife | Self::Crisis | Self::Storm | Self::Law
+        )
+    }
+
+    /// The radius at first and at most, for a tool that has one.
+    fn sizes(self, world: &World) -> Option<(u32, u32)> {
+        let side = world.bounds().width.max(world.bounds().height) as u32;
+        let usual = match self {
+            _ if self.is_brush() => return Some(((side / BRUSHES_A_SIDE).max(LEAST_USUAL_BRUSH), LARGEST_BRUSH)),
+            Self::Earthquake => Power::Earthquake.radius() as u32,
+            Self::Tsunami => Power::Tsunami.radius() as u32,
+            Self::Volcano => Power::Volcano.radius() as u32,
+            Self::Crisis => USUAL_CRISIS_RADIUS,
+            Self::Storm => BALANCE.storms.radius as u32,
+            _ => return None,
+        };
+        Some((usual, side.max(usual)))
+    }
+}
+
+/// The tool in hand, and how each is set.
+pub struct Kit {
+    pub tool: Tool,
+    /// What the user has chosen for each tool; the brushes share Paint's.
+    radii: [Option<u32>; CARDS.len()],
+    pub soil_percent: u8,
+    pub sea_life: SeaLife,
+    /// What gliders bring.
+    pub storm: StormKind,
+    pub crisis: Crisis,
+    /// For storms and laws.
+    pub rule: Rule,
+    /// The Law brush gives land back to the terrain rule.
+    pub repeals: bool,
+}
+
+impl Default for Kit {
+    fn default() -> Self {
+        Self {
+            tool: Tool::Paint,
+            radii: [None; CARDS.len()],
+            soil_percent: 100,
+            sea_life: SeaLife::Glider,
+            storm: StormKind::Flood,
+            crisis: Crisis::Drought,
+            rule: Rule::CONWAY,
+            repeals: false,
+        }
+    }
+}
+
+impl Kit {
+    /// The radius of the tool in hand and the largest that it can have.
+    pub fn radius(&self, world: &World) -> Option<(u32, u32)> {
+        let (usual, largest) = self.tool.sizes(world)?;
+        Some((self.radii[self.slot()].unwrap_or(usual).min(largest), largest))
+    }
+
+    pub fn set_radius(&mut self, radius: u32) {
+        self.radii[self.slot()] = Some(radius);
+    }
+
+    fn slot(&self) -> usize {
+        (if self.tool.is_brush() { Tool::Paint } else { self.tool }) as usize
+    }
+
+    /// What the tool in hand does at a cell, if it needs no more from the user.
+    pub fn command(&self, world: &World, at: Cell) -> Option<Command> {
+        let radius = self.radius(world).map(|(radius, _)| radius);
+        Some(match self.tool {
+            Tool::Move | Tool::Label => return None,
+            Tool::Paint => Command::Paint { at, radius },
+            Tool::Erase => Command::Erase { at, radius },
+            Tool::Fill => Command::Fill { at },
+            Tool::Soil => {
+                Command::Fertilise { at, radius, fertility: (u32::from(self.soil_percent) * 255 / 100) as u8 }
+            }
+            Tool::Settle => Command::Found { at },
+            Tool::Earthquake => Command::Cast { power: Power::Earthquake, at, radius },
+            Tool::Tsunami => Command::Cast { power: Power::Tsunami, at, radius },
+            Tool::Volcano => Command::Cast { power: Power::Volcano, at, radius },
+            Tool::SeaLife => self.sea_command(world, at),
+            Tool::Crisis => Command::Afflict { crisis: self.crisis, at, radius },
+            Tool::Storm => Command::Storm { rule: self.rule, at, radius },
+            Tool::Law => Command::Law { rule: Some(self.rule).filter(|_| !self.repeals), at, radius },
+        })
+    }
+
+    /// Gliders head for the middle of the map.
+    fn sea_command(&self, world: &World, at: Cell) -> Command {
+        let middle = world.bounds().centre();
+        let heading = match (at.x <= middle.x, at.y <= middle.y) {
+            (true, true) => Heading::SouthEast,
+            (false, true) => Heading::SouthWest,
+            (true, false) => Heading::NorthEast,
+            (false, false) => Heading::NorthWest,
+        };
+        match self.sea_life {
+            SeaLife::Glider => Command::Glider { at, heading, storm: self.storm },
+            SeaLife::Gun => Command::Gun { at, heading, storm: self.storm },
+            SeaLife::Reef => world.snap(Command::cast(Power::Reef, at)),
+            SeaLife::Eater => world.snap(Command::cast(Power::Eater, at)),
+        }
+    }
+}

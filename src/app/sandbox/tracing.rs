@@ -1,0 +1,97 @@
+//! The part of the New world dialog that finds the land in a picture.
+
+use eframe::egui::{Button, Color32, Context, CursorIcon, RichText, Sense, TextureHandle, Ui, Vec2};
+use terra_atlas::{LandMode, Picture, Rgb, Tracing};
+
+use super::{form, preview};
+use crate::app::{theme, widgets};
+
+/// The live preview works on a copy with no side longer than this.
+const SMALL_SIDE: u32 = 1024;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Method {
+    Dark,
+    Light,
+    Auto,
+    Colours,
+}
+
+const METHODS: [(Method, &str); 4] =
+    [(Method::Dark, "Dark"), (Method::Light, "Light"), (Method::Auto, "Auto"), (Method::Colours, "Colours")];
+const SWATCHES: [&str; 2] = ["Pick land", "Pick sea"];
+
+pub struct Tracer {
+    pub name: String,
+    pub picture: Picture,
+    pub small: Picture,
+    texture: TextureHandle,
+    method: Method,
+    /// The land's colour and the sea's, and which of them the eyedropper takes next.
+    colours: [Option<Rgb>; 2],
+    picking: usize,
+    fill: bool,
+}
+
+/// The slow part of opening a picture, to be done in the background.
+pub fn small_copy(picture: &Picture) -> Picture {
+    picture.reduced(SMALL_SIDE)
+}
+
+impl Tracer {
+    pub fn new(ctx: &Context, name: String, picture: Picture, small: Picture) -> Self {
+        let texture = preview::texture(ctx, preview::image(&small));
+        Self { name, picture, small, texture, method: Method::Dark, colours: [None; 2], picking: 0, fill: false }
+    }
+
+    pub fn tracing(&self) -> Tracing {
+        let mut tracing = Tracing::default();
+        tracing.fill = self.fill;
+        tracing.mode = match (self.method, self.colours) {
+            (Method::Dark, _) => LandMode::Dark,
+            (Method::Light, _) => LandMode::Light,
+            (Method::Auto, _) | (Method::Colours, [None, None]) => LandMode::Auto,
+            (Method::Colours, [Some(land), Some(sea)]) => LandMode::Between { land, sea },
+            (Method::Colours, [Some(land), None]) => LandMode::Land(land),
+            (Method::Colours, [None, Some(sea)]) => LandMode::Sea(sea),
+        };
+        tracing
+    }
+
+    pub fn controls(&mut self, ui: &mut Ui) {
+        form::row(ui, "Land is", |ui| widgets::segmented(ui, &mut self.method, &METHODS));
+        form::row(ui, "", |ui| match self.method {
+            Method::Dark => form::note(ui, "A black shape on a pale or clear ground."),
+            Method::Light => form::note(ui, "A white shape on black."),
+            Method::Auto => form::note(ui, "What stands out from the border: a scan or a photo."),
+            Method::Colours => (0..SWATCHES.len()).for_each(|index| self.swatch(ui, index)),
+        });
+        form::row(ui, "", |ui| ui.checkbox(&mut self.fill, "Fill the outline"));
+    }
+
+    fn swatch(&mut self, ui: &mut Ui, index: usize) {
+        let colour =
+            self.colours[index].map_or(theme::MUTED, |Rgb([red, green, blue])| Color32::from_rgb(red, green, blue));
+        let patch = RichText::new("    ").background_color(colour);
+        let button = ui.add(Button::selectable(self.picking == index, (patch, SWATCHES[index])));
+        if button.accessible_name(SWATCHES[index]).on_hover_text("Then click that colour in the picture.").clicked() {
+            self.picking = index;
+        }
+    }
+
+    /// The picture itself. A click on it is the eyedropper.
+    pub fn original(&mut self, ui: &mut Ui, room: Vec2) {
+        let (response, place) = preview::framed(ui, room, Some(&self.texture), Sense::click());
+        let response = response.accessible_name("The picture").on_hover_cursor(CursorIcon::Crosshair);
+        let response =
+            response.on_hover_text(format!("Click to take the colour of {}", ["land", "the sea"][self.picking]));
+        if let Some(point) =
+            response.interact_pointer_pos().filter(|&point| response.clicked() && place.contains(point))
+        {
+            let pixel = (point - place.min) / place.size() * self.texture.resolution_vec2();
+            let [red, green, blue, _] = self.small.pixel(pixel.x as i32, pixel.y as i32);
+            (self.method, self.colours[self.picking]) = (Method::Colours, Some(Rgb([red, green, blue])));
+            self.picking = (self.picking + 1) % SWATCHES.len();
+        }
+    }
+}
