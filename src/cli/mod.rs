@@ -2,6 +2,7 @@
 
 mod failure;
 mod life;
+mod map;
 mod window;
 
 use std::process::ExitCode;
@@ -20,6 +21,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Map(Box<map::Args>),
     /// Run, convert and identify Life patterns
     #[command(subcommand)]
     Life(life::Life),
@@ -29,6 +31,7 @@ enum Command {
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
     failure::report(match cli.command {
+        Some(Command::Map(args)) => map::run(*args),
         Some(Command::Life(life)) => life.run(),
         None => window::run(cli.window),
     })

@@ -8,14 +8,15 @@ use super::panels::Order;
 use super::tool::CARDS;
 use crate::app::keys::Action;
 use crate::app::shell::Shell;
+use crate::app::steering::{self, FIT, PAN_DOWN, PAN_LEFT, PAN_RIGHT, PAN_UP, ZOOM_IN, ZOOM_OUT};
 
 pub const PAUSE: Action = Action::new("sandbox.pause", "Stop or run time", Key::Space);
 pub const EROSION: Action = Action::new("sandbox.erosion", "Erosion on or off", Key::R);
 pub const ERODE: Action = Action::new("sandbox.erode", "Erode one step", Key::Period);
 pub const SMALLER: Action = Action::new("sandbox.smaller", "Smaller tool", Key::OpenBracket);
 pub const LARGER: Action = Action::new("sandbox.larger", "Larger tool", Key::CloseBracket);
-pub const FIT: Action = Action::new("sandbox.fit", "Show the whole map", Key::Z);
-const OTHERS: [Action; 6] = [PAUSE, EROSION, ERODE, SMALLER, LARGER, FIT];
+const OTHERS: [Action; 12] =
+    [PAUSE, EROSION, ERODE, SMALLER, LARGER, PAN_LEFT, PAN_RIGHT, PAN_UP, PAN_DOWN, ZOOM_IN, ZOOM_OUT, FIT];
 
 pub const ALL: &[Action] = &{
     let mut all = [PAUSE; CARDS.len() + OTHERS.len()];
@@ -38,9 +39,7 @@ impl Sandbox {
         let pressed = |action| shell.pressed(ctx, action);
         self.kit.tool = CARDS.iter().find(|card| pressed(card.action)).map_or(self.kit.tool, |card| card.tool);
         self.is_paused ^= pressed(PAUSE);
-        if pressed(FIT) {
-            self.scene.camera.fit();
-        }
+        steering::steer(ctx, shell, &mut self.scene.camera);
         let world = self.document.world();
         if let Some((radius, largest)) = self.kit.radius(world).filter(|_| pressed(SMALLER) || pressed(LARGER)) {
             let step = (radius / SIZE_STEPS).max(1);

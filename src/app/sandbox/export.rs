@@ -191,13 +191,13 @@ fn export(ctx: &Context, world: &World, format: Format, destination: Destination
     let job = work::job(ctx, task, move |exports| {
         let write = || -> anyhow::Result<Product> {
             let export = exports?.remove(0);
-            let mut names = Vec::new();
-            for (destination, bytes) in
-                [(&destination, export.main)].into_iter().chain(beside.as_ref().zip(export.companion))
-            {
-                destination.write(&bytes)?;
-                names.push(destination.name());
+            // The companion goes first, so that a failure leaves the old map as it was.
+            if let Some((beside, bytes)) = beside.as_ref().zip(export.companion) {
+                beside.write(&bytes)?;
             }
+            destination.write(&export.main)?;
+            let names: Vec<_> = [&destination].into_iter().chain(&beside).map(Destination::name).collect();
+
             Ok(Product::Exported(names.join(" and ")))
         };
         write().map_err(|error| format!("The export failed: {error:#}"))

@@ -256,6 +256,10 @@ impl Screen for Sandbox {
         self.keeper.save(ctx, &self.document, shell);
     }
 
+    fn discard_work(&mut self, _shell: &mut Shell) {
+        self.keeper.discard(&self.document);
+    }
+
     fn leave(&mut self, shell: &mut Shell) {
         self.end_stroke();
         self.keeper.flush(&self.document, shell);

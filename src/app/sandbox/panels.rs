@@ -8,8 +8,8 @@ use terra_world::{Cell, Command};
 use super::{Sandbox, actions, form};
 use crate::app::icons::Icon;
 use crate::app::shell::Shell;
-use crate::app::theme;
 use crate::app::widgets::{self, IconButton};
+use crate::app::{steering, theme};
 
 pub const WORLD_PANEL_WIDTH: f32 = 236.0;
 const SPEEDS: [(u8, &str); 3] = [(1, "1×"), (4, "4×"), (16, "16×")];
@@ -126,7 +126,7 @@ impl Sandbox {
             let pause = IconButton::new(icon, name).key(shell.key_name(actions::PAUSE)).selected(self.is_paused);
             self.is_paused ^= ui.add(pause).clicked();
             self.is_paused &= !widgets::segmented(ui, &mut self.speed, &SPEEDS).changed();
-            if ui.add(IconButton::new(Icon::Fit, "Show the whole map").key(shell.key_name(actions::FIT))).clicked() {
+            if ui.add(IconButton::new(Icon::Fit, "Show the whole map").key(shell.key_name(steering::FIT))).clicked() {
                 self.scene.camera.fit();
             }
         });

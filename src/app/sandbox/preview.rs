@@ -60,7 +60,10 @@ pub fn framed(ui: &mut Ui, room: Vec2, texture: Option<&TextureHandle>, sense: S
     let (well, response) = ui.allocate_exact_size(room, sense);
     ui.painter().rect_filled(well, theme::CONTROL_RADIUS, theme::INK);
     let Some(texture) = texture else { return (response, well) };
-    let place = Rect::from_center_size(well.center(), texture.resolution_vec2() * (room / texture.resolution_vec2()).min_elem());
+    let place = Rect::from_center_size(
+        well.center(),
+        texture.resolution_vec2() * (room / texture.resolution_vec2()).min_elem(),
+    );
     Image::new(texture).corner_radius(4).paint_at(ui, place);
     (response, place)
 }

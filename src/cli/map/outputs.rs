@@ -1,12 +1,13 @@
 //! The flags that say what files to write, and the writing of them.
 
+use std::collections::BTreeSet;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::{ValueEnum, value_parser};
 use terra_atlas::{CellSize, Format, GridShape, Map, Painting, Style};
 
-use crate::cli::failure::WrongCall;
+use crate::cli::failure::{WrongCall, tell};
 use crate::files;
 
 const FILES: &str = "Files to write";
@@ -71,21 +72,15 @@ impl Outputs {
             ("--mask", &self.mask, &[Format::Mask]),
             ("--heightmap", &self.heightmap, &[Format::HeightPng, Format::HeightRaw]),
         ];
-        let (mut files, mut taken) = (Vec::new(), Vec::new());
+        let mut files = Vec::new();
         for (flag, paths, formats) in flags {
             for path in paths {
-                let format = format_of(path, flag, formats)?;
-                let whole = path::absolute(path)?;
-                if taken.contains(&whole) || companion(&whole, &format).is_some_and(|other| paths_hold(&files, &other))
-                {
-                    bail!(WrongCall(format!(
-                        "two outputs would be written to {}; give each its own name",
-                        path.display()
-                    )));
-                }
-                taken.extend(companion(&whole, &format).into_iter().chain([whole]));
-                files.push((path.clone(), format));
+                files.push((path.clone(), format_of(path, flag, formats)?));
             }
+        }
+        refuse_clashes(&files)?;
+        if self.painting() != Painting::default() && !files.iter().any(|(_, format)| matches!(format, Format::Png(_))) {
+            tell("warning: the flags for the look of a map do nothing here; add -o NAME.png");
         }
         Ok(Plan(files))
     }
@@ -107,8 +102,16 @@ impl Outputs {
     }
 }
 
-fn paths_hold(files: &[(PathBuf, Format)], whole: &Path) -> bool {
-    files.iter().any(|(path, _)| path::absolute(path).is_ok_and(|path| path == whole))
+/// Only companions may share a name: a `.tmx` and a `.tmj` have the same tileset.
+fn refuse_clashes(files: &[(PathBuf, Format)]) -> Result<()> {
+    let companions = files.iter().filter_map(|(path, format)| companion(path, format));
+    let mut taken = companions.map(path::absolute).collect::<Result<BTreeSet<_>, _>>()?;
+    for (path, _) in files {
+        if !taken.insert(path::absolute(path)?) {
+            bail!(WrongCall(format!("two outputs would be written to {}; give each its own name", path.display())));
+        }
+    }
+    Ok(())
 }
 
 fn format_of(path: &Path, flag: &str, formats: &[Format]) -> Result<Format, WrongCall> {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use clap::ValueEnum;
+use clap::{ValueEnum, value_parser};
 use terra_atlas::{LandMode, Map, Recipe, Rgb, Source, Surface};
 use terra_life::Rule;
 
@@ -11,6 +11,8 @@ use crate::cli::failure::{WrongCall, tell};
 use crate::files;
 
 const USUAL_DENSITY: f64 = 0.5;
+/// Two days of the world's time.
+const MOST_TICKS: u64 = 10_000_000;
 
 #[derive(clap::Args)]
 pub struct Making {
@@ -36,7 +38,7 @@ pub struct Making {
     #[arg(long, value_name = "KIND")]
     connect: Option<Connect>,
     /// Let N ticks of history pass first, for named towns and ruins; 30000 is enough for cities
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u64).range(..=MOST_TICKS))]
     settle: u64,
     /// What is land: dark, light (white on black), auto (scans and photographs) or a colour, '#rrggbb' [default: dark]
     #[arg(long, value_name = "MODE", value_parser = land_mode, help_heading = PICTURES)]

@@ -11,12 +11,16 @@ use crate::size::{MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE};
 
 /// Whether a file begins as a picture does, be it whole or not.
 pub fn is_picture(bytes: &[u8]) -> bool {
-    image::guess_format(bytes).is_ok() || svg::looks_like_svg(bytes) || is_heif(bytes)
+    image::guess_format(bytes).is_ok() || svg::looks_like_svg(bytes) || other_kind(bytes).is_some()
 }
 
-/// What phones save by default. It cannot be read, but it can be named.
-fn is_heif(bytes: &[u8]) -> bool {
-    matches!(bytes.get(4..12), Some(b"ftypheic" | b"ftypheix" | b"ftypmif1"))
+/// What phones, scanners and paint programs save by default. These cannot be read, but they can be named.
+fn other_kind(bytes: &[u8]) -> Option<&'static str> {
+    if matches!(bytes.get(4..12), Some(b"ftypheic" | b"ftypheix" | b"ftypmif1")) {
+        return Some("HEIC");
+    }
+    let kinds = [("%PDF", "PDF"), ("8BPS", "Photoshop"), ("gimp xcf", "GIMP")];
+    kinds.into_iter().find(|(start, _)| bytes.starts_with(start.as_bytes())).map(|(_, kind)| kind)
 }
 
 pub(super) fn check_size(width: u64, height: u64) -> Result<(), Error> {
@@ -33,8 +37,9 @@ pub(super) fn bitmap(bytes: &[u8]) -> Result<DynamicImage, Error> {
     let format = match image::guess_format(bytes) {
         Ok(format) if format.reading_enabled() => format,
         Ok(format) => return Err(Error::UnsupportedPicture(format!("{format:?}").to_uppercase())),
-        Err(_) if is_heif(bytes) => return Err(Error::UnsupportedPicture("HEIC".into())),
-        Err(_) => return Err(Error::UnknownFile),
+        Err(_) => {
+            return Err(other_kind(bytes).map_or(Error::UnknownFile, |kind| Error::UnsupportedPicture(kind.into())));
+        }
     };
     let damaged = |error: ImageError| match error {
         ImageError::Limits(_) => Error::PictureTooLarge(None),
