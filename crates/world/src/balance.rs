@@ -197,6 +197,8 @@ pub mod figures {
             first_omen: Ticks,
             /// How long before a crisis its omen shows.
             warning: Ticks,
+            /// After this long with no new threat, the next wave comes at once.
+            longest_lull: Ticks,
             /// When crises begin to come together.
             strife_from: Ticks,
             /// When storms begin.
@@ -287,7 +289,7 @@ pub static BALANCE: Balance = Balance {
         drought: Blight { chance: 25, damage: 40 },
         famine: Blight { chance: 20, damage: 50 },
         plague_reach: 16,
-        plague_incubation: 6,
+        plague_incubation: 9,
         plague_chance: 12,
         plague_damage: 30,
     },
@@ -315,8 +317,8 @@ pub static BALANCE: Balance = Balance {
     },
     steward: Steward {
         energy_cap: 100,
-        base_income: 1_000,
-        tier_income: [20, 40, 70, 110],
+        base_income: 1_400,
+        tier_income: [25, 45, 80, 125],
         brush_cost: 4,
         brush_radius: 3,
         goal_cities: 5,
@@ -324,6 +326,7 @@ pub static BALANCE: Balance = Balance {
         time_limit: 25 * MINUTE,
         first_omen: 25 * SECOND,
         warning: 5 * SECOND,
+        longest_lull: 44 * SECOND,
         strife_from: 2 * MINUTE + 15 * SECOND,
         storms_from: 4 * MINUTE + 30 * SECOND,
         glider_chance: 65,
@@ -335,8 +338,8 @@ pub static BALANCE: Balance = Balance {
     levels: [
         Level {
             harvest: 3_300,
-            income: 135,
-            gap: [40 * SECOND, 32 * SECOND],
+            income: 125,
+            gap: [38 * SECOND, 31 * SECOND],
             patch: [2, 3],
             guns: 2,
             snaps: true,
@@ -352,9 +355,9 @@ pub static BALANCE: Balance = Balance {
             score: 100,
         },
         Level {
-            harvest: 2_800,
-            income: 90,
-            gap: [30 * SECOND, 20 * SECOND],
+            harvest: 2_950,
+            income: 81,
+            gap: [32 * SECOND, 23 * SECOND],
             patch: [3, 4],
             guns: 4,
             snaps: false,

@@ -94,7 +94,6 @@ impl World {
         }
         self.record_history();
         self.now += 1;
-        self.advance_powers();
         if self.now.is_multiple_of(BALANCE.terrain_every) {
             self.step_terrain(self.erosion);
             self.close_spent_storms();
@@ -105,6 +104,7 @@ impl World {
             self.spread_crises();
             self.survey_sites();
         }
+        self.advance_powers();
         self.live();
         self.settle();
         self.run_game();

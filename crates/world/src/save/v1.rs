@@ -59,7 +59,7 @@ twin_structs! {
     Finale as FinaleFile { started: u64, next_gun: u64 }
     Game as GameFile {
         difficulty: DifficultyFile, scenario: Option<ScenarioFile>, first_output: u64, energy: u32, age: AgeFile,
-        next_wave: u64, dealt: u64, omens: Vec<OmenFile>, finale: Option<FinaleFile>, outcome: Option<OutcomeFile>,
+        next_wave: u64, last_crisis: u64, dealt: u64, omens: Vec<OmenFile>, finale: Option<FinaleFile>, outcome: Option<OutcomeFile>,
     }
     Entry as EntryFile { tick: u64, text: Arc<str>, major: bool }
     Sample as SampleFile { tick: u64, food_percent: u32, settlements: [u32; 4] }

@@ -56,7 +56,7 @@ pub(super) const BLOCK: &[&str] = &["OO", "OO"];
 pub(super) const EATER: &[&str] = &["OO..", "O.O.", "..O.", "..OO"];
 
 /// The lanes on which each stops a glider cleanly, best first: x − y of its corner, seen from the glider's origin.
-pub(super) const BLOCK_LANES: &[i32] = &[0, -1, 1, -2];
+pub(super) const BLOCK_LANES: &[i32] = &[0, -1, 1, -2, 2, -3, 5, -6];
 pub(super) const EATER_LANES: &[i32] = &[0];
 
 /// Bill Gosper's glider gun.

@@ -88,6 +88,7 @@ pub(crate) struct Game {
     /// The age that the calendar has reached, finale aside.
     pub(crate) age: Age,
     pub(crate) next_wave: u64,
+    pub(crate) last_crisis: u64,
     /// How many threats have been dealt from the deck.
     pub(crate) dealt: u64,
     pub(crate) omens: Vec<Omen>,
@@ -122,6 +123,7 @@ impl World {
             energy: BALANCE.steward.energy_cap * PARTS_A_POINT,
             age: Age::Dawn,
             next_wave: BALANCE.steward.first_omen,
+            last_crisis: 0,
             dealt: 0,
             omens: Vec::new(),
             finale: None,

@@ -57,7 +57,11 @@ impl World {
         let now = self.now;
         for omen in game.omens.extract_if(.., |omen| now >= omen.due) {
             // An omen comes to nothing if the player has made its town immune or sunk its land.
-            let _ = self.afflict(omen.crisis, omen.at, omen.radius);
+            if self.afflict(omen.crisis, omen.at, omen.radius).is_ok() {
+                game.last_crisis = now;
+            } else {
+                game.next_wave = game.next_wave.min(game.last_crisis.saturating_add(BALANCE.steward.longest_lull));
+            }
         }
         if self.now >= game.next_wave {
             self.send_wave(game);

@@ -1,0 +1,13 @@
+//! The rules of the world, each measured through the public interface.
+
+mod crises;
+mod generate;
+mod invariants;
+mod people;
+mod powers;
+mod sandbox;
+mod saves;
+mod sea;
+mod steward;
+mod support;
+mod terrain;

@@ -1,0 +1,109 @@
+//! Saves: whole, exact, and honest about damage.
+
+use std::io::{Read, Write};
+
+use terra_world::{Bot, Command, Crisis, Difficulty, Heading, Power, SaveError, Scenario, StormKind, Tier, World};
+
+use crate::support::*;
+
+/// A Sandbox with something of everything under way.
+fn busy_sandbox() -> World {
+    let mut world = coast(70, 45, 11);
+    [at(45, 10), at(55, 12)].into_iter().for_each(|cell| found(&mut world, cell));
+    afflict(&mut world, Crisis::Plague, at(45, 10), 0);
+    afflict(&mut world, Crisis::Famine, at(60, 50), 6);
+    afflict(&mut world, Crisis::Drought, at(60, 25), 4);
+    let commands = [
+        Command::Label { at: at(3, 3), text: "Île <&>".into() },
+        Command::Law { rule: Some(rule("B36/S125")), at: at(66, 66), radius: None },
+        Command::Storm { rule: rule("B1357/S1357"), at: at(45, 60), radius: Some(7) },
+        Command::Gun { at: at(26, 14), heading: Heading::SouthEast, storm: StormKind::Flood },
+        Command::cast(Power::Eater, at(10, 50)),
+    ];
+    commands.iter().for_each(|command| world.apply(command).unwrap());
+    run(&mut world, 250);
+    Power::ALL[..3].iter().for_each(|&power| cast(&mut world, power, at(54, 44)));
+    run(&mut world, 13);
+    world
+}
+
+fn assert_goes_on_exactly(mut world: World, bot: Bot) {
+    let mut loaded = World::from_save(&world.to_save()).unwrap();
+    let end = world.now() + 2_000;
+    assert_eq!(play(&mut loaded, bot, |world| world.now() == end), play(&mut world, bot, |world| world.now() == end));
+    assert_eq!(loaded.to_save(), world.to_save());
+}
+
+#[test]
+fn a_save_made_mid_eruption_and_mid_storm_goes_on_exactly() {
+    let world = busy_sandbox();
+    assert_eq!((world.active_powers().len(), world.storms().len(), world.gliders().len()), (3, 1, 1));
+    assert_goes_on_exactly(world, Bot::Idle);
+}
+
+#[test]
+fn a_game_saved_in_any_age_goes_on_exactly() {
+    let mut world = Scenario::Island.start(1, Difficulty::Normal).unwrap();
+    for end in [1_700, 17_000, 31_003] {
+        play(&mut world, Bot::Expert, |world| world.now() == end);
+        assert_goes_on_exactly(world.clone(), Bot::Expert);
+    }
+}
+
+#[test]
+fn format_1_opens_whole() {
+    let sandbox = World::from_save(include_bytes!("../fixtures/format-1-sandbox.terra")).unwrap();
+    assert_eq!((sandbox.seed(), sandbox.now(), sandbox.bounds().width, sandbox.difficulty()), (11, 263, 70, None));
+    assert_eq!((&*sandbox.labels()[0].text, sandbox.laws()), ("Île <&>", &[rule("B36/S125")][..]));
+    assert_eq!(
+        (sandbox.active_powers().len(), sandbox.storms().len(), sandbox.guns().len(), sandbox.reefs().len()),
+        (3, 1, 1, 1)
+    );
+    assert!(sandbox.settlements()[0].plague.is_some() && sandbox.tile(at(60, 25)).crisis == Some(Crisis::Drought));
+
+    let game = World::from_save(include_bytes!("../fixtures/format-1-steward.terra")).unwrap();
+    assert_eq!(
+        (game.seed(), game.difficulty(), game.scenario()),
+        (1, Some(Difficulty::Normal), Some(Scenario::Island))
+    );
+    assert!(game.count(Tier::City) >= 5 && game.finale_ticks_left().is_some() && game.guns().len() == 1);
+    assert!(game.chronicle().len() > 50 && game.frames().len() > 60);
+    assert_goes_on_exactly(game, Bot::Expert);
+}
+
+#[test]
+fn a_cut_damaged_newer_or_foreign_file_is_named_for_what_it_is() {
+    let save = busy_sandbox().to_save();
+    let error = |bytes: &[u8]| World::from_save(bytes).err().unwrap();
+    assert!((6..save.len()).step_by(37).all(|length| error(&save[..length]) == SaveError::Cut));
+    for place in (20..save.len()).step_by(41) {
+        let mut flipped = save.clone();
+        flipped[place] ^= 4;
+        assert!(matches!(error(&flipped), SaveError::Damaged(_)));
+    }
+    assert_eq!(error(&[&save[..8], &[2], &save[9..]].concat()), SaveError::Newer(2));
+    assert_eq!([error(b""), error(b"\x89PNG\r\n")], [SaveError::NotASave, SaveError::NotASave]);
+}
+
+#[test]
+fn wrong_contents_behind_a_right_checksum_are_refused_or_harmless() {
+    let save = busy_sandbox().to_save();
+    let mut snapshot = Vec::new();
+    flate2::read::DeflateDecoder::new(&save[24..]).read_to_end(&mut snapshot).unwrap();
+    let mut refused = 0;
+    // The size, and all that follows the five planes of cells.
+    for place in (0..16).chain((5 * 70 * 70..snapshot.len()).step_by(23)) {
+        let mut wrong = snapshot.clone();
+        wrong[place] = wrong[place].wrapping_add(place as u8 | 1);
+        let mut deflater = flate2::write::DeflateEncoder::new(Vec::new(), flate2::Compression::none());
+        deflater.write_all(&wrong).unwrap();
+        let body = deflater.finish().unwrap();
+        let head = [&save[8..12], &(body.len() as u64).to_le_bytes()].concat();
+        let sum = crc32fast::hash(&[&head[..], &body].concat());
+        match World::from_save(&[&save[..8], &head, &sum.to_le_bytes(), &body].concat()) {
+            Ok(mut world) => drop(run(&mut world, 10)),
+            Err(_) => refused += 1,
+        }
+    }
+    assert!(refused > 50);
+}
