@@ -3,6 +3,7 @@
 mod failure;
 mod life;
 mod map;
+mod sim;
 mod window;
 
 use std::process::ExitCode;
@@ -22,6 +23,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Map(Box<map::Args>),
+    /// Play games without a window
+    Sim(sim::Sim),
     /// Run, convert and identify Life patterns
     #[command(subcommand)]
     Life(life::Life),
@@ -32,6 +35,7 @@ pub fn run() -> ExitCode {
     let cli = Cli::parse();
     failure::report(match cli.command {
         Some(Command::Map(args)) => map::run(*args),
+        Some(Command::Sim(sim)) => sim.run(),
         Some(Command::Life(life)) => life.run(),
         None => window::run(cli.window),
     })
