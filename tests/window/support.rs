@@ -13,8 +13,8 @@ use terra::platform::Platform;
 use terra::{Launch, Mode};
 
 const PATIENCE: Duration = Duration::from_secs(120);
-/// A new panel is measured in one frame, placed in the next, and what is clicked takes effect in a third.
-const SETTLING_FRAMES: usize = 3;
+/// A click is seen in one frame and acted on in the next; a new panel is then measured in one and placed in another.
+const SETTLING_FRAMES: usize = 4;
 
 pub struct Window {
     pub harness: Harness<'static, App>,

@@ -90,7 +90,9 @@ impl Aim {
         let to = from.offset(step.x as i32, step.y as i32);
         let to = Cell::new(to.x.clamp(0, map.width - 1), to.y.clamp(0, map.height - 1));
         self.pinned = Some(to);
-        camera.pan(camera.to_screen(to) - clear.clamp(camera.to_screen(to)));
+        // Not `clamp`, which panics when a tiny window leaves no room.
+        let point = camera.to_screen(to);
+        camera.pan(point - point.min(clear.max).max(clear.min));
     }
 
     fn cursor_step(&mut self, ctx: &Context, shell: &Shell) -> Vec2 {

@@ -10,6 +10,7 @@ use crate::platform::{Filter, Link};
 
 const MENU_WIDTH: f32 = 280.0;
 const QUESTION_WIDTH: f32 = 400.0;
+const GUTTER: f32 = 16.0;
 const SAVES: Filter = Filter { name: "Terra saves", extensions: &["terra"] };
 
 #[derive(Clone, Copy)]
@@ -69,6 +70,20 @@ pub fn share_button(ui: &mut Ui, world: &World, shell: &mut Shell) {
 
 pub fn file_name(world: &World, extension: &str) -> String {
     format!("{}-{}.{extension}", world.scenario().map_or("game", |scenario| scenario.id()), world.seed())
+}
+
+/// Equal columns with a gutter between them. Unlike egui's own, they do not stretch their text to both edges.
+pub fn side_by_side(ui: &mut Ui, count: usize, mut column: impl FnMut(&mut Ui, usize)) {
+    let spacing = ui.spacing().item_spacing;
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.x = GUTTER;
+        ui.columns(count, |columns| {
+            for (index, ui) in columns.iter_mut().enumerate() {
+                ui.spacing_mut().item_spacing = spacing;
+                ui.vertical(|ui| column(ui, index));
+            }
+        });
+    });
 }
 
 /// The gold button. Enter presses it, unless the keyboard's focus is on something else.

@@ -45,13 +45,14 @@ impl Ending {
         let (title, moral) = verdict(self.outcome);
         let dialog = widgets::modal(ctx, title, WIDTH, |ui| {
             ui.label(moral);
-            ui.columns_const(|[left, right]| {
-                self.timelapse.show(left, PICTURE);
-                graph(left, &world.history());
-                right.vertical(|ui| {
+            dialogs::side_by_side(ui, 2, |ui, index| {
+                if index == 0 {
+                    self.timelapse.show(ui, PICTURE);
+                    graph(ui, &world.history());
+                } else {
                     self.score(ui, world);
                     self.chronicle(ui, world);
-                });
+                }
             });
             ui.separator();
             ui.horizontal(|ui| self.buttons(ui, world, shell)).inner

@@ -22,7 +22,7 @@ use crate::app::{steering, theme};
 use crate::platform;
 
 /// What the panels cover, roughly: the island's corners are sea.
-const COVERED: MarginF32 = MarginF32 { left: 90.0, right: 90.0, top: 60.0, bottom: 96.0 };
+const COVERED: MarginF32 = MarginF32 { left: 90.0, right: 90.0, top: 60.0, bottom: 110.0 };
 
 enum Overlay {
     Primer(Primer),

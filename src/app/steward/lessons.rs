@@ -5,7 +5,7 @@ use terra_world::{BALANCE, Crisis, Tier};
 
 use super::actions;
 use super::demo::Demo;
-use super::dialogs::{closed_by_escape, default_button};
+use super::dialogs::{closed_by_escape, default_button, side_by_side};
 use super::hud::tier_icon;
 use super::tool::Tool;
 use super::words::{self, capitalised};
@@ -14,7 +14,7 @@ use crate::app::scene::emblem;
 use crate::app::shell::Shell;
 use crate::app::{theme, widgets};
 
-const WIDTH: f32 = 760.0;
+const WIDTH: f32 = 790.0;
 const NARROW_WIDTH: f32 = 400.0;
 const SYMBOL: f32 = 28.0;
 
@@ -136,20 +136,21 @@ fn page(ui: &mut Ui, lesson: Lesson, demos: &mut [Demo], shell: &Shell) {
         }
         (Lesson::Pairings, _) => {
             ui.label("Pick a power, then click on the trouble. Each power cures one thing, and has a price.");
-            ui.columns_const::<3, _>(|columns| {
-                for (index, (ui, &crisis)) in columns.iter_mut().zip(Crisis::ALL).enumerate() {
-                    picture(ui, index, 186.0);
-                    cure(ui, crisis, shell);
-                }
+            side_by_side(ui, Crisis::ALL.len(), |ui, index| {
+                picture(ui, index, 186.0);
+                cure(ui, Crisis::ALL[index], shell);
             });
         }
-        (Lesson::Glider, _) => ui.columns_const(|[left, right]| {
-            picture(left, 0, 246.0);
-            heading(left, [(Icon::Glider, "Glider", theme::STORM), (Icon::Storm, "Storm", theme::BAD)], None);
-            left.label("It sails straight along its marked lane. Where it touches land, a storm tears up the coast.");
-            picture(right, 1, 246.0);
-            answer(right, (Icon::Glider, "Glider", theme::STORM), Tool::Reef, shell);
-            right.label("Drop a reef on the lane, ahead of it. Click when the reef turns green.");
+        (Lesson::Glider, _) => side_by_side(ui, 2, |ui, index| {
+            let glider = (Icon::Glider, "Glider", theme::STORM);
+            picture(ui, index, 246.0);
+            if index == 0 {
+                heading(ui, [glider, (Icon::Storm, "Storm", theme::BAD)], None);
+                ui.label("It sails straight along its marked lane. Where it touches land, a storm tears up the coast.");
+            } else {
+                answer(ui, glider, Tool::Reef, shell);
+                ui.label("Drop a reef on the lane, ahead of it. Click when the reef turns green.");
+            }
         }),
         (Lesson::Gun, _) => {
             picture(ui, 0, 330.0);

@@ -18,6 +18,7 @@ use crate::platform::{self, Link};
 const WIDTH: f32 = 268.0;
 const TITLE_SIZE: f32 = 46.0;
 const BLURB_HEIGHT: f32 = 34.0;
+const SECTION_GAP: f32 = 8.0;
 const SEED_WIDTH: f32 = 130.0;
 const SCORES_SHOWN: usize = 5;
 /// What the menu and the mode bar cover.
@@ -68,15 +69,17 @@ impl StartScreen {
         let before = self.setup;
         let menu = widgets::panel(ui, "Start", Align2::LEFT_CENTER, Vec2::ZERO, |ui| {
             ui.set_width(WIDTH);
-            ui.spacing_mut().item_spacing.y = 5.0;
+            ui.spacing_mut().item_spacing.y = 6.0;
             ui.vertical_centered(|ui| {
                 ui.label(theme::title("TERRA", TITLE_SIZE));
                 ui.weak("Be the god of a living island.");
             });
             let resumed = unfinished.is_some_and(|world| continue_button(ui, world));
+            ui.add_space(SECTION_GAP);
             self.choose_map(ui);
             let is_ready = self.choose_seed(ui, shell);
             self.choose_difficulty(ui);
+            ui.add_space(SECTION_GAP);
             let played = ui.add_enabled_ui(is_ready, |ui| play_button(ui, unfinished.is_none())).inner;
             resumed.then_some(Choice::Continue).or(played.then_some(Choice::Play(self.setup)))
         });
@@ -181,7 +184,7 @@ impl StartScreen {
         });
         let blurb = match self.setup.difficulty {
             Difficulty::Calm => "Forgiving: good for a first game.",
-            Difficulty::Normal => "Won by good decisions, in about 12 minutes.",
+            Difficulty::Normal => "Won by good decisions, in 10 to 15 minutes.",
             _ => "Often lost, and reefs do not snap to their lane.",
         };
         ui.label(RichText::new(blurb).small().weak());

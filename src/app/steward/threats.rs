@@ -54,8 +54,12 @@ impl Threat {
 
     fn outbreak(world: &World, outbreak: &Outbreak) -> Self {
         let Outbreak { crisis, centre, .. } = *outbreak;
-        let stricken = words::settlements(world, &outbreak.cells);
-        let detail = if stricken.is_empty() { words::whereabouts(world, centre) } else { format!("in {stricken}") };
+        let stricken: Vec<_> = outbreak.cells.iter().filter_map(|&cell| world.settlement_at(cell)).collect();
+        let detail = match stricken[..] {
+            [] => words::whereabouts(world, centre),
+            [town] => format!("in {}", town.name),
+            _ => format!("in {} settlements", stricken.len()),
+        };
         let lesson = match crisis {
             Crisis::Drought => Lesson::Drought,
             Crisis::Famine => Lesson::Famine,

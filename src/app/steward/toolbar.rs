@@ -1,7 +1,9 @@
 //! The bottom edge: the tools, the line of advice over them, and the controls for time.
 
+use std::sync::Arc;
+
 use eframe::egui::text::LayoutJob;
-use eframe::egui::{Align, Align2, Area, Context, Id, Label, Layout, RichText, TextFormat, Ui, Vec2, vec2};
+use eframe::egui::{Align, Align2, Area, Context, Galley, Id, Label, Layout, RichText, TextFormat, Ui, Vec2, vec2};
 use terra_world::World;
 
 use super::actions;
@@ -13,7 +15,7 @@ use crate::app::widgets::{self, IconButton, ToolButton};
 use crate::app::{steering, theme};
 
 const CONTROLS_WIDTH: f32 = 218.0;
-const ADVICE_WIDTH: f32 = 470.0;
+const ADVICE_WIDTH: f32 = 480.0;
 /// The room that the toolbar takes under the advice.
 const ADVICE_LIFT: f32 = 86.0;
 pub const SPEEDS: [(u8, &str); 3] = [(1, "1×"), (2, "2×"), (4, "4×")];
@@ -62,13 +64,7 @@ pub fn advice(ctx: &Context, remarks: &[Remark], offer: Option<Tool>, shell: &Sh
     if remarks.is_empty() {
         return None;
     }
-    let mut job = LayoutJob { halign: Align::Center, ..LayoutJob::default() };
-    job.wrap.max_width = ADVICE_WIDTH;
-    for (index, (text, colour)) in remarks.iter().enumerate() {
-        job.append(if index > 0 { "  ·  " } else { "" }, 0.0, TextFormat::simple(theme::regular(14.0), theme::MUTED));
-        job.append(text, 0.0, TextFormat::simple(theme::bold(14.0), *colour));
-    }
-    let text = ctx.fonts_mut(|fonts| fonts.layout_job(job));
+    let text = lettering(ctx, remarks);
     let area = Area::new(Id::unique("advice")).accessible_name("Advice").interactable(offer.is_some()).fade_in(false);
     let shown = area.anchor(Align2::CENTER_BOTTOM, vec2(0.0, -theme::EDGE - ADVICE_LIFT)).show(ctx, |ui| {
         let framed = widgets::glass().show(ui, |ui| {
@@ -83,6 +79,32 @@ pub fn advice(ctx: &Context, remarks: &[Remark], offer: Option<Tool>, shell: &Sh
         framed.inner
     });
     shown.inner
+}
+
+/// The remarks in a row, which breaks between two of them and not inside one.
+fn lettering(ctx: &Context, remarks: &[Remark]) -> Arc<Galley> {
+    const BETWEEN: &str = "  ·  ";
+    let font = theme::bold(14.0);
+    let width =
+        |text: &str| ctx.fonts_mut(|fonts| fonts.layout_no_wrap(text.into(), font.clone(), theme::TEXT).size().x);
+    let mut job = LayoutJob { halign: Align::Center, ..LayoutJob::default() };
+    job.wrap.max_width = ADVICE_WIDTH;
+    let mut filled = 0.0;
+    for (index, (text, colour)) in remarks.iter().enumerate() {
+        let longer = filled + width(BETWEEN) + width(text);
+        let fits = index > 0 && longer < ADVICE_WIDTH;
+        let joint = if fits {
+            BETWEEN
+        } else if index > 0 {
+            "\n"
+        } else {
+            ""
+        };
+        filled = if fits { longer } else { width(text) };
+        job.append(joint, 0.0, TextFormat::simple(font.clone(), theme::MUTED));
+        job.append(text, 0.0, TextFormat::simple(font.clone(), *colour));
+    }
+    ctx.fonts_mut(|fonts| fonts.layout_job(job))
 }
 
 pub fn controls(ctx: &Context, world: &World, paused: bool, mut speed: u8, shell: &Shell) -> Option<Order> {

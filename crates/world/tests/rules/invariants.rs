@@ -34,7 +34,7 @@ fn games_have_pinned_hashes() {
         play(&mut world, bot, |_| false);
         format!("{:016x}", world.hash())
     });
-    assert_eq!(hashes, ["", ""]);
+    assert_eq!(hashes, ["f3c486843a541af2", "9d881af2bfdd88e7"]);
 }
 
 #[test]
