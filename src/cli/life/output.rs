@@ -1,7 +1,7 @@
 //! Where a pattern is written, and what is printed about it.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use terra_life::format::{self, Format, Pattern};
@@ -13,41 +13,31 @@ use crate::files;
 #[derive(Clone)]
 pub struct Output {
     path: PathBuf,
-    kind: Kind,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    Plain(Format),
-    Gzipped(Format),
-    Gif,
+    /// The format and whether it is gzipped, unless it is a GIF.
+    still: Option<(Format, bool)>,
 }
 
 impl Output {
     pub fn parse(text: &str) -> Result<Self, String> {
-        let name = text.to_ascii_lowercase();
-        let format = |name: &str| Format::from_extension(Path::new(name).extension()?.to_str()?);
-        let kind = match name.strip_suffix(".gz") {
-            Some(inner) => format(inner).filter(|&format| format != Format::Png).map(Kind::Gzipped),
-            None if name.ends_with(".gif") => Some(Kind::Gif),
-            None => format(&name).map(Kind::Plain),
-        };
-        let kind = kind.ok_or("end the name in .rle, .cells or .mc (each also with .gz), .png or .gif")?;
-        Ok(Self { path: text.into(), kind })
+        let still = Format::for_file(text);
+        if still.is_none() && !text.to_ascii_lowercase().ends_with(".gif") {
+            return Err("end the name in .rle, .cells or .mc (each also with .gz), .png or .gif".into());
+        }
+        Ok(Self { path: text.into(), still })
     }
 
     pub fn is_gif(&self) -> bool {
-        self.kind == Kind::Gif
+        self.still.is_none()
     }
 
     /// Writes the pattern. A GIF shows `frames` instead, if there are any.
     pub fn write(&self, pattern: &Pattern, frames: &[Universe]) -> Result<()> {
         files::write_with(&self.path, |out| {
-            Ok(match self.kind {
-                Kind::Plain(format) => format::write(pattern, format, out),
-                Kind::Gzipped(format) => format::write_gzipped(pattern, format, out),
-                Kind::Gif if frames.is_empty() => format::write_gif(std::slice::from_ref(&pattern.universe), out),
-                Kind::Gif => format::write_gif(frames, out),
+            Ok(match self.still {
+                Some((format, false)) => format::write(pattern, format, out),
+                Some((format, true)) => format::write_gzipped(pattern, format, out),
+                None if frames.is_empty() => format::write_gif(std::slice::from_ref(&pattern.universe), out),
+                None => format::write_gif(frames, out),
             }?)
         })
     }

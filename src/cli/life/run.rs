@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 use terra_life::{BigUint, Engine, Options, StepError, Universe};
@@ -74,8 +74,11 @@ impl Run {
             self.output.iter().try_for_each(|output| output.write(&pattern, &frames))?;
         }
         report(&pattern.universe, self.json)?;
-        stepped
-            .with_context(|| format!("stopped at generation {}, the last complete one", pattern.universe.generation()))
+        stepped.map_err(|error| {
+            let generation = pattern.universe.generation();
+            let remedy = if matches!(error, StepError::Memory { .. }) { "raise --memory or " } else { "" };
+            anyhow!("stopped at generation {generation}, the last complete one: {error}; {remedy}lower --gens")
+        })
     }
 
     fn options(&self) -> Options {

@@ -125,10 +125,18 @@ pub enum Format {
 }
 
 impl Format {
-    /// The format that a file name's extension, without its dot, stands for.
-    pub fn from_extension(extension: &str) -> Option<Self> {
-        let known = [("rle", Self::Rle), ("cells", Self::Plaintext), ("mc", Self::Macrocell), ("png", Self::Png)];
-        known.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(extension)).map(|(_, format)| format)
+    /// The format that a file's name asks for, and whether it asks for gzip as well.
+    pub fn for_file(name: &str) -> Option<(Self, bool)> {
+        let name = name.to_ascii_lowercase();
+        let (inner, gzipped) = name.strip_suffix(".gz").map_or((name.as_str(), false), |inner| (inner, true));
+        let format = match inner.rsplit_once('.')?.1 {
+            "rle" => Self::Rle,
+            "cells" => Self::Plaintext,
+            "mc" => Self::Macrocell,
+            "png" if !gzipped => Self::Png,
+            _ => return None,
+        };
+        Some((format, gzipped))
     }
 }
 

@@ -60,6 +60,24 @@ impl Gate {
         }
     }
 
+    /// What it does, in a few words.
+    pub fn summary(self) -> &'static str {
+        match self {
+            Self::Not => "The lamp is on while A is off",
+            Self::And => "The lamp needs both A and B",
+            Self::Or => "The lamp needs A, B or both",
+        }
+    }
+
+    /// What its output should be for these inputs. [`Circuit::output`] tells what it is.
+    pub fn expected(self, inputs: &[bool]) -> bool {
+        match self {
+            Self::Not => !inputs.contains(&true),
+            Self::And => !inputs.contains(&false),
+            Self::Or => inputs.contains(&true),
+        }
+    }
+
     /// How it works, for someone who is watching it.
     pub fn about(self) -> &'static str {
         match self {

@@ -24,6 +24,7 @@ fn switch(circuit: &Circuit, universe: &mut Universe, inputs: &[bool]) {
 fn every_row_of_every_truth_table_holds_steadily() {
     for circuit in Gate::ALL.iter().map(|&gate| Circuit::new(gate)) {
         for (inputs, output) in truth_table(circuit.gate()) {
+            assert_eq!(circuit.gate().expected(&inputs), output);
             let mut universe = circuit.pattern().universe;
             switch(&circuit, &mut universe, &inputs);
             universe.advance(SETTLING).unwrap();
