@@ -2,6 +2,7 @@
 
 pub mod icons;
 pub mod keys;
+mod lab;
 mod mode_bar;
 mod opening;
 pub mod pacing;
@@ -23,6 +24,7 @@ use std::collections::{BTreeMap, VecDeque};
 use eframe::egui::{Context, Key, Modifiers, Ui, Vec2, ViewportCommand, Visuals, vec2};
 
 use self::keys::Action;
+pub use self::lab::Lab;
 use self::opening::Opener;
 pub use self::sandbox::Sandbox;
 use self::settings::Settings;
@@ -40,18 +42,15 @@ pub const SMALLEST_LAYOUT: Vec2 = vec2(1024.0, 600.0);
 /// Each mode's actions, for the settings.
 const ACTIONS: [(Mode, &[Action]); 3] = [
     (Mode::Steward, steward::ACTIONS),
-    // Sandbox's actions
     (Mode::Sandbox, sandbox::ACTIONS),
-    // The Lab's actions
-    (Mode::Lab, &[]),
+    (Mode::Lab, lab::ACTIONS),
 ];
 
 fn create(mode: Mode, ctx: &Context, shell: &mut Shell) -> Box<dyn Screen> {
     match mode {
         Mode::Steward => Box::new(Steward::new(shell)),
         Mode::Sandbox => Box::new(Sandbox::new(ctx, shell)),
-        // The Lab's screen
-        Mode::Lab => Box::new(Steward::new(shell)),
+        Mode::Lab => Box::new(Lab::new()),
     }
 }
 

@@ -1,0 +1,181 @@
+//! The Lab's keys, and what they and their buttons do.
+
+use eframe::egui::{Context, Event, Key, Modifiers, vec2};
+
+use super::Lab;
+use super::model::Reshape;
+use super::panels::Drawer;
+use super::pointer::Tool;
+use crate::app::keys::Action;
+use crate::app::shell::Shell;
+
+pub const RUN: Action = Action::new("lab.run", "Run or pause", Key::Space);
+pub const STEP: Action = Action::new("lab.step", "Step", Key::Period);
+pub const STEP_BACK: Action = Action::new("lab.step_back", "Step back", Key::Comma);
+pub const RESET: Action = Action::new("lab.reset", "Reset", Key::R);
+pub const GO_TO: Action = Action::new("lab.go_to", "Go to generation", Key::G);
+pub const SLOWER: Action = Action::new("lab.slower", "Slower", Key::OpenBracket);
+pub const FASTER: Action = Action::new("lab.faster", "Faster", Key::CloseBracket);
+pub const DRAW: Action = Action::new("lab.draw", "Draw", Key::Num1);
+pub const ERASE: Action = Action::new("lab.erase", "Erase", Key::Num2);
+pub const SELECT: Action = Action::new("lab.select", "Select", Key::Num3);
+pub const PAN: Action = Action::new("lab.pan", "Pan", Key::Num4);
+pub const TURN: Action = Action::new("lab.turn", "Turn clockwise", Key::T);
+pub const FLIP_ACROSS: Action = Action::new("lab.flip_across", "Flip left and right", Key::X);
+pub const FLIP_DOWN: Action = Action::new("lab.flip_down", "Flip top and bottom", Key::Y);
+pub const DELETE: Action = Action::new("lab.delete", "Delete the selection", Key::Delete);
+pub const DESELECT: Action = Action::new("lab.deselect", "Place and deselect", Key::Enter);
+pub const LEFT: Action = Action::new("lab.left", "Move left", Key::ArrowLeft);
+pub const RIGHT: Action = Action::new("lab.right", "Move right", Key::ArrowRight);
+pub const UP: Action = Action::new("lab.up", "Move up", Key::ArrowUp);
+pub const DOWN: Action = Action::new("lab.down", "Move down", Key::ArrowDown);
+pub const ZOOM_IN: Action = Action::new("lab.zoom_in", "Zoom in", Key::E);
+pub const ZOOM_OUT: Action = Action::new("lab.zoom_out", "Zoom out", Key::Q);
+pub const FIT: Action = Action::new("lab.fit", "Fit the pattern", Key::Z);
+pub const FOLLOW: Action = Action::new("lab.follow", "Follow the pattern", Key::F);
+pub const AGES: Action = Action::new("lab.ages", "Colour by age", Key::C);
+pub const LIBRARY: Action = Action::new("lab.library", "Library", Key::L);
+pub const RULES: Action = Action::new("lab.rules", "Rules", Key::U);
+pub const SOUP: Action = Action::new("lab.soup", "Soup", Key::S);
+pub const IDENTIFY: Action = Action::new("lab.identify", "Identify", Key::I);
+pub const NEW: Action = Action::new("lab.new", "New", Key::N);
+pub const INPUT_A: Action = Action::new("lab.input_a", "Switch input A", Key::A);
+pub const INPUT_B: Action = Action::new("lab.input_b", "Switch input B", Key::B);
+pub const HELP: Action = Action::new("lab.help", "Help", Key::H);
+
+#[rustfmt::skip]
+pub const ALL: &[Action] = &[
+    RUN, STEP, STEP_BACK, RESET, GO_TO, SLOWER, FASTER, DRAW, ERASE, SELECT, PAN, TURN, FLIP_ACROSS, FLIP_DOWN, DELETE,
+    DESELECT, LEFT, RIGHT, UP, DOWN, ZOOM_IN, ZOOM_OUT, FIT, FOLLOW, AGES, LIBRARY, RULES, SOUP, IDENTIFY, NEW,
+    INPUT_A, INPUT_B, HELP,
+];
+
+/// Held down, these go on: stepping after this many seconds, the arrows at once.
+const REPEAT_DELAY: f64 = 0.35;
+const PAN_POINTS_A_SECOND: f32 = 700.0;
+const ARROWS: [(Action, [i8; 2]); 4] = [(LEFT, [-1, 0]), (RIGHT, [1, 0]), (UP, [0, -1]), (DOWN, [0, 1])];
+
+impl Lab {
+    pub(super) fn take_keys(&mut self, ctx: &Context, shell: &mut Shell) {
+        for &action in ALL {
+            if shell.pressed(ctx, action) {
+                self.key_pressed_at = ctx.time();
+                self.perform(action, ctx, shell);
+            }
+        }
+        self.take_held_keys(ctx, shell);
+        if ctx.input(|input| input.key_pressed(Key::Escape)) {
+            self.escape();
+        }
+        if !ctx.text_edit_focused() {
+            self.take_shortcuts(ctx, shell);
+        }
+    }
+
+    fn take_held_keys(&mut self, ctx: &Context, shell: &mut Shell) {
+        for action in [STEP, STEP_BACK] {
+            if shell.held(ctx, action) {
+                ctx.request_repaint();
+                if ctx.time() - self.key_pressed_at > REPEAT_DELAY && self.bench.leap().is_none() {
+                    self.perform(action, ctx, shell);
+                }
+            }
+        }
+        for (action, [dx, dy]) in ARROWS {
+            if shell.held(ctx, action) && self.bench.selected_area().is_none() {
+                ctx.request_repaint();
+                self.pan(-vec2(dx.into(), dy.into()) * PAN_POINTS_A_SECOND * super::frame_seconds(ctx));
+            }
+        }
+    }
+
+    /// The keys that are the same in every program.
+    fn take_shortcuts(&mut self, ctx: &Context, shell: &mut Shell) {
+        let taken = |modifiers, key| ctx.input_mut(|input| input.consume_key(modifiers, key));
+        if taken(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || taken(Modifiers::COMMAND, Key::Y) {
+            self.bench.redo();
+        } else if taken(Modifiers::COMMAND, Key::Z) {
+            self.bench.undo();
+        } else if taken(Modifiers::COMMAND, Key::A) {
+            self.bench.select_all();
+        } else if taken(Modifiers::COMMAND, Key::S) {
+            self.drawer = Some(Drawer::Save);
+        } else if taken(Modifiers::NONE, Key::Backspace) {
+            self.bench.delete_selection();
+        }
+        for event in ctx.input(|input| input.events.clone()) {
+            match event {
+                Event::Copy => self.copy(ctx, shell, false),
+                Event::Cut => self.copy(ctx, shell, true),
+                Event::Paste(text) => self.paste(ctx, text),
+                _ => {}
+            }
+        }
+    }
+
+    /// Backs out of one thing: work under way first.
+    pub(super) fn escape(&mut self) {
+        if self.task.is_some() || self.bench.leap().is_some() || self.bench.is_running() {
+            self.cancel_work();
+        } else if self.go_to.is_some() {
+            self.go_to = None;
+        } else if self.bench.selected_area().is_some() {
+            self.bench.select(None);
+        } else {
+            self.drawer = None;
+        }
+    }
+
+    pub(super) fn perform(&mut self, action: Action, ctx: &Context, shell: &mut Shell) {
+        if let Err(why) = self.try_to_perform(action, ctx) {
+            shell.warn(why);
+        }
+        ctx.request_repaint();
+    }
+
+    fn try_to_perform(&mut self, action: Action, ctx: &Context) -> Result<(), String> {
+        let (bench, camera) = (&mut self.bench, &mut self.view.camera);
+        match action {
+            RUN if bench.is_running() => bench.stop(),
+            RUN => bench.run(),
+            STEP => bench.step()?,
+            STEP_BACK => bench.step_back()?,
+            RESET => bench.reset(),
+            GO_TO => self.go_to = self.go_to.is_none().then(Default::default),
+            SLOWER => bench.speed = bench.speed.shifted(-1),
+            FASTER => bench.speed = bench.speed.shifted(1),
+            DRAW => self.tool = Tool::Draw,
+            ERASE => self.tool = Tool::Erase,
+            SELECT => self.tool = Tool::Select,
+            PAN => self.tool = Tool::Pan,
+            TURN => bench.reshape_selection(Reshape::TurnClockwise)?,
+            FLIP_ACROSS => bench.reshape_selection(Reshape::FlipAcross)?,
+            FLIP_DOWN => bench.reshape_selection(Reshape::FlipDown)?,
+            DELETE => bench.delete_selection(),
+            DESELECT => bench.select(None),
+            ZOOM_IN => camera.zoom_about(camera.free().center(), 2.0),
+            ZOOM_OUT => camera.zoom_about(camera.free().center(), 0.5),
+            FIT => self.fit_margin = Some(0.0),
+            FOLLOW => self.follows ^= true,
+            AGES => self.by_age ^= true,
+            IDENTIFY => self.identify(ctx),
+            NEW => self.clear(),
+            INPUT_A => bench.switch(0),
+            INPUT_B => bench.switch(1),
+            LIBRARY => self.toggle(Drawer::Library),
+            RULES => self.toggle(Drawer::Rules),
+            SOUP => self.toggle(Drawer::Soup),
+            HELP => self.toggle(Drawer::Help),
+            arrow => self.nudge_selection(arrow),
+        }
+        Ok(())
+    }
+
+    fn nudge_selection(&mut self, arrow: Action) {
+        let direction = ARROWS.into_iter().find(|&(action, _)| action == arrow);
+        if let Some((_, [dx, dy])) = direction.filter(|_| self.bench.selected_area().is_some()) {
+            self.bench.remember();
+            self.bench.move_selection(dx.into(), dy.into());
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! Numbers of any size, for people and for the camera.
+
+use std::fmt::Display;
+
+use terra_life::BigUint;
+
+/// A longer number is shown as a power of ten.
+const MOST_DIGITS: usize = 15;
+
+/// `1,103`, or `1.267×10^30`.
+pub fn count(number: &BigUint) -> String {
+    let digits = number.to_string();
+    if digits.len() > MOST_DIGITS {
+        return format!("{}.{}×10^{}", &digits[..1], &digits[1..4], digits.len() - 1);
+    }
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// The nearest finite `f64` to a whole number.
+pub fn approximately(number: &impl Display) -> f64 {
+    number.to_string().parse().unwrap_or(0.0_f64).clamp(f64::MIN, f64::MAX)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_are_grouped_until_they_get_too_long() {
+        let shown = [0, 999, 1103, 123_456_789_012_345, 1u128 << 100].map(|number| count(&number.into()));
+        assert_eq!(shown, ["0", "999", "1,103", "123,456,789,012,345", "1.267×10^30"]);
+    }
+}

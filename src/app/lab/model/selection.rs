@@ -1,0 +1,136 @@
+//! The selection. Once it is moved, turned or pasted its cells float over the pattern, until they are placed.
+
+use terra_life::{Cells, Rect};
+
+use super::Bench;
+use crate::app::lab::figures;
+
+/// Turning and copying go cell by cell, within one frame.
+const MAX_HANDLED_POPULATION: u32 = 5_000_000;
+
+#[derive(Clone)]
+pub struct Selection {
+    pub area: Rect,
+    floating: Option<Cells>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Reshape {
+    TurnClockwise,
+    FlipAcross,
+    FlipDown,
+}
+
+impl Bench {
+    pub fn selected_area(&self) -> Option<Rect> {
+        self.document.selection.as_ref().map(|selection| selection.area)
+    }
+
+    pub fn floating(&self) -> Option<&Cells> {
+        self.document.selection.as_ref()?.floating.as_ref()
+    }
+
+    /// The cells of the selection, or without one all of them.
+    pub fn selected_cells(&self) -> Cells {
+        match (self.floating(), self.selected_area()) {
+            (Some(floating), _) => floating.clone(),
+            (None, Some(area)) => self.universe().cells().clipped(area),
+            (None, None) => self.universe().cells().clone(),
+        }
+    }
+
+    /// Like [`Bench::selected_cells`], unless there are too many to go through one by one.
+    pub fn selected_few(&self) -> Result<Cells, String> {
+        Some(self.selected_cells()).filter(|cells| cells.population() <= MAX_HANDLED_POPULATION.into()).ok_or_else(
+            || {
+                let limit = figures::count(&MAX_HANDLED_POPULATION.into());
+                format!("That is over the limit of {limit} live cells. Select fewer, or save the pattern as a file.")
+            },
+        )
+    }
+
+    /// Selects another area or none, after placing what floats.
+    pub fn select(&mut self, area: Option<Rect>) {
+        self.place();
+        self.document.selection = area.map(|area| Selection { area, floating: None });
+    }
+
+    pub fn select_all(&mut self) {
+        self.place();
+        self.select(self.universe().bounds().and_then(|bounds| bounds.to_rect()));
+    }
+
+    /// Merges the floating cells into the pattern. They stay selected.
+    pub fn place(&mut self) {
+        if let Some(floating) = self.document.selection.as_mut().and_then(|selection| selection.floating.take()) {
+            self.edit_cells(|cells| cells.union(&floating));
+        }
+    }
+
+    /// Floats these cells with their middle on `centre`.
+    pub fn paste(&mut self, cells: &Cells, centre: (i64, i64)) -> Result<(), String> {
+        let bounds = cells.bounds().ok_or("There are no live cells to paste.")?;
+        let cells = cells.translated(-bounds.x, -bounds.y);
+        let area = cells.bounds().and_then(|bounds| bounds.to_rect()).ok_or("That is too wide to paste. Open it.")?;
+        let area = Rect { x: centre.0 - area.width as i64 / 2, y: centre.1 - area.height as i64 / 2, ..area };
+        self.place();
+        self.remember();
+        self.float(area, cells.translated(area.x, area.y));
+        Ok(())
+    }
+
+    pub fn delete_selection(&mut self) {
+        if let Some(area) = self.selected_area() {
+            self.remember();
+            self.lift();
+            self.document.selection = Some(Selection { area, floating: None });
+            self.revision += 1;
+        }
+    }
+
+    /// Moves the selection, as part of the step that [`Bench::remember`] began.
+    pub fn move_selection(&mut self, dx: i64, dy: i64) {
+        if let Some((area, cells)) = self.lift() {
+            let area = Rect { x: area.x.saturating_add(dx), y: area.y.saturating_add(dy), ..area };
+            self.float(area, cells.translated(dx, dy));
+        }
+    }
+
+    /// Turns or flips the selection about its middle. Four turns bring it back to where it was.
+    pub fn reshape_selection(&mut self, reshape: Reshape) -> Result<(), String> {
+        let Some(area) = self.selected_area() else { return Err("Select something first.".into()) };
+        let cells = self.selected_few()?;
+        let (width, height) = (area.width as i64, area.height as i64);
+        let moved = |x: i64, y: i64| match reshape {
+            Reshape::TurnClockwise => (height - 1 - y, x),
+            Reshape::FlipAcross => (width - 1 - x, y),
+            Reshape::FlipDown => (x, height - 1 - y),
+        };
+        let new_area = match reshape {
+            Reshape::TurnClockwise => {
+                Rect::new(area.x + (width - height) / 2, area.y + (height - width) / 2, area.height, area.width)
+            }
+            Reshape::FlipAcross | Reshape::FlipDown => area,
+        };
+        let cells: Cells = cells.live_cells().map(|(x, y)| moved(x - area.x, y - area.y)).collect();
+        self.remember();
+        self.lift();
+        self.float(new_area, cells.translated(new_area.x, new_area.y));
+        Ok(())
+    }
+
+    /// Takes the selected cells out of the pattern, unless they float already.
+    fn lift(&mut self) -> Option<(Rect, Cells)> {
+        let (area, cells) = (self.selected_area()?, self.selected_cells());
+        if self.floating().is_none() {
+            self.edit_cells(|cells| cells.cleared(area));
+        }
+        Some((area, cells))
+    }
+
+    fn float(&mut self, area: Rect, cells: Cells) {
+        self.document.selection = Some(Selection { area, floating: Some(cells) });
+        self.document.is_unsaved = true;
+        self.revision += 1;
+    }
+}

@@ -1,0 +1,118 @@
+//! The present generation and enough of the past to go back.
+//!
+//! Life cannot be run backwards. Going back is running forwards again from the latest snapshot that is early enough,
+//! and since no rule explains an edit, each edit leaves a snapshot.
+
+use std::collections::VecDeque;
+
+use terra_life::{BigUint, Universe};
+
+use crate::app::lab::figures;
+
+const KEPT_EDITS: usize = 256;
+/// The generations shown last colour the cells by age, and make a step back instant.
+const KEPT_RECENT: usize = 8;
+/// A larger pattern keeps only one of them, to save memory.
+const LARGE_POPULATION: u32 = 2_000_000;
+/// A full graph drops every other sample, and from then on takes half as many.
+const GRAPH_SAMPLES: usize = 480;
+
+#[derive(Clone)]
+pub struct Timeline {
+    now: Universe,
+    /// What Reset goes back to.
+    start: Universe,
+    /// The start and each edit since, oldest first. Nothing before the first can be reached, but for a reset.
+    edits: VecDeque<Universe>,
+    /// What was shown before `now`, newest first.
+    recent: VecDeque<Universe>,
+    /// Generation and population.
+    samples: Vec<(f64, f32)>,
+    sample_stride: u64,
+    shown: u64,
+}
+
+impl Default for Timeline {
+    fn default() -> Self {
+        Self::new(Universe::default())
+    }
+}
+
+impl Timeline {
+    pub fn new(start: Universe) -> Self {
+        let (now, edits) = (start.clone(), VecDeque::from([start.clone()]));
+        Self { now, start, edits, recent: VecDeque::new(), samples: Vec::new(), sample_stride: 1, shown: 0 }
+    }
+
+    pub fn now(&self) -> &Universe {
+        &self.now
+    }
+
+    pub fn start(&self) -> &Universe {
+        &self.start
+    }
+
+    /// The generations that were shown before this one, newest first.
+    pub fn recent(&self) -> impl Iterator<Item = &Universe> {
+        self.recent.iter()
+    }
+
+    /// The population from the start until now.
+    pub fn populations(&self) -> impl Iterator<Item = f32> {
+        self.samples.iter().map(|&(_, population)| population).chain([sample(&self.now).1])
+    }
+
+    pub fn edit(&mut self, change: impl FnOnce(&mut Universe)) {
+        change(&mut self.now);
+        if self.now.generation() == self.start.generation() {
+            self.start = self.now.clone();
+        }
+        self.edits.retain(|edit| edit.generation() < self.now.generation());
+        if self.edits.len() == KEPT_EDITS {
+            self.edits.pop_front();
+        }
+        self.edits.push_back(self.now.clone());
+    }
+
+    /// Makes a later or an earlier generation the present one. Going back drops the edits that came after it.
+    pub fn move_to(&mut self, universe: Universe) {
+        let before = std::mem::replace(&mut self.now, universe);
+        let generation = self.now.generation();
+        if generation > before.generation() {
+            let kept = if before.population() > LARGE_POPULATION.into() { 1 } else { KEPT_RECENT };
+            self.take_sample(&before);
+            self.recent.push_front(before);
+            self.recent.truncate(kept);
+        } else {
+            self.edits.retain(|edit| edit.generation() <= generation);
+            self.recent.retain(|recent| recent.generation() < generation);
+            let now = figures::approximately(generation);
+            self.samples.retain(|&(then, _)| then < now);
+        }
+    }
+
+    fn take_sample(&mut self, universe: &Universe) {
+        if self.shown.is_multiple_of(self.sample_stride) {
+            self.samples.push(sample(universe));
+        }
+        self.shown += 1;
+        if self.samples.len() == GRAPH_SAMPLES {
+            self.samples = self.samples.iter().copied().step_by(2).collect();
+            self.sample_stride *= 2;
+        }
+    }
+
+    /// The snapshot from which this generation is reached soonest.
+    pub fn latest_up_to(&self, generation: &BigUint) -> Result<&Universe, String> {
+        let earliest = self.edits.front().unwrap_or(&self.now).generation();
+        let snapshots = self.recent.iter().chain(&self.edits).chain([&self.now]);
+        let usable = snapshots.filter(|snapshot| (earliest..=generation).contains(&snapshot.generation()));
+        let latest = usable.max_by_key(|snapshot| snapshot.generation());
+        latest.ok_or_else(|| format!("Nothing is known from before generation {}.", figures::count(earliest)))
+    }
+}
+
+fn sample(universe: &Universe) -> (f64, f32) {
+    let population = figures::approximately(&universe.population()) as f32;
+    (figures::approximately(universe.generation()), population.min(f32::MAX))
+}

@@ -1,0 +1,103 @@
+//! The three bars along the bottom: tools, time and view.
+
+use eframe::egui::{Align2, Context, Label, Modifiers, RichText, Slider, Ui, Vec2, ViewportCommand, vec2};
+
+use super::Drawer;
+use crate::app::icons::Icon;
+use crate::app::lab::model::Speed;
+use crate::app::lab::pointer::Tool;
+use crate::app::lab::{Lab, actions};
+use crate::app::shell::Shell;
+use crate::app::theme;
+use crate::app::widgets::{self, IconButton};
+
+/// Fixed, so that the bars keep their width as the figures change.
+const SPEED_NAME_SIZE: Vec2 = vec2(88.0, 28.0);
+const SCALE_NAME_SIZE: Vec2 = vec2(50.0, 28.0);
+const RUN_BUTTON_SIZE: Vec2 = vec2(48.0, 32.0);
+const SLIDER_WIDTH: f32 = 96.0;
+
+/// A row of buttons in a panel.
+pub fn bar(ctx: &Context, name: &str, anchor: Align2, offset: Vec2, contents: impl FnOnce(&mut Ui)) {
+    widgets::panel(ctx, name, anchor, offset, |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().interact_size.y = RUN_BUTTON_SIZE.y;
+        ui.horizontal(contents);
+    });
+}
+
+/// An icon button for a key that is held with Ctrl, or on a Mac with Cmd.
+pub fn command_button(ui: &mut Ui, icon: Icon, name: &str, key: char, enabled: bool) -> bool {
+    let key = format!("{}+{key}", ui.format_modifiers(Modifiers::COMMAND));
+    ui.add_enabled(enabled, IconButton::new(icon, name).key(&key)).clicked()
+}
+
+fn figure(ui: &mut Ui, size: Vec2, text: String) {
+    ui.add_sized(size, Label::new(RichText::new(text).font(theme::regular(12.5)).color(theme::MUTED)).extend());
+}
+
+impl Lab {
+    pub(super) fn show_bars(&mut self, ctx: &Context, shell: &mut Shell) {
+        bar(ctx, "Tools", Align2::LEFT_BOTTOM, Vec2::ZERO, |ui| self.show_tools(ui, shell));
+        bar(ctx, "Time", Align2::CENTER_BOTTOM, Vec2::ZERO, |ui| self.show_time(ui, shell));
+        bar(ctx, "View", Align2::RIGHT_BOTTOM, Vec2::ZERO, |ui| self.show_view(ui, shell));
+    }
+
+    fn show_tools(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let tools = [
+            (Icon::Pencil, actions::DRAW, Tool::Draw),
+            (Icon::Eraser, actions::ERASE, Tool::Erase),
+            (Icon::Select, actions::SELECT, Tool::Select),
+            (Icon::Move, actions::PAN, Tool::Pan),
+        ];
+        for (icon, action, tool) in tools {
+            self.action_button(ui, shell, icon, action, Some(self.tool == tool));
+        }
+        ui.separator();
+        if command_button(ui, Icon::Undo, "Undo", 'Z', self.bench.can_undo()) {
+            self.bench.undo();
+        }
+        if command_button(ui, Icon::Redo, "Redo", 'Y', self.bench.can_redo()) {
+            self.bench.redo();
+        }
+        // A page may not read the clipboard for a button, so there it pastes what the Lab copied last.
+        let is_page = cfg!(target_arch = "wasm32");
+        if command_button(ui, Icon::Paste, "Paste", 'V', !is_page || !self.copied.is_empty()) {
+            match is_page {
+                true => self.paste(ui.ctx(), self.copied.clone()),
+                false => ui.send_viewport_cmd(ViewportCommand::RequestPaste),
+            }
+        }
+    }
+
+    fn show_time(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        ui.add_enabled_ui(self.bench.can_step_back(), |ui| {
+            self.action_button(ui, shell, Icon::Reset, actions::RESET, None);
+            self.action_button(ui, shell, Icon::StepBack, actions::STEP_BACK, None);
+        });
+        let (icon, name) = if self.bench.is_running() { (Icon::Pause, "Pause") } else { (Icon::Play, "Run") };
+        let run = ui.add(widgets::primary_button("").min_size(RUN_BUTTON_SIZE)).accessible_name(name);
+        icon.paint(ui.painter(), run.rect.shrink(6.0), theme::INK);
+        if run.on_hover_text(format!("{name}  ({})", shell.key_name(actions::RUN))).clicked() {
+            self.perform(actions::RUN, ui.ctx(), shell);
+        }
+        self.action_button(ui, shell, Icon::Step, actions::STEP, None);
+        self.action_button(ui, shell, Icon::Goal, actions::GO_TO, Some(self.go_to.is_some()));
+        ui.add_space(8.0);
+        ui.spacing_mut().slider_width = SLIDER_WIDTH;
+        let keys = [actions::SLOWER, actions::FASTER].map(|action| shell.key_name(action));
+        let slider = Slider::new(&mut self.bench.speed.0, 0..=Speed::DOUBLING.0).show_value(false);
+        ui.add(slider).accessible_name("Speed").on_hover_text(format!("Speed  ({} and {})", keys[0], keys[1]));
+        figure(ui, SPEED_NAME_SIZE, self.bench.speed.name());
+    }
+
+    fn show_view(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        self.action_button(ui, shell, Icon::Minus, actions::ZOOM_OUT, None);
+        figure(ui, SCALE_NAME_SIZE, self.view.camera.scale_name());
+        self.action_button(ui, shell, Icon::Plus, actions::ZOOM_IN, None);
+        self.action_button(ui, shell, Icon::Fit, actions::FIT, None);
+        self.action_button(ui, shell, Icon::Follow, actions::FOLLOW, Some(self.follows));
+        self.action_button(ui, shell, Icon::Clock, actions::AGES, Some(self.by_age));
+        self.action_button(ui, shell, Icon::Help, actions::HELP, Some(self.drawer == Some(Drawer::Help)));
+    }
+}

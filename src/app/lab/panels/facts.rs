@@ -1,0 +1,101 @@
+//! The panel at the top left: the pattern's name, its figures and its story, or for a gate its truth table.
+
+use eframe::egui::{Align, Grid, Label, Layout, RichText, ScrollArea, Ui, vec2};
+use terra_life::library::Circuit;
+use terra_life::{BigUint, Rule, Universe};
+
+use super::{BAR_ROOM, STRIP_ROOM, note};
+use crate::app::lab::view::INPUT_NAMES;
+use crate::app::lab::{Lab, figures};
+use crate::app::shell::Shell;
+use crate::app::theme;
+use crate::app::widgets::LineGraph;
+
+pub const WIDTH: f32 = 216.0;
+const GRAPH_HEIGHT: f32 = 44.0;
+const MOST_STORY_HEIGHT: f32 = 170.0;
+/// A file may have any number of comments. Saving keeps them all.
+const MOST_STORY_CHARACTERS: usize = 6000;
+
+impl Lab {
+    pub(super) fn show_facts(&self, ui: &mut Ui, shell: &Shell) {
+        ui.set_width(WIDTH);
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.spacing_mut().interact_size.y = 20.0;
+        let (document, universe) = (&self.bench.document, self.universe());
+        let name = Some(document.notes.name.as_str()).filter(|name| !name.is_empty()).unwrap_or("Your pattern");
+        ui.add(Label::new(theme::title(name, 19.0)).truncate());
+        if !document.notes.author.is_empty() {
+            ui.add(Label::new(RichText::new(&document.notes.author).size(12.5).color(theme::MUTED)).truncate());
+        }
+        ui.add_space(4.0);
+        fact(ui, "Rule", rule_name(universe), format!("{}{}", universe.rule(), universe.topology()));
+        count(ui, "Generation", universe.generation());
+        count(ui, if universe.background() { "Holes" } else { "Population" }, &universe.population());
+        let graph = LineGraph::new("Population graph", vec2(WIDTH, GRAPH_HEIGHT));
+        ui.add(graph.line("", theme::AQUA, document.timeline.populations()));
+        ui.add_space(4.0);
+        if shell.settings.reduced_motion && universe.rule().strobes() {
+            note(ui, "This rule's background flashes. Only the cells that differ from it are shown.");
+        }
+        if let Some(circuit) = &document.circuit {
+            show_truth_table(ui, circuit, universe);
+        }
+        show_story(ui, &document.notes.comments);
+    }
+}
+
+fn rule_name(universe: &Universe) -> String {
+    let (rule, grid) = (universe.rule(), universe.topology());
+    match Rule::NAMED.iter().find(|&&(_, named)| named == rule) {
+        Some((name, _)) if !grid.is_bounded() && rule.to_string().len() > 12 => (*name).into(),
+        Some((name, _)) if !grid.is_bounded() => format!("{name}, {rule}"),
+        _ => format!("{rule}{grid}"),
+    }
+}
+
+fn count(ui: &mut Ui, name: &str, number: &BigUint) {
+    fact(ui, name, figures::count(number), number.to_string());
+}
+
+fn fact(ui: &mut Ui, name: &str, value: String, in_full: String) {
+    ui.horizontal(|ui| {
+        ui.label(theme::caption(name));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.add(Label::new(theme::strong(value)).truncate().show_tooltip_when_elided(false)).on_hover_text(in_full);
+        });
+    });
+}
+
+/// What the gate should do, with the row of the present inputs picked out, and what its lamp does.
+fn show_truth_table(ui: &mut Ui, circuit: &Circuit, universe: &Universe) {
+    let present: Vec<_> = (0..circuit.input_guns().len()).map(|input| circuit.input(universe, input)).collect();
+    let word = |on: bool| if on { "on" } else { "off" };
+    Grid::new("truth table").min_col_width(56.0).min_row_height(17.0).show(ui, |ui| {
+        for name in INPUT_NAMES[..present.len()].iter().chain(&["Lamp"]) {
+            ui.label(theme::caption(name));
+        }
+        for row in 0..1 << present.len() {
+            ui.end_row();
+            let inputs: Vec<_> = (0..present.len()).rev().map(|bit| row >> bit & 1 == 1).collect();
+            for &on in inputs.iter().chain(&[circuit.gate().expected(&inputs)]) {
+                let text = theme::strong(word(on)).color(theme::GOLD);
+                ui.label(if inputs == present { text } else { RichText::new(word(on)).color(theme::MUTED) });
+            }
+        }
+    });
+    let is_on = circuit.output(universe);
+    let is_late = is_on != circuit.gate().expected(&present);
+    ui.label(theme::strong(format!("The lamp is {}{}", word(is_on), if is_late { " for now…" } else { "." })));
+    ui.add_space(4.0);
+}
+
+fn show_story(ui: &mut Ui, comments: &[String]) {
+    // A file's comments are wrapped to a terminal's width. An empty one parts paragraphs.
+    let lines = comments.iter().flat_map(|line| if line.trim().is_empty() { ["\n", ""] } else { [line.trim(), " "] });
+    let story: String = lines.flat_map(str::chars).take(MOST_STORY_CHARACTERS).collect();
+    if !story.trim().is_empty() {
+        let height = (ui.content_rect().bottom() - ui.cursor().top() - BAR_ROOM - STRIP_ROOM).min(MOST_STORY_HEIGHT);
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| note(ui, story.trim()));
+    }
+}

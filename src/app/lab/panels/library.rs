@@ -1,0 +1,133 @@
+//! The library's drawer: a card for each pattern, shelf by shelf.
+
+use std::sync::Arc;
+
+use eframe::egui::{
+    Align2, Color32, CursorIcon, Painter, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
+};
+use terra_life::Cells;
+use terra_life::library::{Circuit, Entry, Gate, Shelf};
+
+use super::note;
+use crate::app::icons::Icon;
+use crate::app::lab::Lab;
+use crate::app::lab::model::Speed;
+use crate::app::shell::Shell;
+use crate::app::theme;
+use crate::app::widgets::IconButton;
+
+const CARD_HEIGHT: f32 = 52.0;
+const THUMBNAIL_SIDE: f32 = 44.0;
+const MOST_POINTS_A_CELL: f32 = 7.0;
+/// Room at a card's right end for its button, clear of the scroll bar.
+const BUTTON_ROOM: f32 = 44.0;
+/// Cells around a gate, for its switches.
+const GATE_MARGIN: f64 = 8.0;
+const GATE_SPEED: u64 = 60;
+
+/// The shelf that is open, or none for the gates.
+pub struct Form {
+    shelf: Option<Shelf>,
+}
+
+impl Default for Form {
+    fn default() -> Self {
+        Self { shelf: Some(Shelf::Spaceship) }
+    }
+}
+
+/// What a shelf holds, the generations a second to show it at, and the cells to leave around it.
+fn presentation(shelf: Shelf) -> (&'static str, u64, f64) {
+    match shelf {
+        Shelf::StillLife => ("Nothing is born and nothing dies, so they never change.", 5, 0.0),
+        Shelf::Oscillator => ("They come back to their first shape, again and again.", 5, 3.0),
+        Shelf::Spaceship => ("They come back to their first shape in another place.", 10, 6.0),
+        Shelf::Methuselah => ("A few cells that take very long to settle.", 30, 40.0),
+        _ => ("They make new things for ever.", 20, 24.0),
+    }
+}
+
+impl Lab {
+    pub(super) fn show_library(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+            ui.spacing_mut().button_padding.x = 8.0;
+            for shelf in Shelf::ALL.iter().copied().map(Some).chain([None]) {
+                ui.selectable_value(&mut self.forms.library.shelf, shelf, shelf.map_or("Logic gates", Shelf::name));
+            }
+        });
+        let Some(shelf) = self.forms.library.shelf else { return self.show_gates(ui) };
+        let (about, speed, margin) = presentation(shelf);
+        note(ui, about);
+        for entry in Entry::ALL.iter().filter(|entry| entry.shelf == shelf) {
+            let pattern = entry.pattern();
+            let card =
+                card(ui, entry.name, entry.credit, |painter, rect| thumbnail(painter, rect, pattern.universe.cells()));
+            let place = Rect::from_center_size(
+                card.rect.right_center() - vec2(BUTTON_ROOM / 2.0 + 4.0, 0.0),
+                Vec2::splat(32.0),
+            );
+            let fits_rule = pattern.universe.rule() == self.universe().rule();
+            if fits_rule
+                && ui.place(place, IconButton::new(Icon::Plus, &format!("Add {} to the pattern", entry.name))).clicked()
+            {
+                let centre = self.view.camera.cell_at(self.view.camera.free().center());
+                self.bench.paste(pattern.universe.cells(), centre).unwrap_or_else(|why| shell.warn(why));
+            } else if card.on_hover_text(entry.about).clicked() {
+                self.open(pattern, margin);
+                self.follows = shelf == Shelf::Spaceship;
+                self.demonstrate(speed);
+            }
+        }
+    }
+
+    fn show_gates(&mut self, ui: &mut Ui) {
+        note(ui, "A stream of gliders is a wire that is on. Where two cross, both end: enough to build a computer.");
+        for &gate in Gate::ALL {
+            let lamp = |painter: &Painter, rect: Rect| Icon::Lamp.paint(painter, rect.shrink(8.0), theme::AQUA);
+            if card(ui, gate.name(), gate.summary(), lamp).clicked() {
+                let circuit = Circuit::new(gate);
+                self.open(circuit.pattern(), GATE_MARGIN);
+                self.bench.document.circuit = Some(Arc::new(circuit));
+                self.drawer = None;
+                self.demonstrate(GATE_SPEED);
+            }
+        }
+    }
+
+    /// Runs what was just opened, at about this many generations a second. One undo takes back both.
+    pub(super) fn demonstrate(&mut self, speed: u64) {
+        self.bench.speed = Speed::at_least(speed);
+        self.bench.run_as_same_step();
+    }
+}
+
+fn card(ui: &mut Ui, name: &str, byline: &str, picture: impl FnOnce(&Painter, Rect)) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), CARD_HEIGHT), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
+    let painter = ui.painter();
+    let border = if response.has_focus() { Stroke::new(2.0, theme::AQUA) } else { Stroke::NONE };
+    let fill = if response.hovered() { theme::HOVERED } else { theme::RAISED };
+    painter.rect(rect, theme::CONTROL_RADIUS, fill, border, StrokeKind::Inside);
+    let frame = Rect::from_center_size(rect.left_center() + vec2(CARD_HEIGHT / 2.0, 0.0), Vec2::splat(THUMBNAIL_SIDE));
+    painter.rect_filled(frame, 6.0, Color32::from_black_alpha(110));
+    picture(painter, frame);
+    let text = frame.right_center() + vec2(10.0, 0.0);
+    painter.text(text, Align2::LEFT_BOTTOM, name, theme::bold(14.0), theme::TEXT);
+    painter.text(text, Align2::LEFT_TOP, byline, theme::regular(12.0), theme::MUTED);
+    response.on_hover_cursor(CursorIcon::PointingHand)
+}
+
+/// A small pattern, in the middle of `rect`.
+fn thumbnail(painter: &Painter, rect: Rect, cells: &Cells) {
+    let Some(area) = cells.bounds().and_then(|bounds| bounds.to_rect()) else { return };
+    let size = vec2(area.width as f32, area.height as f32);
+    let side = ((rect.width() - 4.0) / size.max_elem()).min(MOST_POINTS_A_CELL);
+    let side = if side < 1.0 { side } else { side.floor() };
+    let corner = (rect.center() - size * side / 2.0).round();
+    let inner = Vec2::splat(if side < 4.0 { side } else { side - 1.0 });
+    for (x, y) in cells.live_cells() {
+        let at = corner + vec2((x - area.x) as f32, (y - area.y) as f32) * side;
+        painter.rect_filled(Rect::from_min_size(at, inner), 0.0, theme::AQUA);
+    }
+}

@@ -1,0 +1,149 @@
+//! The Lab's panels: the pattern's facts top left, bars along the bottom, and a rail of drawers on the right.
+
+mod bars;
+mod facts;
+mod help;
+mod identity;
+mod library;
+mod rules;
+mod save;
+mod soup;
+mod strip;
+
+use eframe::egui::{Align, Align2, Context, Layout, Rect, ScrollArea, Ui, Vec2, vec2};
+
+pub use self::strip::GoTo;
+use super::{Lab, actions};
+use crate::app::icons::Icon;
+use crate::app::keys::Action;
+use crate::app::shell::Shell;
+use crate::app::theme;
+use crate::app::widgets::{self, IconButton, ToolButton};
+
+/// What the panels take of the window's edges, in points.
+const TOP_ROOM: f32 = 76.0;
+const BAR_ROOM: f32 = 74.0;
+const STRIP_ROOM: f32 = 58.0;
+const RAIL_ROOM: f32 = 112.0;
+const DRAWER_WIDTH: f32 = 296.0;
+/// A panel's margins and border, and the gap beside it.
+const PANEL_CHROME: Vec2 = vec2(34.0, 28.0);
+const DRAWER_TITLE_ROOM: f32 = 40.0;
+
+/// The panels that open beside the rail, one at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+pub enum Drawer {
+    Library,
+    Rules,
+    Soup,
+    Identity,
+    Save,
+    Help,
+}
+
+impl Drawer {
+    fn title(self) -> &'static str {
+        match self {
+            Self::Library => "Pattern library",
+            Self::Rules => "Rules and worlds",
+            Self::Soup => "Random soup",
+            Self::Identity => "What is it?",
+            Self::Save => "Save the pattern",
+            Self::Help => "The Game of Life",
+        }
+    }
+}
+
+/// What the drawers keep while they are shut.
+#[derive(Default)]
+pub struct Forms {
+    library: library::Form,
+    rules: rules::Form,
+    soup: soup::Form,
+}
+
+/// The part of the window that no panel covers.
+pub fn free_area(window: Rect, drawer: Option<Drawer>) -> Rect {
+    let left = theme::EDGE + facts::WIDTH + PANEL_CHROME.x;
+    let right = RAIL_ROOM + drawer.map_or(0.0, |_| DRAWER_WIDTH + PANEL_CHROME.x);
+    Rect::from_min_max(window.min + vec2(left, TOP_ROOM), window.max - vec2(right, BAR_ROOM))
+}
+
+impl Lab {
+    pub(super) fn show_panels(&mut self, ctx: &Context, shell: &mut Shell) {
+        widgets::panel(ctx, "Pattern", Align2::LEFT_TOP, Vec2::ZERO, |ui| self.show_facts(ui, shell));
+        widgets::panel(ctx, "Lab menu", Align2::RIGHT_TOP, Vec2::ZERO, |ui| self.show_rail(ui, shell));
+        if let Some(drawer) = self.drawer {
+            let offset = vec2(theme::EDGE - RAIL_ROOM, TOP_ROOM - theme::EDGE);
+            widgets::panel(ctx, drawer.title(), Align2::RIGHT_TOP, offset, |ui| self.show_drawer(drawer, ui, shell));
+        }
+        self.show_bars(ctx, shell);
+        self.show_strip(ctx, shell);
+    }
+
+    fn show_rail(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let drawers = [
+            (Icon::Book, actions::LIBRARY, Drawer::Library),
+            (Icon::Law, actions::RULES, Drawer::Rules),
+            (Icon::Dice, actions::SOUP, Drawer::Soup),
+            (Icon::Search, actions::IDENTIFY, Drawer::Identity),
+        ];
+        for (icon, action, drawer) in drawers {
+            let button = ToolButton::new(icon, action.label).key(shell.key_name(action));
+            if ui.add(button.selected(self.drawer == Some(drawer))).clicked() {
+                self.perform(action, ui.ctx(), shell);
+            }
+        }
+        let new = ToolButton::new(Icon::New, actions::NEW.label).key(shell.key_name(actions::NEW));
+        if ui.add(new).on_hover_text("An empty plane under the same rule").clicked() {
+            self.clear();
+        }
+        if ui.add(ToolButton::new(Icon::Save, "Save").selected(self.drawer == Some(Drawer::Save))).clicked() {
+            self.toggle(Drawer::Save);
+        }
+        if ui.add(ToolButton::new(Icon::Share, "Share")).on_hover_text("Copy a link that opens this pattern").clicked()
+        {
+            self.share(ui.ctx(), shell);
+        }
+        let to_land = ui.add(ToolButton::new(Icon::Island, "To land")).accessible_name("Make this land");
+        if to_land.on_hover_text("Make this land: take the view into Sandbox, with its live cells as land").clicked() {
+            self.make_land(shell);
+        }
+    }
+
+    fn show_drawer(&mut self, drawer: Drawer, ui: &mut Ui, shell: &mut Shell) {
+        ui.set_width(DRAWER_WIDTH);
+        ui.horizontal(|ui| {
+            ui.label(theme::title(drawer.title(), 19.0));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                self.drawer.take_if(|_| ui.add(IconButton::new(Icon::Close, "Close")).clicked());
+            });
+        });
+        let height = ui.content_rect().height() - TOP_ROOM - BAR_ROOM - STRIP_ROOM - PANEL_CHROME.y - DRAWER_TITLE_ROOM;
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| match drawer {
+            Drawer::Library => self.show_library(ui, shell),
+            Drawer::Rules => self.show_rules(ui, shell),
+            Drawer::Soup => self.show_soup(ui, shell),
+            Drawer::Identity => self.show_identity(ui, shell),
+            Drawer::Save => self.show_save(ui, shell),
+            Drawer::Help => help::show(ui, shell),
+        });
+    }
+
+    /// An icon button that does what the action's key does. With `selected` it is a switch.
+    fn action_button(&mut self, ui: &mut Ui, shell: &mut Shell, icon: Icon, action: Action, selected: Option<bool>) {
+        let mut button = IconButton::new(icon, action.label).key(shell.key_name(action));
+        if let Some(selected) = selected {
+            button = button.selected(selected);
+        }
+        if ui.add(button).clicked() {
+            self.perform(action, ui.ctx(), shell);
+        }
+    }
+}
+
+/// Small print.
+fn note(ui: &mut Ui, text: impl Into<String>) {
+    ui.label(eframe::egui::RichText::new(text).font(theme::regular(12.5)).color(theme::MUTED));
+}

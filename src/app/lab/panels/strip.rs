@@ -1,0 +1,97 @@
+//! The strip over the time bar. It shows one thing: long work, the generation to go to, or the selection's buttons.
+
+use eframe::egui::{Align2, Context, Key, Label, TextEdit, Ui, vec2};
+use terra_life::{Rect, parse_generations};
+
+use super::bars::{bar, command_button};
+use super::{STRIP_ROOM, note};
+use crate::app::icons::Icon;
+use crate::app::lab::{Lab, actions, figures};
+use crate::app::shell::Shell;
+use crate::app::theme;
+use crate::app::widgets::Meter;
+
+/// Work that ends sooner than this is not announced.
+const PATIENCE_SECONDS: f64 = 0.4;
+const FIELD_WIDTH: f32 = 170.0;
+const METER_WIDTH: f32 = 90.0;
+const LABEL_WIDTH: f32 = 250.0;
+
+/// The field for a generation.
+#[derive(Default)]
+pub struct GoTo {
+    text: String,
+    has_had_focus: bool,
+}
+
+impl Lab {
+    pub(super) fn show_strip(&mut self, ctx: &Context, shell: &mut Shell) {
+        let (anchor, offset) = (Align2::CENTER_BOTTOM, vec2(0.0, -STRIP_ROOM));
+        if let Some((label, share)) = self.long_work(ctx) {
+            bar(ctx, "Progress", anchor, offset, |ui| self.show_progress(ui, label, share));
+        } else if self.go_to.is_some() {
+            bar(ctx, "Jump", anchor, offset, |ui| self.show_go_to(ui, shell));
+        } else if let Some(area) = self.bench.selected_area() {
+            bar(ctx, "Selection", anchor, offset, |ui| self.show_selection(ui, area, shell));
+        }
+    }
+
+    fn long_work(&self, ctx: &Context) -> Option<(String, f32)> {
+        let task = self.task.as_ref().map(|task| (task.label.clone(), task.job.progress()));
+        let leap = || {
+            self.bench.leap().map(|(target, share)| (format!("Going to generation {}", figures::count(target)), share))
+        };
+        let work = task.or_else(leap)?;
+        let early = self.idle_at + PATIENCE_SECONDS - ctx.time();
+        if early > 0.0 {
+            ctx.request_repaint_after_secs(early as f32);
+        }
+        (early <= 0.0).then_some(work)
+    }
+
+    fn show_progress(&mut self, ui: &mut Ui, label: String, share: f32) {
+        ui.spacing_mut().item_spacing.x = 10.0;
+        ui.add_sized(vec2(LABEL_WIDTH, ui.spacing().interact_size.y), Label::new(label).truncate());
+        ui.add(Meter::new("Share done", share, theme::AQUA).width(METER_WIDTH));
+        if ui.button("Cancel").on_hover_text("Cancel  (Escape)").clicked() {
+            self.cancel_work();
+        }
+    }
+
+    fn show_go_to(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let Some(form) = &mut self.go_to else { return };
+        ui.spacing_mut().item_spacing.x = 8.0;
+        let label = ui.label("Generation to go to");
+        let field = TextEdit::singleline(&mut form.text).hint_text("1103, 1e6 or 2^40").desired_width(FIELD_WIDTH);
+        let field = ui.add(field).labelled_by(label.id);
+        // A new panel is first laid out unseen, when nothing can take the focus.
+        form.has_had_focus |= field.has_focus();
+        if !form.has_had_focus {
+            field.request_focus();
+        }
+        let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if ui.button("Go").clicked() || entered {
+            form.has_had_focus = false;
+            let generation = parse_generations(&form.text).map_err(|error| format!("That is no generation: {error}."));
+            match generation.and_then(|generation| self.bench.go_to(generation)) {
+                Ok(()) => self.go_to = None,
+                Err(why) => shell.warn(why),
+            }
+        }
+    }
+
+    fn show_selection(&mut self, ui: &mut Ui, area: Rect, shell: &mut Shell) {
+        let [width, height] = [area.width, area.height].map(|side| figures::count(&side.into()));
+        note(ui, format!("{width} × {height}"));
+        ui.add_space(8.0);
+        self.action_button(ui, shell, Icon::Turn, actions::TURN, None);
+        self.action_button(ui, shell, Icon::FlipAcross, actions::FLIP_ACROSS, None);
+        self.action_button(ui, shell, Icon::FlipDown, actions::FLIP_DOWN, None);
+        if command_button(ui, Icon::Copy, "Copy", 'C', true) {
+            self.copy(ui.ctx(), shell, false);
+        }
+        self.action_button(ui, shell, Icon::Trash, actions::DELETE, None);
+        ui.separator();
+        self.action_button(ui, shell, Icon::Check, actions::DESELECT, Some(self.bench.floating().is_some()));
+    }
+}

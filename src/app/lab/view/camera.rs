@@ -1,0 +1,254 @@
+//! Which part of the plane is on the screen.
+//!
+//! The cells are drawn as a picture of texels. Close up a texel is a cell; far out it stands for a square of 2^zoom
+//! cells a side. A texel is always a whole number of pixels, so that all cells look alike.
+
+use std::array;
+
+use eframe::egui::{self, Pos2, Vec2, pos2, vec2};
+use terra_life::{Bounds, Rect};
+
+use crate::app::lab::figures::approximately;
+
+const MOST_POINTS_A_CELL: f64 = 64.0;
+/// A fit leaves a small pattern some surroundings.
+const MOST_POINTS_A_FITTED_CELL: f64 = 22.0;
+const FIT_SHARE: f64 = 0.9;
+/// Zooming out by hand stops here, where the window is about 2^64 cells wide. A fit goes further.
+const LEAST_POINTS_A_CELL: f64 = 1.0 / (1u64 << 54) as f64;
+/// The centre is an `f64`. It stays within this many points of the origin, where it is exact to half a point.
+const EXACT_POINTS: f64 = (1u64 << 51) as f64;
+/// A wider window gets larger texels, to bound the work of a frame.
+const MOST_TEXELS_ACROSS: f32 = 2048.0;
+/// The share of the way that following makes up in a second, and the lag in points that it never exceeds.
+const FOLLOW_RATE: f64 = 4.0;
+const FOLLOW_SLACK: f64 = 80.0;
+/// Cells that can be edited are within this distance of the origin.
+const REACH: f64 = (1u64 << 60) as f64;
+
+/// A rectangle of the plane, however far or large.
+#[derive(Clone, Copy)]
+pub struct Region {
+    pub min: [f64; 2],
+    pub max: [f64; 2],
+}
+
+impl From<Rect> for Region {
+    fn from(rect: Rect) -> Self {
+        let min = [rect.x as f64, rect.y as f64];
+        Self { min, max: [min[0] + rect.width as f64, min[1] + rect.height as f64] }
+    }
+}
+
+impl From<Bounds> for Region {
+    fn from(bounds: Bounds) -> Self {
+        let min = [approximately(&bounds.x), approximately(&bounds.y)];
+        Self { min, max: [min[0] + approximately(&bounds.width), min[1] + approximately(&bounds.height)] }
+    }
+}
+
+impl Region {
+    /// With this many more cells on every side.
+    pub fn grown(self, margin: f64) -> Self {
+        Self { min: self.min.map(|at| at - margin), max: self.max.map(|at| at + margin) }
+    }
+}
+
+/// The texels that cover the window.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Texels {
+    pub zoom: u32,
+    /// A texel's side on the screen.
+    pub pixels: u32,
+    /// Counted in texels from the origin.
+    pub area: Rect,
+}
+
+impl Texels {
+    /// Those that this region touches, unless there are none.
+    pub fn within(self, region: Region) -> Option<Rect> {
+        let cells = f64::from(self.zoom).exp2();
+        let Region { min, max } = self.area.into();
+        let first: [f64; 2] = array::from_fn(|axis| (region.min[axis] / cells).floor().max(min[axis]));
+        // One more, since a far region's small size is lost in rounding.
+        let end: [f64; 2] = array::from_fn(|axis| ((region.max[axis] / cells).floor() + 1.0).min(max[axis]));
+        let [width, height] = array::from_fn(|axis| (end[axis] - first[axis]) as u64);
+        (width > 0 && height > 0).then_some(Rect::new(first[0] as i64, first[1] as i64, width, height))
+    }
+}
+
+pub struct Camera {
+    /// The point of the plane in the middle of the canvas.
+    centre: [f64; 2],
+    /// The scale asked for. The one in use is the next smaller that gives whole pixels.
+    wanted_points: f64,
+    canvas: egui::Rect,
+    /// The part of the canvas that no panel covers.
+    free: egui::Rect,
+    pixels_per_point: f32,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        let canvas = egui::Rect::from_min_size(Pos2::ZERO, crate::app::SMALLEST_LAYOUT);
+        Self { centre: [0.0; 2], wanted_points: MOST_POINTS_A_FITTED_CELL, canvas, free: canvas, pixels_per_point: 1.0 }
+    }
+}
+
+impl Camera {
+    pub fn set_screen(&mut self, canvas: egui::Rect, free: egui::Rect, pixels_per_point: f32) {
+        (self.canvas, self.free, self.pixels_per_point) = (canvas, free, pixels_per_point);
+    }
+
+    pub fn canvas(&self) -> egui::Rect {
+        self.canvas
+    }
+
+    pub fn free(&self) -> egui::Rect {
+        self.free
+    }
+
+    /// The zoom, and a texel's side in pixels.
+    fn grain(&self) -> (u32, u32) {
+        let finest = f64::from((self.canvas.width() * self.pixels_per_point / MOST_TEXELS_ACROSS).ceil().max(1.0));
+        let wanted = self.wanted_points * f64::from(self.pixels_per_point);
+        if wanted >= finest {
+            return (0, wanted as u32);
+        }
+        // Far out a pattern is dust, and a speck of one pixel is hard to see.
+        let pixels = 2.0 * finest;
+        ((pixels / wanted).log2().ceil() as u32, pixels as u32)
+    }
+
+    pub fn points_a_cell(&self) -> f64 {
+        let (zoom, pixels) = self.grain();
+        f64::from(pixels) / f64::from(self.pixels_per_point) / f64::from(zoom).exp2()
+    }
+
+    /// Whether single cells can be told apart.
+    pub fn shows_cells(&self) -> bool {
+        self.grain().0 == 0
+    }
+
+    /// Pixels to cells, as in `8:1` or `1:2^30`.
+    pub fn scale_name(&self) -> String {
+        let (zoom, pixels) = self.grain();
+        match zoom.saturating_sub(pixels.ilog2()) {
+            _ if zoom == 0 => format!("{pixels}:1"),
+            power @ ..10 => format!("1:{}", 1 << power),
+            power => format!("1:2^{power}"),
+        }
+    }
+
+    pub fn texels(&self) -> Texels {
+        let (zoom, pixels) = self.grain();
+        let cells = f64::from(zoom).exp2();
+        let [left, top] = self.point_at(self.canvas.min).map(|at| (at / cells).floor() as i64);
+        let count = |points: f32| (points * self.pixels_per_point) as u64 / u64::from(pixels) + 2;
+        Texels { zoom, pixels, area: Rect::new(left, top, count(self.canvas.width()), count(self.canvas.height())) }
+    }
+
+    fn point_at(&self, position: Pos2) -> [f64; 2] {
+        let (offset, points) = (position - self.canvas.center(), self.points_a_cell());
+        array::from_fn(|axis| self.centre[axis] + f64::from(offset[axis]) / points)
+    }
+
+    pub fn cell_at(&self, position: Pos2) -> (i64, i64) {
+        self.point_at(position).map(|at| at.floor().clamp(-REACH, REACH) as i64).into()
+    }
+
+    /// Where a point of the plane lies, on a pixel's corner.
+    fn position_of(&self, point: [f64; 2]) -> Pos2 {
+        let (scale, points) = (f64::from(self.pixels_per_point), self.points_a_cell());
+        let [x, y] = array::from_fn(|axis| {
+            let exact = f64::from(self.canvas.center()[axis]) + (point[axis] - self.centre[axis]) * points;
+            // Not `round`, which takes halves on either side of zero different ways.
+            ((exact * scale + 0.501).floor() / scale) as f32
+        });
+        pos2(x, y)
+    }
+
+    pub fn place(&self, region: Region) -> egui::Rect {
+        egui::Rect::from_min_max(self.position_of(region.min), self.position_of(region.max))
+    }
+
+    pub fn place_texels(&self, area: Rect) -> egui::Rect {
+        let (zoom, pixels) = self.grain();
+        let corner = self.position_of([area.x, area.y].map(|at| at as f64 * f64::from(zoom).exp2()));
+        let size = vec2(area.width as f32, area.height as f32) * pixels as f32 / self.pixels_per_point;
+        egui::Rect::from_min_size(corner, size)
+    }
+
+    /// Moves the plane by this many points.
+    pub fn pan(&mut self, by: Vec2) {
+        self.centre = self.point_at(self.canvas.center() - by);
+    }
+
+    /// Zooms, and keeps what is at `position` there.
+    pub fn zoom_about(&mut self, position: Pos2, factor: f32) {
+        let least = LEAST_POINTS_A_CELL.min(self.wanted_points);
+        self.pin(self.point_at(position), position, (self.wanted_points * f64::from(factor)).max(least));
+    }
+
+    pub fn fit(&mut self, region: Region) {
+        self.pin(middle(region), self.free.center(), self.points_to_fit(region).min(MOST_POINTS_A_FITTED_CELL));
+    }
+
+    /// Glides after a region, and zooms out when it outgrows the view. Says whether there is still some way to go.
+    pub fn follow(&mut self, region: Region, seconds: f32) -> bool {
+        let (target, anchor) = (middle(region), self.free.center());
+        let (here, points) = (self.point_at(anchor), self.points_a_cell());
+        let lag: [f64; 2] = array::from_fn(|axis| (here[axis] - target[axis]) * points);
+        let lag =
+            lag.map(|lag| (lag * (1.0 - FOLLOW_RATE * f64::from(seconds)).max(0.0)).clamp(-FOLLOW_SLACK, FOLLOW_SLACK));
+        let position = anchor - vec2(lag[0] as f32, lag[1] as f32);
+        self.pin(target, position, self.wanted_points.min(self.points_to_fit(region)));
+        position.distance(anchor) > 1.0
+    }
+
+    fn points_to_fit(&self, region: Region) -> f64 {
+        let room =
+            |axis: usize| f64::from(self.free.size()[axis].max(1.0)) / (region.max[axis] - region.min[axis]).max(1.0);
+        (FIT_SHARE * room(0).min(room(1))).max(f64::MIN_POSITIVE)
+    }
+
+    /// Puts a point of the plane at a position, at a new scale.
+    fn pin(&mut self, point: [f64; 2], position: Pos2, points_a_cell: f64) {
+        let exact = EXACT_POINTS / point[0].abs().max(point[1].abs());
+        self.wanted_points = points_a_cell.min(exact).min(MOST_POINTS_A_CELL);
+        self.centre = point;
+        self.pan(position - self.canvas.center());
+    }
+}
+
+fn middle(region: Region) -> [f64; 2] {
+    array::from_fn(|axis| region.min[axis].midpoint(region.max[axis]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn zooming_keeps_the_cell_under_the_pointer_out_to_2_to_the_45_and_back() {
+        let mut camera = Camera::default();
+        let pointer = pos2(200.3, 411.3);
+        let cell = camera.cell_at(pointer);
+        (0..80).for_each(|_| camera.zoom_about(pointer, 0.7));
+        assert!(f64::from(camera.canvas.width()) / camera.points_a_cell() > 45f64.exp2());
+        (0..80).for_each(|_| camera.zoom_about(pointer, 1.0 / 0.7));
+        assert_eq!(camera.cell_at(pointer), cell);
+    }
+
+    #[test]
+    fn a_fit_shows_all_of_a_region_of_any_size_and_not_much_more() {
+        for power in [6, 9, 10, 40, 200] {
+            let (mut camera, side) = (Camera::default(), f64::from(power).exp2());
+            let region = Region { min: [-3.0 * side, side], max: [-2.0 * side, 2.0 * side] };
+            camera.fit(region);
+            let placed = camera.place(region);
+            assert!(camera.free.contains_rect(placed) && placed.height() > 0.4 * camera.free.height(), "2^{power}");
+            assert!(camera.texels().within(region).is_some());
+        }
+    }
+}

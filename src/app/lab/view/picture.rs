@@ -1,0 +1,144 @@
+//! The cells in view as a texture, made again only when they or the view change.
+//!
+//! A cell's age is read from the last few generations shown, so it stays right through pans, zooms and undo.
+
+use eframe::egui::{self, Color32, ColorImage, Painter, Pos2, TextureHandle, TextureOptions, pos2};
+use terra_life::{Cells, Grid, Rect, Universe};
+
+use super::camera::{Camera, Texels};
+use crate::app::lab::model::Bench;
+use crate::app::theme;
+
+/// From newborn to old: warm and light to cool and dark, so that it also reads in greyscale.
+const AGES: [Color32; 9] = [
+    Color32::from_rgb(0xFF, 0xE3, 0x9A),
+    Color32::from_rgb(0xD9, 0xE3, 0x9C),
+    Color32::from_rgb(0xA9, 0xE0, 0xB4),
+    theme::AQUA,
+    Color32::from_rgb(0x6E, 0xC8, 0xD6),
+    Color32::from_rgb(0x62, 0xBA, 0xDC),
+    Color32::from_rgb(0x5A, 0xAC, 0xE0),
+    Color32::from_rgb(0x56, 0x9F, 0xE0),
+    Color32::from_rgb(0x54, 0x93, 0xDE),
+];
+/// The glow that a cell leaves for a few generations after it dies.
+const EMBERS: [Color32; 3] =
+    [Color32::from_rgb(0x1E, 0x3A, 0x60), Color32::from_rgb(0x17, 0x2F, 0x50), Color32::from_rgb(0x11, 0x26, 0x41)];
+/// Softer than a single live cell, since it fills the window.
+const LIVE_BACKGROUND: Color32 = Color32::from_rgb(0x6F, 0xA9, 0xC4);
+/// The texels that ages may take in all. A larger picture looks fewer generations back.
+const AGE_BUDGET: u64 = 2_000_000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Colouring {
+    pub by_age: bool,
+    /// A background that would flash is drawn as dead, with the cells that differ from it.
+    pub steady: bool,
+}
+
+/// The cells in view that were dead in the generation shown before.
+#[derive(Clone, Copy)]
+pub struct Births {
+    pub count: u32,
+    /// Their mean place, from -1 on the left of the window to 1 on the right.
+    pub pan: f32,
+}
+
+#[derive(Default)]
+pub struct Picture {
+    made_for: Option<(u64, Texels, Colouring)>,
+    /// Only the texels that hold something, and their texture.
+    area: Option<Rect>,
+    texture: Option<TextureHandle>,
+}
+
+impl Picture {
+    pub fn paint(&mut self, painter: &Painter, camera: &Camera, bench: &Bench, colouring: Colouring) -> Option<Births> {
+        let universe = bench.universe();
+        let in_negative = universe.background() && !(colouring.steady && universe.rule().strobes());
+        let wanted = Some((bench.revision(), camera.texels(), colouring));
+        let mut births = None;
+        if std::mem::replace(&mut self.made_for, wanted) != wanted {
+            births = self.make(painter.ctx(), bench, camera.texels(), colouring.by_age, in_negative);
+        }
+        if in_negative {
+            painter.rect_filled(camera.canvas(), 0.0, LIVE_BACKGROUND);
+        }
+        if let Some((area, texture)) = self.area.zip(self.texture.as_ref()) {
+            let whole = egui::Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+            painter.image(texture.id(), camera.place_texels(area), whole, Color32::WHITE);
+        }
+        births
+    }
+
+    fn make(
+        &mut self,
+        ctx: &egui::Context,
+        bench: &Bench,
+        texels: Texels,
+        by_age: bool,
+        in_negative: bool,
+    ) -> Option<Births> {
+        let (now, timeline) = (bench.universe().cells(), &bench.document.timeline);
+        let earlier = || timeline.recent().map(Universe::cells);
+        let shown = [now].into_iter().chain(bench.floating()).chain(earlier().take(EMBERS.len()));
+        self.area = shown.filter_map(|cells| texels.within(cells.bounds()?.into())).reduce(around);
+        let area = self.area?;
+        let raster = |cells: &Cells| cells.raster(area.x, area.y, texels.zoom, area.width as u32, area.height as u32);
+        let shows_age = by_age && !in_negative;
+        let depth = if shows_age { (AGE_BUDGET / (area.width * area.height)).max(1) } else { 1 };
+        let (now, earlier): (_, Vec<_>) = (raster(now), earlier().take(depth as usize).map(raster).collect());
+
+        let mut image = ColorImage::filled([area.width as usize, area.height as usize], Color32::TRANSPARENT);
+        if shows_age {
+            paint_ages(&mut image, &now, &earlier);
+        } else {
+            stamp(&mut image, &now, if in_negative { theme::BACKDROP } else { theme::TEXT });
+        }
+        if let Some(floating) = bench.floating() {
+            stamp(&mut image, &raster(floating), theme::GOLD);
+        }
+        match &mut self.texture {
+            Some(texture) => texture.set(image, TextureOptions::NEAREST),
+            None => self.texture = Some(ctx.load_texture("cells", image, TextureOptions::NEAREST)),
+        }
+
+        let born = combined(&now, earlier.first()?, |now, before| now & !before);
+        let (count, sum) = born.live_cells().fold((0, 0.0), |(count, sum), (x, _)| (count + 1, sum + f64::from(x)));
+        let across = ((area.x - texels.area.x) as f64 + sum / f64::from(count.max(1))) / texels.area.width as f64;
+        Some(Births { count, pan: (2.0 * across - 1.0) as f32 })
+    }
+}
+
+fn around(a: Rect, b: Rect) -> Rect {
+    let (x, y) = (a.x.min(b.x), a.y.min(b.y));
+    let (right, bottom) =
+        ((a.x + a.width as i64).max(b.x + b.width as i64), (a.y + a.height as i64).max(b.y + b.height as i64));
+    Rect::new(x, y, right.abs_diff(x), bottom.abs_diff(y))
+}
+
+fn paint_ages(image: &mut ColorImage, now: &Grid, earlier: &[Grid]) {
+    for (generation, colour) in earlier.iter().zip(EMBERS).rev() {
+        stamp(image, &combined(generation, now, |then, now| then & !now), colour);
+    }
+    let mut survivors = now.clone();
+    for (generation, colour) in earlier.iter().zip(AGES) {
+        stamp(image, &combined(&survivors, generation, |survivors, then| survivors & !then), colour);
+        survivors = combined(&survivors, generation, |survivors, then| survivors & then);
+    }
+    stamp(image, &survivors, AGES[earlier.len().min(AGES.len() - 1)]);
+}
+
+fn combined(a: &Grid, b: &Grid, word: impl Fn(u64, u64) -> u64) -> Grid {
+    let (mut result, mut row) = (Grid::new(a.width(), a.height()), Vec::new());
+    for y in 0..a.height() {
+        row.clear();
+        row.extend(a.row(y).iter().zip(b.row(y)).map(|(&a, &b)| word(a, b)));
+        result.set_row(y, &row);
+    }
+    result
+}
+
+fn stamp(image: &mut ColorImage, cells: &Grid, colour: Color32) {
+    cells.live_cells().for_each(|(x, y)| image[(x as usize, y as usize)] = colour);
+}

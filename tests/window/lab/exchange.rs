@@ -1,0 +1,70 @@
+//! Files, links and Sandbox.
+
+use std::fs;
+
+use eframe::egui::Event;
+use terra::Mode;
+use terra_life::format;
+
+use super::{GLIDER, GLIDER_CELLS, at, cells, clipboard, empty, universe, with};
+
+#[test]
+fn a_file_opens_with_its_rule_and_notes_and_a_bad_one_changes_nothing() {
+    let mut window = empty();
+    window.open_file("ship.lif", "#Life 1.05\n#D Seen on a Tuesday\n#R 23/36\n#P 0 0\n.*\n..*\n***");
+    window.wait_for_text("Seen on a Tuesday");
+    assert!(window.shows("ship") && window.shows("B36/S23"));
+    window.open_file("bad.rle", "x = 1, y = 1, rule = 345/2/4\nA!");
+    window.wait_for_text("Cannot open bad.rle: line 1: cannot run the rule \"345/2/4\"");
+    assert_eq!(cells(&window), GLIDER_CELLS);
+}
+
+#[test]
+fn every_kind_of_file_is_saved() {
+    let mut window = with(GLIDER);
+    window.click("Save");
+    window.type_into("NAME", "Île");
+    for (button, name) in [("RLE", "a.rle"), ("Plaintext", "a.cells"), ("Macrocell", "a.mc.gz"), ("PNG", "a.png"), ("GIF", "a.gif")] {
+        window.click(button);
+        window.type_into("File name", name);
+        window.press(eframe::egui::Key::Enter);
+        window.wait_for_text(&format!("Saved {name}"));
+    }
+    let saved = |name: &str| fs::read(window.path(name)).unwrap();
+    for pattern in ["a.rle", "a.cells", "a.mc.gz"].map(|name| format::read(&saved(name)).unwrap()) {
+        assert_eq!((pattern.universe.cells(), pattern.notes.name.as_str()), (universe(&window).cells(), "Île"));
+    }
+    assert!(saved("a.mc.gz")[0] == 0x1f && saved("a.png").starts_with(b"\x89PNG") && saved("a.gif").starts_with(b"GIF89a"));
+}
+
+#[test]
+fn a_drawing_is_not_dropped_unasked() {
+    let mut window = empty();
+    window.click_at(at(&window, 0, 0));
+    window.open_file("glider.rle", GLIDER);
+    window.wait_for_text("your pattern");
+    window.click("Cancel");
+    assert_eq!(cells(&window), [(0, 0)]);
+}
+
+#[test]
+fn a_shared_link_opens_the_pattern_under_its_rule() {
+    let mut sender = with(&format!("x = 3, y = 3, rule = B36/S23\n{GLIDER}"));
+    sender.widget("Share").click_accesskit();
+    let link = clipboard(&mut sender);
+    assert!(link.contains("#mode=lab"));
+    let mut window = empty();
+    window.harness.event(Event::Paste(link));
+    window.wait_for_text("B36/S23");
+    assert_eq!(cells(&window), GLIDER_CELLS);
+}
+
+#[test]
+fn the_view_becomes_land_in_sandbox() {
+    let mut window = empty();
+    window.click("Make this land");
+    assert!(window.shows("no live cell in view"));
+    let mut window = with(GLIDER);
+    window.click("Make this land");
+    window.wait_until("Sandbox", |window| window.app().mode() == Mode::Sandbox);
+}
