@@ -65,7 +65,7 @@ impl Lab {
         }
         self.take_held_keys(ctx, shell);
         if ctx.input(|input| input.key_pressed(Key::Escape)) {
-            self.escape();
+            self.escape(ctx);
         }
         if !ctx.text_edit_focused() {
             self.take_shortcuts(ctx, shell);
@@ -113,12 +113,12 @@ impl Lab {
         }
     }
 
-    /// Backs out of one thing: work under way first.
-    pub(super) fn escape(&mut self) {
-        if self.task.is_some() || self.bench.leap().is_some() || self.bench.is_running() {
-            self.cancel_work();
-        } else if self.go_to.is_some() {
+    /// Backs out of one thing: what the strip shows first.
+    fn escape(&mut self, ctx: &Context) {
+        if self.go_to.is_some() && self.long_work(ctx).is_none() {
             self.go_to = None;
+        } else if !self.tasks.is_empty() || self.bench.leap().is_some() || self.bench.is_running() {
+            self.cancel_work();
         } else if self.bench.selected_area().is_some() {
             self.bench.select(None);
         } else {

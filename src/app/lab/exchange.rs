@@ -9,12 +9,13 @@ use terra_life::{Cells, Grid, Identity, Rule, Search, Topology, Universe};
 
 use super::Lab;
 use super::panels::Drawer;
+use super::pointer::Tool;
 use crate::app::shell::{Cargo, Shell};
 use crate::launch::Mode;
 use crate::platform::{Destination, Filter, Job, Link, Pending, Slice, Step};
 
 const IDENTIFY_GENERATIONS: u64 = 4096;
-pub const GIF_FRAMES: usize = 60;
+const GIF_FRAMES: usize = 60;
 /// No link could hold more, so there is no need to spell it out first.
 const MAX_SHARED_POPULATION: u32 = 100_000;
 
@@ -27,9 +28,10 @@ pub const FILE_KINDS: [(Filter, &str); 5] = [
     (Filter { name: "GIF", extensions: &["gif"] }, "An animation of the next 60 generations"),
 ];
 
-/// One piece of background work. A new one replaces it.
+/// One piece of background work. A new one, or a new pattern, ends it unless it is a save.
 pub struct Task {
     pub label: String,
+    pub is_save: bool,
     pub job: Job<Result<Outcome, String>>,
 }
 
@@ -49,7 +51,8 @@ pub struct Saving {
 
 impl Lab {
     fn start(&mut self, label: impl Into<String>, job: Job<Result<Outcome, String>>) {
-        self.task = Some(Task { label: label.into(), job });
+        self.tasks.retain(|task| task.is_save);
+        self.tasks.push(Task { label: label.into(), is_save: false, job });
     }
 
     pub(super) fn take_cargo(&mut self, ctx: &Context, cargo: Cargo) {
@@ -148,6 +151,8 @@ impl Lab {
         if self.bench.selected_area().is_some() {
             universe.set_rule(universe.rule(), Topology::UNBOUNDED);
             universe.set_cells(self.bench.selected_cells());
+        } else {
+            self.tool = Tool::Select;
         }
         let mut search = Search::new(&universe, IDENTIFY_GENERATIONS);
         let step = move |_: &Slice| match search.step().transpose() {
@@ -196,19 +201,21 @@ impl Lab {
             Ok(Step::Done(outcome)) => Step::Done(Ok(outcome)),
             Err(error) => Step::Done(Err(format!("Cannot save {name}: {error:#}."))),
         };
-        self.start(label, Job::start(ctx, step));
+        self.tasks.push(Task { label, is_save: true, job: Job::start(ctx, step) });
     }
 
-    pub(super) fn collect_task(&mut self, ctx: &Context, shell: &mut Shell) {
+    pub(super) fn collect_tasks(&mut self, ctx: &Context, shell: &mut Shell) {
         if let Some(answer) = self.saving.as_mut().and_then(|saving| saving.destination.poll())
             && let Some((saving, destination)) = self.saving.take().zip(answer)
         {
             self.write(ctx, saving, destination);
         }
-        let Some(outcome) = self.task.as_mut().and_then(|task| task.job.poll()) else { return };
-        self.task = None;
-        if let Err(why) = outcome.and_then(|outcome| self.take_outcome(outcome, shell)) {
-            shell.warn(why);
+        let mut outcomes = Vec::new();
+        self.tasks.retain_mut(|task| task.job.poll().map(|outcome| outcomes.push(outcome)).is_none());
+        for outcome in outcomes {
+            if let Err(why) = outcome.and_then(|outcome| self.take_outcome(outcome, shell)) {
+                shell.warn(why);
+            }
         }
     }
 

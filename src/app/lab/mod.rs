@@ -44,7 +44,9 @@ pub struct Lab {
     forms: Forms,
     go_to: Option<GoTo>,
     identity: Option<Identity>,
-    task: Option<Task>,
+    /// The pattern's comments are up in a dialog.
+    shows_notes: bool,
+    tasks: Vec<Task>,
     saving: Option<Saving>,
     /// What the Lab last put on the clipboard.
     copied: String,
@@ -57,7 +59,7 @@ pub struct Lab {
 impl Lab {
     pub(super) fn new() -> Self {
         let mut lab = Self { by_age: true, drawer: Some(Drawer::Help), ..Self::default() };
-        if let Some(entry) = Entry::ALL.iter().find(|entry| entry.name == FIRST_PATTERN) {
+        if let Some(entry) = entry_named(FIRST_PATTERN) {
             lab.open(entry.pattern(), FIRST_MARGIN);
         }
         lab.bench.forget_steps();
@@ -75,6 +77,7 @@ impl Lab {
     }
 
     fn open(&mut self, pattern: Pattern, margin: f64) {
+        self.tasks.retain(|task| task.is_save);
         self.bench.open(pattern);
         (self.fit_margin, self.follows, self.gesture, self.identity) = (Some(margin), false, None, None);
     }
@@ -90,9 +93,15 @@ impl Lab {
         self.drawer = Some(drawer).filter(|_| self.drawer != Some(drawer));
     }
 
+    /// Gives up the work that the strip shows.
     fn cancel_work(&mut self) {
-        self.task = None;
-        self.bench.stop();
+        if self.tasks.pop().is_none() {
+            self.bench.stop();
+        }
+    }
+
+    fn is_covered(&self, shell: &Shell) -> bool {
+        shell.is_covered() || self.shows_notes
     }
 
     /// Panning by hand ends following.
@@ -127,7 +136,7 @@ impl Lab {
     fn show_plane(&mut self, ui: &mut Ui, shell: &mut Shell, has_stepped: bool) {
         let canvas = ui.allocate_rect(ui.max_rect(), Sense::CLICK | Sense::DRAG);
         canvas.widget_info(|| WidgetInfo::labeled(Role::Image, true, "The plane of cells"));
-        if !shell.is_covered() {
+        if !self.is_covered(shell) {
             self.take_pointer(ui, &canvas, shell);
         }
         self.aim_camera(ui.ctx(), canvas.rect);
@@ -138,8 +147,11 @@ impl Lab {
             self.plucked_at = ui.time();
         }
         let draws = matches!(self.tool, Tool::Draw | Tool::Erase) && self.view.camera.shows_cells();
-        if let Some(position) = canvas.hover_pos().filter(|_| draws && self.bench.floating().is_none()) {
-            self.view.paint_cursor(ui.painter(), self.view.camera.cell_at(position));
+        if let Some(cell) = canvas.hover_pos().map(|position| self.view.camera.cell_at(position)) {
+            if draws && self.bench.floating().is_none() {
+                self.view.paint_cursor(ui.painter(), cell);
+            }
+            self.show_probe(ui, cell);
         }
         if let Some(circuit) = self.bench.document.circuit.clone()
             && let Some(input) = view::show_circuit(ui, &circuit, self.bench.universe(), &self.view.camera)
@@ -147,6 +159,10 @@ impl Lab {
             self.bench.switch(input);
         }
     }
+}
+
+fn entry_named(name: &str) -> Option<&'static Entry> {
+    Entry::ALL.iter().find(|entry| entry.name == name)
 }
 
 fn frame_seconds(ctx: &Context) -> f32 {
@@ -160,11 +176,11 @@ impl Screen for Lab {
             shell.warn(why);
             false
         });
-        self.collect_task(ctx, shell);
-        if self.task.is_none() && self.bench.leap().is_none() {
+        self.collect_tasks(ctx, shell);
+        if self.tasks.is_empty() && self.bench.leap().is_none() {
             self.idle_at = ctx.time();
         }
-        if !shell.is_covered() {
+        if !self.is_covered(shell) {
             self.take_keys(ctx, shell);
         }
         self.show_plane(ui, shell, has_stepped);
@@ -173,7 +189,7 @@ impl Screen for Lab {
         if self.bench.revision() != drawn || self.fit_margin.is_some() {
             ctx.request_repaint();
         }
-        self.bench.drive(ctx, shell.is_covered());
+        self.bench.drive(ctx, self.is_covered(shell));
     }
 
     fn receive(&mut self, ctx: &Context, cargo: Cargo, _shell: &mut Shell) {

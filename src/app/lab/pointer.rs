@@ -1,8 +1,9 @@
 //! The mouse and fingers on the plane: drawing, selecting, moving, panning and zooming.
 
-use eframe::egui::{CursorIcon, Event, InputState, PointerButton, Pos2, Response, Ui};
+use eframe::egui::{Context, CursorIcon, Event, InputState, PointerButton, Pos2, Response, Ui};
 use terra_life::{Cells, Rect};
 
+use super::panels::Drawer;
 use super::{Lab, view};
 use crate::app::shell::Shell;
 
@@ -50,7 +51,7 @@ impl Lab {
                     self.begin(if button == PointerButton::Primary { tool } else { Tool::Pan }, pos, shell);
                 }
                 Event::PointerMoved(position) => self.continue_to(position),
-                Event::PointerButton { pressed: false, .. } | Event::PointerGone => self.gesture = None,
+                Event::PointerButton { pressed: false, .. } | Event::PointerGone => self.finish(ui.ctx()),
                 _ => {}
             }
         }
@@ -139,6 +140,16 @@ impl Lab {
                 self.gesture = Some(Gesture::Pan { last: position });
             }
             _ => {}
+        }
+    }
+
+    fn finish(&mut self, ctx: &Context) {
+        let Some(Gesture::Marquee { anchor }) = self.gesture.take() else { return };
+        if self.bench.selected_area().is_none() {
+            self.bench.select_object_at(anchor);
+        }
+        if self.drawer == Some(Drawer::Identity) && self.bench.selected_area().is_some() {
+            self.identify(ctx);
         }
     }
 

@@ -24,7 +24,9 @@ fn every_kind_of_file_is_saved() {
     let mut window = with(GLIDER);
     window.click("Save");
     window.type_into("NAME", "Île");
-    for (button, name) in [("RLE", "a.rle"), ("Plaintext", "a.cells"), ("Macrocell", "a.mc.gz"), ("PNG", "a.png"), ("GIF", "a.gif")] {
+    for (button, name) in
+        [("RLE", "a.rle"), ("Plaintext", "a.cells"), ("Macrocell", "a.mc.gz"), ("PNG", "a.png"), ("GIF", "a.gif")]
+    {
         window.click(button);
         window.type_into("File name", name);
         window.press(eframe::egui::Key::Enter);
@@ -34,7 +36,9 @@ fn every_kind_of_file_is_saved() {
     for pattern in ["a.rle", "a.cells", "a.mc.gz"].map(|name| format::read(&saved(name)).unwrap()) {
         assert_eq!((pattern.universe.cells(), pattern.notes.name.as_str()), (universe(&window).cells(), "Île"));
     }
-    assert!(saved("a.mc.gz")[0] == 0x1f && saved("a.png").starts_with(b"\x89PNG") && saved("a.gif").starts_with(b"GIF89a"));
+    assert!(
+        saved("a.mc.gz")[0] == 0x1f && saved("a.png").starts_with(b"\x89PNG") && saved("a.gif").starts_with(b"GIF89a")
+    );
 }
 
 #[test]
@@ -67,4 +71,17 @@ fn the_view_becomes_land_in_sandbox() {
     let mut window = with(GLIDER);
     window.click("Make this land");
     window.wait_until("Sandbox", |window| window.app().mode() == Mode::Sandbox);
+}
+
+#[test]
+fn long_notes_are_shown_line_for_line_in_a_dialog() {
+    let comments: String = (1..=40).map(|line| format!("#C   table row {line}\n")).collect();
+    let mut window = with(&format!("{comments}x = 3, y = 3\n{GLIDER}"));
+    assert!(window.shows("table row 1 table row 2") && !window.shows("row 40"));
+    window.click("Read all the notes");
+    window.press(eframe::egui::Key::N);
+    assert!(window.shows("  table row 39\n  table row 40"));
+    window.assert_tidy();
+    window.press(eframe::egui::Key::Escape);
+    assert!(!window.shows("row 40") && cells(&window) == GLIDER_CELLS);
 }

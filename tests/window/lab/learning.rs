@@ -1,8 +1,10 @@
 //! The library, the gates, the rules and identification.
 
-use eframe::egui::Key;
+use eframe::egui::{Event, Key};
+use terra::Mode;
 
-use super::{GLIDER, GLIDER_CELLS, cells, drag, empty, universe, with};
+use super::{GLIDER, GLIDER_CELLS, at, cells, clipboard, drag, empty, universe, with};
+use crate::support::Window;
 
 #[test]
 fn a_library_pattern_opens_with_its_credit_or_is_added_to_what_is_there() {
@@ -31,7 +33,7 @@ fn the_and_gate_s_lamp_follows_its_switches() {
 #[test]
 fn the_rule_is_set_by_switch_by_name_and_by_text() {
     let mut window = with(GLIDER);
-    let rule = |window: &crate::support::Window| format!("{}{}", universe(window).rule(), universe(window).topology());
+    let rule = |window: &Window| format!("{}{}", universe(window).rule(), universe(window).topology());
     ["Rules", "Born with 6", "Survives with 2"].iter().for_each(|button| window.click(button));
     assert_eq!(rule(&window), "B36/S3");
     for (text, expected) in [("23/3:T20,10", "B3/S23:T20,10"), ("B2-a/S12", "B3/S23:T20,10")] {
@@ -54,4 +56,43 @@ fn the_selection_is_identified_apart_from_its_neighbours() {
     window.click("Identify");
     window.wait_for_text("xq4_153");
     assert!(["Glider", "spaceship", "c/4 diagonal"].iter().all(|text| window.shows(text)));
+}
+
+#[test]
+fn with_identify_open_a_click_on_an_object_names_it() {
+    let mut window = with("bo$2bo4b2o$3o4b2o!");
+    window.click("Identify");
+    for ((x, y), code) in [((7, 1), "xs4_33"), ((1, 1), "xq4_153")] {
+        window.click_at(at(&window, x, y));
+        window.wait_for_text(code);
+    }
+    assert_eq!(cells(&window).len(), 9);
+}
+
+#[test]
+fn the_cell_under_the_pointer_has_its_fate_explained() {
+    let mut window = with("3o!");
+    let fates = [
+        ((0, 0), "(0, 0) has 1 neighbour, so it dies"),
+        ((1, 0), "(1, 0) has 2 neighbours, so it lives on"),
+        ((1, -1), "(1, -1) has 3 neighbours, so it is born"),
+        ((0, 1), "(0, 1) has 2 neighbours, so it stays empty"),
+    ];
+    for ((x, y), fate) in fates {
+        window.harness.hover_at(at(&window, x, y));
+        window.settle();
+        assert!(window.shows(fate), "{fate}");
+    }
+}
+
+#[test]
+fn the_help_leads_to_a_glider_and_a_gate_and_a_copied_gate_keeps_its_switches() {
+    let mut window = Window::open(Mode::Lab);
+    window.click("Watch a glider");
+    assert!(window.shows("Richard Guy") && cells(&window).len() == 5);
+    window.click("Try a logic gate");
+    window.wait_for_text("The lamp is on.");
+    window.click("A is off");
+    window.harness.event(Event::Copy);
+    assert!(with(&clipboard(&mut window)).shows("A is on"));
 }

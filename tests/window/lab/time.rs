@@ -79,3 +79,12 @@ fn a_paused_lab_asks_for_no_frames() {
     window.harness.run_steps(60);
     assert!(!window.harness.ctx.has_requested_repaint());
 }
+
+#[test]
+fn a_signed_generation_counts_from_the_present_one() {
+    let mut window = with(GLIDER);
+    for (text, generation) in [("+100", 100), ("+2^3", 108), ("-8", 100), ("-1e6", 0)] {
+        go_to(&mut window, text);
+        wait_for_generation(&mut window, generation);
+    }
+}

@@ -1,7 +1,8 @@
 //! Zooming, following, touch, flashing and the layout.
 
 use eframe::egui::{
-    Align2, Event, Id, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, Rect, Shape, TouchDeviceId, TouchId, TouchPhase, pos2, vec2,
+    Align2, Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, Pos2, Rect, Shape, TouchDeviceId,
+    TouchId, TouchPhase, pos2, vec2,
 };
 use terra::Mode;
 
@@ -10,7 +11,8 @@ use crate::support::Window;
 
 /// What no panel covers at 1280×720.
 fn middle() -> Rect {
-    Align2::CENTER_CENTER.align_size_within_rect(vec2(1060.0, 590.0), Rect::from_min_max(Pos2::ZERO, pos2(1280.0, 720.0)))
+    Align2::CENTER_CENTER
+        .align_size_within_rect(vec2(1060.0, 590.0), Rect::from_min_max(Pos2::ZERO, pos2(1280.0, 720.0)))
 }
 
 fn cell_points(window: &Window) -> f32 {
@@ -23,7 +25,8 @@ fn the_wheel_zooms_about_the_pointer() {
     let (pointer, before) = (at(&window, -9, 7), cell_points(&window));
     window.harness.hover_at(pointer);
     let (unit, phase, modifiers) = (MouseWheelUnit::Point, TouchPhase::Move, Modifiers::NONE);
-    window.harness.event(Event::MouseWheel { unit, delta: vec2(0.0, -200.0), phase, modifiers });
+    let source = MouseWheelSource::Wheel;
+    window.harness.event(Event::MouseWheel { unit, delta: vec2(0.0, -200.0), phase, modifiers, source });
     window.harness.run_steps(60);
     assert!(cell_points(&window) < before / 2.0);
     assert!(at(&window, -9, 7).distance(pointer) < 2.0);
@@ -49,15 +52,18 @@ fn following_keeps_a_glider_in_view() {
     window.click("Follow the pattern");
     go_to(&mut window, "4e9");
     wait_for_generation(&mut window, 4_000_000_000);
-    assert!(middle().contains(at(&window, 1_000_000_000, 1_000_000_000)) && cell_points(&window) > 10.0);
+    let [corner, next] = [1_000_000_000, 1_000_000_001].map(|far| at(&window, far, far));
+    assert!(middle().contains(corner) && next.x - corner.x > 10.0);
 }
 
 #[test]
 fn a_pinch_zooms_and_its_first_finger_leaves_no_mark() {
     let mut window = with(GLIDER);
     let (first, before) = (at(&window, -4, 4), cell_points(&window));
-    let touch = |finger, phase, pos| Event::Touch { device_id: TouchDeviceId(0), id: TouchId(finger), phase, pos, force: None };
-    let press = Event::PointerButton { pos: first, button: PointerButton::Primary, pressed: true, modifiers: Modifiers::NONE };
+    let touch =
+        |finger, phase, pos| Event::Touch { device_id: TouchDeviceId(0), id: TouchId(finger), phase, pos, force: None };
+    let press =
+        Event::PointerButton { pos: first, button: PointerButton::Primary, pressed: true, modifiers: Modifiers::NONE };
     for event in [touch(0, TouchPhase::Start, first), Event::PointerMoved(first), press] {
         window.harness.event(event);
     }
@@ -90,30 +96,15 @@ fn a_b0_background_flashes_unless_motion_is_reduced() {
 
 #[test]
 fn no_panel_overlaps_another_or_leaves_the_window() {
-    let drawers = [
-        ("Library", "Pattern library"),
-        ("Rules", "Rules and worlds"),
-        ("Soup", "Random soup"),
-        ("Identify", "What is it?"),
-        ("Save", "Save the pattern"),
-        ("Help", "The Game of Life"),
-    ];
     let mut window = Window::open(Mode::Lab);
     ["Library", "Logic gates", "OR gate", "Pause"].iter().for_each(|button| window.click(button));
     window.press_with(Modifiers::COMMAND, Key::A);
     for size in [vec2(1024.0, 600.0), vec2(3840.0, 2160.0)] {
         window.resize(size);
-        for (button, drawer) in drawers {
+        for button in ["Library", "Rules", "Soup", "Identify", "Save", "Help"] {
             window.click(button);
-            window.wait_until("the selection's buttons", |window| window.shows("Turn clockwise"));
-            let ctx = &window.harness.ctx;
-            let names = ["Mode bar", "Pattern", "Lab menu", "Tools", "Time", "View", "Selection", drawer];
-            let panels = names.map(|name| (name, ctx.memory(|memory| memory.area_rect(Id::unique(("panel", name)))).unwrap()));
-            for (index, &(name, rect)) in panels.iter().enumerate() {
-                assert!(ctx.content_rect().shrink(4.0).contains_rect(rect), "{name} at {size}: {rect}");
-                let overlapped = panels[..index].iter().find(|(_, other)| other.intersects(rect));
-                assert_eq!(overlapped, None, "{name} at {size}: {rect}");
-            }
+            window.wait_for_text("Turn clockwise");
+            window.assert_tidy();
         }
     }
 }

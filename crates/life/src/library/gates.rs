@@ -89,7 +89,7 @@ impl Gate {
 }
 
 /// A gun and the diagonal that it fires along.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Lane {
     /// To the south-east, counted leftwards from the crossing gun.
     Parallel(i64),
@@ -168,6 +168,13 @@ impl Circuit {
         Self { gate, inputs, ends, shutter, phases }
     }
 
+    /// The layout of a gate that was saved or shared: one that still has its name, its rule and its place.
+    pub fn recognise(pattern: &Pattern) -> Option<Self> {
+        let circuit = Self::new(*Gate::ALL.iter().find(|gate| gate.name() == pattern.notes.name)?);
+        let marks = |universe: &Universe| (universe.rule(), universe.topology(), universe.bounds().map(|all| all.x));
+        (marks(&circuit.pattern().universe) == marks(&pattern.universe)).then_some(circuit)
+    }
+
     /// Which gate it is.
     pub fn gate(&self) -> Gate {
         self.gate
@@ -186,6 +193,12 @@ impl Circuit {
     /// Where each input's gun stands: A, then B if there is one. Inputs are numbered in this order.
     pub fn input_guns(&self) -> impl ExactSizeIterator<Item = Rect> {
         self.inputs.iter().map(|lane| lane.place_rect(GUN))
+    }
+
+    /// Where the guns stand that have no switch.
+    pub fn steady_guns(&self) -> impl Iterator<Item = Rect> {
+        let others = self.ends.iter().map(|&(lane, _)| lane).filter(|lane| *lane != Lane::Crossing);
+        others.chain([Lane::Crossing]).filter(|lane| !self.inputs.contains(lane)).map(|lane| lane.place_rect(GUN))
     }
 
     /// The part of the output lane that [`Circuit::output`] watches.

@@ -60,3 +60,16 @@ fn switching_at_any_generation_leaves_no_debris() {
         assert_eq!(universe.cells(), fresh.cells(), "{:?}", circuit.gate());
     }
 }
+
+#[test]
+fn a_gate_is_recognised_in_every_phase_but_not_by_its_name_alone() {
+    for &gate in Gate::ALL {
+        let mut pattern = Circuit::new(gate).pattern();
+        for _ in 0..30 {
+            pattern.universe.advance(31u8).unwrap();
+            assert_eq!(Circuit::recognise(&pattern).map(|circuit| circuit.gate()), Some(gate));
+        }
+        pattern.universe.set_cells(pattern.universe.cells().translated(1, 0));
+        assert!(Circuit::recognise(&pattern).is_none());
+    }
+}

@@ -69,9 +69,11 @@ impl Bench {
     }
 
     /// Starts afresh on this pattern. Undo brings the old one back.
-    pub fn open(&mut self, Pattern { universe, notes, .. }: Pattern) {
+    pub fn open(&mut self, pattern: Pattern) {
+        let circuit = Circuit::recognise(&pattern).map(Arc::new);
+        let timeline = Timeline::new(pattern.universe);
         self.remember();
-        self.replace(Document { timeline: Timeline::new(universe), notes, ..Document::default() });
+        self.replace(Document { timeline, notes: pattern.notes, circuit, ..Document::default() });
         self.stepper = Stepper::default();
     }
 
@@ -239,7 +241,7 @@ impl Bench {
         let rate = if self.is_running && !is_held { self.speed.leaps_a_second() } else { 0.0 };
         let due = self.pacer.due(ctx.time(), rate);
         if due > 0 && self.leap().is_none() {
-            let target = self.universe().generation() + self.speed.generations(due, &mut self.doublings);
+            let target = self.speed.generations(due, &mut self.doublings) + self.universe().generation();
             self.stepper.aim(target, self.document.timeline.now());
         }
         if rate > 0.0 {

@@ -1,5 +1,7 @@
 //! The selection. Once it is moved, turned or pasted its cells float over the pattern, until they are placed.
 
+use std::collections::HashSet;
+
 use terra_life::{Cells, Rect};
 
 use super::Bench;
@@ -7,6 +9,7 @@ use crate::app::lab::figures;
 
 /// Turning and copying go cell by cell, within one frame.
 const MAX_HANDLED_POPULATION: u32 = 5_000_000;
+const MAX_CLICKED_POPULATION: usize = 2000;
 
 #[derive(Clone)]
 pub struct Selection {
@@ -58,6 +61,25 @@ impl Bench {
     pub fn select_all(&mut self) {
         self.place();
         self.select(self.universe().bounds().and_then(|bounds| bounds.to_rect()));
+    }
+
+    /// Selects the cells on or beside this one, and all that are near enough to affect them, unless they are too many.
+    pub fn select_object_at(&mut self, cell: (i64, i64)) {
+        let cells = self.universe().cells();
+        let live_around = |(x, y): (i64, i64), reach: i64| {
+            let square = Rect::new(x - reach, y - reach, 2 * reach as u64 + 1, 2 * reach as u64 + 1);
+            cells.clipped(square).live_cells()
+        };
+        let (mut object, mut unvisited) = (HashSet::new(), Vec::from_iter(live_around(cell, 1)));
+        while let Some(cell) = unvisited.pop() {
+            if object.len() > MAX_CLICKED_POPULATION {
+                return;
+            }
+            if object.insert(cell) {
+                unvisited.extend(live_around(cell, 2));
+            }
+        }
+        self.select(Cells::from_iter(object).bounds().and_then(|bounds| bounds.to_rect()));
     }
 
     /// Merges the floating cells into the pattern. They stay selected.

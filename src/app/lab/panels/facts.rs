@@ -1,10 +1,10 @@
 //! The panel at the top left: the pattern's name, its figures and its story, or for a gate its truth table.
 
-use eframe::egui::{Align, Grid, Label, Layout, RichText, ScrollArea, Ui, vec2};
+use eframe::egui::{Align, Grid, Label, Layout, RichText, Ui, vec2};
 use terra_life::library::Circuit;
 use terra_life::{BigUint, Rule, Universe};
 
-use super::{BAR_ROOM, STRIP_ROOM, note};
+use super::{note, notes};
 use crate::app::lab::view::INPUT_NAMES;
 use crate::app::lab::{Lab, figures};
 use crate::app::shell::Shell;
@@ -13,17 +13,14 @@ use crate::app::widgets::LineGraph;
 
 pub const WIDTH: f32 = 216.0;
 const GRAPH_HEIGHT: f32 = 44.0;
-const MOST_STORY_HEIGHT: f32 = 170.0;
-/// A file may have any number of comments. Saving keeps them all.
-const MOST_STORY_CHARACTERS: usize = 6000;
 
 impl Lab {
-    pub(super) fn show_facts(&self, ui: &mut Ui, shell: &Shell) {
+    pub(super) fn show_facts(&mut self, ui: &mut Ui, shell: &Shell) {
         ui.set_width(WIDTH);
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.spacing_mut().interact_size.y = 20.0;
-        let (document, universe) = (&self.bench.document, self.universe());
-        let name = Some(document.notes.name.as_str()).filter(|name| !name.is_empty()).unwrap_or("Your pattern");
+        let (document, universe) = (&self.bench.document, self.bench.universe());
+        let name = notes::title(&document.notes);
         ui.add(Label::new(theme::title(name, 19.0)).truncate());
         if !document.notes.author.is_empty() {
             ui.add(Label::new(RichText::new(&document.notes.author).size(12.5).color(theme::MUTED)).truncate());
@@ -32,6 +29,8 @@ impl Lab {
         fact(ui, "Rule", rule_name(universe), format!("{}{}", universe.rule(), universe.topology()));
         count(ui, "Generation", universe.generation());
         count(ui, if universe.background() { "Holes" } else { "Population" }, &universe.population());
+        let sides = universe.bounds().map(|bounds| [bounds.width, bounds.height]).unwrap_or_default();
+        fact(ui, "Size", sides.each_ref().map(figures::brief).join(" × "), format!("{} × {}", sides[0], sides[1]));
         let graph = LineGraph::new("Population graph", vec2(WIDTH, GRAPH_HEIGHT));
         ui.add(graph.line("", theme::AQUA, document.timeline.populations()));
         ui.add_space(4.0);
@@ -41,7 +40,7 @@ impl Lab {
         if let Some(circuit) = &document.circuit {
             show_truth_table(ui, circuit, universe);
         }
-        show_story(ui, &document.notes.comments);
+        self.shows_notes |= notes::show_start(ui, &document.notes.comments);
     }
 }
 
@@ -88,14 +87,4 @@ fn show_truth_table(ui: &mut Ui, circuit: &Circuit, universe: &Universe) {
     let is_late = is_on != circuit.gate().expected(&present);
     ui.label(theme::strong(format!("The lamp is {}{}", word(is_on), if is_late { " for now…" } else { "." })));
     ui.add_space(4.0);
-}
-
-fn show_story(ui: &mut Ui, comments: &[String]) {
-    // A file's comments are wrapped to a terminal's width. An empty one parts paragraphs.
-    let lines = comments.iter().flat_map(|line| if line.trim().is_empty() { ["\n", ""] } else { [line.trim(), " "] });
-    let story: String = lines.flat_map(str::chars).take(MOST_STORY_CHARACTERS).collect();
-    if !story.trim().is_empty() {
-        let height = (ui.content_rect().bottom() - ui.cursor().top() - BAR_ROOM - STRIP_ROOM).min(MOST_STORY_HEIGHT);
-        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| note(ui, story.trim()));
-    }
 }

@@ -1,10 +1,11 @@
 //! The first thing that a newcomer sees: Life's rule in three pictures, and where to go from there.
 
-use eframe::egui::{Align2, Color32, Modifiers, Rect, Sense, Ui, Vec2, vec2};
+use eframe::egui::{Align2, Color32, Label, Modifiers, Rect, Sense, Ui, Vec2, vec2};
 use terra_life::Rule;
+use terra_life::library::Gate;
 
 use super::note;
-use crate::app::lab::actions;
+use crate::app::lab::{Lab, actions, entry_named};
 use crate::app::shell::Shell;
 use crate::app::theme;
 
@@ -17,16 +18,30 @@ const LESSONS: [(&[u8; 9], &str); 3] = [
     (b"OO..OO.O.", "With more it dies of crowding, and with fewer of loneliness."),
 ];
 
-pub fn show(ui: &mut Ui, shell: &Shell) {
-    ui.label("Each cell looks at its eight neighbours. Then all change at once:");
-    for (cells, text) in LESSONS {
+impl Lab {
+    pub(super) fn show_help(&mut self, ui: &mut Ui, shell: &Shell) {
+        ui.label("Each cell looks at its eight neighbours. Then all change at once:");
+        for (cells, text) in LESSONS {
+            ui.horizontal(|ui| {
+                diagram(ui, cells.map(|cell| cell == b'O'));
+                ui.add(Label::new(text).wrap());
+            });
+        }
+        ui.label("Nobody steers. Yet out of this come shapes that travel, guns that fire them, and logic gates.");
         ui.horizontal(|ui| {
-            diagram(ui, cells.map(|cell| cell == b'O'));
-            ui.add(eframe::egui::Label::new(text).wrap());
+            if let Some(glider) = entry_named("Glider").filter(|_| ui.button("Watch a glider").clicked()) {
+                self.open_entry(glider);
+            }
+            if ui.button("Try a logic gate").clicked() {
+                self.open_gate(Gate::Not);
+            }
         });
+        ui.separator();
+        show_controls(ui, shell);
     }
-    ui.label("Nobody steers. Yet out of this come shapes that travel, guns that fire them, and logic gates.");
-    ui.separator();
+}
+
+fn show_controls(ui: &mut Ui, shell: &Shell) {
     let command = ui.format_modifiers(Modifiers::COMMAND);
     let [run, step, back, library] =
         [actions::RUN, actions::STEP, actions::STEP_BACK, actions::LIBRARY].map(|action| shell.key_name(action));

@@ -4,7 +4,7 @@ use eframe::egui::{Grid, Label, RichText, Ui};
 use terra_life::{Identity, Kind};
 
 use super::note;
-use crate::app::lab::{Lab, actions, figures};
+use crate::app::lab::{Lab, figures};
 use crate::app::shell::Shell;
 use crate::app::theme;
 
@@ -12,14 +12,10 @@ impl Lab {
     pub(super) fn show_identity(&mut self, ui: &mut Ui, shell: &mut Shell) {
         match &self.identity {
             Some(identity) => show_answer(ui, identity, shell),
-            None if self.task.is_some() => drop(ui.label("Running it to see whether it repeats…")),
+            None if !self.tasks.is_empty() => drop(ui.label("Running it to see whether it repeats…")),
             None => {}
         }
-        let key = shell.key_name(actions::IDENTIFY);
-        note(
-            ui,
-            format!("Select an object and press Identify ({key}). With nothing selected, the whole pattern is tried."),
-        );
+        note(ui, "Click an object, or drag a box around it. With nothing selected, the whole pattern is tried.");
     }
 }
 

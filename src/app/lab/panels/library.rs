@@ -1,7 +1,5 @@
 //! The library's drawer: a card for each pattern, shelf by shelf.
 
-use std::sync::Arc;
-
 use eframe::egui::{
     Align2, Color32, CursorIcon, Painter, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
 };
@@ -57,8 +55,7 @@ impl Lab {
             }
         });
         let Some(shelf) = self.forms.library.shelf else { return self.show_gates(ui) };
-        let (about, speed, margin) = presentation(shelf);
-        note(ui, about);
+        note(ui, presentation(shelf).0);
         for entry in Entry::ALL.iter().filter(|entry| entry.shelf == shelf) {
             let pattern = entry.pattern();
             let card =
@@ -74,9 +71,7 @@ impl Lab {
                 let centre = self.view.camera.cell_at(self.view.camera.free().center());
                 self.bench.paste(pattern.universe.cells(), centre).unwrap_or_else(|why| shell.warn(why));
             } else if card.on_hover_text(entry.about).clicked() {
-                self.open(pattern, margin);
-                self.follows = shelf == Shelf::Spaceship;
-                self.demonstrate(speed);
+                self.open_entry(entry);
             }
         }
     }
@@ -86,13 +81,22 @@ impl Lab {
         for &gate in Gate::ALL {
             let lamp = |painter: &Painter, rect: Rect| Icon::Lamp.paint(painter, rect.shrink(8.0), theme::AQUA);
             if card(ui, gate.name(), gate.summary(), lamp).clicked() {
-                let circuit = Circuit::new(gate);
-                self.open(circuit.pattern(), GATE_MARGIN);
-                self.bench.document.circuit = Some(Arc::new(circuit));
-                self.drawer = None;
-                self.demonstrate(GATE_SPEED);
+                self.open_gate(gate);
             }
         }
+    }
+
+    pub(super) fn open_entry(&mut self, entry: &Entry) {
+        let (_, speed, margin) = presentation(entry.shelf);
+        self.open(entry.pattern(), margin);
+        self.follows = entry.shelf == Shelf::Spaceship;
+        self.demonstrate(speed);
+    }
+
+    pub(super) fn open_gate(&mut self, gate: Gate) {
+        self.open(Circuit::new(gate).pattern(), GATE_MARGIN);
+        (self.drawer, self.forms.library.shelf) = (None, None);
+        self.demonstrate(GATE_SPEED);
     }
 
     /// Runs what was just opened, at about this many generations a second. One undo takes back both.

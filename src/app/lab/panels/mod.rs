@@ -5,6 +5,8 @@ mod facts;
 mod help;
 mod identity;
 mod library;
+mod notes;
+mod probe;
 mod rules;
 mod save;
 mod soup;
@@ -79,6 +81,7 @@ impl Lab {
         }
         self.show_bars(ctx, shell);
         self.show_strip(ctx, shell);
+        self.shows_notes = self.shows_notes && notes::show_in_full(ctx, &self.bench.document.notes);
     }
 
     fn show_rail(&mut self, ui: &mut Ui, shell: &mut Shell) {
@@ -127,7 +130,7 @@ impl Lab {
             Drawer::Soup => self.show_soup(ui, shell),
             Drawer::Identity => self.show_identity(ui, shell),
             Drawer::Save => self.show_save(ui, shell),
-            Drawer::Help => help::show(ui, shell),
+            Drawer::Help => self.show_help(ui, shell),
         });
     }
 

@@ -1,7 +1,7 @@
 //! The strip over the time bar. It shows one thing: long work, the generation to go to, or the selection's buttons.
 
 use eframe::egui::{Align2, Context, Key, Label, TextEdit, Ui, vec2};
-use terra_life::{Rect, parse_generations};
+use terra_life::{BigUint, Rect, parse_generations};
 
 use super::bars::{bar, command_button};
 use super::{STRIP_ROOM, note};
@@ -36,8 +36,8 @@ impl Lab {
         }
     }
 
-    fn long_work(&self, ctx: &Context) -> Option<(String, f32)> {
-        let task = self.task.as_ref().map(|task| (task.label.clone(), task.job.progress()));
+    pub(in crate::app::lab) fn long_work(&self, ctx: &Context) -> Option<(String, f32)> {
+        let task = self.tasks.last().map(|task| (task.label.clone(), task.job.progress()));
         let leap = || {
             self.bench.leap().map(|(target, share)| (format!("Going to generation {}", figures::count(target)), share))
         };
@@ -62,7 +62,7 @@ impl Lab {
         let Some(form) = &mut self.go_to else { return };
         ui.spacing_mut().item_spacing.x = 8.0;
         let label = ui.label("Generation to go to");
-        let field = TextEdit::singleline(&mut form.text).hint_text("1103, 1e6 or 2^40").desired_width(FIELD_WIDTH);
+        let field = TextEdit::singleline(&mut form.text).hint_text("1103, 1e6, 2^40 or +50").desired_width(FIELD_WIDTH);
         let field = ui.add(field).labelled_by(label.id);
         // A new panel is first laid out unseen, when nothing can take the focus.
         form.has_had_focus |= field.has_focus();
@@ -72,7 +72,7 @@ impl Lab {
         let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if ui.button("Go").clicked() || entered {
             form.has_had_focus = false;
-            let generation = parse_generations(&form.text).map_err(|error| format!("That is no generation: {error}."));
+            let generation = generation_meant(&form.text, self.bench.universe().generation());
             match generation.and_then(|generation| self.bench.go_to(generation)) {
                 Ok(()) => self.go_to = None,
                 Err(why) => shell.warn(why),
@@ -93,5 +93,15 @@ impl Lab {
         self.action_button(ui, shell, Icon::Trash, actions::DELETE, None);
         ui.separator();
         self.action_button(ui, shell, Icon::Check, actions::DESELECT, Some(self.bench.floating().is_some()));
+    }
+}
+
+/// With a sign, the number counts from `now`.
+fn generation_meant(text: &str, now: &BigUint) -> Result<BigUint, String> {
+    let number = |text| parse_generations(text).map_err(|error| format!("That is no generation: {error}."));
+    match text.trim().split_at_checked(1) {
+        Some(("+", ahead)) => Ok(now + number(ahead)?),
+        Some(("-", back)) => Ok(now - number(back)?.min(now.clone())),
+        _ => number(text),
     }
 }

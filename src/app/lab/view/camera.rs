@@ -115,9 +115,7 @@ impl Camera {
         if wanted >= finest {
             return (0, wanted as u32);
         }
-        // Far out a pattern is dust, and a speck of one pixel is hard to see.
-        let pixels = 2.0 * finest;
-        ((pixels / wanted).log2().ceil() as u32, pixels as u32)
+        ((finest / wanted).log2().ceil() as u32, finest as u32)
     }
 
     pub fn points_a_cell(&self) -> f64 {

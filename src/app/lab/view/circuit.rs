@@ -27,6 +27,10 @@ pub fn show_circuit(ui: &mut Ui, circuit: &Circuit, universe: &Universe, camera:
         return None;
     }
     paint_lamp(ui, camera.place(circuit.lamp().into()), circuit.output(universe));
+    for gun in circuit.steady_guns() {
+        let place = camera.place(gun.into()).center_top() - vec2(0.0, GAP + SWITCH_SIZE.y / 2.0);
+        ui.painter().text(place, Align2::CENTER_CENTER, "Always on", theme::regular(13.0), theme::MUTED);
+    }
     let mut clicked = None;
     for (input, place) in switch_places(circuit, camera).enumerate() {
         let (state, fill, colour) = match circuit.input(universe, input) {

@@ -28,6 +28,7 @@ const EMBERS: [Color32; 3] =
 const LIVE_BACKGROUND: Color32 = Color32::from_rgb(0x6F, 0xA9, 0xC4);
 /// The texels that ages may take in all. A larger picture looks fewer generations back.
 const AGE_BUDGET: u64 = 2_000_000;
+const MOST_HALOES: f32 = 12_000.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Colouring {
@@ -83,7 +84,9 @@ impl Picture {
         let earlier = || timeline.recent().map(Universe::cells);
         let shown = [now].into_iter().chain(bench.floating()).chain(earlier().take(EMBERS.len()));
         self.area = shown.filter_map(|cells| texels.within(cells.bounds()?.into())).reduce(around);
-        let area = self.area?;
+        let tight = self.area?;
+        let area = Rect::new(tight.x - 1, tight.y - 1, tight.width + 2, tight.height + 2);
+        self.area = Some(area);
         let raster = |cells: &Cells| cells.raster(area.x, area.y, texels.zoom, area.width as u32, area.height as u32);
         let shows_age = by_age && !in_negative;
         let depth = if shows_age { (AGE_BUDGET / (area.width * area.height)).max(1) } else { 1 };
@@ -94,6 +97,9 @@ impl Picture {
             paint_ages(&mut image, &now, &earlier);
         } else {
             stamp(&mut image, &now, if in_negative { theme::BACKDROP } else { theme::TEXT });
+        }
+        if (texels.zoom > 0 || texels.pixels == 1) && !in_negative {
+            paint_haloes(&mut image, &now);
         }
         if let Some(floating) = bench.floating() {
             stamp(&mut image, &raster(floating), theme::GOLD);
@@ -127,6 +133,19 @@ fn paint_ages(image: &mut ColorImage, now: &Grid, earlier: &[Grid]) {
         survivors = combined(&survivors, generation, |survivors, then| survivors & then);
     }
     stamp(image, &survivors, AGES[earlier.len().min(AGES.len() - 1)]);
+}
+
+/// Far out a pattern is dust, and a speck of one pixel is hard to see. The fewer there are, the more they glow.
+fn paint_haloes(image: &mut ColorImage, specks: &Grid) {
+    let strength = 0.75 * (1.0 - specks.population() as f32 / MOST_HALOES).powi(3);
+    for (x, y) in specks.live_cells().take_while(|_| strength > 0.0) {
+        let glow = image[(x as usize, y as usize)].gamma_multiply(strength);
+        for (x, y) in [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)] {
+            if specks.contains(x, y) && !specks.get(x, y) {
+                image[(x as usize, y as usize)] = glow;
+            }
+        }
+    }
 }
 
 fn combined(a: &Grid, b: &Grid, word: impl Fn(u64, u64) -> u64) -> Grid {

@@ -1,0 +1,48 @@
+//! The line over the tools: which cell the pointer is on and, while time stands still, what the rule will do to it.
+
+use eframe::egui::{Align2, Role, Sense, Ui, WidgetInfo, vec2};
+use terra_life::Universe;
+
+use super::BAR_ROOM;
+use crate::app::lab::Lab;
+use crate::app::theme;
+
+/// From this many points a cell, the user can count its neighbours too.
+const COUNTABLE_POINTS: f64 = 6.0;
+/// A cell further out has no exact place on the screen.
+const FURTHEST: u64 = 1 << 51;
+
+impl Lab {
+    pub(in crate::app::lab) fn show_probe(&self, ui: &Ui, (x, y): (i64, i64)) {
+        if x.unsigned_abs().max(y.unsigned_abs()) > FURTHEST {
+            return;
+        }
+        let is_readable = !self.bench.is_running() && self.view.camera.points_a_cell() >= COUNTABLE_POINTS;
+        let fate = is_readable.then(|| fate(self.universe(), x, y)).flatten();
+        let text = format!("({x}, {y}){}", fate.unwrap_or_default());
+        let galley = ui.painter().layout_no_wrap(text.clone(), theme::regular(12.5), theme::MUTED);
+        let (padding, corner) = (vec2(9.0, 4.0), ui.max_rect().left_bottom() + vec2(theme::EDGE, -BAR_ROOM));
+        let rect = Align2::LEFT_BOTTOM.anchor_size(corner, galley.size() + 2.0 * padding);
+        ui.painter().rect_filled(rect, theme::CONTROL_RADIUS, theme::GLASS);
+        ui.painter().galley(rect.min + padding, galley, theme::MUTED);
+        let line = ui.interact(rect, ui.scope_id().with("probe"), Sense::hover());
+        line.widget_info(|| WidgetInfo::labeled(Role::Label, true, &text));
+    }
+}
+
+/// None at a grid's edge, where some neighbours are elsewhere.
+fn fate(universe: &Universe, x: i64, y: i64) -> Option<String> {
+    let is_alive =
+        |x, y| universe.topology().contains(x, y).then(|| universe.cells().get(x, y) != universe.background());
+    let square: Option<Vec<bool>> = (0..9).map(|at| is_alive(x + at % 3 - 1, y + at / 3 - 1)).collect();
+    let alive = is_alive(x, y)?;
+    let neighbours = square?.into_iter().filter(|&alive| alive).count() as u32 - u32::from(alive);
+    let outcome = match (alive, universe.rule().next(alive, neighbours)) {
+        (true, true) => "lives on",
+        (true, false) => "dies",
+        (false, true) => "is born",
+        (false, false) if neighbours == 0 => return None,
+        (false, false) => "stays empty",
+    };
+    Some(format!(" has {neighbours} neighbour{}, so it {outcome}", if neighbours == 1 { "" } else { "s" }))
+}
