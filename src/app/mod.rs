@@ -40,11 +40,8 @@ use crate::platform::{File, Link, Notice, Platform};
 pub const SMALLEST_LAYOUT: Vec2 = vec2(1024.0, 600.0);
 
 /// Each mode's actions, for the settings.
-const ACTIONS: [(Mode, &[Action]); 3] = [
-    (Mode::Steward, steward::ACTIONS),
-    (Mode::Sandbox, sandbox::ACTIONS),
-    (Mode::Lab, lab::ACTIONS),
-];
+const ACTIONS: [(Mode, &[Action]); 3] =
+    [(Mode::Steward, steward::ACTIONS), (Mode::Sandbox, sandbox::ACTIONS), (Mode::Lab, lab::ACTIONS)];
 
 fn create(mode: Mode, ctx: &Context, shell: &mut Shell) -> Box<dyn Screen> {
     match mode {

@@ -146,6 +146,7 @@ impl Window {
     pub fn open_file(&mut self, name: &str, contents: impl AsRef<[u8]>) {
         fs::write(self.path(name), contents).unwrap();
         self.click("Open a file");
+        self.wait_for_text("File name");
         self.type_into("File name", name);
         self.click("Open");
     }

@@ -21,11 +21,11 @@ const MAX_SHARED_POPULATION: u32 = 100_000;
 
 /// What can be saved: the dialog's filter, and what a button says of it. The first is the usual one.
 pub const FILE_KINDS: [(Filter, &str); 5] = [
-    (Filter { name: "RLE", extensions: &["rle"] }, "The usual format, for Golly and the forums"),
+    (Filter { name: "RLE", extensions: &["rle"] }, "For Golly and the forums"),
     (Filter { name: "Plaintext", extensions: &["cells"] }, "Rows of . and O, easy to read"),
     (Filter { name: "Macrocell", extensions: &["mc"] }, "For huge patterns"),
     (Filter { name: "PNG", extensions: &["png"] }, "A picture of this generation"),
-    (Filter { name: "GIF", extensions: &["gif"] }, "An animation of the next 60 generations"),
+    (Filter { name: "GIF", extensions: &["gif"] }, "The next 60 generations"),
 ];
 
 /// One piece of background work. A new one, or a new pattern, ends it unless it is a save.

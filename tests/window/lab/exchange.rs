@@ -28,6 +28,7 @@ fn every_kind_of_file_is_saved() {
         [("RLE", "a.rle"), ("Plaintext", "a.cells"), ("Macrocell", "a.mc.gz"), ("PNG", "a.png"), ("GIF", "a.gif")]
     {
         window.click(button);
+        window.wait_for_text("File name");
         window.type_into("File name", name);
         window.press(eframe::egui::Key::Enter);
         window.wait_for_text(&format!("Saved {name}"));

@@ -4,6 +4,7 @@
 //! and since no rule explains an edit, each edit leaves a snapshot.
 
 use std::collections::VecDeque;
+use std::iter;
 
 use terra_life::{BigUint, Universe};
 
@@ -59,7 +60,9 @@ impl Timeline {
 
     /// The population from the start until now.
     pub fn populations(&self) -> impl Iterator<Item = f32> {
-        self.samples.iter().map(|&(_, population)| population).chain([sample(&self.now).1])
+        // A line needs two points.
+        let now = iter::repeat_n(sample(&self.now).1, if self.samples.is_empty() { 2 } else { 1 });
+        self.samples.iter().map(|&(_, population)| population).chain(now)
     }
 
     pub fn edit(&mut self, change: impl FnOnce(&mut Universe)) {

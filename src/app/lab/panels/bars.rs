@@ -16,6 +16,7 @@ const SPEED_NAME_SIZE: Vec2 = vec2(88.0, 28.0);
 const SCALE_NAME_SIZE: Vec2 = vec2(50.0, 28.0);
 const RUN_BUTTON_SIZE: Vec2 = vec2(48.0, 32.0);
 const SLIDER_WIDTH: f32 = 96.0;
+const SLIDER_HEIGHT: f32 = 22.0;
 
 /// A row of buttons in a panel.
 pub fn bar(ctx: &Context, name: &str, anchor: Align2, offset: Vec2, contents: impl FnOnce(&mut Ui)) {
@@ -85,6 +86,7 @@ impl Lab {
         self.action_button(ui, shell, Icon::Goal, actions::GO_TO, Some(self.go_to.is_some()));
         ui.add_space(8.0);
         ui.spacing_mut().slider_width = SLIDER_WIDTH;
+        ui.spacing_mut().interact_size.y = SLIDER_HEIGHT;
         let keys = [actions::SLOWER, actions::FASTER].map(|action| shell.key_name(action));
         let slider = Slider::new(&mut self.bench.speed.0, 0..=Speed::DOUBLING.0).show_value(false);
         ui.add(slider).accessible_name("Speed").on_hover_text(format!("Speed  ({} and {})", keys[0], keys[1]));

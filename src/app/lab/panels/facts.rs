@@ -12,7 +12,7 @@ use crate::app::theme;
 use crate::app::widgets::LineGraph;
 
 pub const WIDTH: f32 = 216.0;
-const GRAPH_HEIGHT: f32 = 44.0;
+const GRAPH_HEIGHT: f32 = 38.0;
 
 impl Lab {
     pub(super) fn show_facts(&mut self, ui: &mut Ui, shell: &Shell) {
@@ -31,6 +31,7 @@ impl Lab {
         count(ui, if universe.background() { "Holes" } else { "Population" }, &universe.population());
         let sides = universe.bounds().map(|bounds| [bounds.width, bounds.height]).unwrap_or_default();
         fact(ui, "Size", sides.each_ref().map(figures::brief).join(" × "), format!("{} × {}", sides[0], sides[1]));
+        ui.add_space(5.0);
         let graph = LineGraph::new("Population graph", vec2(WIDTH, GRAPH_HEIGHT));
         ui.add(graph.line("", theme::AQUA, document.timeline.populations()));
         ui.add_space(4.0);

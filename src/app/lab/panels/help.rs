@@ -14,7 +14,7 @@ const MIDDLE: usize = 4;
 /// Three rows of a neighbourhood, and what becomes of the cell in its middle.
 const LESSONS: [(&[u8; 9], &str); 3] = [
     (b"O.O....O.", "An empty cell with exactly three live neighbours is born."),
-    (b"O...OO...", "A live cell with two or three lives on."),
+    (b"O...OO...", "A live cell with two or three neighbours lives on."),
     (b"OO..OO.O.", "With more it dies of crowding, and with fewer of loneliness."),
 ];
 
@@ -27,7 +27,7 @@ impl Lab {
                 ui.add(Label::new(text).wrap());
             });
         }
-        ui.label("Nobody steers. Yet out of this come shapes that travel, guns that fire them, and logic gates.");
+        ui.label("Out of this come shapes that travel, guns that fire them, and whole computers.");
         ui.horizontal(|ui| {
             if let Some(glider) = entry_named("Glider").filter(|_| ui.button("Watch a glider").clicked()) {
                 self.open_entry(glider);

@@ -49,7 +49,8 @@ impl Lab {
     pub(super) fn show_library(&mut self, ui: &mut Ui, shell: &mut Shell) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
-            ui.spacing_mut().button_padding.x = 8.0;
+            ui.spacing_mut().button_padding.x = 6.0;
+            ui.style_mut().override_font_id = Some(theme::regular(13.0));
             for shelf in Shelf::ALL.iter().copied().map(Some).chain([None]) {
                 ui.selectable_value(&mut self.forms.library.shelf, shelf, shelf.map_or("Logic gates", Shelf::name));
             }

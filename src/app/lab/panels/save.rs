@@ -14,6 +14,7 @@ impl Lab {
     pub(super) fn show_save(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let document = &mut self.bench.document;
         document.is_unsaved |= field(ui, "Name", TextEdit::singleline(&mut document.notes.name));
+        ui.label(theme::caption("Save as"));
         for kind @ (filter, about) in FILE_KINDS {
             ui.horizontal(|ui| {
                 if ui.add_sized(BUTTON_SIZE, Button::new(filter.name)).clicked() {

@@ -105,11 +105,13 @@ fn tile(side: u32) -> ColorImage {
     let inner = (side - 1) as f32;
     let gap = (inner / 16.0).floor();
     let radius = if inner < 7.0 { 0.0 } else { inner * 0.2 };
+    // Close lines are fainter, or they would tint the whole window.
+    let line = theme::BACKDROP.lerp_to_gamma(GRID_LINE, (side as f32 / 14.0).min(1.0));
     let pixel = |x: u32, y: u32| {
         let from_middle = (Vec2::new(x as f32 + 0.5, y as f32 + 0.5) - Vec2::splat(inner / 2.0)).abs();
         let past_corner = (from_middle - Vec2::splat(inner / 2.0 - gap - radius)).max(Vec2::ZERO);
         let cover = if radius > 0.0 { (past_corner.length() - radius + 0.5).clamp(0.0, 1.0) } else { 0.0 };
-        if x.max(y) == side - 1 { GRID_LINE } else { theme::BACKDROP.gamma_multiply(cover) }
+        if x.max(y) == side - 1 { line } else { theme::BACKDROP.gamma_multiply(cover) }
     };
     ColorImage::new([side as usize; 2], (0..side * side).map(|at| pixel(at % side, at / side)).collect())
 }
