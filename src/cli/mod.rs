@@ -1,6 +1,7 @@
 //! The command line: a file for each subcommand.
 
 mod failure;
+mod help_files;
 mod life;
 mod map;
 mod sim;
@@ -8,7 +9,7 @@ mod window;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// A cellular automaton as a living world: a god game, a map maker and a Life lab.
 #[derive(Parser)]
@@ -28,6 +29,10 @@ enum Command {
     /// Run, convert and identify Life patterns
     #[command(subcommand)]
     Life(life::Life),
+    /// Print a shell's completion script
+    Completions(help_files::Completions),
+    /// Write the man pages into a folder
+    Manual(help_files::Manual),
 }
 
 /// Runs Terra with the process's arguments.
@@ -37,6 +42,8 @@ pub fn run() -> ExitCode {
         Some(Command::Map(args)) => map::run(*args),
         Some(Command::Sim(sim)) => sim.run(),
         Some(Command::Life(life)) => life.run(),
+        Some(Command::Completions(completions)) => completions.run(Cli::command()),
+        Some(Command::Manual(manual)) => manual.run(Cli::command()),
         None => window::run(cli.window),
     })
 }
