@@ -7,6 +7,7 @@ use std::borrow::Cow;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use terra_life::format;
 use terra_world::{Difficulty, Scenario};
 
 use super::system;
@@ -101,8 +102,11 @@ fn one_of<T: Copy + Default>(choices: &[T], name_of: fn(T) -> &'static str, name
     name.map_or(Some(T::default()), |name| choices.iter().copied().find(|&choice| name_of(choice) == name))
 }
 
-/// A link that was cut would otherwise open as part of a pattern.
 fn whole_rle(rle: String) -> Result<String> {
-    ensure!(rle.is_empty() || rle.trim_end().ends_with('!'), "its pattern is cut short");
+    if !rle.is_empty() {
+        // A link that was cut would otherwise open as part of a pattern.
+        ensure!(rle.trim_end().ends_with('!'), "its pattern is cut short");
+        format::read(rle.as_bytes()).context("its pattern is unreadable")?;
+    }
     Ok(rle)
 }

@@ -43,6 +43,7 @@ fn a_malformed_link_says_what_is_wrong() {
         ("#mode=steward&seed=7&scenario=moon", "its scenario"),
         ("#mode=lab&rle=%FF!", "garbled"),
         ("#mode=lab&rle=bo$2bo$3", "cut short"),
+        ("#mode=lab&rle=x=1,y=1,rule=B9/S23%0Ao!", "its pattern is unreadable: line 1"),
         (&endless, "too long"),
     ] {
         let message = format!("{:#}", Link::parse(address).unwrap_err());
