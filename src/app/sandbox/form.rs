@@ -11,7 +11,7 @@ use crate::app::{theme, widgets};
 const CAPTION_WIDTH: f32 = 84.0;
 const LONGEST_LINEAR_RANGE: f64 = 100.0;
 const RULE_NAME_WIDTH: f32 = 108.0;
-const RULE_TEXT_WIDTH: f32 = 110.0;
+const RULE_TEXT_WIDTH: f32 = 126.0;
 
 /// How a dialog stands after a frame.
 pub enum Outcome<T> {
@@ -98,6 +98,7 @@ pub fn rule_picker(ui: &mut Ui, name: &str, rule: &mut Rule) -> bool {
         Err(error) => field.show_tooltip_text(error.to_string()),
         Ok(_) => {}
     }
-    ui.data_mut(|data| if field.has_focus() { _ = data.insert_temp(id, text) } else { data.remove::<String>(id) });
+    let is_typing = field.has_focus();
+    ui.data_mut(|data| if is_typing { _ = data.insert_temp(id, text) } else { data.remove::<String>(id) });
     *rule != before
 }

@@ -11,7 +11,7 @@ use crate::app::shell::Shell;
 use crate::app::widgets::{self, IconButton};
 use crate::app::{steering, theme};
 
-pub const WORLD_PANEL_WIDTH: f32 = 236.0;
+pub const WORLD_PANEL_WIDTH: f32 = 244.0;
 const SPEEDS: [(u8, &str); 3] = [(1, "1×"), (4, "4×"), (16, "16×")];
 
 /// Something that the user asked for, by a button or a key.
