@@ -13,6 +13,7 @@ const MODES: [(Mode, &str); 3] = [(Mode::Steward, "Steward"), (Mode::Sandbox, "S
 pub fn show(ctx: &Context, mut mode: Mode, shell: &mut Shell) {
     widgets::panel(ctx, "Mode bar", Align2::CENTER_TOP, Vec2::ZERO, |ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().interact_size.y = widgets::ICON_BUTTON_SIDE;
         ui.horizontal(|ui| {
             if widgets::segmented(ui, &mut mode, &MODES).changed() {
                 shell.requests.push_back(Request::Show(mode));

@@ -8,13 +8,14 @@ use eframe::egui::{
 use crate::app::icons::Icon;
 use crate::app::theme;
 
-const ICON_BUTTON_SIDE: f32 = 32.0;
+pub const ICON_BUTTON_SIDE: f32 = 32.0;
 const TOOL_SIZE: Vec2 = vec2(66.0, 60.0);
 const TOOL_ICON_SIDE: f32 = 26.0;
+const KEY_CAP: Vec2 = vec2(14.0, 14.0);
 const SEGMENT_HEIGHT: f32 = 28.0;
 const SEGMENT_PADDING: f32 = 11.0;
 /// The opacity of a tool that costs more than the player has.
-const UNAFFORDABLE: f32 = 0.45;
+const UNAFFORDABLE: f32 = 0.55;
 
 /// Paints a button's face for its state, and returns the colour for what stands on it.
 fn paint_face(ui: &Ui, response: &Response, selected: bool) -> Color32 {
@@ -110,13 +111,16 @@ impl Widget for ToolButton<'_> {
     fn ui(self, ui: &mut Ui) -> Response {
         let name = ui.painter().layout_no_wrap(self.name.to_owned(), theme::regular(11.5), Color32::PLACEHOLDER);
         let response = allocate(ui, TOOL_SIZE.max(name.size() + vec2(10.0, 0.0)), self.name, Some(self.selected));
+        ui.painter().rect_filled(response.rect, theme::CONTROL_RADIUS, theme::RAISED.gamma_multiply(0.7));
         let colour = paint_face(ui, &response, self.selected);
         let (painter, inner) = (ui.painter(), response.rect.shrink2(vec2(5.0, 3.0)));
         let mut opacity = 1.0;
         if let Some((cost, available)) = self.cost {
             let affordable = available >= cost as f32;
             let cost_colour = if affordable { theme::GOLD } else { theme::BAD };
-            painter.text(inner.right_top(), Align2::RIGHT_TOP, cost, theme::bold(10.5), cost_colour);
+            let figure = painter.text(inner.right_top(), Align2::RIGHT_TOP, cost, theme::bold(10.5), cost_colour);
+            let bolt = Rect::from_center_size(figure.center_bottom() + vec2(0.0, 4.5), Vec2::splat(10.0));
+            Icon::Energy.paint(painter, bolt, cost_colour.gamma_multiply(0.75));
             if !affordable {
                 opacity = UNAFFORDABLE;
                 let saved_up = inner.left()..=inner.lerp_inside(vec2(available / cost as f32, 0.0)).x;
@@ -124,7 +128,10 @@ impl Widget for ToolButton<'_> {
             }
         }
         if let Some(key) = self.key {
-            painter.text(inner.left_top(), Align2::LEFT_TOP, key, theme::regular(10.5), theme::MUTED);
+            let legend = painter.layout_no_wrap(key.to_owned(), theme::regular(9.5), theme::MUTED);
+            let cap = Rect::from_min_size(inner.min + vec2(-1.0, 1.0), vec2(legend.size().x + 6.0, 0.0).max(KEY_CAP));
+            painter.rect(cap, 3, theme::INK.gamma_multiply(0.6), theme::HAIRLINE, StrokeKind::Inside);
+            painter.galley(cap.center() - legend.size() / 2.0, legend, theme::MUTED);
         }
         let icon = Rect::from_center_size(inner.center() - vec2(0.0, 5.0), Vec2::splat(TOOL_ICON_SIDE));
         self.icon.paint(painter, icon, self.tint.unwrap_or(colour).gamma_multiply(opacity));

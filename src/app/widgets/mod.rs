@@ -4,6 +4,6 @@ mod buttons;
 mod gauges;
 mod panels;
 
-pub use buttons::{IconButton, ToolButton, primary_button, segmented};
+pub use buttons::{ICON_BUTTON_SIDE, IconButton, ToolButton, primary_button, segmented};
 pub use gauges::{LineGraph, Meter};
-pub use panels::{glass, modal, panel};
+pub use panels::{glass, modal, panel, panels_over};

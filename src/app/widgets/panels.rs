@@ -1,7 +1,9 @@
 //! Translucent panels that float over the world, and the dialog.
 
+use eframe::egui::emath::{GuiRounding, TSTransform};
 use eframe::egui::{
-    Align2, Area, Color32, Context, Frame, Id, InnerResponse, Margin, Modal, ModalResponse, ScrollArea, Ui, Vec2,
+    Align2, Area, Color32, Context, Frame, Id, InnerResponse, LayerId, Margin, Modal, ModalResponse, Order, Rect,
+    ScrollArea, Ui, Vec2,
 };
 
 use crate::app::theme;
@@ -30,10 +32,30 @@ pub fn panel<R>(
     offset: Vec2,
     contents: impl FnOnce(&mut Ui) -> R,
 ) -> InnerResponse<R> {
-    Area::new(Id::unique(("panel", name)))
-        .accessible_name(name)
-        .anchor(anchor, offset - anchor.to_sign() * theme::EDGE)
-        .show(ctx, |ui| glass().show(ui, contents).inner)
+    let (id, offset) = (Id::unique(("panel", name)), offset - anchor.to_sign() * theme::EDGE);
+    let area = Area::new(id).accessible_name(name).anchor(anchor, offset);
+    let shown = area.show(ctx, |ui| {
+        ui.set_clip_rect(ui.clip_rect().expand2(ctx.content_rect().size()));
+        glass().show(ui, contents).inner
+    });
+    // An area is placed by the size that it had in the last frame, so one that grows would jump for a frame.
+    let rect = shown.response.rect;
+    let due = anchor.align_size_within_rect(rect.size(), ctx.content_rect()).min + offset;
+    let shift = (due - rect.min).round_to_pixels(ctx.pixels_per_point());
+    if shift.length() > 1.0 {
+        let shift = TSTransform::from_translation(shift);
+        ctx.graphics_mut(|graphics| graphics.entry(shown.response.layer_id).transform(shift));
+    }
+    shown
+}
+
+/// The panels that covered a layer in the last frame.
+pub fn panels_over(ctx: &Context, layer: LayerId) -> Vec<Rect> {
+    ctx.memory(|memory| {
+        let is_over = |other: &LayerId| other.order == Order::Middle && layer.order < other.order;
+        let shown = memory.layer_ids().filter(|other| is_over(other) && memory.areas().visible_last_frame(other));
+        shown.filter_map(|other| memory.area_rect(other.id)).collect()
+    })
 }
 
 /// A titled dialog over a dimmed window. Contents too tall for the window scroll. Ask the answer `should_close()`.
