@@ -48,8 +48,8 @@ pub fn lit(colour: Colour, light: f32) -> Colour {
     [channel(0), channel(1), channel(2)]
 }
 
-/// The unlit colour of land.
-pub(crate) fn ground(height: f32, moisture: f32) -> Colour {
+/// The unlit colour of land, for a height and a moisture from 0 to 1.
+pub fn ground(height: f32, moisture: f32) -> Colour {
     let lowland = blend(blend(SCRUB, GRASS, ramp(0.15, 0.45, moisture)), MEADOW, ramp(0.45, 0.8, moisture));
     let upland = blend(lowland, UPLAND, 0.8 * ramp(0.22, 0.5, height));
     blend(blend(upland, ROCK, ramp(0.45, 0.65, height)), SNOW, ramp(0.76, 0.83, height))

@@ -16,6 +16,7 @@ const STONE_SHADE: &str = "#a4947f";
 const THATCH: &str = "#f0c565";
 const THATCH_SHADE: &str = "#bd8a3c";
 const DOME: &str = "#3f8fe0";
+const DOME_SHADE: &str = "#2a62b0";
 const CYPRESS: &str = "#2c6440";
 const TIMBER: &str = "#7b4b2c";
 const OPENING: &str = "#3b3f5c";
@@ -23,12 +24,42 @@ const OPENING: &str = "#3b3f5c";
 /// Something to draw. Each tier has its own outline: a hut, a cluster, walls, a temple with a lighthouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sprite {
-    Hamlet,
-    Village,
-    Town,
-    City,
+    Hamlet(Plan),
+    Village(Plan),
+    Town(Plan),
+    City(Plan),
     Ruin,
-    Boat,
+    Boat { westward: bool },
+}
+
+/// How a settlement is laid out, so that neighbours differ.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Plan {
+    /// The buildings change sides. Each is still lit from the left.
+    reversed: bool,
+    /// A blue dome in place of a house or a keep.
+    domed: bool,
+}
+
+impl Plan {
+    /// For a number from 0 to 1.
+    pub fn pick(luck: f32) -> Self {
+        let choice = (luck * 4.0) as u8;
+        Self { reversed: choice & 1 != 0, domed: choice & 2 != 0 }
+    }
+
+    /// The lighthouse's lamp, from the foot, as shares of the side.
+    pub fn beacon(self) -> Vec2 {
+        vec2(self.x(54.0), 11.0) / 64.0 - FOOT
+    }
+
+    fn x(self, x: f32) -> f32 {
+        if self.reversed { 64.0 - x } else { x }
+    }
+
+    fn house_or_chapel(self, x: f32, y: f32, scale: f32) -> String {
+        if self.domed { chapel(self.x(x), y) } else { house(self.x(x), y, scale) }
+    }
 }
 
 /// Which of a sprite's two pictures.
@@ -40,9 +71,6 @@ pub enum Plate {
 }
 
 impl Sprite {
-    /// The lighthouse's lamp, from the foot, as shares of the side.
-    pub const BEACON: Vec2 = vec2(54.0 / 64.0 - FOOT.x, 11.0 / 64.0 - FOOT.y);
-
     /// A texture with at least this many pixels a side. Sizes go up in steps, so that zooming makes only a few.
     pub fn texture(self, ctx: &Context, plate: Plate, pixels: f32) -> TextureId {
         const STEPS_AN_OCTAVE: f32 = 3.0;
@@ -52,16 +80,16 @@ impl Sprite {
 
     fn svg(self, plate: Plate) -> String {
         let (ground, body) = match self {
-            Self::Hamlet => (yard(15.0), hamlet()),
-            Self::Village => (yard(20.0), village()),
-            Self::Town => (yard(24.0), town()),
-            Self::City => (yard(30.0), city()),
+            Self::Hamlet(plan) => (yard(14.0), hamlet(plan)),
+            Self::Village(plan) => (yard(20.0), village(plan)),
+            Self::Town(plan) => (yard(24.0), town(plan)),
+            Self::City(plan) => (yard(29.0), city(plan)),
             Self::Ruin => (String::new(), ruin()),
-            Self::Boat => (String::new(), boat()),
+            Self::Boat { westward } => (String::new(), boat(westward)),
         };
         let under = match plate {
-            Plate::Daylight => format!(r##"{ground}<g stroke="#27222e" stroke-width="2.2" opacity=".85">{body}</g>"##),
-            Plate::Lamps => "<style>path{fill:#000} .opening{fill:#ffc85a}</style>".into(),
+            Plate::Daylight => format!(r##"{ground}<g stroke="#2b2230" stroke-width="2.1" opacity=".85">{body}</g>"##),
+            Plate::Lamps => "<style>path{fill:#000} .opening{fill:#ffb43c}</style>".into(),
         };
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 64 64" stroke-linejoin="round">{under}{body}</svg>"#
@@ -82,10 +110,13 @@ fn at(x: f32, y: f32, scale: f32, shapes: &[(&str, &str)]) -> String {
 
 /// The trodden ground under a settlement, and its shadow.
 fn yard(radius: f32) -> String {
-    let depth = radius * 0.42;
+    let (depth, reach) = (radius * 0.42, (radius + 5.0).min(30.0));
     format!(
-        r##"<ellipse cx="33.5" cy="46" rx="{radius}" ry="{depth}" fill="#14233a" opacity=".35"/>
-        <ellipse cx="32" cy="44" rx="{radius}" ry="{depth}" fill="#d9c595"/>"##
+        r##"<radialGradient id="shade"><stop offset=".7" stop-color="#10203a" stop-opacity=".5"/>
+        <stop offset="1" stop-color="#10203a" stop-opacity="0"/></radialGradient>
+        <ellipse cx="34" cy="48.5" rx="{reach}" ry="{}" fill="url(#shade)"/>
+        <ellipse cx="32" cy="44.5" rx="{radius}" ry="{depth}" fill="#cdb98b"/>"##,
+        depth + 3.0
     )
 }
 
@@ -124,15 +155,27 @@ fn tower(x: f32, y: f32) -> String {
     at(x, y, 1.0, &shapes)
 }
 
-fn hamlet() -> String {
-    [cypress(41.0, 44.0), hut(30.0, 46.0, 1.1)].concat()
+fn chapel(x: f32, y: f32) -> String {
+    let shapes = [
+        (DOME_SHADE, "M-5.5-9a5.5 6.5 0 0 1 11 0z"),
+        (DOME, "M-5.5-9a5.5 6.5 0 0 1 5.5-6.5Q3-13 2.5-9z"),
+        (WALL_SHADE, "M-6.5 0v-9h13v9z"),
+        (WALL, "M-6.5 0v-9h9.5v9z"),
+        (OPENING, "M-3.2 0v-4a1.6 1.6 0 0 1 3.2 0v4z"),
+    ];
+    at(x, y, 1.0, &shapes)
 }
 
-fn village() -> String {
-    [cypress(21.0, 39.0), house(34.0, 39.0, 1.0), house(22.0, 48.0, 0.95), house(41.0, 50.0, 1.0)].concat()
+fn hamlet(plan: Plan) -> String {
+    [cypress(plan.x(41.0), 44.0), hut(plan.x(30.0), 46.0, 1.1)].concat()
 }
 
-fn town() -> String {
+fn village(plan: Plan) -> String {
+    let back = [cypress(plan.x(21.0), 39.0), plan.house_or_chapel(34.0, 39.0, 1.0)];
+    back.concat() + &house(plan.x(22.0), 48.0, 0.95) + &house(plan.x(41.0), 50.0, 1.0)
+}
+
+fn town(plan: Plan) -> String {
     let rampart = [
         (
             STONE,
@@ -141,13 +184,14 @@ fn town() -> String {
         (STONE_SHADE, "M8 0v-8.2l2-.2v-2l3-.5v2l3-.6v-2l3-.7v9Q14-1 8 0z"),
         (OPENING, "M-3 .5v-4a3 3 0 0 1 6 0v4z"),
     ];
-    let flag = [(TIMBER, "M-.4 0v-9h.8v9z"), (DOME, "M0-9l7 2.2-7 2.2z")];
-    let houses = [house(23.0, 39.0, 0.9), house(42.0, 40.0, 0.9), at(32.0, 20.0, 1.0, &flag), tower(32.0, 35.0)];
-    [houses.concat(), house(32.0, 45.0, 0.85), at(32.0, 53.0, 1.0, &rampart), tower(12.5, 49.0), tower(51.5, 49.0)]
-        .concat()
+    let flag = [(TIMBER, "M-.4 0v-9h.8v9z"), (if plan.domed { TILE } else { DOME }, "M0-9l7 2.2-7 2.2z")];
+    let keep = plan.x(if plan.domed { 25.0 } else { 33.0 });
+    let back = [at(keep, 20.0, 1.0, &flag), tower(keep, 35.0), house(plan.x(21.0), 41.0, 0.9)];
+    let middle = [plan.house_or_chapel(41.0, 39.0, 0.9), house(plan.x(32.0), 45.0, 0.85)];
+    [back.concat(), middle.concat(), at(32.0, 53.0, 1.0, &rampart), tower(12.5, 49.0), tower(51.5, 49.0)].concat()
 }
 
-fn city() -> String {
+fn city(plan: Plan) -> String {
     let temple = [
         (STONE, "M-19 8l3-8h32l3 8z"),
         (WALL, "M-15.5 1v-3h31v3z"),
@@ -164,16 +208,10 @@ fn city() -> String {
         (OPENING, "M-2.5-31v-5h5v5z"),
         (TILE_SHADE, "M-4.5-29.5v-2h9v2zM-4-36l4-4.5 4 4.5z"),
     ];
-    let chapel = [
-        (DOME, "M-5.5-9a5.5 6 0 0 1 11 0z"),
-        (WALL_SHADE, "M-6.5 0v-9h13v9z"),
-        (WALL, "M-6.5 0v-9h9.5v9z"),
-        (OPENING, "M-3.2 0v-4a1.6 1.6 0 0 1 3.2 0v4z"),
-    ];
-    let back = [cypress(7.0, 42.0), at(28.0, 34.0, 1.0, &temple), at(54.0, 44.5, 1.0, &lighthouse)];
-    let front =
-        [house(12.0, 49.0, 0.9), house(48.0, 52.0, 0.85), at(23.5, 54.0, 1.0, &chapel), house(37.0, 55.5, 0.85)];
-    back.concat() + &front.concat()
+    let back =
+        [cypress(plan.x(7.0), 42.0), at(plan.x(28.0), 34.0, 1.0, &temple), at(plan.x(54.0), 44.5, 1.0, &lighthouse)];
+    let sides = [house(plan.x(12.0), 49.0, 0.9), plan.house_or_chapel(48.0, 52.0, 0.85)];
+    [back.concat(), sides.concat(), chapel(plan.x(23.5), 54.0), house(plan.x(37.0), 55.5, 0.85)].concat()
 }
 
 fn ruin() -> String {
@@ -184,13 +222,14 @@ fn ruin() -> String {
     at(31.0, 44.0, 1.0, &stones)
 }
 
-fn boat() -> String {
+fn boat(westward: bool) -> String {
     let shapes = [
         (TIMBER, "M-13-6q3 3 6 3H7q3 0 6.5-4Q12 2.5 6 2.5H-6Q-12 2.5-13-6z"),
         (WALL, "M-5-19H6q4 7 1 14H-5q3-7 0-14z"),
         (TILE, "M-1-19h3q3.6 7 .6 14H-.8q3-7-.2-14z"),
     ];
-    at(32.0, 42.0, 2.0, &shapes)
+    let mirror = if westward { "matrix(-1 0 0 1 64 0)" } else { "scale(1)" };
+    format!(r#"<g transform="{mirror}">{}</g>"#, at(32.0, 42.0, 2.0, &shapes))
 }
 
 #[cfg(test)]
@@ -203,7 +242,8 @@ mod tests {
             let image = raster::rasterise(&sprite.svg(Plate::Daylight), 48).unwrap();
             image.pixels().iter().map(|pixel| pixel.a() > 127).collect()
         };
-        let outlines = [Sprite::Ruin, Sprite::Hamlet, Sprite::Village, Sprite::Town, Sprite::City].map(outline);
+        let tiers = [Sprite::Hamlet, Sprite::Village, Sprite::Town, Sprite::City].map(|tier| tier(Plan::default()));
+        let outlines: Vec<_> = [Sprite::Ruin].into_iter().chain(tiers).map(outline).collect();
         for pair in outlines.windows(2) {
             let area = pair[0].iter().filter(|&&covered| covered).count();
             let differing = pair[0].iter().zip(&pair[1]).filter(|(smaller, larger)| smaller != larger).count();

@@ -11,6 +11,8 @@ const FARTHEST: f32 = 0.6;
 const GLIDE_RATE: f32 = 9.0;
 /// The least zoom after gliding to a place, so that the place can be made out on a large map.
 const GLIDE_ZOOM: f32 = 5.0;
+/// The share of its distance from the middle of the home view that a place keeps when it is glided to.
+const LEAN: f32 = 0.6;
 /// The logarithm of the zoom for one point of scrolling.
 const WHEEL_RATE: f32 = 0.004;
 
@@ -22,6 +24,11 @@ pub fn centre_of(cell: Cell) -> Pos2 {
 /// The cell that holds a map position.
 pub fn cell_of(place: Pos2) -> Cell {
     Cell::new(place.x.floor() as i32, place.y.floor() as i32)
+}
+
+/// The nearest point that is `margin` inside `area`. Where there is no such room, that is the middle.
+pub fn held_in(area: Rect, margin: Vec2, point: Pos2) -> Pos2 {
+    Rect::from_center_size(area.center(), (area.size() - 2.0 * margin).max(Vec2::ZERO)).clamp(point)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,10 +82,13 @@ impl Camera {
         self.zoom_about(self.screen.center(), factor);
     }
 
-    /// Moves smoothly until a cell is in the middle.
+    /// Leans toward a cell: it comes near the middle, and as much else as can stays in view.
     pub fn glide_to(&mut self, cell: Cell) {
+        let (place, zoom) = (centre_of(cell), self.pose.zoom.max(GLIDE_ZOOM));
+        let leant = self.screen.center() + (place - self.home.centre) * self.home.zoom * LEAN;
+        let point = held_in(self.clear, self.clear.size() * (1.0 - LEAN) / 2.0, leant);
         self.at_home = false;
-        self.goal = Some(self.limited(Pose { centre: centre_of(cell), zoom: self.pose.zoom.max(GLIDE_ZOOM) }));
+        self.goal = Some(self.limited(Pose { centre: place - (point - self.screen.center()) / zoom, zoom }));
     }
 
     /// Moves smoothly back to the home view.
@@ -118,11 +128,6 @@ impl Camera {
 
     pub(super) fn screen(&self) -> Rect {
         self.screen
-    }
-
-    /// The part of the screen that no panel covers.
-    pub(super) fn clear_area(&self) -> Rect {
-        self.clear
     }
 
     /// The part of the plane that a part of the screen shows.
@@ -253,7 +258,9 @@ mod tests {
             let mut camera = arranged();
             camera.glide_to(Cell::new(10, 90));
             let frames = std::iter::repeat_n((), 1000).take_while(|()| camera.advance(1.0 / rate, Vec2::ZERO)).count();
-            assert_eq!(camera.cell_at(camera.screen.center()), Some(Cell::new(10, 90)));
+            let middle = camera.clear.scale_from_center(LEAN).expand(0.01);
+            assert!(middle.contains(camera.to_screen(Cell::new(10, 90))));
+            assert!(camera.screen.contains(camera.to_screen(Cell::new(140, 20))));
             frames as f32 / rate
         };
         assert!((seconds_at(30.0) - seconds_at(240.0)).abs() < 0.05);

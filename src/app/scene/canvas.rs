@@ -6,14 +6,17 @@ use std::sync::Arc;
 use eframe::egui::{Color32, Galley, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 use terra_world::Cell;
 
-use super::camera::Camera;
+use super::camera::{Camera, held_in};
 use super::gpu::{Decal, Effect};
 use super::sky::Sky;
 use crate::app::icons::{Icon, raster};
-use crate::app::theme;
+use crate::app::{theme, widgets};
 
 /// The radius of a badge, in points.
-pub const BADGE: f32 = 13.0;
+pub const BADGE: f32 = 14.0;
+pub const SMALL_BADGE: f32 = 10.0;
+/// How far a badge's arrow sticks out.
+const POINTER: f32 = 11.0;
 /// Motes past this many in a batch are left out.
 const MAX_MOTES: usize = 6000;
 /// What lies under a light line, so that it shows on sand and on sea alike.
@@ -26,12 +29,26 @@ pub enum Mote {
     Star,
     Dot,
     Block,
+    Cloud,
+    BirdRising,
+    BirdFalling,
 }
 
-const MOTES: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 4" fill="#fff">
-<radialGradient id="soft"><stop offset=".2" stop-color="#fff"/><stop offset="1" stop-color="#fff" stop-opacity="0"/></radialGradient>
-<circle cx="1" cy="1" r="1" fill="url(#soft)"/><path d="M3 .05Q3.1.9 3.95 1 3.1 1.1 3 1.95 2.9 1.1 2.05 1 2.9.9 3 .05z"/>
-<circle cx="1" cy="3" r=".85"/><rect x="2.12" y="2.12" width="1.76" height="1.76" rx=".4"/></svg>"##;
+/// The motes in rows of this many, each on a square of side 2 with a little room round it.
+const MOTES_ACROSS: u8 = 3;
+const MOTES: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 6 6" fill="#fff">
+<radialGradient id="soft"><stop offset=".2" stop-color="#fff"/><stop offset="1" stop-color="#fff" stop-opacity="0"/>
+</radialGradient>
+<radialGradient id="lit" cx=".34" cy=".28" r=".8"><stop offset=".15" stop-color="#fff"/>
+<stop offset="1" stop-color="#a3abc2"/></radialGradient>
+<filter id="haze" x="-.2" y="-.2" width="1.4" height="1.4"><feGaussianBlur stdDeviation=".05"/></filter>
+<circle cx="1" cy="1" r="1" fill="url(#soft)"/>
+<path d="M3 .05Q3.1.9 3.95 1 3.1 1.1 3 1.95 2.9 1.1 2.05 1 2.9.9 3 .05z"/>
+<circle cx="5" cy="1" r=".85"/><rect x=".12" y="2.12" width="1.76" height="1.76" rx=".28"/>
+<g fill="url(#lit)" filter="url(#haze)"><circle cx="3.5" cy="3.15" r=".38"/><circle cx="3.05" cy="3.35" r=".46"/>
+<circle cx="3.22" cy="2.75" r=".44"/><circle cx="2.52" cy="3.16" r=".38"/><circle cx="2.82" cy="2.84" r=".5"/></g>
+<path d="M4.1 2.5Q4.8 2.5 5 3 5.2 2.5 5.9 2.5 5.4 2.8 5 3.45 4.6 2.8 4.1 2.5z"/>
+<path d="M.05 5.2Q.5 4.55 1 4.95 1.5 4.55 1.95 5.2 1.4 5 1 5.4 .6 5 .05 5.2z"/></svg>"##;
 
 /// A steady number in 0..1 for each pair of keys. The picture's luck never touches the game's.
 pub fn luck(key: u32, purpose: u32) -> f32 {
@@ -51,6 +68,13 @@ pub fn swell(share: f32) -> f32 {
     4.0 * share * (1.0 - share)
 }
 
+/// What is only announced has a dark badge, and what has begun a bright one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Threat {
+    Coming,
+    Here,
+}
+
 pub struct Canvas<'a> {
     pub painter: Painter,
     pub camera: &'a Camera,
@@ -62,14 +86,28 @@ pub struct Canvas<'a> {
     pub taken: Vec<Rect>,
     /// The part of the map that is in view.
     shown: Rect,
+    alerts: Vec<Pos2>,
+    panels: Vec<Rect>,
     motes: Mesh,
 }
 
 impl<'a> Canvas<'a> {
     pub fn new(painter: Painter, camera: &'a Camera, seconds: f32, sky: Sky) -> Self {
-        let motes = Mesh::with_texture(raster::texture(painter.ctx(), "motes", 64, || MOTES.into()));
+        let motes = Mesh::with_texture(raster::texture(painter.ctx(), "motes", 192, || MOTES.into()));
         let shown = camera.shown_in(painter.clip_rect());
-        Self { painter, camera, seconds, sky, decals: Vec::new(), taken: Vec::new(), shown, motes }
+        let panels = widgets::panels_over(painter.ctx(), painter.layer_id());
+        Self {
+            painter,
+            camera,
+            seconds,
+            sky,
+            decals: Vec::new(),
+            taken: Vec::new(),
+            alerts: Vec::new(),
+            panels,
+            shown,
+            motes,
+        }
     }
 
     /// A length in cells, as points.
@@ -96,15 +134,36 @@ impl<'a> Canvas<'a> {
     /// Adds a mote to the batch that [`Self::flush`] draws.
     pub fn mote(&mut self, mote: Mote, point: Pos2, radius: f32, colour: Color32) {
         if self.motes.vertices.len() < 4 * MAX_MOTES {
-            let corner = pos2(f32::from(mote as u8 % 2), f32::from(mote as u8 / 2)) * 0.5;
-            let quarter = Rect::from_min_size(corner, Vec2::splat(0.5));
-            self.motes.add_rect_with_uv(Rect::from_center_size(point, Vec2::splat(2.0 * radius)), quarter, colour);
+            let side = 1.0 / f32::from(MOTES_ACROSS);
+            let corner = pos2(f32::from(mote as u8 % MOTES_ACROSS), f32::from(mote as u8 / MOTES_ACROSS)) * side;
+            let square = Rect::from_min_size(corner, Vec2::splat(side));
+            self.motes.add_rect_with_uv(Rect::from_center_size(point, Vec2::splat(2.0 * radius)), square, colour);
         }
     }
 
     pub fn flush(&mut self) {
         let empty = Mesh::with_texture(self.motes.texture_id);
         self.painter.add(std::mem::replace(&mut self.motes, empty));
+    }
+
+    /// A ribbon through points of the screen, each with its own width.
+    pub fn ribbon(&self, knots: &[(Pos2, f32)], colour: Color32) {
+        let feather = 1.0 / self.painter.pixels_per_point();
+        let mut mesh = Mesh::default();
+        for (index, &(point, width)) in knots.iter().enumerate() {
+            let along = knots[(index + 1).min(knots.len() - 1)].0 - knots[index.saturating_sub(1)].0;
+            let (aside, core) = (along.normalized().rot90(), 0.5 * (width - feather).max(0.0));
+            let colour = colour.gamma_multiply((width / feather).min(1.0));
+            let first = mesh.vertices.len() as u32;
+            for (reach, is_core) in [(-core - feather, false), (-core, true), (core, true), (core + feather, false)] {
+                mesh.colored_vertex(point + aside * reach, if is_core { colour } else { Color32::TRANSPARENT });
+            }
+            for corner in (first..first + 3).filter(|_| index > 0) {
+                mesh.add_triangle(corner - 4, corner - 3, corner);
+                mesh.add_triangle(corner - 3, corner + 1, corner);
+            }
+        }
+        self.painter.add(mesh);
     }
 
     /// A line with a dark edge.
@@ -130,26 +189,59 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// An icon on a dark disc.
+    /// A dark icon on a disc of colour.
     pub fn badge(&mut self, point: Pos2, radius: f32, icon: Icon, colour: Color32) {
+        self.disc(point, radius, icon, [colour, theme::INK]);
+    }
+
+    fn disc(&mut self, point: Pos2, radius: f32, icon: Icon, [fill, ink]: [Color32; 2]) {
         let rect = Rect::from_center_size(point, Vec2::splat(2.0 * radius));
-        self.painter.circle_filled(point + vec2(0.5, 1.5), radius + 2.5, UNDERLINE.gamma_multiply(0.6));
-        self.painter.circle(point, radius, theme::SOLID, Stroke::new(1.5, colour));
-        icon.paint(&self.painter, rect.shrink(radius * 0.3), colour);
+        self.painter.circle_filled(point + vec2(1.0, 2.0), radius + 2.5, UNDERLINE.gamma_multiply(0.6));
+        self.painter.circle(point, radius, fill, Stroke::new(1.5, ink));
+        icon.paint(&self.painter, rect.shrink(radius * 0.24), ink);
         self.taken.push(rect);
     }
 
-    /// A badge that, when its place is out of view, waits at the edge and points the way.
-    pub fn alert(&mut self, point: Pos2, icon: Icon, colour: Color32) -> Pos2 {
-        let held = self.camera.clear_area().shrink(BADGE + 14.0).clamp(point);
-        if self.painter.clip_rect().shrink(BADGE).contains(point) {
-            self.badge(point, BADGE, icon, colour);
-            return point;
+    /// A badge for a threat, which moves aside for others. When its place is out of view or under a panel, it waits
+    /// in the open and points the way. Returns where it went.
+    pub fn alert(&mut self, point: Pos2, radius: f32, icon: Icon, colour: Color32, stage: Threat) -> Pos2 {
+        let colours = if stage == Threat::Coming { [theme::SOLID, colour] } else { [colour, theme::INK] };
+        let is_in_view = self.in_the_open(point, Vec2::splat(0.5 * radius)) == point;
+        let open = if is_in_view { point } else { self.in_the_open(point, Vec2::splat(radius + POINTER + 2.0)) };
+        let held = self.beside_alerts(open, radius);
+        if !is_in_view {
+            let toward = (point - held).normalized();
+            self.arrowhead(held + toward * (radius + POINTER), toward * (POINTER + 2.0), colour);
         }
-        let toward = (point - held).normalized();
-        self.arrowhead(held + toward * (BADGE + 11.0), toward * 13.0, colour);
-        self.badge(held, BADGE, icon, colour);
+        self.disc(held, radius, icon, colours);
+        self.alerts.push(held);
         held
+    }
+
+    /// The nearest place at which something that reaches so far is wholly in view, and under no panel.
+    fn in_the_open(&self, point: Pos2, reach: Vec2) -> Pos2 {
+        let held = held_in(self.painter.clip_rect(), reach, point);
+        let covers = || self.panels.iter().map(|panel| panel.expand2(reach));
+        let is_open = |place: &Pos2| {
+            held_in(self.painter.clip_rect(), reach, *place) == *place
+                && !covers().any(|cover| cover.shrink(0.5).contains(*place))
+        };
+        let exits = |cover: Rect| {
+            [
+                pos2(cover.left(), held.y),
+                pos2(cover.right(), held.y),
+                pos2(held.x, cover.top()),
+                pos2(held.x, cover.bottom()),
+            ]
+        };
+        let places = covers().flat_map(exits).chain([held]).filter(is_open);
+        places.min_by(|one, other| one.distance_sq(held).total_cmp(&other.distance_sq(held))).unwrap_or(held)
+    }
+
+    fn beside_alerts(&self, point: Pos2, radius: f32) -> Pos2 {
+        let room = radius + BADGE + 2.0;
+        let mut places = [Vec2::ZERO, Vec2::LEFT, Vec2::RIGHT, Vec2::UP].into_iter().map(|step| point + step * room);
+        places.find(|place| self.alerts.iter().all(|other| other.distance(*place) > room - 4.0)).unwrap_or(point)
     }
 
     /// A triangle whose length and direction are those of `along`.
@@ -167,12 +259,12 @@ impl<'a> Canvas<'a> {
         self.painter.galley(corner, galley, colour);
     }
 
-    /// A few words on a dark pill, kept in view.
+    /// A few words on a dark pill, kept in the open. The pill fades with the words.
     pub fn tag(&mut self, point: Pos2, text: &str, colour: Color32) {
-        let galley = self.painter.layout_no_wrap(text.to_owned(), theme::bold(12.0), colour);
+        let galley = self.painter.layout_no_wrap(text.to_owned(), theme::bold(12.5), Color32::PLACEHOLDER);
         let size = galley.size() + vec2(16.0, 6.0);
-        let pill = Rect::from_center_size(self.painter.clip_rect().shrink2(size / 2.0).clamp(point), size);
-        self.painter.rect_filled(pill, size.y / 2.0, theme::GLASS);
+        let pill = Rect::from_center_size(self.in_the_open(point, size / 2.0 + Vec2::splat(2.0)), size);
+        self.painter.rect_filled(pill, size.y / 2.0, theme::GLASS.gamma_multiply_u8(colour.a()));
         self.painter.galley(pill.center() - galley.size() / 2.0, galley, colour);
         self.taken.push(pill);
     }

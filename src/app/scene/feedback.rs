@@ -15,9 +15,9 @@ const MAX_PARTICLES: usize = 600;
 const MAX_WORDS: usize = 16;
 const WORD_SECONDS: f32 = 2.6;
 /// In points: where words start above their place, how far they rise, and the room that a line takes.
-const WORD_LIFT: f32 = 34.0;
-const WORD_RISE: f32 = 24.0;
-const WORD_LINE: f32 = 19.0;
+const WORD_LIFT: f32 = 40.0;
+const WORD_RISE: f32 = 18.0;
+const WORD_LINE: f32 = 25.0;
 /// A shake's first swing in points, and how many times a second it falls to 1/e.
 const QUAKE_SHAKE: f32 = 6.0;
 const ERUPTION_SHAKE: f32 = 3.0;
@@ -36,17 +36,17 @@ struct Burst {
 
 const FOUNDING: Burst =
     Burst { mote: Mote::Star, colour: theme::GOOD, count: 18, seconds: 1.5, spread: 4.5, rise: 2.5, radii: (1.2, 0.4) };
-const NEW_TIER: Burst = Burst { colour: theme::GOLD, count: 40, spread: 9.0, rise: 0.5, radii: (1.4, 0.4), ..FOUNDING };
+const NEW_TIER: Burst = Burst { colour: theme::GOLD, count: 30, spread: 9.0, rise: 0.5, radii: (1.3, 0.4), ..FOUNDING };
 const CURE: Burst = Burst { mote: Mote::Dot, count: 14, spread: 3.5, rise: 5.0, radii: (0.45, 0.2), ..FOUNDING };
 const SPLASH: Burst = Burst { colour: theme::TEXT, count: 24, seconds: 0.9, spread: 5.0, rise: 0.0, ..CURE };
 const SMOKE: Burst = Burst {
-    mote: Mote::Puff,
-    colour: Color32::from_rgba_premultiplied(84, 84, 90, 200),
-    count: 20,
+    mote: Mote::Cloud,
+    colour: Color32::from_rgba_premultiplied(104, 104, 110, 150),
+    count: 12,
     seconds: 3.2,
     spread: 3.0,
-    rise: 7.0,
-    radii: (1.2, 3.0),
+    rise: 10.0,
+    radii: (0.8, 2.4),
 };
 
 struct Particle {
@@ -108,7 +108,7 @@ impl Feedback {
         for _ in 0..burst.count {
             self.spawned = self.spawned.wrapping_add(1);
             let [turn, reach, rise, life] = [0, 1, 2, 3].map(|purpose| luck(self.spawned, purpose));
-            let travel = Vec2::angled(TAU * turn) * burst.spread * reach.sqrt() - Vec2::Y * burst.rise * rise;
+            let travel = Vec2::angled(TAU * turn) * burst.spread * lerp(0.5..=1.0, reach) - Vec2::Y * burst.rise * rise;
             let lifetime = burst.seconds * lerp(0.6..=1.0, life);
             self.particles.push_back(Particle { burst, origin: centre_of(at), travel, age: 0.0, lifetime });
         }
@@ -149,21 +149,22 @@ impl Feedback {
         let progress = |share: f32| if calm { 0.7 } else { 1.0 - (1.0 - share).powi(3) };
         for Particle { burst, origin, travel, age, lifetime } in &self.particles {
             let share = age / lifetime;
-            let point = canvas.camera.project(*origin + *travel * progress(share));
+            let point = canvas.camera.project(*origin + *travel * lerp(0.3..=1.0, progress(share)));
             let radius = canvas.points(lerp(burst.radii.0..=burst.radii.1, share));
-            canvas.mote(burst.mote, point, radius, burst.colour.gamma_multiply((2.0 - 2.0 * share).min(1.0)));
+            canvas.mote(
+                burst.mote,
+                point,
+                radius,
+                burst.colour.gamma_multiply((2.0 - 2.0 * share).min(12.0 * share).min(1.0)),
+            );
         }
         canvas.flush();
-        for words in &self.words {
+        for words in Vec::from_iter(self.words.iter().filter(|words| canvas.shows(words.place, 0.0))) {
             let share = words.age / WORD_SECONDS;
-            let galley = canvas.painter.layout_no_wrap(words.text.clone(), theme::bold(15.0), Color32::PLACEHOLDER);
             let lift = WORD_LIFT + WORD_RISE * progress(share) + WORD_LINE * f32::from(words.line);
-            let mut middle = canvas.camera.project(words.place) - vec2(0.0, lift);
-            if canvas.shows(words.place, 0.0) {
-                middle = canvas.painter.clip_rect().shrink2(galley.size() / 2.0).clamp(middle);
-            }
+            let middle = canvas.camera.project(words.place) - vec2(0.0, lift);
             let opacity = (3.0 * swell(0.05 + 0.95 * share)).min(1.0);
-            canvas.lettering(middle - galley.size() / 2.0, galley, words.colour.gamma_multiply(opacity));
+            canvas.tag(middle, &words.text, words.colour.gamma_multiply(opacity));
         }
     }
 }

@@ -1,9 +1,10 @@
 //! What a command would do, drawn from the very footprint and forecast that the world will act on.
 
-use eframe::egui::{Color32, Mesh, Pos2, Rect, Stroke, Vec2, pos2, vec2};
+use eframe::egui::layers::ShapeIdx;
+use eframe::egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 use terra_world::{BALANCE, Cell, Command, Effect, Forecast, Grid, Harm, Power, ReefOutcome, Refusal, Touch, World};
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, SMALL_BADGE};
 use super::{map_rect, sea_life, towns};
 use crate::app::icons::Icon;
 use crate::app::theme;
@@ -44,7 +45,7 @@ impl Region {
         }
     }
 
-    fn fill(&self, canvas: &Canvas<'_>, colour: Color32) {
+    fn fill(&self, canvas: &Canvas<'_>, colour: Color32) -> Shape {
         let mut mesh = Mesh::default();
         for run in &self.runs {
             mesh.add_colored_rect(
@@ -52,16 +53,21 @@ impl Region {
                 colour,
             );
         }
-        canvas.painter.add(mesh);
+        mesh.into()
     }
 
-    fn trace(&self, canvas: &Canvas<'_>, colour: Color32) {
-        for stroke in [Stroke::new(3.5, theme::INK.gamma_multiply(0.3)), Stroke::new(1.8, colour)] {
-            for segment in self.outline.iter().filter(|segment| canvas.shows(segment[0], 1.0)) {
-                canvas.painter.line_segment(segment.map(|end| canvas.camera.project(end)), stroke);
-            }
-        }
+    fn trace(&self, canvas: &Canvas<'_>, colour: Color32) -> Shape {
+        let segments = |stroke| {
+            let shown = self.outline.iter().filter(|segment| canvas.shows(segment[0], 1.0));
+            shown.map(move |segment| Shape::line_segment(segment.map(|end| canvas.camera.project(end)), stroke))
+        };
+        Shape::Vec(edged(colour).into_iter().flat_map(segments).collect())
     }
+}
+
+/// A dark line, and the bright one that goes on it.
+fn edged(colour: Color32) -> [Stroke; 2] {
+    [Stroke::new(4.6, theme::INK.gamma_multiply(0.55)), Stroke::new(2.0, colour)]
 }
 
 /// A forecast, kept while the command and the world stay as they are.
@@ -100,7 +106,8 @@ impl Ghost {
         self.command == *command && moment(world) == moment(&self.seen) && world.changed_since(&self.seen).is_empty()
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, world: &World) {
+    /// The footprint goes in `ground`, a place kept for it beneath settlements and badges.
+    pub fn draw(&self, canvas: &mut Canvas<'_>, world: &World, ground: ShapeIdx) {
         let Forecast { footprint, cured, harmed, .. } = &self.forecast;
         let colour = match footprint.refusal {
             None if !cured.is_empty() || self.forecast.cleared > 0 => theme::GOOD,
@@ -108,20 +115,24 @@ impl Ghost {
             Some(Refusal::TooDear { .. }) => theme::MUTED,
             Some(_) => theme::BAD,
         };
-        self.whole.fill(canvas, colour.gamma_multiply(0.1));
-        self.healed.fill(canvas, theme::GOOD.gamma_multiply(0.12));
-        self.healed.trace(canvas, theme::GOOD);
-        self.lost.fill(canvas, theme::BAD.gamma_multiply(0.55));
-        match self.command.target().filter(|_| self.is_round()) {
-            Some(at) => canvas.arc(
-                canvas.camera.to_screen(at),
-                canvas.points(footprint.radius as f32 + 0.4),
-                [0.0, 1.0],
-                2.0,
-                colour,
-            ),
+        let outline = match self.command.target().filter(|_| self.is_round()) {
+            Some(at) => {
+                let (centre, radius) = (canvas.camera.to_screen(at), canvas.points(footprint.radius as f32 + 0.4));
+                Shape::Vec(
+                    edged(colour)
+                        .map(|stroke| Shape::circle_stroke(centre, radius - stroke.width / 2.0, stroke))
+                        .into(),
+                )
+            }
             None => self.whole.trace(canvas, colour),
-        }
+        };
+        let marks = vec![
+            self.whole.fill(canvas, colour.gamma_multiply(0.09)),
+            self.healed.trace(canvas, theme::GOOD),
+            self.lost.fill(canvas, theme::BAD.gamma_multiply(0.6)),
+            outline,
+        ];
+        canvas.painter.set(ground, marks);
         for gun in world.guns().iter().filter(|_| footprint.refusal == Some(Refusal::NearGun)) {
             let area = map_rect(gun.keep_out());
             let corners = [area.left_top(), area.right_top(), area.right_bottom(), area.left_bottom(), area.left_top()];
@@ -176,21 +187,22 @@ impl Ghost {
     }
 }
 
-/// Rings a settlement that would be harmed, or else cured. One can be both, so the marks take different sides.
+/// Marks a settlement that would be harmed, or else cured. One can be both, so the marks take different sides.
 fn mark_fate(canvas: &mut Canvas<'_>, outline: Rect, harm: Option<Harm>) {
-    let (middle, radius) = (outline.center(), towns::ring_radius(outline) + 4.0);
+    let (middle, radius) = (outline.center(), towns::ring_radius(outline));
     let Some(harm) = harm else {
-        canvas.arc(middle, radius, [0.0, 1.0], 2.5, theme::GOOD);
-        return canvas.badge(middle + radius * vec2(0.8, -0.6), 10.0, Icon::Check, theme::GOOD);
+        return canvas.badge(middle + (radius + 3.0) * Vec2::RIGHT, SMALL_BADGE, Icon::Check, theme::GOOD);
     };
-    canvas.dashed_ring(middle, radius + 4.0, theme::BAD);
     let fate = match harm {
-        Harm::Battered => return canvas.badge(middle + radius * vec2(-1.0, 0.2), 10.0, Icon::Warning, theme::BAD),
+        Harm::Battered => {
+            return canvas.badge(middle + (radius + 3.0) * Vec2::LEFT, SMALL_BADGE, Icon::Warning, theme::BAD);
+        }
         Harm::Landlocked => "Cut off from the sea",
         Harm::Stranded => "Loses its land",
         _ => "Destroyed",
     };
-    canvas.tag(middle - Vec2::Y * (radius + 16.0), fate, theme::BAD);
+    canvas.dashed_ring(middle, radius + 4.0, theme::BAD);
+    canvas.tag(middle - Vec2::Y * (radius + 18.0), fate, theme::BAD);
 }
 
 /// Four brackets round a cell.

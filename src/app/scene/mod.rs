@@ -8,13 +8,18 @@ mod feedback;
 mod ghost;
 mod gpu;
 mod ground;
+mod harbours;
 mod names;
 mod powers;
 mod sea_life;
 mod sky;
+mod storms;
+#[cfg(test)]
+mod tests;
 mod towns;
 
 use eframe::egui::epaint::MarginF32;
+use eframe::egui::layers::ShapeIdx;
 use eframe::egui::{Color32, Rect, Response, Role, Sense, Shape, Ui, Vec2, WidgetInfo, pos2, vec2};
 use terra_world::{Cell, Command, Event, World};
 
@@ -42,6 +47,8 @@ pub enum Home {
     Map,
     /// The land where people live, as it was when first shown, in a sea with no edge.
     Land,
+    /// These cells, in a sea with no edge.
+    Part(terra_world::Rect),
 }
 
 /// How to show a world in this frame.
@@ -117,10 +124,19 @@ impl Stage {
         }
     }
 
-    /// What the home view shows. It draws back for the guns.
+    /// What the home view shows.
     fn subject(&self, world: &World, home: Home) -> Rect {
-        let guns = world.guns().iter().map(|gun| map_rect(gun.area().grown(2)));
-        if home == Home::Land { guns.fold(map_rect(self.land), Rect::union) } else { map_rect(world.bounds()) }
+        match home {
+            Home::Map => map_rect(world.bounds()),
+            Home::Land => {
+                // The view draws back for the guns, but the land stays in the middle, clear of the corner panels.
+                let land = map_rect(self.land);
+                let all = world.guns().iter().map(|gun| map_rect(gun.area().grown(2))).fold(land, Rect::union);
+                let overhang = (land.left() - all.left()).max(all.right() - land.right());
+                all.union(land.expand2(Vec2::X * overhang))
+            }
+            Home::Part(part) => map_rect(part),
+        }
     }
 }
 
@@ -131,6 +147,8 @@ pub struct Scene {
     stage: Option<Stage>,
     feedback: Feedback,
     ghost: Option<Ghost>,
+    /// Where in this frame's shapes a ghost's footprint belongs.
+    ghost_place: Option<ShapeIdx>,
     seconds: f32,
     /// The time of the last frame, if it asked for another.
     last_frame: Option<f64>,
@@ -182,7 +200,8 @@ impl Scene {
     pub fn ghost(&mut self, ui: &Ui, world: &World, command: &Command) {
         let mut canvas = Canvas::new(ui.painter_at(self.camera.screen()), &self.camera, self.seconds, Sky::at(0));
         self.ghost.take_if(|ghost| !ghost.is_for(world, command));
-        self.ghost.get_or_insert_with(|| Ghost::new(world, command)).draw(&mut canvas, world);
+        let place = self.ghost_place.take().unwrap_or_else(|| canvas.painter.add(Shape::Noop));
+        self.ghost.get_or_insert_with(|| Ghost::new(world, command)).draw(&mut canvas, world, place);
     }
 
     /// Marks the cell that the keyboard is aiming at.
@@ -206,16 +225,19 @@ impl Scene {
         stage.blights.update(world, seconds) || answering || gliding || baking
     }
 
-    fn draw(&self, ui: &Ui, rect: Rect, stage: &Stage, world: &World, look: &Look) {
+    fn draw(&mut self, ui: &Ui, rect: Rect, stage: &Stage, world: &World, look: &Look) {
         let mut canvas = Canvas::new(ui.painter_at(rect), &self.camera, self.seconds, look.sky(world));
         let under_all = canvas.painter.add(Shape::Noop);
         let visible = towns::visible(&canvas, world);
         let lanes = sea_life::marked_lanes(world);
+        storms::draw(&mut canvas, world, look.reduced_motion);
         sea_life::draw(&mut canvas, world, &lanes);
         crises::draw_contagion(&mut canvas, world, &visible);
         powers::draw_quakes(&mut canvas, world);
+
+        self.ghost_place = Some(canvas.painter.add(Shape::Noop));
+        stage.blights.draw(&mut canvas);
         towns::draw(&mut canvas, world, &visible);
-        stage.blights.draw_dust(&mut canvas);
         powers::draw(&mut canvas, world);
         towns::draw_states(&mut canvas, world, &visible);
         crises::draw_alerts(&mut canvas, world, &stage.blights);

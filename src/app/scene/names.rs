@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use eframe::egui::{Align2, Color32, Rect, Vec2};
+use eframe::egui::{Align2, Color32, Rect, Vec2, vec2};
 use terra_world::{Settlement, Tier, World};
 
 use super::camera::centre_of;
@@ -12,7 +12,10 @@ use crate::app::theme;
 
 /// The most names that are tried in a frame, the largest settlements' first.
 const MAX_NAMES: usize = 120;
-const NAME_SIZES: [f32; 4] = [11.0, 11.5, 12.5, 14.0];
+const NAME_SIZES: [f32; 4] = [10.5, 11.0, 11.5, 13.5];
+/// Names grow by this share at each of these zooms. Steps keep the number of font sizes small.
+const GROWTH: f32 = 0.16;
+const GROWTH_ZOOMS: [f32; 2] = [8.5, 13.0];
 const LABEL_SIZE: f32 = 17.0;
 
 pub fn draw(canvas: &mut Canvas<'_>, world: &World, visible: &[&Settlement]) {
@@ -25,10 +28,11 @@ pub fn draw(canvas: &mut Canvas<'_>, world: &World, visible: &[&Settlement]) {
         canvas.lettering(rect.min, galley, if world.tile(label.at).land { theme::TEXT } else { theme::AQUA });
         canvas.taken.push(rect);
     }
+    let growth = 1.0 + GROWTH * GROWTH_ZOOMS.iter().filter(|&&zoom| canvas.camera.zoom() > zoom).count() as f32;
     let mut settlements = visible.to_vec();
     settlements.sort_by_key(|settlement| Reverse(settlement.tier));
     for settlement in settlements.into_iter().take(MAX_NAMES) {
-        let font = theme::bold(NAME_SIZES[settlement.tier as usize]);
+        let font = theme::bold(NAME_SIZES[settlement.tier as usize] * growth);
         let galley = canvas.painter.layout_no_wrap(settlement.name.to_string(), font, Color32::PLACEHOLDER);
         if let Some(rect) = free_place(towns::outline(canvas, settlement), galley.size(), &canvas.taken) {
             canvas.lettering(rect.min, galley, if settlement.tier == Tier::City { theme::GOLD } else { theme::TEXT });
@@ -39,19 +43,21 @@ pub fn draw(canvas: &mut Canvas<'_>, world: &World, visible: &[&Settlement]) {
 
 /// Room for something of `size` below, beside or above `owner`.
 fn free_place(owner: Rect, size: Vec2, taken: &[Rect]) -> Option<Rect> {
-    const LEADING: f32 = 1.5;
+    // Text has room above and below its letters, but none at its ends.
+    const CLEARANCE: Vec2 = vec2(2.5, -1.5);
+    let gap = Vec2::X * (CLEARANCE.x + 0.5);
     let places = [
         Align2::CENTER_TOP.anchor_size(owner.center_bottom(), size),
-        Align2::LEFT_CENTER.anchor_size(owner.right_center(), size),
-        Align2::RIGHT_CENTER.anchor_size(owner.left_center(), size),
+        Align2::LEFT_CENTER.anchor_size(owner.right_center() + gap, size),
+        Align2::RIGHT_CENTER.anchor_size(owner.left_center() - gap, size),
         Align2::CENTER_BOTTOM.anchor_size(owner.center_top(), size),
     ];
-    places.into_iter().find(|place| !taken.iter().any(|other| other.intersects(place.shrink(LEADING))))
+    places.into_iter().find(|place| !taken.iter().any(|other| other.intersects(place.expand2(CLEARANCE))))
 }
 
 #[cfg(test)]
 mod tests {
-    use eframe::egui::{pos2, vec2};
+    use eframe::egui::pos2;
 
     use super::*;
 

@@ -1,26 +1,26 @@
-//! Earthquakes, tsunamis, volcanoes and storms while they last. Each is timed by the world's own clock.
+//! Earthquakes, tsunamis and volcanoes while they last. Each is timed by the world's own clock.
 
 use std::f32::consts::TAU;
 
-use eframe::egui::{Color32, Pos2, Stroke, Vec2, lerp, vec2};
-use terra_world::{ActivePower, BALANCE, Power, Storm, World};
+use eframe::egui::{Color32, Pos2, Vec2, lerp, vec2};
+use terra_world::{ActivePower, BALANCE, Power, World};
 
 use super::camera::centre_of;
 use super::canvas::{Canvas, Mote, key_of, luck, swell};
 use super::gpu::Effect;
-use super::sea_life::storm_colour;
+
 use crate::app::theme;
 
 /// The most of each that are drawn.
-const MAX_DRAWN: usize = 30;
+pub const MAX_DRAWN: usize = 30;
 const FIRE: Color32 = Color32::from_rgb(255, 140, 40);
 const EMBER: Color32 = Color32::from_rgb(255, 226, 140);
 const SCORCHED: Color32 = Color32::from_rgb(42, 24, 22);
-const ASH: Color32 = Color32::from_rgb(66, 60, 66);
+const ASH: Color32 = Color32::from_rgb(104, 94, 98);
 const RUBBLE: Color32 = Color32::from_rgb(0xC9, 0xB0, 0x88);
 
 /// 0 at either end of a span of ticks, and 1 once `ease` ticks inside it.
-fn presence(now: u64, started: u64, ends: u64, ease: f32) -> f32 {
+pub fn presence(now: u64, started: u64, ends: u64, ease: f32) -> f32 {
     (now.saturating_sub(started).min(ends.saturating_sub(now)) as f32 / ease).min(1.0)
 }
 
@@ -53,9 +53,6 @@ pub fn draw(canvas: &mut Canvas<'_>, world: &World) {
         }
     }
     canvas.flush();
-    for storm in world.storms().iter().take(MAX_DRAWN) {
-        draw_storm(canvas, storm, world.now());
-    }
 }
 
 struct Crack {
@@ -81,16 +78,13 @@ impl Crack {
     fn draw_fissure(&self, canvas: &Canvas<'_>, width: f32, presence: f32) {
         const TAPER: f32 = 7.0;
         let kinks = self.kinks();
-        for (share, colour) in [(1.0, SCORCHED), (0.42, FIRE), (0.16, EMBER)] {
-            for (step, pair) in (0..).zip(kinks.windows(2)) {
-                let taper = ((kinks.len() as f32 - 1.0 - step as f32) / TAPER).min(1.0);
-                let width = canvas.points(width * share * taper * (0.6 + 0.8 * luck(self.key ^ step, 2)));
-                let [from, to] = [pair[0], pair[1]].map(|place| canvas.camera.project(place));
-                let overlap = (to - from).normalized() * 0.25 * width;
-                canvas
-                    .painter
-                    .line_segment([from - overlap, to + overlap], Stroke::new(width, colour.gamma_multiply(presence)));
-            }
+        for (share, colour) in [(1.0, SCORCHED), (0.4, FIRE), (0.15, EMBER)] {
+            let knot = |(step, &place): (u32, &Pos2)| {
+                let taper = ((kinks.len() as f32 - 1.0 - step as f32) / TAPER).min(1.0).sqrt();
+                let width = width * share * taper * (0.6 + 0.8 * luck(self.key ^ step, 2));
+                (canvas.camera.project(place), canvas.points(width))
+            };
+            canvas.ribbon(&(0..).zip(&kinks).map(knot).collect::<Vec<_>>(), colour.gamma_multiply(presence));
         }
     }
 
@@ -114,7 +108,7 @@ impl Crack {
                 RUBBLE.gamma_multiply(0.5 * swell(age) * presence),
             );
         }
-        self.draw_fissure(canvas, 1.25, presence);
+        self.draw_fissure(canvas, 1.5, presence);
     }
 }
 
@@ -127,7 +121,8 @@ fn draw_wave(canvas: &mut Canvas<'_>, wave: &ActivePower, crest: f32, presence: 
         let flight = (crest / 7.0 + start).fract();
         let place =
             centre + Vec2::angled(TAU * turn) * (crest + 1.8 * flight - 0.6) - Vec2::Y * 1.6 * size * swell(flight);
-        let (mote, radius) = if drop % 4 == 0 { (Mote::Puff, 1.3) } else { (Mote::Dot, 0.1 + 0.16 * size) };
+        let (mote, radius) =
+            if drop % 3 == 0 { (Mote::Puff, 0.6 + 0.9 * size) } else { (Mote::Dot, 0.1 + 0.16 * size) };
         let colour = Color32::WHITE.gamma_multiply(0.85 * presence * (1.0 - flight));
         canvas.mote(mote, canvas.camera.project(place), canvas.points(radius), colour);
     }
@@ -139,14 +134,16 @@ fn draw_eruption(canvas: &mut Canvas<'_>, volcano: &ActivePower, presence: f32) 
     let (centre, radius) = (centre_of(volcano.at), volcano.radius as f32 + 0.5);
     canvas.decal(Effect::Glow, centre, 2.0 * radius, FIRE, 0.5 * presence);
     canvas.decal(Effect::Cone { crater: 0.24 * radius }, centre, 1.1 * radius, Color32::WHITE, presence);
-    for puff in 0..PUFFS {
-        let share = canvas.phase(2.6, puff as f32 / PUFFS as f32);
-        let drift = vec2(1.1 * share * share + 1.1 * share * (luck(puff, 0) - 0.5), -0.15 - 2.1 * share);
+    // The highest puffs go on last, so that the plume rises toward the viewer.
+    let risen = canvas.seconds / 3.0 * PUFFS as f32;
+    for rank in 0..PUFFS {
+        let (puff, share) = ((risen as u32).wrapping_sub(rank), (rank as f32 + risen.fract()) / PUFFS as f32);
+        let drift = vec2(1.3 * share * share + 0.9 * share * (luck(puff, 0) - 0.5), -0.22 - 2.0 * share);
         let colour =
-            FIRE.lerp_to_gamma(ASH, (5.0 * share).min(1.0)).lerp_to_gamma(theme::FAMINE, share * luck(puff, 1));
-        let opacity = presence * (5.0 * share).min(1.0 - share * share) * 0.9;
-        let size = canvas.points(radius * lerp(0.12..=0.55, share) * (0.6 + 0.6 * luck(puff, 5)));
-        canvas.mote(Mote::Puff, canvas.camera.project(centre + drift * radius), size, colour.gamma_multiply(opacity));
+            FIRE.lerp_to_gamma(ASH, (4.0 * share).min(1.0)).lerp_to_gamma(theme::FAMINE, share * luck(puff, 1));
+        let opacity = presence * (10.0 * share).min(2.2 * (1.0 - share)).min(1.0);
+        let size = canvas.points(radius * lerp(0.1..=0.5, share) * (0.6 + 0.6 * luck(puff, 5)));
+        canvas.mote(Mote::Cloud, canvas.camera.project(centre + drift * radius), size, colour.gamma_multiply(opacity));
     }
     for bomb in 0..BOMBS {
         let [turn, reach, start] = [2, 3, 4].map(|purpose| luck(bomb, purpose));
@@ -160,14 +157,4 @@ fn draw_eruption(canvas: &mut Canvas<'_>, volcano: &ActivePower, presence: f32) 
             colour,
         );
     }
-}
-
-fn draw_storm(canvas: &mut Canvas<'_>, storm: &Storm, now: u64) {
-    const CLOUD_WIDTH: f32 = 1.65;
-    let (eye, colour) = (storm.radius as f32 + 0.5, storm_colour(storm.kind()));
-    // A storm that is cast while the world is paused must show at once.
-    let presence = presence(now + 8, storm.started, storm.ends + 8, 24.0);
-    canvas.decal(Effect::Storm { eye }, centre_of(storm.at), CLOUD_WIDTH * eye + 2.0, colour, presence);
-    let reach = canvas.points(storm.radius_at(now) as f32 + 0.5);
-    canvas.dashed_ring(canvas.camera.to_screen(storm.at), reach, colour.gamma_multiply(presence));
 }

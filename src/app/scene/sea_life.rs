@@ -1,20 +1,21 @@
 //! The sea's Life layer: gliders with their lanes and landfalls, guns, reefs and debris.
 
-use eframe::egui::{Color32, Pos2, Stroke, Vec2, vec2};
-use terra_world::{BALANCE, Cell, Lane, StormKind, TICKS_PER_SECOND, World};
+use eframe::egui::{Color32, Vec2, vec2};
+use terra_world::{BALANCE, Cell, Lane, StormKind, World};
 
 use super::camera::centre_of;
-use super::canvas::{BADGE, Canvas, Mote, swell};
+use super::canvas::{BADGE, Canvas, Mote, SMALL_BADGE, Threat, swell};
 use super::gpu::Effect;
 use super::map_rect;
 use crate::app::icons::Icon;
+use crate::app::steward::words::{capitalised, seconds};
 use crate::app::theme;
 
 /// Reefs and eaters.
 const CORAL: Color32 = Color32::from_rgb(0xFF, 0xF0, 0xD2);
 const DEBRIS: Color32 = Color32::from_rgb(0x9F, 0xC4, 0xD8);
 /// Between a lane's chevrons, in points.
-const CHEVRON_PITCH: f32 = 20.0;
+const CHEVRON_PITCH: f32 = 15.0;
 
 /// The colour of a storm, and of the gliders that bring it.
 pub fn storm_colour(kind: StormKind) -> Color32 {
@@ -45,7 +46,9 @@ pub fn draw(canvas: &mut Canvas<'_>, world: &World, lanes: &[Lane]) {
         canvas.decal(Effect::Upwelling, area.center(), 0.78 * area.width(), storm_colour(gun.storm), 1.0);
     }
     for glider in world.gliders() {
-        canvas.decal(Effect::Glow, centre_of(glider.centre()), 6.0, storm_colour(glider.storm), 0.6);
+        let centre = centre_of(glider.centre());
+        canvas.decal(Effect::Glow, centre, 8.0, storm_colour(glider.storm), 0.5);
+        canvas.mote(Mote::Puff, canvas.camera.project(centre), canvas.points(4.5), theme::INK.gamma_multiply(0.9));
     }
     for reef in world.reefs() {
         let middle = map_rect(terra_world::Rect::bounding(reef.cells.iter().copied())).center();
@@ -73,7 +76,7 @@ fn colour_of(world: &World, cell: Cell) -> Color32 {
 /// One live cell, as a lit tile.
 pub fn draw_cell(canvas: &mut Canvas<'_>, cell: Cell, colour: Color32) {
     let (point, radius) = (canvas.camera.to_screen(cell), canvas.points(0.53).max(1.0));
-    canvas.mote(Mote::Puff, point, 2.8 * radius, colour.gamma_multiply(0.14).additive());
+    canvas.mote(Mote::Puff, point, 2.8 * radius, colour.gamma_multiply(0.1).additive());
     canvas.mote(Mote::Block, point, radius, colour);
     canvas.mote(
         Mote::Puff,
@@ -90,20 +93,24 @@ fn draw_lane(canvas: &mut Canvas<'_>, lane: &Lane) {
     let colour = storm_colour(lane.storm).gamma_multiply(if threatens { 0.9 } else { 0.35 });
     let [from, to] = [lane.from, lane.to].map(|cell| canvas.camera.to_screen(cell));
     let (heading, length) = ((to - from).normalized(), from.distance(to));
-    canvas.painter.line_segment([from, to], Stroke::new(canvas.points(2.6), colour.gamma_multiply(0.12)));
+    let band = storm_colour(lane.storm).lerp_to_gamma(theme::INK, 0.62).gamma_multiply_u8(colour.a() / 2);
+    canvas.ribbon(&[(from, canvas.points(2.0)), (to, canvas.points(3.4))], band);
     let pitch = CHEVRON_PITCH.max(length / MOST_CHEVRONS);
     // Counted from the far end, which holds still as the glider moves.
     for step in 0..(length / pitch) as u16 {
         let back = (f32::from(step) + 1.0 - canvas.phase(1.1, 0.0)) * pitch;
         let opacity = ((length - back - canvas.points(2.5)).min(back) / pitch).clamp(0.0, 1.0);
         let tip = to - heading * back;
-        let arms = [1.0, -1.0].map(|side| tip - 4.5 * (heading + side * heading.rot90()));
-        canvas.painter.line(vec![arms[0], tip, arms[1]], Stroke::new(1.8, colour.gamma_multiply(opacity)));
+        let arms = [1.0, -1.0].map(|side| tip - 5.5 * (heading + side * heading.rot90()));
+        canvas.line(vec![arms[0], tip, arms[1]], 2.2, colour.gamma_multiply(opacity));
     }
     if let Some(landfall) = lane.landfall.filter(|_| threatens) {
         let (point, reach) = (canvas.camera.to_screen(landfall), canvas.points(BALANCE.storms.radius as f32 + 0.5));
-        canvas.painter.circle_filled(point, reach, colour.gamma_multiply(0.1 + 0.08 * swell(canvas.phase(1.6, 0.0))));
+        let gloom = colour.lerp_to_gamma(theme::INK, 0.55).gamma_multiply(0.3 + 0.1 * swell(canvas.phase(1.6, 0.0)));
+        canvas.painter.circle_filled(point, reach, gloom);
         canvas.dashed_ring(point, reach, colour);
+        canvas.arc(point, 6.0, [0.0, 1.0], 2.0, colour);
+        canvas.painter.circle_filled(point, 2.0, colour);
     }
 }
 
@@ -112,19 +119,18 @@ pub fn draw_alerts(canvas: &mut Canvas<'_>, lanes: &[Lane]) {
     for lane in lanes {
         let Some(landfall) = lane.landfall else { continue };
         let (dx, dy) = lane.heading.step();
-        let above = -Vec2::Y * (canvas.points(2.0) + BADGE + 4.0);
-        let abeam: Pos2 = canvas.camera.to_screen(lane.from) + above + vec2((dx * dy) as f32 * BADGE, 0.0);
+        // Abeam and a little ahead, where it hides neither the lane nor the body of a gun.
+        let abeam = canvas.camera.to_screen(lane.from) + vec2(-dx as f32, dy as f32) * (canvas.points(1.5) + BADGE);
         if lane.guarded {
-            canvas.badge(abeam, 9.0, Icon::Shield, theme::GOOD);
+            canvas.badge(abeam, SMALL_BADGE, Icon::Shield, theme::GOOD);
             continue;
         }
         let colour = storm_colour(lane.storm);
-        canvas.alert(abeam, if lane.gun { Icon::Gun } else { Icon::Storm }, colour);
+        canvas.alert(abeam, BADGE, if lane.gun { Icon::Gun } else { Icon::Storm }, colour, Threat::Here);
         if canvas.shows(centre_of(landfall), 0.0) {
             let rim =
                 canvas.camera.to_screen(landfall) + Vec2::Y * dy as f32 * canvas.points(BALANCE.storms.radius as f32);
-            let seconds = lane.ticks_left.div_ceil(TICKS_PER_SECOND);
-            canvas.tag(rim, &format!("{} in {seconds} s", lane.storm.name()), colour);
+            canvas.tag(rim, &format!("{} in {}", capitalised(lane.storm.name()), seconds(lane.ticks_left)), colour);
         }
     }
 }

@@ -5,12 +5,15 @@ use terra_life::Grid;
 use terra_world::{Cell, Command, Crisis, Heading, Power, StormKind, TICKS_PER_SECOND, World};
 
 use crate::app::pacing::Pacer;
-use crate::app::scene::{Look, Scene};
+use crate::app::scene::{Home, Look, Scene};
 use crate::app::settings::Settings;
 use crate::app::theme;
 
 const SECOND: u64 = TICKS_PER_SECOND;
-const SEED: u64 = 3;
+/// A seed that puts no mountain on the islands.
+const SEED: u64 = 4;
+/// A map goes on this far beyond its picture, so that its edge and its corner islets stay out of sight.
+const BEYOND: i32 = 24;
 /// How long the ghost shows before the answer is cast.
 const AIMING: u64 = 3 * SECOND / 2;
 /// After this many showings the picture rests on its ghost, so that a window left alone costs nothing.
@@ -31,10 +34,10 @@ pub struct Demo {
 impl Demo {
     /// A crisis on a small island, and the power that ends it.
     pub fn cure(crisis: Crisis) -> Self {
-        const MIDDLE: Cell = Cell::new(24, 18);
-        const TOWNS: [Cell; 2] = [Cell::new(14, 12), Cell::new(33, 12)];
+        const MIDDLE: Cell = framed(24, 18);
+        const TOWNS: [Cell; 2] = [framed(14, 12), framed(33, 12)];
         let is_land = |x: i32, y: i32| (x - MIDDLE.x).pow(2) * 4 + (y - MIDDLE.y).pow(2) * 8 < 1300;
-        let mut world = settled(&Grid::from_fn(48, 36, is_land), &TOWNS);
+        let mut world = settled(&map((48, 36), is_land), &TOWNS);
         let (at, patch, size) = match crisis {
             Crisis::Drought => (MIDDLE.offset(0, 2), 4, 10),
             Crisis::Famine => (MIDDLE.offset(0, 2), 5, 8),
@@ -57,18 +60,15 @@ impl Demo {
     /// A glider, and the reef that stops it.
     pub fn reef() -> Self {
         let world = glider_coast();
-        let answer = answer_to_lane(&world, Power::Reef, Cell::new(19, 15), 3 * SECOND);
+        let answer = answer_to_lane(&world, Power::Reef, framed(19, 15), 3 * SECOND);
         Self::new(world, answer, 17 * SECOND, 2)
     }
 
     /// A gun, and the eater that swallows all its gliders.
     pub fn eater() -> Self {
-        let mut world = settled(&coast((96, 44), Cell::new(86, 52), 24), &[Cell::new(67, 38)]);
-        stage(
-            &mut world,
-            &Command::Gun { at: Cell::new(42, 12), heading: Heading::SouthEast, storm: StormKind::Flood },
-        );
-        let answer = answer_to_lane(&world, Power::Eater, Cell::new(56, 26), 5 * SECOND);
+        let mut world = settled(&coast((96, 44), framed(86, 52), 24), &[framed(67, 38)]);
+        stage(&mut world, &Command::Gun { at: framed(42, 12), heading: Heading::SouthEast, storm: StormKind::Flood });
+        let answer = answer_to_lane(&world, Power::Eater, framed(56, 26), 5 * SECOND);
         Self::new(world, answer, 36 * SECOND, 2)
     }
 
@@ -83,7 +83,8 @@ impl Demo {
             self.tick();
         }
         let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
-        let look = Look { still: rate == 0, names: false, nights: false, steerable: false, ..settings.look() };
+        let home = Home::Part(self.world.bounds().grown(-BEYOND));
+        let look = Look { home, still: rate == 0, names: false, nights: false, steerable: false, ..settings.look() };
         self.scene.show(ui, rect, &self.world, &look);
         if let Some((due, command)) = &self.answer
             && (due.saturating_sub(AIMING * self.speed)..*due).contains(&self.world.now())
@@ -127,14 +128,24 @@ fn settled(land: &Grid, towns: &[Cell]) -> World {
     world
 }
 
+/// A cell counted from the corner of the picture.
+const fn framed(x: i32, y: i32) -> Cell {
+    Cell::new(x + BEYOND, y + BEYOND)
+}
+
+/// A map for a picture of this size.
+fn map((width, height): (i32, i32), is_land: impl Fn(i32, i32) -> bool) -> Grid {
+    Grid::from_fn((width + 2 * BEYOND) as u32, (height + 2 * BEYOND) as u32, is_land)
+}
+
 /// Sea, with a round shore in its bottom right corner.
-fn coast((width, height): (u32, u32), centre: Cell, radius: i32) -> Grid {
-    Grid::from_fn(width, height, |x, y| centre.within(radius, Cell::new(x, y)))
+fn coast(size: (i32, i32), centre: Cell, radius: i32) -> Grid {
+    map(size, |x, y| centre.within(radius, Cell::new(x, y)))
 }
 
 fn glider_coast() -> World {
-    let mut world = settled(&coast((52, 34), Cell::new(46, 38), 23), &[Cell::new(31, 23)]);
-    stage(&mut world, &Command::Glider { at: Cell::new(10, 6), heading: Heading::SouthEast, storm: StormKind::Flood });
+    let mut world = settled(&coast((52, 34), framed(46, 38), 23), &[framed(31, 23)]);
+    stage(&mut world, &Command::Glider { at: framed(10, 6), heading: Heading::SouthEast, storm: StormKind::Flood });
     world
 }
 

@@ -30,52 +30,54 @@ fn glow(in: Decal) -> vec4f {
     return vec4f(in.colour.rgb * falloff * falloff, 0.0);
 }
 
-// Curling fog with a dark heart.
+fn shade(in: Decal) -> vec4f {
+    return over(vec4f(0.0), in.colour.rgb, fade_out(0.25, 1.0, length(in.offset) / in.form.y));
+}
+
+// Fog that winds toward a dark heart, in pale threads.
 fn miasma(in: Decal) -> vec4f {
     let reach = length(in.offset) / in.form.y;
-    let curl = noise(turned(in.offset, view.seconds * 0.22 + 1.6 * reach) + in.at - in.offset, 64.0);
-    let wisps = noise(in.at + 4.0 * curl.rg + view.seconds * vec2f(0.3, 0.8), 52.0).g;
-    let density = (1.0 - reach) * (0.2 + 1.5 * curl.r + 0.9 * (wisps - 0.5));
-    let fog = over(vec4f(0.0), vec3f(0.52, 0.18, 0.72), 0.78 * smoothstep(0.04, 0.42, density));
-    let heart = over(fog, vec3f(0.19, 0.04, 0.31), 0.8 * smoothstep(0.35, 0.75, density));
-    return over(heart, in.colour.rgb, 0.5 * smoothstep(0.5, 0.68, wisps) * smoothstep(0.08, 0.35, density));
+    let centre = in.at - in.offset;
+    let wound = turned(in.offset, view.seconds * 0.3 + 3.4 * sqrt(reach));
+    let curl = noise(wound + 7.0 * centre, 62.0);
+    let density = fade_out(0.3, 1.0, reach + 0.9 * (curl.r - 0.5) * reach) * fade_out(0.8, 1.0, reach);
+    let fog = mix(vec3f(0.58, 0.25, 0.80), vec3f(0.17, 0.04, 0.30), saturate(1.25 * density - 1.3 * (curl.g - 0.4)));
+    let arm = sin(5.0 * atan2(wound.y, wound.x) + 5.0 * curl.g - 7.0 * reach);
+    let thread = smoothstep(0.82, 1.0, arm) * smoothstep(0.38, 0.58, curl.r) * density;
+    return over(over(vec4f(0.0), fog, 0.76 * sqrt(density) * smoothstep(0.0, 0.25, density)), in.colour.rgb, 0.75 * thread);
 }
 
-// A wall of water whose crest is at the figure's radius, with streaks of foam behind it.
+// A wall of water whose crest is at the figure's radius, with a lace of foam behind it.
 fn wave(in: Decal) -> vec4f {
     let heading = normalize(in.offset + 1e-4);
-    let swell = noise(heading * 14.0, 44.0).g - 0.5;
-    let behind = in.form.z - length(in.offset) + 1.5 * swell;
-    let churn = noise(in.at - heading * in.form.z * 0.3, 24.0).r;
-    let streaks = noise(heading * (26.0 + 0.6 * behind) + churn, 30.0).r;
-    let body = inside(behind) * fade_out(2.5, 9.0, behind);
-    let water = mix(vec3f(0.42, 0.86, 0.88), vec3f(0.06, 0.38, 0.62), smoothstep(0.8, 4.0, behind + 3.0 * (streaks - 0.5)));
-    var colour = over(vec4f(0.0), vec3f(0.02, 0.12, 0.24), 0.5 * fade_out(0.0, 2.0, abs(behind + 0.2)));
-    colour = over(colour, water, 0.93 * body);
-    let trail = smoothstep(0.0, 0.1, 0.5 * (streaks + churn) - 0.42 - 0.035 * behind) * body;
-    let crest = inside(behind) * inside(0.8 + 2.6 * (churn - 0.5) - behind);
-    return over(colour, FOAM, max(crest, 0.5 * trail));
+    let behind = in.form.z - length(in.offset) + 1.1 * (noise(heading * 14.0, 60.0).g - 0.5);
+    let dragged = in.at - heading * in.form.z * 0.25;
+    let churn = noise(dragged, 24.0);
+    let body = inside(behind) * fade_out(3.5, 10.0, behind);
+    let face = smoothstep(0.6, 3.2, behind + 2.0 * (churn.g - 0.5));
+    let water = mix(vec3f(0.47, 0.88, 0.86), vec3f(0.06, 0.39, 0.63), face) * (1.0 - 0.13 * dot(heading, SUNWARD));
+    let shadow = fade_out(0.0, 1.9 - 0.9 * dot(heading, SUNWARD), abs(behind + 0.1));
+    var colour = over(vec4f(0.0), vec3f(0.02, 0.12, 0.24), 0.55 * shadow);
+    colour = over(colour, water, 0.92 * body);
+    let streaks = noise(heading * (24.0 + 0.9 * behind) + 1.5 * churn.rg, 34.0).r;
+    let lace = fade_out(0.0, 0.5 * streaks, noise(dragged + 4.0 * churn.rg, 30.0).a) * smoothstep(0.4, 0.6, streaks);
+    let crest = inside(behind) * inside(0.75 + 2.2 * (churn.r - 0.5) - behind);
+    return over(over(colour, FOAM, 0.75 * lace * body * fade_out(1.0, 8.0, behind)), FOAM * (0.9 + 0.2 * churn.b), crest);
 }
 
-// Billowing cloud round a clear eye, through which the rule can be seen at work. The figure is the eye's radius.
+// Gloom and rain. Within the figure's radius, where the storm's rule holds, the land shows as the cells that it is.
 fn storm(in: Decal) -> vec4f {
-    let radius = length(in.offset);
-    let reach = radius / in.form.y;
-    let spun = turned(in.offset, view.seconds * 0.6 + 1.7 * reach) * 16.0 / in.form.y;
-    let arms = 0.5 + 0.5 * sin(3.0 * atan2(spun.y, spun.x) + 9.0 * reach);
-    let billow = noise(spun, 46.0).r;
-    let sunward = noise(spun - turned(vec2f(0.55), view.seconds * 0.6 + 1.7 * reach), 46.0).r;
-    let wall = smoothstep(0.72, 1.12, radius / in.form.z) * fade_out(0.66, 1.0, reach);
-    let density = wall * (1.25 * billow + 0.42 * arms);
-    let light = saturate(0.1 + 0.55 * density + 2.6 * (billow - sunward));
-    let cloud = mix(vec3f(0.17, 0.21, 0.33), vec3f(0.90, 0.93, 0.98), light);
-    let glare = fade_out(0.85, 1.3, radius / in.form.z);
-    var colour = over(vec4f(0.0), vec3f(0.03, 0.06, 0.16), 0.5 * smoothstep(0.2, 0.7, reach) * fade_out(0.75, 1.0, reach));
-    colour = over(colour, mix(cloud, in.colour.rgb, 0.08 + 0.5 * glare), 0.94 * smoothstep(0.2, 0.5, density));
+    let reach = length(in.offset) / in.form.y;
+    var colour = over(vec4f(0.0), vec3f(0.03, 0.06, 0.16), 0.58 * fade_out(0.55, 1.0, reach));
+    let cell = floor(in.at) + 0.5;
+    let is_ruled = step(distance(cell, in.at - in.offset), in.form.z) * step(0.0, within_map(cell));
+    let alive = smoothstep(-0.15, 0.15, shore_at(cell));
+    let tile = inside(0.14 - length(max(abs(in.at - cell) - 0.29, vec2f(0.0))));
+    colour = over(colour, in.colour.rgb, is_ruled * mix(0.75, tile, legible(0.8)) * (0.07 + 0.75 * alive));
     var slant = turned(in.at, -0.35) * vec2f(1.4, 0.3) - vec2f(0.0, view.seconds * 5.0);
     slant.y += floor(slant.x) * 0.37;
-    let drop = step(0.8, hash2(floor(slant)).x) * fract(slant.y) * stroke(fract(slant.x) - 0.5, 0.07);
-    return over(colour, FOAM, 0.55 * drop * fade_out(0.8, 1.0, radius / in.form.z));
+    let drop = step(0.75, hash2(floor(slant)).x) * fract(slant.y) * stroke(fract(slant.x) - 0.5, 0.07);
+    return over(colour, FOAM, 0.5 * drop * fade_out(0.55, 0.85, reach));
 }
 
 // A cone lit from the north-west, with a molten crater whose radius is the figure.
@@ -114,7 +116,8 @@ fn decal_fragment(in: Decal) -> @location(0) vec4f {
         case 2u: { colour = wave(in); }
         case 3u: { colour = storm(in); }
         case 4u: { colour = cone(in); }
-        default: { colour = upwelling(in); }
+        case 5u: { colour = upwelling(in); }
+        default: { colour = shade(in); }
     }
     return colour * in.colour.a;
 }

@@ -1,6 +1,6 @@
 // The ground: find the coast, then paint sea or land. `ground/bake.rs` says what the textures hold.
 
-@group(0) @binding(4) var sea_colours: texture_2d<f32>;
+@group(0) @binding(4) var palette: texture_2d<f32>;
 @group(0) @binding(5) var soil_map: texture_2d<f32>;
 @group(0) @binding(6) var coast_map: texture_2d<f32>;
 @group(0) @binding(7) var relief_map: texture_2d<f32>;
@@ -11,11 +11,11 @@ struct Spot {
     // Distance inland; negative at sea.
     shore: f32,
     depth: f32,
+    // 1 where land lies all round.
+    lake: f32,
     gloom: f32,
     farm: f32,
     cloud: f32,
-    // The distance to a crack, for drought and lava.
-    plates: f32,
     broad: vec4f,
     fine: vec4f,
 }
@@ -65,7 +65,7 @@ fn bare_cell(spot: Spot) -> vec3f {
     if shore_at(centre) > 0.0 && within_map(centre) > 0.0 {
         let soil = textureSampleLevel(soil_map, clamped, centre / view.map_size, 0.0);
         colour = mix(SAND, FOREST * 1.3, saturate(0.1 + soil.r));
-        colour = with_drought(colour, 2.0 * saturate(signed_share(soil.g)) - 0.5, spot);
+        colour = with_drought(colour, 2.0 * saturate(signed_share(soil.g)) - 0.5, 1.0, spot);
         colour = with_famine(colour, 2.0 * saturate(-signed_share(soil.g)) - 0.5, spot);
         colour = with_lava(colour, saturate(-signed_share(soil.a)), spot);
     }
@@ -79,11 +79,12 @@ fn spot_at(at: vec2f) -> Spot {
     var spot: Spot;
     spot.at = at;
     spot.shore = cut_at_edge(SHORE_REACH * signed_share(coast.r), at);
-    spot.depth = min(DEPTH_REACH * (1.0 - coast.g) + 1.6 * beyond, DEPTH_REACH);
+    let depth = mix(DEPTH_REACH, LAKE_DEPTH, coast.g) + 1.6 * beyond;
+    spot.depth = clamp(depth, 0.0, DEPTH_REACH);
+    spot.lake = saturate(depth / LAKE_DEPTH);
     spot.gloom = coast.b * fade_out(0.0, 4.0, beyond);
     spot.farm = coast.a;
     spot.cloud = mix(0.5, noise(at + view.seconds * vec2f(-0.7, 0.25), 380.0).g, legible(6.0));
-    spot.plates = noise(at, 34.0).a;
     spot.broad = mix(vec4f(0.5), noise(at, 110.0), legible(3.0));
     spot.fine = mix(vec4f(0.5), noise(at, 23.0), legible(1.0));
     return spot;
@@ -171,7 +172,7 @@ fn coastal_fragment(in: Corner) -> @location(0) vec4f {
     let on_land = inside(spot.shore);
     var colour = vec3f(0.0);
     if on_land < 1.0 {
-        colour = with_surf(open_sea(spot), spot);
+        colour = mix(with_surf(open_sea(spot), spot), lake(spot), spot.lake);
     }
     if on_land > 0.0 {
         colour = mix(colour, land(spot), on_land);

@@ -2,18 +2,23 @@
 
 const SHADE_TINT = vec3f(0.62, 0.68, 0.77);
 
-fn lit(colour: vec3f, light: f32) -> vec3f {
-    let shade = colour * mix(vec3f(1.0), SHADE_TINT, clamp(2.4 * (1.0 - light), 0.0, 1.45));
-    return shade + vec3f(0.52, 0.46, 0.26) * max(light - 1.0, 0.0);
+// The biome's colour, and snow that lies lowest in the gullies.
+fn biome(hill: Hill, spot: Spot) -> vec3f {
+    const BARE_ROCK = 0.72;
+    let place = vec2f(min(hill.height * 1.1, BARE_ROCK), max(hill.moisture - 0.08 * hill.spur, 2.0 / PALETTE_SIDE));
+    let ground = textureSampleLevel(palette, clamped, place, 0.0).rgb;
+    let drift = hill.height - 0.2 * hill.spur + 0.16 * (spot.fine.g - 0.5) - 0.74;
+    return mix(ground, vec3f(0.77, 0.81, 0.86), smoothstep(0.0, 0.015 + 0.1 * view.pixel / view.unit, drift));
 }
 
 fn with_fertility(colour: vec3f, fertility: f32, spot: Spot) -> vec3f {
     let ragged = fertility + 0.16 * (spot.fine.g - 0.5);
     let barren = mix(colour, vec3f(0.72, 0.66, 0.50), 0.7 * fade_out(0.14, 0.32, ragged));
     let lush = barren * mix(vec3f(1.07, 1.0, 1.04), vec3f(0.86, 0.96, 0.92), smoothstep(0.35, 0.72, ragged));
-    let basalt = vec3f(0.29, 0.24, 0.22) * (0.7 + 0.6 * spot.fine.b);
-    let overgrown = mix(lush, vec3f(0.27, 0.53, 0.25), smoothstep(0.78, 0.86, fertility));
-    return mix(overgrown, basalt, smoothstep(0.86, 0.97, fertility * (1.0 + 0.2 * (spot.fine.r - 0.5))));
+    let basalt = vec3f(0.37, 0.32, 0.28) * (0.85 + 0.3 * spot.fine.b);
+    let overgrown = mix(lush, vec3f(0.36, 0.57, 0.29), smoothstep(0.76, 0.86, fertility));
+    let tufts = (noise(spot.at, 9.0).r - 0.5) * legible(0.6);
+    return mix(overgrown, basalt, smoothstep(0.0, 1.0, (fertility - 0.85) * 7.0 + 0.55 * tufts) * step(0.79, fertility));
 }
 
 // A patchwork of plots, more of them tilled the nearer a settlement is.
@@ -35,16 +40,18 @@ fn with_trees(colour: vec3f, at: vec2f, density: f32, leaf: vec3f) -> vec3f {
     let luck = hash2(floor(at / PITCH));
     let local = (fract(at / PITCH) - 0.47) * PITCH - (luck - 0.5) * 0.3;
     let room = density - 0.02 - 0.8 * fract(luck.x * 37.0 + luck.y * 11.0);
-    let grown = smoothstep(0.0, 0.02, room);
-    let radius = (0.32 + 0.13 * luck.y) * (0.7 + 0.3 * saturate(4.0 * room));
+    // A crown shrinks where the wood thins out, and is never cut.
+    let radius = (0.32 + 0.13 * luck.y) * sqrt(saturate(7.0 * room));
+    let grown = smoothstep(0.05, 0.16, radius);
     let shadowed = colour * mix(vec3f(1.0), SHADE_TINT, grown * inside(radius - length(local - vec2f(0.09, 0.12))));
     let sunny = inside(0.82 * radius - length(local + 0.3 * radius));
     let crown = leaf * 0.8 + (vec3f(0.08, 0.14, 0.05) + vec3f(0.13, 0.08, 0.0) * luck.x) * sunny;
     return mix(shadowed, crown, grown * inside(radius - length(local)));
 }
 
-fn with_forest(colour: vec3f, at: vec2f, density: f32, light: f32) -> vec3f {
-    let leaf = lit(FOREST, mix(1.0, light, 0.7));
+fn with_forest(colour: vec3f, spot: Spot, density: f32, light: f32) -> vec3f {
+    let at = spot.at;
+    let leaf = lit(FOREST + vec3f(0.3, 0.14, -0.08) * (spot.broad.r - 0.48), light);
     let floor_colour = mix(colour, leaf, 0.4 * density);
     var trees = with_trees(floor_colour, at, density, leaf);
     trees = with_trees(trees, at + vec2f(130.65, 260.43), density, leaf);
@@ -52,39 +59,45 @@ fn with_forest(colour: vec3f, at: vec2f, density: f32, light: f32) -> vec3f {
     return mix(mix(colour, leaf, 0.7 * density), trees, legible(0.9));
 }
 
-// Pale, pulsing and cracked, inside a bright rim.
-fn with_drought(colour: vec3f, amount: f32, spot: Spot) -> vec3f {
+// Pale, pulsing and cracked, inside a scorched rim. Hills and dead woods show through.
+fn with_drought(colour: vec3f, amount: f32, light: f32, spot: Spot) -> vec3f {
     let edge = amount - 0.45 + 0.4 * (spot.fine.r - 0.5);
-    let pulse = 0.05 * sin(view.seconds * 2.4 - spot.broad.g * 9.0);
-    var dry = vec3f(0.93, 0.73, 0.42) * (0.76 + 0.42 * grey(colour) + pulse);
-    let crack = stroke(spot.plates * 0.95, 0.04 + 0.07 * spot.fine.g);
-    dry = mix(dry, vec3f(0.42, 0.21, 0.09), 0.85 * crack * legible(1.0));
-    dry = mix(dry, vec3f(0.88, 0.40, 0.12), 0.85 * fade_out(0.05, 0.4, edge));
+    let pulse = 0.04 * sin(view.seconds * 2.4 - spot.broad.g * 9.0);
+    let clay = mix(vec3f(0.97, 0.83, 0.56), vec3f(0.92, 0.68, 0.38), smoothstep(0.35, 0.65, spot.fine.g));
+    var dry = lit(clay, mix(1.0, light, 0.6)) * (0.7 + 0.46 * min(grey(colour), 0.66) + pulse);
+    let plates = noise(spot.at + 0.9 * spot.fine.gr, 34.0).a;
+    let gape = smoothstep(0.3, 0.62, spot.broad.g + 0.6 * (spot.fine.r - 0.5));
+    dry *= 1.0 - 0.07 * fade_out(0.0, 0.4, plates) * legible(1.0);
+    dry = mix(dry, vec3f(0.47, 0.25, 0.12), 0.8 * stroke(plates, 0.04 + 0.055 * gape) * legible(1.0));
+    dry = mix(dry, vec3f(0.84, 0.40, 0.14), 0.85 * fade_out(0.05, 0.42, edge));
+    // Most of the night is taken out again, so that a drought is as plain then as by day.
+    dry /= mix(vec3f(1.0), view.daylight, 0.7);
     return mix(colour, dry, smoothstep(0.0, max(view.pixel, 0.05), min(edge, amount - 0.1)));
 }
 
-// Dark, colourless and hatched.
+// Dark, colourless and hatched, inside a pale rim.
 fn with_famine(colour: vec3f, amount: f32, spot: Spot) -> vec3f {
     let edge = amount - 0.45 + 0.3 * (spot.fine.r - 0.5);
     // The hatching doubles its pitch as the view draws back, so that it never closes up.
-    let pitch = 0.8 * exp2(max(ceil(log2(view.pixel * 6.0)), 0.0));
-    let hatch = stroke((fract((spot.at.x + spot.at.y) * 0.707 / pitch) - 0.5) * pitch, 0.12 * pitch);
-    var withered = vec3f(0.27, 0.26, 0.27) * (0.6 + grey(colour));
-    withered = mix(withered, vec3f(0.80, 0.79, 0.77), max(0.62 * hatch, 0.8 * fade_out(0.1, 0.2 + view.pixel, edge)));
-    return mix(colour, withered, inside(edge));
+    let pitch = 0.55 * exp2(max(ceil(log2(view.pixel * 8.0)), 0.0));
+    let across = (spot.at.x + spot.at.y) * 0.707 + 0.35 * spot.fine.g;
+    let hatch = stroke((fract(across / pitch) - 0.5) * pitch, (0.02 + 0.16 * spot.fine.r) * pitch);
+    let withered = vec3f(0.07, 0.065, 0.08) + vec3f(0.42, 0.40, 0.39) * grey(colour);
+    let chalk = max(0.55 * hatch, 0.9 * fade_out(0.14, 0.14 + 1.5 * view.pixel, edge));
+    return mix(colour, mix(withered, vec3f(0.84, 0.83, 0.80), chalk), inside(edge));
 }
 
 // A dark crust whose cracks glow, and melt together where the lava is fresh.
 fn with_lava(colour: vec3f, heat: f32, spot: Spot) -> vec3f {
     let flicker = 1.0 + 0.16 * sin(view.seconds * 7.0 + spot.fine.g * 30.0);
-    let vein = fade_out(0.0, 0.12 + 0.6 * heat * heat, spot.plates);
+    let vein = fade_out(0.0, 0.12 + 0.6 * heat * heat, noise(spot.at, 34.0).a);
     let glow = saturate(vein * (0.3 + heat) * flicker * 0.85);
     let molten = vec3f(0.16, 0.12, 0.12) + vec3f(1.5 * glow, 0.72 * glow * glow, 0.2 * pow(glow, 5.0));
     return mix(colour, molten, smoothstep(0.01, 0.2, heat));
 }
 
 struct Cover {
-    growth: f32,
+    forest: f32,
     // From the middle of the nearest river.
     river_distance: f32,
     river_width: f32,
@@ -92,11 +105,12 @@ struct Cover {
 
 // The distance from the origin to the river between two of its points (x, y, width), and the width there.
 fn stretch_between(start: vec3f, end: vec3f) -> vec2f {
-    // Points further apart than their cells, or of unlike width, are on different rivers.
-    let joined = distance(start.xy, end.xy) < 1.25 && abs(start.z - end.z) < 0.3 * start.z;
+    // Points further apart than their cells are on different rivers. A brook meets a wider river at its own width.
+    let joined = distance(start.xy, end.xy) < 1.25 && end.z > 0.0;
     let along = (end.xy - start.xy) * f32(joined);
     let nearest = start.xy + along * saturate(-dot(start.xy, along) / max(dot(along, along), 1e-4));
-    return select(vec2f(1e3, 0.0), vec2f(length(nearest), start.z), start.z > 0.0);
+    let stretch = nearer(vec2f(length(nearest), min(start.z, end.z)), vec2f(length(start.xy), start.z));
+    return select(vec2f(1e3, 0.0), stretch, start.z > 0.0);
 }
 
 fn nearer(one: vec2f, other: vec2f) -> vec2f {
@@ -121,23 +135,7 @@ fn cover_at(at: vec2f) -> Cover {
 fn cover_texel(cell: vec2f, at: vec2f) -> vec4f {
     let texel = textureLoad(cover_map, vec2i(clamp(cell, vec2f(0.0), view.map_size - 1.0)), 0);
     let offset = vec2f(signed_share(texel.r), signed_share(texel.g)) * RIVER_REACH * view.unit;
-    return vec4f(cell + 0.5 + offset - at, texel.b * view.unit, signed_share(texel.a));
-}
-
-// The survey's light with crags added, drawn partly in flat facets as a painter would.
-fn hill_light(surveyed: f32, crag: f32, height: f32) -> f32 {
-    const FACETS = 6.5;
-    let level = ((surveyed - 1.0) * (1.1 + 0.4 * height) + crag * (0.14 + 0.9 * height)) * FACETS;
-    let softness = min(0.06 + 0.9 * view.pixel / view.unit, 0.5);
-    let faceted = floor(level) + smoothstep(0.5 - softness, 0.5 + softness, fract(level));
-    return 1.0 + mix(level, faceted, 0.35 + 0.45 * height) / FACETS;
-}
-
-fn with_snow(colour: vec3f, crag: f32) -> vec3f {
-    const ROCK_BLUE = 0.52;
-    let cover = saturate((colour.b - ROCK_BLUE) / 0.4);
-    let rock = colour - cover * vec3f(0.34, 0.38, 0.42);
-    return mix(rock, vec3f(0.84, 0.87, 0.92), smoothstep(0.3, 0.45 + view.pixel, cover * (1.0 - 2.2 * crag)));
+    return vec4f(cell + 0.5 + offset - at, texel.b * view.unit, texel.a);
 }
 
 // Salt is a white crust in flecks, and a scar is broken brown earth.
@@ -148,56 +146,51 @@ fn with_scar(colour: vec3f, scar: f32, spot: Spot) -> vec3f {
 }
 
 fn with_beach(colour: vec3f, fertility: f32, spot: Spot) -> vec3f {
-    let width = max(0.55 + 1.9 * (spot.broad.g - 0.45) + 0.6 * (spot.fine.r - 0.5), 0.2);
+    let width = mix(max(0.6 + 2.2 * (spot.broad.g - 0.45) + 0.6 * (spot.fine.r - 0.5), 0.2), 0.14, spot.lake);
     let sand = mix(WET_SAND, SAND, smoothstep(0.08, 0.3, spot.shore));
     let verge = colour * (1.0 - 0.12 * fade_out(0.0, 0.35 + view.pixel, spot.shore - width));
     return mix(verge, sand, inside(width - spot.shore) * fade_out(0.8, 0.95, fertility));
 }
 
 fn with_river(colour: vec3f, cover: Cover, drought: f32, spot: Spot) -> vec3f {
-    let half_width = (0.5 * cover.river_width + 0.03) * (1.0 - 0.7 * drought);
-    let banks = colour * (1.0 - vec3f(0.24, 0.14, 0.12) * stroke(cover.river_distance, 2.0 * half_width));
-    let water = mix(vec3f(0.5, 0.84, 0.81), RIVER, smoothstep(0.0, 3.0, spot.shore));
+    let half_width = (0.48 * cover.river_width + 0.025) * (1.0 - 0.7 * drought);
+    let banks = colour * (1.0 - vec3f(0.2, 0.1, 0.1) * stroke(cover.river_distance, 2.0 * half_width));
+    let estuary = fade_out(0.0, 3.0, spot.shore) * (1.0 - spot.lake);
+    let water = mix(RIVER * (0.97 + 0.25 * half_width / view.unit), vec3f(0.5, 0.84, 0.81), estuary);
     return mix(banks, water, stroke(cover.river_distance, half_width));
 }
 
 fn land(spot: Spot) -> vec3f {
-    // Reading a little off the mark hides the grid that the relief is stored on.
+    // Reading a little off the mark hides the grid that the textures are stored on.
     let jitter = spot.fine.rg - 0.5;
-    var relief = textureSampleLevel(relief_map, clamped, (spot.at + 1.6 * jitter) / view.map_size, 0.0);
-    var cover = cover_at(spot.at + 0.6 * jitter);
-    if relief.a == 0.0 {
-        // A large map's first survey is still under way.
-        relief = vec4f(0.59, 0.72, 0.37, 0.5);
-        cover.growth = 0.0;
-    }
+    let hill = hill_at(spot.at + 1.1 * jitter);
+    let cover = cover_at(spot.at + 0.6 * jitter);
     let soil = textureSampleLevel(soil_map, clamped, (spot.at + 1.8 * jitter) / view.map_size, 0.0);
     let crisis = signed_share(soil.g);
     let scar = signed_share(soil.b);
-    let heat = -signed_share(soil.a);
-    let height = saturate(-cover.growth);
-    let crag = (noise(spot.at, 74.0 * view.unit).b - 0.5) * legible(1.5 * view.unit);
-    let light = mix(1.0, hill_light(2.0 * relief.a, crag, height), smoothstep(0.3, 2.0, spot.shore));
+    let highland = smoothstep(0.12, 0.55, hill.height);
+    let light = mix(1.0, hill.light, smoothstep(0.0, 1.5, spot.shore));
 
-    var colour = with_snow(relief.rgb, crag);
-    colour = mix(with_fertility(colour, soil.r, spot), colour, height * fade_out(0.8, 0.9, soil.r));
-    colour *= 1.0 + 0.08 * jitter.y + 0.07 * (spot.fine.b - 0.5) * legible(0.4);
+    var colour = biome(hill, spot);
+    colour = mix(with_fertility(colour, soil.r, spot), colour, highland * fade_out(0.8, 0.9, soil.r));
+    colour *= 1.0 + 0.08 * jitter.y + (0.07 + 0.2 * highland) * (spot.fine.b - 0.5) * legible(0.4);
     if spot.farm > 0.12 {
-        colour = mix(colour, with_fields(colour, spot), smoothstep(0.15, 0.25, soil.r));
+        colour = mix(colour, with_fields(colour, spot), smoothstep(0.15, 0.25, soil.r) * (1.0 - highland));
     }
     colour = with_beach(lit(with_scar(colour, scar, spot), light), soil.r, spot);
     // A few trees stand alone wherever the soil is good.
-    let woods = max(cover.growth, 0.2 * smoothstep(0.5, 0.7, spot.broad.g) * (1.0 - height));
-    let spared = fade_out(0.0, 0.4, spot.farm) * (1.0 - abs(scar)) * smoothstep(0.05, 0.35, soil.r);
-    let forest = woods * spared * smoothstep(0.6, 3.0, spot.shore);
+    let woods = max(cover.forest, 0.2 * smoothstep(0.5, 0.7, spot.broad.g) * (1.0 - highland));
+    let spared = fade_out(0.0, 0.4, spot.farm) * (1.0 - max(abs(scar), 0.7 * abs(crisis)));
+    let rooted = smoothstep(0.05, 0.35, soil.r) * fade_out(0.86, 0.96, soil.r);
+    let forest = woods * spared * rooted * smoothstep(0.6, 3.0 - 2.0 * spot.lake, spot.shore);
     if forest > 0.0 {
-        colour = with_forest(colour, spot.at, forest, light);
+        colour = with_forest(colour, spot, forest, light);
     }
     colour = with_river(colour, cover, saturate(crisis), spot);
     if crisis > 0.1 {
-        colour = with_drought(colour, crisis, spot);
+        colour = with_drought(colour, crisis, light, spot);
     } else if crisis < -0.1 {
         colour = with_famine(colour, -crisis, spot);
     }
-    return with_lava(colour, saturate(heat), spot);
+    return with_lava(colour, saturate(-signed_share(soil.a)), spot);
 }

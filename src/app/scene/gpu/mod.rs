@@ -74,9 +74,10 @@ pub enum Effect {
     Glow,
     Miasma,
     Wave { crest: f32 },
-    Storm { eye: f32 },
+    Storm { reach: f32 },
     Cone { crater: f32 },
     Upwelling,
+    Shade,
 }
 
 /// One round effect on the map.
@@ -94,9 +95,10 @@ impl Decal {
             Effect::Glow => (0.0, 0.0),
             Effect::Miasma => (1.0, 0.0),
             Effect::Wave { crest } => (2.0, crest),
-            Effect::Storm { eye } => (3.0, eye),
+            Effect::Storm { reach } => (3.0, reach),
             Effect::Cone { crater } => (4.0, crater),
             Effect::Upwelling => (5.0, 0.0),
+            Effect::Shade => (6.0, 0.0),
         };
         let [red, green, blue, _] = colour.to_normalized_gamma_f32();
         Self { centre: centre.into(), form: [kind, radius, figure], colour: [red, green, blue, opacity] }

@@ -2,17 +2,19 @@
 
 use eframe::wgpu;
 use terra_atlas::palette;
-use terra_world::Rect;
+use terra_world::{Cell, Rect};
 
 use super::{BLOCK_SIDE, Decal};
-use crate::app::scene::ground::{COAST_CLEARANCE, DEPTH_REACH, Layer, RIVER_REACH, SHORE_REACH};
+use crate::app::scene::ground::{
+    COAST_CLEARANCE, DEPTH_REACH, LAKE_DEPTH, Layer, RELIEF_RUN, RIVER_REACH, SHORE_REACH,
+};
 
 /// The vertices of a rectangle.
 pub const QUAD: u32 = 6;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 const NOISE_SIDE: u32 = 512;
-const SEA_COLOURS: u32 = 128;
+const PALETTE_SIDE: u32 = 128;
 
 pub struct Pipelines {
     pub layout: wgpu::BindGroupLayout,
@@ -24,7 +26,7 @@ pub struct Pipelines {
     pub clamped: wgpu::Sampler,
     pub tiled: wgpu::Sampler,
     pub noise: wgpu::TextureView,
-    pub sea_colours: wgpu::TextureView,
+    pub palette: wgpu::TextureView,
 }
 
 impl Pipelines {
@@ -54,7 +56,7 @@ impl Pipelines {
             clamped: sampler(device, wgpu::AddressMode::ClampToEdge),
             tiled: sampler(device, wgpu::AddressMode::Repeat),
             noise: draw_noise(device, queue, &module),
-            sea_colours: sea_colours(device, queue),
+            palette: palette(device, queue),
         }
     }
 }
@@ -66,6 +68,9 @@ fn source() -> String {
         ("SHORE_REACH", SHORE_REACH),
         ("DEPTH_REACH", DEPTH_REACH),
         ("RIVER_REACH", RIVER_REACH),
+        ("LAKE_DEPTH", LAKE_DEPTH),
+        ("RELIEF_RUN", RELIEF_RUN),
+        ("PALETTE_SIDE", PALETTE_SIDE as f32),
         ("COAST_CLEARANCE", COAST_CLEARANCE),
     ];
     let colours = [
@@ -82,6 +87,7 @@ fn source() -> String {
         include_str!("noise.wgsl"),
         include_str!("ground.wgsl"),
         include_str!("sea.wgsl"),
+        include_str!("hills.wgsl"),
         include_str!("land.wgsl"),
         include_str!("decal.wgsl"),
     ];
@@ -171,16 +177,20 @@ fn draw_noise(device: &wgpu::Device, queue: &wgpu::Queue, module: &wgpu::ShaderM
     noise
 }
 
-fn sea_colours(device: &wgpu::Device, queue: &wgpu::Queue) -> wgpu::TextureView {
-    let colour = |step: u32| {
-        // The palette's last band is squeezed, so that the deepest colour comes within the textures' reach.
-        let (share, [.., (deepest, _)]) = (step as f32 / (SEA_COLOURS - 1) as f32, palette::SEA_BANDS);
-        let [red, green, blue] = palette::sea(DEPTH_REACH * share + (deepest - DEPTH_REACH) * share.powi(3));
+/// The exported map's colours: the sea's by depth in the first row, then the land's by height across and moisture down.
+fn palette(device: &wgpu::Device, queue: &wgpu::Queue) -> wgpu::TextureView {
+    let colour = |cell: Cell| {
+        let [across, down] = [cell.x, cell.y].map(|step| step as f32 / (PALETTE_SIDE - 1) as f32);
+        // The sea's last band is squeezed, so that the deepest colour comes within the textures' reach.
+        let [.., (deepest, _)] = palette::SEA_BANDS;
+        let depth = DEPTH_REACH * across + (deepest - DEPTH_REACH) * across.powi(3);
+        let [red, green, blue] = if cell.y == 0 { palette::sea(depth) } else { palette::ground(across, down) };
         [red, green, blue, 1.0].map(|share| (share * 255.0).round() as u8)
     };
-    let ramp = texture(device, [SEA_COLOURS, 1], wgpu::TextureUsages::COPY_DST);
-    write(queue, &ramp, Rect::new(0, 0, SEA_COLOURS as i32, 1), &(0..SEA_COLOURS).map(colour).collect::<Vec<_>>());
-    view(&ramp)
+    let area = Rect::new(0, 0, PALETTE_SIDE as i32, PALETTE_SIDE as i32);
+    let colours = texture(device, [PALETTE_SIDE; 2], wgpu::TextureUsages::COPY_DST);
+    write(queue, &colours, area, &area.cells().map(colour).collect::<Vec<_>>());
+    view(&colours)
 }
 
 fn extent([width, height]: [u32; 2]) -> wgpu::Extent3d {
@@ -214,16 +224,29 @@ pub fn write(queue: &wgpu::Queue, texture: &wgpu::Texture, area: Rect, texels: &
     );
 }
 
-#[cfg(test)]
+// wgpu has its GLSL writer only where it has an OpenGL backend.
+#[cfg(all(test, target_os = "linux"))]
 mod tests {
+    use eframe::wgpu::naga::back::glsl;
     use eframe::wgpu::naga::{front, valid};
 
     #[test]
-    fn the_shaders_are_valid_without_any_optional_capability() {
+    fn every_shader_translates_to_webgl2() {
         let source = super::source();
         let module =
             front::wgsl::parse_str(&source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
         let mut validator = valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty());
-        validator.validate(&module).unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
+        let info = validator.validate(&module).unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
+        let options =
+            glsl::Options { version: glsl::Version::Embedded { version: 300, is_webgl: true }, ..Default::default() };
+        for entry in &module.entry_points {
+            let pipeline =
+                glsl::PipelineOptions { shader_stage: entry.stage, entry_point: entry.name.clone(), multiview: None };
+            let mut text = String::new();
+            glsl::Writer::new(&mut text, &module, &info, &options, &pipeline, Default::default())
+                .and_then(|mut writer| writer.write())
+                .unwrap_or_else(|error| panic!("{}: {error}", entry.name));
+            assert!(text.starts_with("#version 300 es"), "{}", entry.name);
+        }
     }
 }

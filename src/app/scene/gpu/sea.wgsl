@@ -1,9 +1,11 @@
 // The water: depth bands, light on the shallows, wavelets, and foam that rolls toward the shore.
 
 const SURF_REACH = 3.4;
+// The depth whose colour a lake has, away from its banks.
+const LAKE_MIDDLE = 5.5;
 
 fn sea_ramp(depth: f32) -> vec3f {
-    return textureSampleLevel(sea_colours, clamped, vec2f(depth / DEPTH_REACH, 0.5), 0.0).rgb;
+    return textureSampleLevel(palette, clamped, vec2f(depth / DEPTH_REACH, 0.0), 0.0).rgb;
 }
 
 // Bands are even in the root of the depth, so they are narrow inshore and wide at sea.
@@ -23,9 +25,9 @@ fn wavelets(at: vec2f) -> f32 {
     let shifted = vec2f(at.x + row * 2.7 - view.seconds * 0.25, at.y);
     let luck = hash2(floor(shifted / PATCH));
     let local = (fract(shifted / PATCH) - 0.5 - (luck - 0.5) * 0.5) * PATCH;
-    let swell = saturate(sin(view.seconds * 0.45 + luck.x * 40.0) * 1.6 - 0.6);
+    let rise = saturate(sin(view.seconds * 0.45 + luck.x * 40.0) * 1.6 - 0.6);
     let taper = saturate(1.0 - local.x * local.x / (0.5 + luck.y));
-    return stroke(local.y - 0.11 * cos(local.x * 4.4), 0.075 * taper) * swell;
+    return stroke(local.y - 0.11 * cos(local.x * 4.4), 0.075 * taper) * rise;
 }
 
 fn foam(spot: Spot) -> f32 {
@@ -38,10 +40,29 @@ fn foam(spot: Spot) -> f32 {
     return max(0.8 * breaker * legible(SPACING), 0.88 * inside(lap - offshore) * legible(1.5));
 }
 
+// Two swells that cross, from -1 in their shade to 1 in their light.
+fn swell(at: vec2f) -> f32 {
+    let drift = view.seconds * vec2f(0.22, 0.3);
+    let broad = noise(turned(at, -0.1) * vec2f(0.42, 1.0) - drift, 75.0).b;
+    let narrow = noise(turned(at, -0.45) * vec2f(0.5, 1.0) + drift.yx * vec2f(0.6, -0.7), 33.0).b;
+    return (broad - 0.5) * legible(1.4) + (narrow - 0.5) * legible(0.8);
+}
+
 fn open_sea(spot: Spot) -> vec3f {
     let depth = max(spot.depth * (1.0 + 0.9 * (spot.broad.r - 0.5) * fade_out(9.0, DEPTH_REACH, spot.depth)), 0.0);
-    let colour = sea_ramp(banded(depth)) + vec3f(0.02, 0.085, 0.11) * (spot.cloud - 0.42);
-    return mix(colour, FOAM, 0.2 * wavelets(spot.at) * legible(1.0) * smoothstep(4.0, 7.0, depth));
+    let sunshine = smoothstep(0.36, 0.7, spot.cloud);
+    let heave = swell(spot.at);
+    var colour = mix(sea_ramp(banded(depth)), sea_ramp(LAKE_MIDDLE), spot.lake);
+    colour += vec3f(0.004, 0.035, 0.05) * sunshine + vec3f(0.016, 0.03, 0.038) * heave * (0.35 + 0.8 * sunshine);
+    let crests = 0.2 * wavelets(spot.at) * legible(1.0) + 0.1 * smoothstep(0.58, 0.85, heave) * sunshine * sunshine;
+    return mix(colour, FOAM, crests * smoothstep(4.0, 7.0, depth));
+}
+
+// Still water, which deepens quickly and lies in the shadow of its north-west bank.
+fn lake(spot: Spot) -> vec3f {
+    let depth = mix(1.6, LAKE_MIDDLE, smoothstep(0.0, 2.6, -spot.shore));
+    let shadow = smoothstep(-0.35, 0.1, shore_at(spot.at + 0.8 * SUNWARD));
+    return sea_ramp(depth) * (1.0 - vec3f(0.36, 0.3, 0.24) * shadow) + 0.05 * swell(spot.at);
 }
 
 fn with_surf(water: vec3f, spot: Spot) -> vec3f {

@@ -31,7 +31,7 @@ impl Surface {
             BindingResource::Sampler(&pipelines.clamped),
             BindingResource::Sampler(&pipelines.tiled),
             BindingResource::TextureView(&pipelines.noise),
-            BindingResource::TextureView(&pipelines.sea_colours),
+            BindingResource::TextureView(&pipelines.palette),
         ];
         let resources = shared.into_iter().chain(views.iter().map(BindingResource::TextureView));
         let entries: Vec<_> =

@@ -1,10 +1,10 @@
 //! What the ground's textures hold, one texel a cell. Signed channels store 0 as 128.
 
 use eframe::egui::{lerp, remap_clamp};
-use terra_world::{Cell, Crisis, Mark, Rect, Tile, World};
+use terra_world::{Crisis, Mark, Rect, Tile, World};
 
 use super::plane::Plane;
-use super::{COAST_CLEARANCE, DEPTH_REACH, SHORE_REACH, Texels};
+use super::{COAST_CLEARANCE, DEPTH_REACH, LAKE_DEPTH, SHORE_REACH, Texels};
 
 /// How far a change of land or famine shows in the coast layer, in cells.
 pub const COAST_MARGIN: i32 = DEPTH_REACH as i32;
@@ -51,7 +51,7 @@ pub fn coast(world: &World, area: Rect) -> Texels {
         let mass = land.blurred(margin);
         for (texel, (x, y)) in texels.iter_mut().zip(places()) {
             texel[0] = signed(clear_of_centre(smooth.get(x, y), land.get(x + margin, y + margin) > 0.0) / SHORE_REACH);
-            texel[1] = share(1.0 - depth(-smooth.get(x, y), mass.get(x, y)) / DEPTH_REACH);
+            texel[1] = share((DEPTH_REACH - depth(-smooth.get(x, y), mass.get(x, y))) / (DEPTH_REACH - LAKE_DEPTH));
         }
     }
     if inputs.iter().any(|&(_, famine)| famine) {
@@ -79,9 +79,11 @@ fn depth(offshore: f32, land_share: f32) -> f32 {
     const SLOPES: (f32, f32) = (0.7, 2.3);
     // The blur is square, which shows only in its faint fringe.
     const FRINGE: f32 = 0.02;
+    const LANDLOCKED: std::ops::RangeInclusive<f32> = 0.58..=0.72;
     // The distance from a straight coast at which the blur gives this share.
     let by_mass = DEPTH_REACH * (1.0 - (2.0 * land_share * land_share / (land_share.abs() + FRINGE)).sqrt());
-    by_mass.max(SLOPES.0 * offshore).min(SLOPES.1 * offshore).max(0.0)
+    let depth = by_mass.max(SLOPES.0 * offshore).min(SLOPES.1 * offshore).max(0.0);
+    lerp(depth..=LAKE_DEPTH, remap_clamp(land_share, LANDLOCKED, 0.0..=1.0))
 }
 
 fn mark_farms(world: &World, area: Rect, texels: &mut [[u8; 4]]) {

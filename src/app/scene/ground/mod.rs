@@ -23,6 +23,10 @@ use survey::Survey;
 pub const SHORE_REACH: f32 = 4.0;
 pub const DEPTH_REACH: f32 = 16.0;
 pub const RIVER_REACH: f32 = 2.0;
+/// The depth that stands for water with land all round it.
+pub const LAKE_DEPTH: f32 = -2.0;
+/// A slope of 1 climbs the full height in this many feature units.
+pub const RELIEF_RUN: f32 = 7.0;
 /// The coast keeps this far from every cell's centre.
 pub const COAST_CLEARANCE: f32 = 0.16;
 

@@ -2,16 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use eframe::egui::{Pos2, Vec2, pos2, remap_clamp};
+use eframe::egui::{Pos2, Vec2, pos2};
 use terra_atlas::Relief;
 use terra_world::{Cell, Rect};
 
 use super::bake::{share, signed};
-use super::{RIVER_REACH, Texels, TileIndex};
+use super::{RELIEF_RUN, RIVER_REACH, Texels, TileIndex};
 use crate::app::scene::camera::{cell_of, centre_of};
-
-/// Crags show between these heights.
-const CRAG_HEIGHTS: std::ops::RangeInclusive<f32> = 0.08..=0.6;
 
 #[derive(Clone, Copy)]
 struct Stretch {
@@ -61,18 +58,21 @@ impl Survey {
         self.relief.unit()
     }
 
-    /// The unlit colour; half the light.
+    /// The rise to the east and to the south, in full heights for each [`RELIEF_RUN`]; height; moisture, never 0.
     pub fn relief(&self, area: Rect) -> Texels {
+        let window = area.grown(1);
+        let grounds: Vec<_> = window.cells().map(|cell| self.relief.ground(cell.x, cell.y)).collect();
+        let ground = |cell: Cell| &grounds[((cell.y - window.y) * window.width + cell.x - window.x) as usize];
         let texel = |cell: Cell| {
-            let ground = self.relief.ground(cell.x, cell.y);
-            let [red, green, blue] = ground.colour;
-            [red, green, blue, share(ground.light / 2.0)]
+            let rise = |dx: i32, dy: i32| ground(cell.offset(dx, dy)).height - ground(cell.offset(-dx, -dy)).height;
+            let sobel = [2.0 * rise(1, 0) + rise(1, 1) + rise(1, -1), 2.0 * rise(0, 1) + rise(1, 1) + rise(-1, 1)];
+            let [east, south] = sobel.map(|sum| signed(sum / 8.0 * RELIEF_RUN * self.unit()));
+            [east, south, share(ground(cell).height), share(ground(cell).moisture).max(1)]
         };
         area.cells().map(texel).collect()
     }
 
-    /// The offset to the nearest river and that river's width,
-    /// in feature units; forest (+) or crags (-).
+    /// The offset to the nearest river and that river's width, in feature units; forest.
     pub fn cover(&self, tile: TileIndex, area: Rect) -> Texels {
         let unit = self.unit();
         let mut nearest = vec![(Vec2::INFINITY, 0.0); area.area() as usize];
@@ -86,11 +86,10 @@ impl Survey {
             }
         }
         let texel = |(cell, (offset, width)): (Cell, (Vec2, f32))| {
-            let ground = self.relief.ground(cell.x, cell.y);
-            let crags = remap_clamp(ground.height, CRAG_HEIGHTS, 0.0..=1.0);
+            let forest = self.relief.ground(cell.x, cell.y).forest;
             let width = if offset.length() < RIVER_REACH { width } else { 0.0 };
-            let growth = ground.forest - crags * (1.0 - ground.forest);
-            [signed(offset.x / RIVER_REACH), signed(offset.y / RIVER_REACH), share(width), signed(growth)]
+
+            [signed(offset.x / RIVER_REACH), signed(offset.y / RIVER_REACH), share(width), share(forest)]
         };
         area.cells().zip(nearest).map(texel).collect()
     }
