@@ -1,0 +1,245 @@
+//! Each picture, and how its moment is found or staged.
+
+use std::time::Duration;
+
+use anyhow::{Context as _, Result};
+use eframe::egui::{Event, Key};
+use egui_kittest::kittest::Queryable;
+use terra::Mode;
+use terra::app::Steward;
+use terra::app::scene::Look;
+use terra_life::library::Gate;
+use terra_world::{Cell, Command, Crisis, Outbreak, Settlement, Tier, World};
+
+use crate::stage::Stage;
+use crate::staging::{Window, busiest, neglect};
+use crate::studio::{FRAMES_A_SECOND, Studio};
+
+type Shot = fn(&Studio, &str) -> Result<()>;
+
+pub const SHOTS: &[(&str, Shot)] = &[
+    ("start", start),
+    ("tutorial", tutorial),
+    ("steward", steward),
+    ("drought", |studio, name| crisis(studio, name, Crisis::Drought)),
+    ("famine", |studio, name| crisis(studio, name, Crisis::Famine)),
+    ("plague", |studio, name| crisis(studio, name, Crisis::Plague)),
+    ("tsunami", |studio, name| cure(studio, name, Crisis::Drought, 0.6)),
+    ("volcano", |studio, name| cure(studio, name, Crisis::Famine, 1.6)),
+    ("earthquake", |studio, name| cure(studio, name, Crisis::Plague, 0.55)),
+    ("glider", glider),
+    ("storm", storm),
+    ("finale", finale),
+    ("busiest", |studio, name| studio.take(&play(studio, &busiest(&studio.game)?, 0.5)?.harness, name)),
+    ("sandbox", sandbox),
+    ("lab", lab),
+    ("crises", |studio, name| stricken(studio, name, |_| {})),
+    ("bare-cells", |studio, name| stricken(studio, name, |look| look.bare_cells = true)),
+    ("reduced-motion", |studio, name| stricken(studio, name, |look| look.reduced_motion = true)),
+    ("close", |studio, name| city(studio, name, false)),
+    ("night", |studio, name| city(studio, name, true)),
+    ("powers", powers),
+];
+
+/// Shots look for their moment from this second on, when the island has towns.
+const SETTLED: usize = 360;
+
+fn frames(seconds: f32) -> usize {
+    (seconds * FRAMES_A_SECOND as f32).round() as usize
+}
+
+/// Goes on with a game for so long.
+fn play(studio: &Studio, world: &World, seconds: f32) -> Result<Window> {
+    let mut window = studio.open_world(world)?;
+    window.harness.key_press(Key::Space);
+    window.harness.run_steps(frames(seconds));
+    Ok(window)
+}
+
+fn point_at(window: &mut Window, cell: Cell) -> Result<()> {
+    let steward = window.harness.state().screen::<Steward>();
+    window.harness.hover_at(steward.and_then(|steward| steward.position_of(cell)).context("no game is on")?);
+    window.harness.run_steps(3);
+    Ok(())
+}
+
+fn worst(world: &World, crisis: Crisis) -> Option<Outbreak> {
+    world.outbreaks().into_iter().filter(|it| it.crisis == crisis).max_by_key(|it| it.cells.len())
+}
+
+/// A game in which a crisis has been left to grow.
+fn grown(studio: &Studio, crisis: Crisis) -> Result<(World, Outbreak)> {
+    let size = if crisis == Crisis::Plague { 2 } else { 150 };
+    studio.find(SETTLED, |world| {
+        world.omens().iter().find(|omen| omen.crisis == crisis)?;
+        neglect(world).take(80).find_map(|world| {
+            let outbreak = worst(&world, crisis).filter(|outbreak| outbreak.cells.len() >= size)?;
+            (world.energy() >= Some(crisis.cure().cost())).then_some((world, outbreak))
+        })
+    })
+}
+
+fn start(studio: &Studio, name: &str) -> Result<()> {
+    let mut window = studio.open_mode(Mode::Steward)?;
+    window.harness.run_steps(frames(8.0));
+    studio.take(&window.harness, name)
+}
+
+fn tutorial(studio: &Studio, name: &str) -> Result<()> {
+    let mut window = studio.open_mode(Mode::Steward)?;
+    window.harness.get_by_label("Play").click();
+    window.harness.run_steps(frames(2.6));
+    studio.take(&window.harness, name)
+}
+
+fn steward(studio: &Studio, name: &str) -> Result<()> {
+    let is_lively = |world: &World| {
+        let has_glider = world.lanes().iter().any(|lane| lane.landfall.is_some() && lane.ticks_left > 400);
+        let is_parched = worst(world, Crisis::Drought).is_some_and(|outbreak| outbreak.cells.len() > 120);
+        has_glider && is_parched && worst(world, Crisis::Plague).is_some() && world.count(Tier::City) > 0
+    };
+    let world = studio.find(SETTLED, |world| {
+        world.omens().first()?;
+        neglect(world).take(80).find(is_lively)
+    })?;
+    studio.take(&play(studio, &world, 0.6)?.harness, name)
+}
+
+/// A crisis, under the ghost of its cure.
+fn crisis(studio: &Studio, name: &str, crisis: Crisis) -> Result<()> {
+    let (world, outbreak) = grown(studio, crisis)?;
+    let mut window = play(studio, &world, 0.4)?;
+    window.harness.key_press(match crisis {
+        Crisis::Drought => Key::Num2,
+        Crisis::Famine => Key::Num3,
+        _ => Key::Num1,
+    });
+    point_at(&mut window, outbreak.centre)?;
+    studio.take(&window.harness, name)
+}
+
+fn cure(studio: &Studio, name: &str, crisis: Crisis, seconds: f32) -> Result<()> {
+    let (mut world, outbreak) = grown(studio, crisis)?;
+    world.apply(&Command::cast(crisis.cure(), outbreak.centre))?;
+    studio.take(&play(studio, &world, seconds)?.harness, name)
+}
+
+fn threatened(studio: &Studio) -> Result<World> {
+    let is_threat = |lane: &terra_world::Lane| lane.landfall.is_some() && !lane.guarded;
+    studio.find(0, |world| {
+        world.omens().first()?;
+        neglect(world).take(16).find(|world| world.lanes().iter().any(is_threat))
+    })
+}
+
+/// A glider, with the reef aimed at its lane.
+fn glider(studio: &Studio, name: &str) -> Result<()> {
+    let world = neglect(&threatened(studio)?).nth(8).context("the game ends")?;
+    let site = world.lanes().iter().find_map(|lane| world.suggest_site(lane)).context("no reef can stop it")?;
+    let mut window = play(studio, &world, 0.4)?;
+    window.harness.key_press(Key::Num4);
+    point_at(&mut window, site)?;
+    studio.take(&window.harness, name)
+}
+
+fn storm(studio: &Studio, name: &str) -> Result<()> {
+    let world = neglect(&threatened(studio)?).find(|world| !world.storms().is_empty()).context("no storm lands")?;
+    studio.take(&play(studio, &world, 2.4)?.harness, name)
+}
+
+fn finale(studio: &Studio, name: &str) -> Result<()> {
+    let world = studio.find(SETTLED, |world| (world.guns().len() > 1).then(|| neglect(world).nth(18)).flatten())?;
+    studio.take(&play(studio, &world, 1.0)?.harness, name)
+}
+
+/// The island late in the game, as a Sandbox with nothing wrong.
+fn at_peace(studio: &Studio) -> Result<World> {
+    let is_calm = |world: &&World| world.outbreaks().is_empty() && world.sea_life().is_empty();
+    let calm = studio.game.iter().rev().filter(is_calm).find(|world| world.active_powers().is_empty());
+    Ok(calm.context("the game has no calm moment")?.clone().into_sandbox())
+}
+
+/// The settlement that lies farthest in a direction.
+fn outermost(world: &World, (dx, dy): (i32, i32)) -> Result<&Settlement> {
+    world.settlements().iter().max_by_key(|place| place.at.x * dx + place.at.y * dy).context("nobody lives here")
+}
+
+/// Drought in the west, famine in the east and plague in the north, with the cure for each.
+fn afflicted(studio: &Studio) -> Result<(World, Vec<Command>)> {
+    let mut world = at_peace(studio)?;
+    let places = [
+        (Crisis::Drought, outermost(&world, (-1, 0))?.at.offset(12, 0), 8),
+        (Crisis::Plague, outermost(&world, (0, -1))?.at, 0),
+        (Crisis::Famine, outermost(&world, (1, 0))?.at.offset(-14, 0), 6),
+    ];
+    for (crisis, at, radius) in places {
+        world.apply(&Command::Afflict { crisis, at, radius: Some(radius) })?;
+    }
+    let cures = places
+        .map(|(crisis, at, _)| Command::cast(crisis.cure(), at.offset(0, 8 * i32::from(crisis == Crisis::Plague))));
+    Ok((neglect(&world).nth(7).context("the game ends")?, cures.into()))
+}
+
+fn stricken(studio: &Studio, name: &str, adjust: fn(&mut Look)) -> Result<()> {
+    let mut stage = Stage::open(studio, afflicted(studio)?.0);
+    adjust(&mut stage.state_mut().look);
+    stage.run_steps(frames(0.5));
+    studio.take(&stage, name)
+}
+
+fn city(studio: &Studio, name: &str, at_night: bool) -> Result<()> {
+    const MIDNIGHT: u64 = 145;
+    let mut world = at_peace(studio)?;
+    if at_night {
+        world = neglect(&world).find(|world| world.now() / 60 % 180 == MIDNIGHT).context("the game ends")?;
+    }
+    let at = world.settlements().iter().max_by_key(|place| place.tier).context("nobody lives here")?.at;
+    let mut stage = Stage::open(studio, world);
+    stage.state_mut().look.nights = at_night;
+    stage.hover_at(stage.state().scene.camera.to_screen(at));
+    stage.event(Event::Zoom(if at_night { 1.3 } else { 2.6 }));
+    stage.run_steps(frames(0.5));
+    studio.take(&stage, name)
+}
+
+fn sandbox(studio: &Studio, name: &str) -> Result<()> {
+    let mut window = studio.open_world(&at_peace(studio)?)?;
+    window.harness.run_steps(frames(1.0));
+    studio.take(&window.harness, name)
+}
+
+fn lab(studio: &Studio, name: &str) -> Result<()> {
+    let mut window = studio.open_mode(Mode::Lab)?;
+    window.harness.key_press(Key::L);
+    window.harness.run_steps(3);
+    for name in ["Logic gates", Gate::And.name()] {
+        window.harness.query_all_by_label(name).last().with_context(|| format!("nothing is called {name}"))?.click();
+        window.harness.run_steps(3);
+    }
+    window.harness.key_press(Key::A);
+    window.harness.remove_cursor();
+    // The Lab steps on a thread of its own.
+    for _ in 0..frames(10.0) {
+        std::thread::sleep(Duration::from_millis(5));
+        window.harness.step();
+    }
+    studio.take(&window.harness, name)
+}
+
+/// The frames of the animation: each crisis meets its power.
+fn powers(studio: &Studio, name: &str) -> Result<()> {
+    let (world, cures) = afflicted(studio)?;
+    let mut stage = Stage::open(studio, world);
+    let scenes = cures.into_iter().flat_map(|cure| [(Some(cure), 0.5), (None, 1.0)]).chain([(None, 3.0)]);
+    let mut frame = 0;
+    for (aimed, seconds) in scenes {
+        let Stage { world, ghost, .. } = stage.state_mut();
+        std::mem::replace(ghost, aimed).map(|cure| world.apply(&cure)).transpose()?;
+        for _ in 0..frames(seconds) {
+            stage.step();
+            studio.take(&stage, &format!("{name}-{frame:03}"))?;
+            frame += 1;
+        }
+    }
+    Ok(())
+}
