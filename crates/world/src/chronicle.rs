@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use crate::balance::BALANCE;
 use crate::crisis::Crisis;
 use crate::event::{Event, EventKind};
-use crate::people::Tier;
+use crate::people::{Condition, Settlement, Tier};
 use crate::power::Power;
 use crate::steward::Loss;
 use crate::world::World;
@@ -43,16 +44,34 @@ impl World {
         entries.push(Entry { tick: event.tick, text: text.into(), major });
     }
 
+    /// What is harming a settlement, as the subject of a sentence.
+    fn affliction(&self, town: &Settlement) -> &'static str {
+        match self.condition(town) {
+            Condition::Stricken(Crisis::Drought) => "Thirst",
+            Condition::Stricken(Crisis::Famine) => "Famine",
+            Condition::Stricken(Crisis::Plague) => "Plague",
+            Condition::Stranded => "The rising sea",
+            Condition::Landlocked => "The loss of its harbour",
+            Condition::Hungry => "Hunger",
+            Condition::ShortOfFood | Condition::Growing(_) | Condition::Thriving => "A great wave",
+        }
+    }
+
     fn sentence(&self, event: &Event) -> Option<(String, bool)> {
         let place = || event.at.and_then(|at| self.nearest_settlement(at)).map_or("the empty shore", |town| &town.name);
+        let town = event.at.and_then(|at| self.settlement_at(at));
         Some(match &event.kind {
             EventKind::Founded { name } if self.foundings == 1 => {
                 (format!("The first boats landed, and {name} was founded."), true)
             }
             EventKind::Founded { name } => (format!("{name} was founded."), false),
             EventKind::Grew { name, tier } => (format!("{name} grew into a {}.", tier.name()), *tier == Tier::City),
-            EventKind::Shrank { name, tier } => (format!("{name} dwindled to a {}.", tier.name()), *tier == Tier::Town),
-            EventKind::Abandoned { name, tier: Tier::Hamlet } => (format!("The last people left {name}."), true),
+            EventKind::Shrank { name, tier } => {
+                (format!("{} wore {name} down to a {}.", self.affliction(town?), tier.name()), *tier == Tier::Town)
+            }
+            EventKind::Abandoned { name, .. } if town?.damage >= BALANCE.people.tier_damage => {
+                (format!("{} drove the last people from {name}.", self.affliction(town?)), true)
+            }
             EventKind::Abandoned { name, tier } => (format!("The {} of {name} sank into the fire.", tier.name()), true),
             EventKind::Outbreak { crisis: Crisis::Drought } => (format!("The wells ran dry near {}.", place()), false),
             EventKind::Outbreak { crisis: Crisis::Famine } => (format!("The harvest failed near {}.", place()), false),
@@ -68,9 +87,7 @@ impl World {
             EventKind::GliderStopped if self.sea.guns.is_empty() => {
                 (format!("A glider broke up off {}.", place()), false)
             }
-            EventKind::StormOpened { storm } => {
-                (format!("A storm of {} struck near {}.", storm.name(), place()), false)
-            }
+            EventKind::StormOpened { storm } => (format!("A storm brought {} to {}.", storm.name(), place()), false),
             EventKind::GunRose { .. } => (format!("A glider gun rose from the sea off {}.", place()), true),
             EventKind::AgeBegan { age } => (format!("{} began.", age.name()), true),
             EventKind::FinaleBroken => ("Too few cities were left, and the guns sank to wait.".into(), true),

@@ -212,14 +212,16 @@ impl World {
     }
 
     pub(crate) fn abandon(&mut self, index: usize) {
-        let Settlement { at, name, tier, .. } = self.settlements.remove(index);
+        let Settlement { at, name, tier, .. } = self.settlements[index].clone();
+        // First, while the chronicle can still see what ailed it.
+        self.emit(at, EventKind::Abandoned { name: name.clone(), tier });
+        self.settlements.remove(index);
         let ruins = Arc::make_mut(&mut self.ruins);
         if ruins.len() >= MAX_RUINS {
             ruins.remove(0);
         }
-        ruins.push(Ruin { at, name: name.clone(), since: self.now });
+        ruins.push(Ruin { at, name, since: self.now });
         self.unlock(at);
-        self.emit(at, EventKind::Abandoned { name, tier });
     }
 
     /// Lets the terrain rule have a cell that a settlement has held.

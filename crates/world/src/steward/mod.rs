@@ -165,16 +165,23 @@ impl World {
         self.game.as_ref()?.outcome
     }
 
-    /// Points for the people who are alive, less some for each ruin; a win adds a prize that is larger the sooner it came.
+    /// Points for the people who are alive, less some for each ruin. A win adds a prize that is larger the sooner it
+    /// came; any other game adds a little for how long it lasted.
     pub fn score(&self) -> u32 {
         const BY_TIER: [u32; 4] = [10, 30, 80, 200];
         const RUIN: u32 = 20;
         const WIN: u32 = 2_000;
         const EACH_SECOND_SPARED: u32 = 3;
+        const SECONDS_A_POINT: u32 = 3;
         let people: u32 = self.settlements.iter().map(|settlement| BY_TIER[settlement.tier as usize]).sum();
         let spared = (BALANCE.steward.time_limit.saturating_sub(self.now) / TICKS_PER_SECOND) as u32;
-        let prize = if self.outcome() == Some(Outcome::Won) { WIN + spared * EACH_SECOND_SPARED } else { 0 };
-        let points = (people + prize).saturating_sub(self.ruins.len() as u32 * RUIN);
+        let lasted = (self.now.min(BALANCE.steward.time_limit) / TICKS_PER_SECOND) as u32;
+        let prize = if self.outcome() == Some(Outcome::Won) {
+            WIN + spared * EACH_SECOND_SPARED
+        } else {
+            lasted / SECONDS_A_POINT
+        };
+        let points = people.saturating_sub(self.ruins.len() as u32 * RUIN) + prize;
         points * self.difficulty().unwrap_or_default().level().score / 100
     }
 

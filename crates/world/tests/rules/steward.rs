@@ -126,3 +126,23 @@ fn a_map_without_enough_coast_is_refused_with_the_reason() {
     }
     assert_eq!(World::steward(&Grid::new(4_097, 1), 0, Difficulty::Calm).err(), Some(Unplayable::TooLarge));
 }
+
+#[test]
+fn the_chronicle_says_what_ended_each_settlement() {
+    let mut world = mainland(90, 1);
+    let places = [at(10, 10), at(80, 10), at(10, 80)];
+    places.into_iter().for_each(|cell| found(&mut world, cell));
+    let names: Vec<_> = world.settlements().iter().map(|town| town.name.clone()).collect();
+    afflict(&mut world, Crisis::Drought, places[0], 1);
+    afflict(&mut world, Crisis::Plague, places[1], 0);
+    cast(&mut world, Power::Volcano, places[2]);
+    run(&mut world, 1_100);
+    let told: Vec<_> = world.chronicle().iter().map(|entry| entry.text.to_string()).collect();
+    for sentence in [
+        format!("Thirst drove the last people from {}.", names[0]),
+        format!("Plague drove the last people from {}.", names[1]),
+        format!("The hamlet of {} sank into the fire.", names[2]),
+    ] {
+        assert!(told.contains(&sentence), "{told:?}");
+    }
+}
