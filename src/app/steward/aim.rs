@@ -76,8 +76,7 @@ impl Aim {
         if !self.by_touch && (has_moved || response.clicked()) {
             self.pinned = None;
         }
-        // The second half of a double click would waste a whole power.
-        response.clicked() && (has_brush || !response.double_clicked() && !response.triple_clicked())
+        response.clicked()
     }
 
     /// Moves the cursor, and pans to keep it inside `clear`.

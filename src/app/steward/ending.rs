@@ -16,8 +16,7 @@ const PICTURE: Vec2 = vec2(432.0, 243.0);
 const GRAPH: Vec2 = vec2(432.0, 120.0);
 const CHRONICLE_HEIGHT: f32 = 240.0;
 const SCORE_SIZE: f32 = 34.0;
-/// The food ratio starts far higher than it ever is again, and would flatten its own line.
-const HIGHEST_FOOD_DRAWN: u32 = 300;
+
 const GIFS: Filter = Filter { name: "Animated GIF", extensions: &["gif"] };
 
 #[derive(Clone, Copy)]
@@ -126,11 +125,19 @@ fn verdict(outcome: Outcome) -> (&'static str, String) {
     }
 }
 
+/// What the land yielded. The food ratio itself starts so high that it would flatten its own line.
+fn harvest(sample: &Sample) -> f32 {
+    let needs = BALANCE.people.need;
+    let need: u32 = sample.settlements.iter().zip(needs).map(|(count, need)| count * need).sum();
+    sample.food_percent as f32 * need.max(needs[0]) as f32
+}
+
 fn graph(ui: &mut Ui, history: &[Sample]) {
+    let first_harvest = history.first().map_or(0.0, harvest).max(1.0);
     let line = |figure: fn(&Sample) -> f32| history.iter().map(figure);
     ui.add(
         LineGraph::new("The game's history", GRAPH)
-            .line("Food", theme::GOOD, line(|sample| sample.food_percent.min(HIGHEST_FOOD_DRAWN) as f32 / 100.0))
+            .line("Harvest %", theme::GOOD, line(harvest).map(|harvest| (100.0 * harvest / first_harvest).round()))
             .line("Settlements", theme::AQUA, line(|sample| sample.settlements.iter().sum::<u32>() as f32))
             .line("Cities", theme::GOLD, line(|sample| sample.settlements[Tier::City as usize] as f32)),
     );

@@ -232,7 +232,7 @@ impl Game {
             Flow::Running => None,
             Flow::Waiting => Some("Time waits while you aim".into()),
             Flow::Paused if self.tool.is_some() => Some("Paused".into()),
-            Flow::Paused => Some(format!("Paused. {} goes on", shell.key_name(actions::PAUSE))),
+            Flow::Paused => Some(format!("Paused. Press {} to go on", shell.key_name(actions::PAUSE))),
         };
         let purpose = self.tool.map(|tool| (tool.purpose().into(), theme::TEXT));
         let forecast = self.preview.as_ref().map_or_else(|| Vec::from_iter(purpose), |preview| preview.remarks.clone());
@@ -262,6 +262,8 @@ impl Game {
         match self.world.apply(&command) {
             Ok(()) => {
                 (self.has_changed, self.visits) = (true, 0);
+                // A power is put down, so that its ghost does not hide it and a stray click does not cast another.
+                self.tool = self.tool.filter(|tool| tool.is_brush());
                 self.flow = if self.flow == Flow::Waiting { Flow::Running } else { self.flow };
             }
             Err(why) => self.scene.float(command.target().unwrap_or_default(), words::capitalised(why), theme::BAD),

@@ -72,7 +72,7 @@ fn food(ui: &mut Ui, world: &World) {
         _ => ("Plenty", theme::GOOD),
     };
     let ratio = food as f32 / ENOUGH_FOOD as f32;
-    let figure = if ratio < 10.0 { format!("Food {ratio:.2}") } else { format!("Food {ratio:.0}") };
+    let figure = if ratio < 10.0 { format!("Food {ratio:.2}×") } else { format!("Food {ratio:.0}×") };
     heading(ui, (Icon::Food, colour), figure, RichText::new(verdict).color(colour));
     ui.add(Meter::new("Food", food as f32 / FULL_GRANARY, colour).mark(ENOUGH_FOOD as f32 / FULL_GRANARY));
 }

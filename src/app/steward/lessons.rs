@@ -131,14 +131,13 @@ fn page(ui: &mut Ui, lesson: Lesson, demos: &mut [Demo], shell: &Shell) {
     match (lesson, lesson.crisis()) {
         (_, Some(crisis)) => {
             picture(ui, 0, 270.0);
-            cure(ui, crisis, shell);
-            ui.label(aiming_advice(crisis));
+            cure(ui, crisis, Some(aiming_advice(crisis)), shell);
         }
         (Lesson::Pairings, _) => {
             ui.label("Pick a power, then click on the trouble. Each power cures one thing, and has a price.");
             side_by_side(ui, Crisis::ALL.len(), |ui, index| {
                 picture(ui, index, 186.0);
-                cure(ui, Crisis::ALL[index], shell);
+                cure(ui, Crisis::ALL[index], None, shell);
             });
         }
         (Lesson::Glider, _) => side_by_side(ui, 2, |ui, index| {
@@ -165,16 +164,19 @@ fn page(ui: &mut Ui, lesson: Lesson, demos: &mut [Demo], shell: &Shell) {
 
 fn aiming_advice(crisis: Crisis) -> &'static str {
     match crisis {
-        Crisis::Drought => "It spreads fast. Get all of it inside the ring, and as few harbours as you can.",
-        Crisis::Famine => "Cover all of it with lava, and keep the crater off your people.",
-        _ => "It leaps between settlements. Line a beam up with every sick one.",
+        Crisis::Drought => "Drought spreads fast. Get all of it inside the ring, and as few harbours as you can.",
+        Crisis::Famine => "Cover all of the famine with lava, and keep the crater off your people.",
+        _ => "Plague leaps between settlements. Line a beam up with every sick one.",
     }
 }
 
-fn cure(ui: &mut Ui, crisis: Crisis, shell: &Shell) {
+fn cure(ui: &mut Ui, crisis: Crisis, advice: Option<&str>, shell: &Shell) {
     let Some(tool) = Tool::casting(crisis.cure()) else { return };
     let (icon, colour) = emblem(crisis);
     answer(ui, (icon, &capitalised(crisis.name()), colour), tool, shell);
+    if let Some(advice) = advice {
+        ui.label(advice);
+    }
     ui.label(RichText::new(tool.side_effect()).small().weak());
 }
 

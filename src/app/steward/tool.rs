@@ -102,9 +102,9 @@ impl Tool {
 
     pub fn side_effect(self) -> &'static str {
         match self {
-            Self::Earthquake => "It scars the soil that it crosses.",
-            Self::Tsunami => "It salts the shore and batters harbours.",
-            Self::Volcano => "Its crater swallows any settlement.",
+            Self::Earthquake => "The beams scar the soil.",
+            Self::Tsunami => "The wave salts shores and hurts harbours.",
+            Self::Volcano => "The crater swallows any settlement.",
             Self::Reef => "The hit uses it up.",
             Self::Eater => "It cannot stand close to a gun.",
             Self::Raise | Self::Sink => "It works only at the water's edge.",
