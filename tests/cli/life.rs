@@ -96,6 +96,8 @@ fn rules_lists_the_thirteen_worlds() {
 fn a_wrong_call_exits_2() {
     let calls = [
         ("run r.rle --gens 1.5", "2^20"),
+        ("run r.rle --gens -1", "2^20"),
+        ("identify r.rle --gens 0", "at least 1"),
         ("run r.rle --gens 1 --rule B2-a/S12", "Hensel"),
         ("run r.rle --gens 1 -o a.txt", ".rle"),
         ("run r.rle --gens 1 --frames 3 -o a.png", ".gif"),
@@ -120,4 +122,17 @@ fn a_bad_file_or_a_limit_exits_1_and_leaves_the_output_alone() {
     let message = folder.fail(1, "life run seeds.rle --gens 1e6 --memory 1 -o old.cells");
     assert!(message.contains("stopped at generation") && message.contains("memory"), "{message}");
     assert_eq!(folder.read("old.cells"), b"OOO");
+    assert!(folder.fail(1, "life run seeds.rle --gens 1e12 -o lost/a.rle").contains("there is no folder lost"));
+}
+
+#[test]
+fn a_run_that_reaches_the_memory_cap_keeps_its_last_generation_beside_the_output() {
+    let folder = folder();
+    folder.run("life soup --size 64x64 --rule B2/S -o seeds.rle");
+    let message = folder.fail(1, "life run seeds.rle --gens 1e6 --memory 1 -o a.png -o a.rle.gz");
+    let generation = message.split([' ', ',']).find(|word| word.parse::<u32>().is_ok()).unwrap();
+    let kept = format!("a.gen{generation}.rle.gz");
+    assert!(message.contains(&kept), "{message}");
+    folder.run(&format!("life run seeds.rle --gens {generation} -o b.rle.gz"));
+    assert_eq!(folder.read(&kept), folder.read("b.rle.gz"));
 }

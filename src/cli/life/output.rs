@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use terra_life::format::{self, Format, Pattern};
 use terra_life::{Bounds, Universe};
 
@@ -28,6 +28,24 @@ impl Output {
 
     pub fn is_gif(&self) -> bool {
         self.still.is_none()
+    }
+
+    /// So that a slip in a folder's name does not cost a long run.
+    pub fn check_folder(&self) -> Result<()> {
+        let folder = self.path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir());
+        folder.map_or(Ok(()), |folder| {
+            bail!("cannot write {}: there is no folder {}", self.path.display(), folder.display())
+        })
+    }
+
+    /// Keeps a run that stopped short, as `a.gen736.rle` for `a.rle`. Says where, unless that is a picture or taken.
+    pub fn write_unfinished(&self, pattern: &Pattern) -> Option<PathBuf> {
+        let (_, gzipped) = self.still.filter(|&(format, _)| format != Format::Png)?;
+        let inner = if gzipped { self.path.with_extension("") } else { self.path.clone() };
+        let (generation, extension) = (pattern.universe.generation(), inner.extension()?.display());
+        let path = inner.with_extension(format!("gen{generation}.{extension}{}", if gzipped { ".gz" } else { "" }));
+        let beside = Self { path, ..*self };
+        (!beside.path.exists() && beside.write(pattern, &[]).is_ok()).then_some(beside.path)
     }
 
     /// Writes the pattern. A GIF shows `frames` instead, if there are any.

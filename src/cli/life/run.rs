@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow, ensure};
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
+use terra_life::format::Pattern;
 use terra_life::{BigUint, Engine, Options, StepError, Universe};
 
 use super::output::{Output, report};
@@ -23,7 +24,7 @@ pub struct Run {
     #[command(flatten)]
     input: Input,
     /// How many generations to advance: 1000000, 1e6 or 2^20; 0 only reads and converts
-    #[arg(long, value_name = "N", value_parser = values::generations)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = values::generations)]
     gens: BigUint,
     /// How to compute; the result is the same
     #[arg(long, value_enum, default_value = "auto")]
@@ -59,6 +60,7 @@ impl Run {
     pub fn run(self) -> Result<()> {
         let has_gif = self.output.iter().any(Output::is_gif);
         ensure!(has_gif || self.frames.is_none(), WrongCall("--frames needs an output that ends in .gif".into()));
+        self.output.iter().try_for_each(Output::check_folder)?;
         let mut pattern = self.input.read()?;
         pattern.universe = pattern.universe.with_options(self.options());
 
@@ -74,11 +76,17 @@ impl Run {
             self.output.iter().try_for_each(|output| output.write(&pattern, &frames))?;
         }
         report(&pattern.universe, self.json)?;
-        stepped.map_err(|error| {
-            let generation = pattern.universe.generation();
-            let remedy = if matches!(error, StepError::Memory { .. }) { "raise --memory or " } else { "" };
-            anyhow!("stopped at generation {generation}, the last complete one: {error}; {remedy}lower --gens")
-        })
+        stepped.map_err(|error| self.stopped_short(&pattern, &error))
+    }
+
+    fn stopped_short(&self, pattern: &Pattern, error: &StepError) -> anyhow::Error {
+        let stopped = format!("stopped at generation {}, the last complete one", pattern.universe.generation());
+        if !matches!(error, StepError::Memory { .. }) {
+            return anyhow!("{stopped}: {error}; lower --gens");
+        }
+        let kept = self.output.iter().find_map(|output| output.write_unfinished(pattern));
+        let kept = kept.map(|path| format!(", which is now in {}", path.display())).unwrap_or_default();
+        anyhow!("{stopped}{kept}: {error}; raise --memory or lower --gens")
     }
 
     fn options(&self) -> Options {

@@ -4,9 +4,10 @@ use terra_life::{BigUint, parse_generations};
 
 const MAX_SOUP_CELLS: u64 = 1 << 30;
 
-/// A number of generations that fits in 64 bits.
+/// A number of generations to try one by one.
 pub fn few_generations(text: &str) -> Result<u64, String> {
-    generations(text)?.try_into().map_err(|_| "that is too many to try one by one".into())
+    let few = generations(text)?.try_into().ok().filter(|&generations| generations > 0);
+    few.ok_or("they are tried one by one, so write at least 1 and under 2^64".into())
 }
 
 pub fn generations(text: &str) -> Result<BigUint, String> {
