@@ -38,9 +38,10 @@ impl Bindings {
     /// The key as a button or a hint shows it.
     pub fn name(&self, action: Action) -> &'static str {
         match self.key(action) {
+            key @ (Key::Equals | Key::Plus | Key::Period | Key::Comma | Key::OpenBracket | Key::CloseBracket) => {
+                key.symbol_or_name()
+            }
             Key::Minus => "-",
-            Key::Equals => "=",
-            Key::Plus => "+",
             key => key.name(),
         }
     }

@@ -89,7 +89,7 @@ impl Lab {
 
     /// Sends the view to Sandbox, live cells as land. Far out, a speck becomes a cell.
     pub(super) fn make_land(&mut self, shell: &mut Shell) {
-        let (universe, texels) = (self.bench.pattern().universe, self.view.camera.texels());
+        let (universe, texels) = (self.bench.merged(), self.view.camera.texels());
         let (area, background) = (texels.area, universe.background());
         let cells = universe.cells().raster(area.x, area.y, texels.zoom, area.width as u32, area.height as u32);
         let land = Grid::from_fn(cells.width(), cells.height(), |x, y| cells.get(x, y) != background);

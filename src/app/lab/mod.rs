@@ -114,7 +114,7 @@ impl Lab {
 
     /// What a fit shows: the live cells, or without any a bounded grid or the origin.
     fn subject(&self) -> Region {
-        let universe = self.bench.pattern().universe;
+        let universe = self.bench.merged();
         let grid = universe.topology();
         let (width, height) = (grid.width().unwrap_or(0).into(), grid.height().unwrap_or(0).into());
         let whole_grid = terra_life::Rect::new(grid.left().unwrap_or(0), grid.top().unwrap_or(0), width, height);
@@ -148,7 +148,7 @@ impl Lab {
         }
         let draws = matches!(self.tool, Tool::Draw | Tool::Erase) && self.view.camera.shows_cells();
         if let Some(cell) = canvas.hover_pos().map(|position| self.view.camera.cell_at(position)) {
-            if draws && self.bench.floating().is_none() {
+            if draws && self.bench.floating().is_none() && self.universe().topology().contains(cell.0, cell.1) {
                 self.view.paint_cursor(ui.painter(), cell);
             }
             self.show_probe(ui, cell);

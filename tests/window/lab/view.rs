@@ -108,3 +108,14 @@ fn no_panel_overlaps_another_or_leaves_the_window() {
         }
     }
 }
+
+#[test]
+fn a_pattern_that_has_left_the_view_is_found_again() {
+    let mut window = with(GLIDER);
+    assert!(!window.shows("out of view"));
+    go_to(&mut window, "4000");
+    window.wait_for_text("out of view");
+    wait_for_generation(&mut window, 4000);
+    window.click("Find it");
+    assert!(middle().contains(at(&window, 1000, 1000)) && !window.shows("out of view"));
+}

@@ -59,13 +59,17 @@ impl Bench {
         self.revision
     }
 
-    /// The pattern as it would be with a floating selection put down.
-    pub fn pattern(&self) -> Pattern {
+    /// The present generation as it would be with a floating selection put down.
+    pub fn merged(&self) -> Universe {
         let mut universe = self.universe().clone();
         if let Some(floating) = self.floating() {
             universe.set_cells(universe.cells().union(floating));
         }
-        Pattern::new(universe, self.document.notes.clone())
+        universe
+    }
+
+    pub fn pattern(&self) -> Pattern {
+        Pattern::new(self.merged(), self.document.notes.clone())
     }
 
     /// Starts afresh on this pattern. Undo brings the old one back.
@@ -229,7 +233,7 @@ impl Bench {
 
     /// Call before a frame's edits: takes in what the engine has done. Says whether a new generation has come.
     pub fn collect(&mut self) -> Result<bool, String> {
-        let Some((reached, outcome)) = self.stepper.poll(self.document.timeline.now()) else { return Ok(false) };
+        let Some((reached, outcome)) = self.stepper.poll(&mut self.document.timeline) else { return Ok(false) };
         self.document.timeline.move_to(reached);
         self.revision += 1;
         self.is_running &= outcome.is_ok();

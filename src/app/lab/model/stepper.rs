@@ -50,8 +50,8 @@ impl Stepper {
         Some((target, share as f32))
     }
 
-    /// A generation to show in place of `now`. The way to an earlier one is not shown.
-    pub fn poll(&mut self, now: &Universe) -> Option<(Universe, Outcome)> {
+    /// A generation to show in place of the present one. The way to an earlier one is kept, but not shown.
+    pub fn poll(&mut self, timeline: &mut Timeline) -> Option<(Universe, Outcome)> {
         let (engine, outcome) = self.slice.as_mut()?.poll()?;
         let reached = engine.clone();
         (self.engine, self.slice) = (Some(engine), None);
@@ -63,7 +63,11 @@ impl Stepper {
             self.leap = None;
             return Some((reached, outcome));
         }
-        (reached.generation() > now.generation()).then_some((reached, outcome))
+        if reached.generation() < timeline.now().generation() {
+            timeline.add_waypoint(reached);
+            return None;
+        }
+        (reached.generation() > timeline.now().generation()).then_some((reached, outcome))
     }
 
     /// Starts the next slice, if there is a leap to make and no slice is out.

@@ -13,7 +13,9 @@ use crate::app::lab::figures;
 const KEPT_EDITS: usize = 256;
 /// The generations shown last colour the cells by age, and make a step back instant.
 const KEPT_RECENT: usize = 8;
-/// A larger pattern keeps only one of them, to save memory.
+/// Earlier ones, further apart the older they are, make going back cost about as much as the way gone back.
+const KEPT_WAYPOINTS: usize = 32;
+/// A larger pattern keeps only one of each, to save memory.
 const LARGE_POPULATION: u32 = 2_000_000;
 /// A full graph drops every other sample, and from then on takes half as many.
 const GRAPH_SAMPLES: usize = 480;
@@ -27,6 +29,8 @@ pub struct Timeline {
     edits: VecDeque<Universe>,
     /// What was shown before `now`, newest first.
     recent: VecDeque<Universe>,
+    /// Oldest first.
+    waypoints: Vec<Universe>,
     /// Generation and population.
     samples: Vec<(f64, f32)>,
     sample_stride: u64,
@@ -42,7 +46,8 @@ impl Default for Timeline {
 impl Timeline {
     pub fn new(start: Universe) -> Self {
         let (now, edits) = (start.clone(), VecDeque::from([start.clone()]));
-        Self { now, start, edits, recent: VecDeque::new(), samples: Vec::new(), sample_stride: 1, shown: 0 }
+        let (recent, waypoints, samples) = Default::default();
+        Self { now, start, edits, recent, waypoints, samples, sample_stride: 1, shown: 0 }
     }
 
     pub fn now(&self) -> &Universe {
@@ -71,6 +76,7 @@ impl Timeline {
             self.start = self.now.clone();
         }
         self.edits.retain(|edit| edit.generation() < self.now.generation());
+        self.waypoints.retain(|waypoint| waypoint.generation() < self.now.generation());
         if self.edits.len() == KEPT_EDITS {
             self.edits.pop_front();
         }
@@ -82,15 +88,32 @@ impl Timeline {
         let before = std::mem::replace(&mut self.now, universe);
         let generation = self.now.generation();
         if generation > before.generation() {
-            let kept = if before.population() > LARGE_POPULATION.into() { 1 } else { KEPT_RECENT };
+            let kept = affordable(KEPT_RECENT, &before);
             self.take_sample(&before);
+            self.add_waypoint(before.clone());
             self.recent.push_front(before);
             self.recent.truncate(kept);
         } else {
             self.edits.retain(|edit| edit.generation() <= generation);
             self.recent.retain(|recent| recent.generation() < generation);
+            self.waypoints.retain(|waypoint| waypoint.generation() <= generation);
             let now = figures::approximately(generation);
             self.samples.retain(|&(then, _)| then < now);
+        }
+    }
+
+    /// Keeps a generation of this timeline's past.
+    pub fn add_waypoint(&mut self, universe: Universe) {
+        let kept = affordable(KEPT_WAYPOINTS, &universe);
+        self.waypoints.retain(|waypoint| waypoint.generation() < universe.generation());
+        self.waypoints.push(universe);
+        while self.waypoints.len() > kept {
+            let at = |index: usize| self.waypoints[index].generation();
+            let last = self.waypoints.len() - 1;
+            // The gap that dropping it leaves, as a share of its distance from the newest.
+            let loss = |&index: &usize| ((at(index + 1) - at(index - 1)) << 16_u8) / (at(last) - at(index));
+            let least_missed = (1..last).min_by_key(loss).unwrap_or(0);
+            self.waypoints.remove(least_missed);
         }
     }
 
@@ -108,14 +131,34 @@ impl Timeline {
     /// The snapshot from which this generation is reached soonest.
     pub fn latest_up_to(&self, generation: &BigUint) -> Result<&Universe, String> {
         let earliest = self.edits.front().unwrap_or(&self.now).generation();
-        let snapshots = self.recent.iter().chain(&self.edits).chain([&self.now]);
+        let snapshots = self.waypoints.iter().chain(&self.recent).chain(&self.edits).chain([&self.now]);
         let usable = snapshots.filter(|snapshot| (earliest..=generation).contains(&snapshot.generation()));
         let latest = usable.max_by_key(|snapshot| snapshot.generation());
         latest.ok_or_else(|| format!("Nothing is known from before generation {}.", figures::count(earliest)))
     }
 }
 
+fn affordable(snapshots: usize, like: &Universe) -> usize {
+    if like.population() > LARGE_POPULATION.into() { 1 } else { snapshots }
+}
+
 fn sample(universe: &Universe) -> (f64, f32) {
     let population = figures::approximately(&universe.population()) as f32;
     (figures::approximately(universe.generation()), population.min(f32::MAX))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn going_back_costs_little_more_than_the_way_gone_back() {
+        let mut timeline = Timeline::default();
+        (1..=5000_u32).for_each(|generation| timeline.move_to(Universe::default().with_generation(generation.into())));
+        for back in 1..5000_u32 {
+            let target = BigUint::from(5000 - back);
+            assert!(&target - timeline.latest_up_to(&target).unwrap().generation() <= back.into(), "{back} back");
+        }
+        assert_eq!(timeline.waypoints.len(), KEPT_WAYPOINTS);
+    }
 }

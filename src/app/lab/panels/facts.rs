@@ -19,7 +19,7 @@ impl Lab {
         ui.set_width(WIDTH);
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.spacing_mut().interact_size.y = 20.0;
-        let (document, universe) = (&self.bench.document, self.bench.universe());
+        let (document, universe) = (&self.bench.document, &self.bench.merged());
         let name = notes::title(&document.notes);
         ui.add(Label::new(theme::title(name, 19.0)).truncate());
         if !document.notes.author.is_empty() {
@@ -33,7 +33,11 @@ impl Lab {
         fact(ui, "Size", sides.each_ref().map(figures::brief).join(" × "), format!("{} × {}", sides[0], sides[1]));
         ui.add_space(5.0);
         let graph = LineGraph::new("Population graph", vec2(WIDTH, GRAPH_HEIGHT));
-        ui.add(graph.line("", theme::AQUA, document.timeline.populations()));
+        ui.add(graph.line("", theme::AQUA, document.timeline.populations())).on_hover_ui(|ui| {
+            let peak = document.timeline.populations().fold(0.0, f32::max);
+            let peak = figures::brief(&format!("{peak:.0}").parse().unwrap_or_default());
+            ui.label(format!("The population at each step shown, from 0 to {peak}"));
+        });
         ui.add_space(4.0);
         if shell.settings.reduced_motion && universe.rule().strobes() {
             note(ui, "This rule's background flashes. Only the cells that differ from it are shown.");

@@ -1,6 +1,6 @@
 //! The first thing that a newcomer sees: Life's rule in three pictures, and where to go from there.
 
-use eframe::egui::{Align2, Color32, Label, Modifiers, Rect, Sense, Ui, Vec2, vec2};
+use eframe::egui::{Align2, Color32, Grid, Label, Modifiers, Rect, Sense, Ui, Vec2, vec2};
 use terra_life::Rule;
 use terra_life::library::Gate;
 
@@ -42,12 +42,23 @@ impl Lab {
 }
 
 fn show_controls(ui: &mut Ui, shell: &Shell) {
-    let command = ui.format_modifiers(Modifiers::COMMAND);
-    let [run, step, back, library] =
-        [actions::RUN, actions::STEP, actions::STEP_BACK, actions::LIBRARY].map(|action| shell.key_name(action));
-    note(ui, format!("{run} runs and pauses. {step} steps, and {back} steps back. {library} opens the library."));
-    note(ui, "Drag to draw, with Shift to select, and with the right button or two fingers to pan. Scroll to zoom.");
-    note(ui, format!("{command}+V pastes RLE or an apgcode. A pattern file can be dropped on the window."));
+    let key = |action| shell.key_name(action);
+    let controls = [
+        (key(actions::RUN).to_owned(), "Run or pause"),
+        (format!("{}  and  {}", key(actions::STEP_BACK), key(actions::STEP)), "Step back and forwards"),
+        ("Drag".into(), "Draw, or with Shift select"),
+        ("Right drag".into(), "Pan, as two fingers do"),
+        ("Scroll".into(), "Zoom"),
+        (format!("{}+V", ui.format_modifiers(Modifiers::COMMAND)), "Paste RLE or an apgcode"),
+        ("Drop a file".into(), "Open a pattern"),
+    ];
+    Grid::new("controls").min_row_height(16.0).spacing(vec2(14.0, 3.0)).show(ui, |ui| {
+        for (control, effect) in controls {
+            ui.label(theme::strong(control).size(12.5));
+            note(ui, effect);
+            ui.end_row();
+        }
+    });
 }
 
 /// A neighbourhood, and beside it the middle cell one generation later.

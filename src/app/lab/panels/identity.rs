@@ -31,7 +31,8 @@ fn show_answer(ui: &mut Ui, identity: &Identity, shell: &mut Shell) {
         (Kind::Oscillator, _) => "It comes back to the same shape in the same place.".into(),
         _ => "It comes back to the same shape in another place. c is a cell a generation.".to_owned(),
     };
-    ui.label(RichText::new(capitalised(identity.name.unwrap_or(&identity.kind.to_string()))).font(theme::bold(20.0)));
+    let kind = if identity.kind == Kind::Unknown { "no repeat found".into() } else { identity.kind.to_string() };
+    ui.label(RichText::new(capitalised(identity.name.unwrap_or(&kind))).font(theme::bold(20.0)));
     ui.label(meaning);
     let rows = [
         ("Kind", identity.name.map(|_| identity.kind.to_string())),

@@ -1,4 +1,5 @@
-//! The strip over the time bar. It shows one thing: long work, the generation to go to, or the selection's buttons.
+//! The strip over the time bar. It shows one thing: long work, the generation to go to, the selection's buttons,
+//! or the way back to a pattern that is out of view.
 
 use eframe::egui::{Align2, Context, Key, Label, TextEdit, Ui, vec2};
 use terra_life::{BigUint, Rect, parse_generations};
@@ -33,6 +34,8 @@ impl Lab {
             bar(ctx, "Jump", anchor, offset, |ui| self.show_go_to(ui, shell));
         } else if let Some(area) = self.bench.selected_area() {
             bar(ctx, "Selection", anchor, offset, |ui| self.show_selection(ui, area, shell));
+        } else if self.view.shows_nothing() && !self.universe().cells().is_empty() {
+            bar(ctx, "Out of view", anchor, offset, |ui| self.show_way_back(ui, shell));
         }
     }
 
@@ -77,6 +80,14 @@ impl Lab {
                 Ok(()) => self.go_to = None,
                 Err(why) => shell.warn(why),
             }
+        }
+    }
+
+    fn show_way_back(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        ui.spacing_mut().item_spacing.x = 10.0;
+        ui.label("The pattern is out of view.");
+        if ui.button("Find it").clicked() {
+            self.perform(actions::FIT, ui.ctx(), shell);
         }
     }
 

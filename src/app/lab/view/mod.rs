@@ -43,6 +43,10 @@ impl View {
         births
     }
 
+    pub fn shows_nothing(&self) -> bool {
+        self.picture.shows_nothing
+    }
+
     /// One small texture, repeated over the whole window, rounds every cell and rules the grid.
     fn paint_tiles(&mut self, painter: &Painter) {
         let texels = self.camera.texels();

@@ -24,6 +24,9 @@ const AGES: [Color32; 9] = [
 /// The glow that a cell leaves for a few generations after it dies.
 const EMBERS: [Color32; 3] =
     [Color32::from_rgb(0x1E, 0x3A, 0x60), Color32::from_rgb(0x17, 0x2F, 0x50), Color32::from_rgb(0x11, 0x26, 0x41)];
+/// After a longer leap it would be a ghost of something long gone.
+const EMBER_GENERATIONS: u32 = 24;
+const FLOATING: Color32 = Color32::from_rgb(0xFF, 0xA8, 0xC8);
 /// Softer than a single live cell, since it fills the window.
 const LIVE_BACKGROUND: Color32 = Color32::from_rgb(0x6F, 0xA9, 0xC4);
 /// The texels that ages may take in all. A larger picture looks fewer generations back.
@@ -51,6 +54,8 @@ pub struct Picture {
     /// Only the texels that hold something, and their texture.
     area: Option<Rect>,
     texture: Option<TextureHandle>,
+    /// No cell of the present generation is in view.
+    pub shows_nothing: bool,
 }
 
 impl Picture {
@@ -82,7 +87,10 @@ impl Picture {
     ) -> Option<Births> {
         let (now, timeline) = (bench.universe().cells(), &bench.document.timeline);
         let earlier = || timeline.recent().map(Universe::cells);
-        let shown = [now].into_iter().chain(bench.floating()).chain(earlier().take(EMBERS.len()));
+        let is_warm = |then: &&Universe| bench.universe().generation() - then.generation() <= EMBER_GENERATIONS.into();
+        let embers = timeline.recent().take(EMBERS.len()).take_while(is_warm).count();
+        self.shows_nothing = true;
+        let shown = [now].into_iter().chain(bench.floating()).chain(earlier().take(embers));
         self.area = shown.filter_map(|cells| texels.within(cells.bounds()?.into())).reduce(around);
         let tight = self.area?;
         let area = Rect::new(tight.x - 1, tight.y - 1, tight.width + 2, tight.height + 2);
@@ -92,9 +100,10 @@ impl Picture {
         let depth = if shows_age { (AGE_BUDGET / (area.width * area.height)).max(1) } else { 1 };
         let (now, earlier): (_, Vec<_>) = (raster(now), earlier().take(depth as usize).map(raster).collect());
 
+        self.shows_nothing = now.population() == 0;
         let mut image = ColorImage::filled([area.width as usize, area.height as usize], Color32::TRANSPARENT);
         if shows_age {
-            paint_ages(&mut image, &now, &earlier);
+            paint_ages(&mut image, &now, &earlier, embers);
         } else {
             stamp(&mut image, &now, if in_negative { theme::BACKDROP } else { theme::TEXT });
         }
@@ -102,7 +111,7 @@ impl Picture {
             paint_haloes(&mut image, &now);
         }
         if let Some(floating) = bench.floating() {
-            stamp(&mut image, &raster(floating), theme::GOLD);
+            stamp(&mut image, &raster(floating), FLOATING);
         }
         match &mut self.texture {
             Some(texture) => texture.set(image, TextureOptions::NEAREST),
@@ -123,8 +132,8 @@ fn around(a: Rect, b: Rect) -> Rect {
     Rect::new(x, y, right.abs_diff(x), bottom.abs_diff(y))
 }
 
-fn paint_ages(image: &mut ColorImage, now: &Grid, earlier: &[Grid]) {
-    for (generation, colour) in earlier.iter().zip(EMBERS).rev() {
+fn paint_ages(image: &mut ColorImage, now: &Grid, earlier: &[Grid], embers: usize) {
+    for (generation, colour) in earlier.iter().zip(EMBERS).take(embers).rev() {
         stamp(image, &combined(generation, now, |then, now| then & !now), colour);
     }
     let mut survivors = now.clone();
