@@ -33,6 +33,14 @@ pub(crate) struct Place {
     pub kind: PlaceKind,
 }
 
+pub(crate) fn places(world: &World) -> Vec<Place> {
+    let settlements = world.settlements().iter().map(|one| (one.at, &one.name, PlaceKind::Settlement(one.tier)));
+    let ruins = world.ruins().iter().map(|ruin| (ruin.at, &ruin.name, PlaceKind::Ruin));
+    let labels = world.labels().iter().map(|label| (label.at, &label.text, PlaceKind::Label));
+    let named = settlements.chain(ruins).chain(labels);
+    named.map(|(at, name, kind)| Place { x: at.x, y: at.y, name: name.to_string(), kind }).collect()
+}
+
 pub(crate) struct Chart {
     world: World,
     pub land: Grid,
@@ -47,12 +55,7 @@ impl Chart {
         let (land, seed) = (world.land(), world.seed());
         let relief = Relief::derive(&land, seed, progress.part(0.0, 0.75)).await;
         let shore = Shore::new(&land, progress.part(0.75, 1.0)).await;
-        let settlements = world.settlements().iter().map(|one| (one.at, &one.name, PlaceKind::Settlement(one.tier)));
-        let ruins = world.ruins().iter().map(|ruin| (ruin.at, &ruin.name, PlaceKind::Ruin));
-        let labels = world.labels().iter().map(|label| (label.at, &label.text, PlaceKind::Label));
-        let named = settlements.chain(ruins).chain(labels);
-        let places = named.map(|(at, name, kind)| Place { x: at.x, y: at.y, name: name.to_string(), kind }).collect();
-        Self { world, land, seed, relief, shore, places }
+        Self { places: places(&world), world, land, seed, relief, shore }
     }
 
     /// From 0 to 1. Sea and freshly painted land count as what they will be once the soil has recovered.

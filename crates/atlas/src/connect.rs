@@ -7,7 +7,8 @@ use std::collections::VecDeque;
 
 use terra_life::Grid;
 
-use crate::field::{Field, SIDES, extent};
+use crate::field::{Extent, Field, SIDES, extent};
+use crate::noise::{stream, swell};
 use crate::region::{Regions, Sets};
 use crate::task::Progress;
 
@@ -60,7 +61,10 @@ pub(crate) async fn connect(mut grid: Grid, surface: Surface, progress: Progress
             } else if joined.unite(region, claims[beside].0) {
                 let way_back =
                     |from| std::iter::successors(Some(from), |&cell| claims[cell].1.map(|(x, y)| (x.into(), y.into())));
-                way_back((x, y)).chain(way_back(beside)).for_each(|cell| cut(&mut grid, cell, kind));
+                let mut way: Vec<_> = way_back((x, y)).collect();
+                way.reverse();
+                way.extend(way_back(beside));
+                winding(&way, extent(&grid)).for_each(|cell| cut(&mut grid, cell, kind));
                 apart -= 1;
             }
         }
@@ -68,6 +72,19 @@ pub(crate) async fn connect(mut grid: Grid, surface: Surface, progress: Progress
         growing.now_and_then(done, claims.values.len()).await;
     }
     grid
+}
+
+/// A way bent to either side, so that it does not look ruled. Its ends stay, and no step is longer than a cut is wide.
+fn winding(way: &[(i32, i32)], (width, height): Extent) -> impl Iterator<Item = (i32, i32)> {
+    const BEND_CELLS: f32 = 8.0;
+    const SWING_CELLS: usize = 6;
+    let seed = stream(0, "passages");
+    way.iter().enumerate().map(move |(index, &(x, y))| {
+        let swing = index.min(way.len() - 1 - index).min(SWING_CELLS) as f32;
+        let aside =
+            |seed| (swing * swell(seed, x as f32 / BEND_CELLS + 0.3, y as f32 / BEND_CELLS + 0.3)).round() as i32;
+        ((x + aside(seed)).clamp(0, width - 1), (y + aside(!seed)).clamp(0, height - 1))
+    })
 }
 
 fn cut(grid: &mut Grid, (x, y): (i32, i32), kind: bool) {

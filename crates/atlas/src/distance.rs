@@ -10,7 +10,7 @@ pub(crate) const PARTS: f32 = 32.0;
 /// Anything farther, in cells, counts as this far.
 const FAR: i32 = 1000;
 /// The sea falls away this much faster round a corner islet, so that a map's corners do not glow with shallows.
-const ISLET_STEEPNESS: f32 = 6.0;
+const ISLET_STEEPNESS: f32 = 16.0;
 
 /// Each cell's distance to the nearest source cell, in [`PARTS`]: Meijster's two passes, columns and then rows.
 pub(crate) async fn distances(size: Extent, progress: Progress, is_source: impl Fn(i32, i32) -> bool) -> Field<i16> {

@@ -1,13 +1,16 @@
 //! Gives bare land its people: by letting time pass, or from a save.
 
 use terra_life::{Grid, Rule};
-use terra_world::{BALANCE, Cell, Command, Crisis, Settlement, TICKS_PER_SECOND, World};
+use terra_world::{BALANCE, Cell, Command, Crisis, Ruin, Settlement, TICKS_PER_SECOND, World};
 
 use crate::recipe::Map;
+use crate::size::resized;
 use crate::task::Progress;
 
 /// One settlement in about this many ends as a ruin.
 const SETTLEMENTS_A_RUIN: usize = 6;
+/// Cells from a ruin to the nearest settlement.
+const RUIN_ROOM: i32 = 4;
 const TICKS_BETWEEN_MISFORTUNES: u64 = 5 * TICKS_PER_SECOND;
 
 /// Applies a command that may be refused without harm, such as founding a hamlet where the land has gone.
@@ -28,14 +31,17 @@ pub(crate) async fn settle(mut world: World, ticks: u64, progress: Progress) -> 
     let switches = [Command::SetErosion(world.erosion()), Command::SetSettlers(world.settlers())];
     attempt(&mut world, Command::SetErosion(false));
     attempt(&mut world, Command::SetSettlers(true));
+    let older = world.ruins().to_vec();
     for tick in 0..ticks {
         if world.now().is_multiple_of(TICKS_BETWEEN_MISFORTUNES) {
+            clear_resettled_ruins(&mut world, &older);
             misfortune(&mut world);
         }
         world.tick();
         world.take_events();
         progress.at((tick / ticks.div_ceil(PARTS)) as i32, ticks.min(PARTS) as i32).await;
     }
+    clear_resettled_ruins(&mut world, &older);
     switches.into_iter().for_each(|switch| attempt(&mut world, switch));
     world
 }
@@ -58,14 +64,25 @@ fn misfortune(world: &mut World) {
     }
 }
 
+/// A ruin that newcomers have built beside would lie under their emblem. The `older` ones are the user's, and stay.
+fn clear_resettled_ruins(world: &mut World, older: &[Ruin]) {
+    let is_resettled = |at: Cell| world.settlements().iter().any(|settlement| settlement.at.within(RUIN_ROOM, at));
+    let cleared: Vec<_> = world
+        .ruins()
+        .iter()
+        .filter(|ruin| is_resettled(ruin.at) && !older.contains(ruin))
+        .map(|ruin| ruin.at)
+        .collect();
+    cleared.into_iter().for_each(|at| attempt(world, Command::Remove { at }));
+}
+
 /// The saved world with the map's land. At another size or seed it is a new world, to which only the names are moved.
 pub(crate) async fn carry_over(saved: &World, map: Map, progress: Progress) -> World {
     let (old, new) = (saved.bounds(), (map.land().width() as i32, map.land().height() as i32));
     if (old.width, old.height) == new && saved.seed() == map.seed() {
         return reshape(saved.clone().into_sandbox(), &map, progress).await;
     }
-    let moved =
-        |at: Cell| Cell::new((2 * at.x + 1) * new.0 / (2 * old.width), (2 * at.y + 1) * new.1 / (2 * old.height));
+    let moved = |at| resized(at, (old.width, old.height), new);
     let mut world = map.into_world();
     for settlement in saved.settlements() {
         let at = moved(settlement.at);

@@ -2,15 +2,16 @@
 
 use terra_life::{Grid, Rule, format};
 use terra_world::generate::{self, EARTH_SIZE, USUAL_SIZE, USUAL_STEPS};
-use terra_world::{MAX_SIDE, World};
+use terra_world::{Cell, MAX_SIDE, World};
 
 use crate::Error;
+use crate::chart::{self, Chart};
 use crate::connect::{Surface, connect};
-use crate::export::Format;
+use crate::field::extent;
 use crate::history;
-use crate::paint::Painting;
+use crate::paint::{self, Painting};
 use crate::picture::{Picture, Tracing, is_picture};
-use crate::size::{PICTURE_MAP_SIDE, fitted};
+use crate::size::{PICTURE_MAP_SIDE, fitted, resized};
 use crate::task::{Progress, Task};
 
 /// Where a map's land comes from.
@@ -189,13 +190,25 @@ impl Map {
     }
 
     /// A picture of it with no side over `longest`. A larger map is shrunk first, so its hills and rivers differ.
-    pub fn preview(self, mut painting: Painting, longest: u32) -> Task<Result<Picture, Error>> {
-        let size = fitted((self.land.width(), self.land.height()), longest);
-        let mut recipe = Recipe::new(self.world.map_or(Source::Grid(self.land), |world| Source::Save(Box::new(world))));
-        (recipe.seed, recipe.size) = (Some(self.seed), Some(size));
-        painting.scale = Some(longest / size.0.max(size.1));
-        let files = recipe.make().and_then(|map| map.export(vec![(Format::Png(painting), String::new())]));
-        Task::new(|progress| async move { Picture::decode(&files.within(progress).await?[0].main) })
+    pub fn preview(self, painting: Painting, longest: u32) -> Task<Result<Picture, Error>> {
+        Task::new(|progress| async move {
+            let (whole, size) = (extent(&self.land), fitted((self.land.width(), self.land.height()), longest.max(1)));
+            let mut places = self.world.as_ref().map(chart::places).unwrap_or_default();
+            let is_shrunk = size != (self.land.width(), self.land.height());
+            let small = Self {
+                land: generate::resample(&self.land, size.0, size.1),
+                world: self.world.filter(|_| !is_shrunk),
+                ..self
+            };
+            let mut chart = Chart::new(small.into_world(), progress.part(0.0, 0.3)).await;
+            for place in &mut places {
+                Cell { x: place.x, y: place.y } = resized(Cell::new(place.x, place.y), whole, extent(&chart.land));
+            }
+            chart.places = places;
+            let painting = painting.for_cells_grown_by(f64::from(whole.0.max(whole.1)) / f64::from(size.0.max(size.1)));
+            let scale = (longest / size.0.max(size.1)).max(1);
+            Picture::decode(&paint::picture(&chart, &painting, scale, progress.part(0.3, 1.0)).await)
+        })
     }
 
     /// The map as a Sandbox.

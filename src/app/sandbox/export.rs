@@ -12,8 +12,9 @@ use crate::app::{theme, widgets};
 use crate::platform::{Destination, Filter, Pending};
 
 const WIDTH: f32 = 920.0;
-const LIST_WIDTH: f32 = 140.0;
-const CONTROLS_WIDTH: f32 = 320.0;
+const LIST_WIDTH: f32 = 130.0;
+const GUTTER: f32 = 14.0;
+const CONTROLS_WIDTH: f32 = 310.0;
 const PREVIEW: Vec2 = vec2(440.0, 300.0);
 const PREVIEW_PIXELS: u32 = 1152;
 const USUAL_GRID_SIZE: u32 = 6;
@@ -129,6 +130,7 @@ impl Exporting {
                 choices.offer = if ui.add(entry).clicked() { index } else { choices.offer };
             }
         });
+        ui.add_space(GUTTER);
         let offer = &OFFERS[choices.offer];
         let controls = ui.vertical(|ui| {
             ui.set_width(CONTROLS_WIDTH);

@@ -9,6 +9,9 @@ use terra_life::Rule;
 use crate::app::{theme, widgets};
 
 const CAPTION_WIDTH: f32 = 84.0;
+/// As tall as an icon button, so that all in a row shares one middle.
+const ROW_HEIGHT: f32 = 32.0;
+const ROW_GAP: f32 = 3.0;
 const LONGEST_LINEAR_RANGE: f64 = 100.0;
 const RULE_NAME_WIDTH: f32 = 108.0;
 const RULE_TEXT_WIDTH: f32 = 126.0;
@@ -52,8 +55,9 @@ impl<T> Outcome<T> {
 
 /// Controls with a caption at their left.
 pub fn row<R>(ui: &mut Ui, caption: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.spacing_mut().item_spacing.y = ROW_GAP;
     let row = ui.horizontal(|ui| {
-        let size = vec2(CAPTION_WIDTH, ui.spacing().interact_size.y);
+        let size = vec2(CAPTION_WIDTH, ROW_HEIGHT);
         ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_size(size);
             ui.label(theme::caption(caption));

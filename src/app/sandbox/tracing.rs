@@ -83,8 +83,8 @@ impl Tracer {
     pub fn original(&mut self, ui: &mut Ui, room: Vec2) {
         let (response, place) = preview::framed(ui, room, Some(&self.texture), Sense::click());
         let response = response.accessible_name("The picture").on_hover_cursor(CursorIcon::Crosshair);
-        let response =
-            response.on_hover_text(format!("Click to take the colour of {}", ["land", "the sea"][self.picking]));
+        let response = response
+            .on_hover_text_at_pointer(format!("Click to take the colour of {}", ["land", "the sea"][self.picking]));
         if let Some(point) =
             response.interact_pointer_pos().filter(|&point| response.clicked() && place.contains(point))
         {

@@ -24,7 +24,7 @@ pub struct Outputs {
     /// 16-bit heights as .png or .r16, described in F.json
     #[arg(long, value_name = "F", help_heading = FILES)]
     heightmap: Vec<PathBuf>,
-    /// Pixels a cell [default: 8, or less on a large map]
+    /// Pixels a cell [default: 8, or less on a large map; on parchment, enough to print]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), help_heading = LOOK)]
     scale: Option<u32>,
     /// Colour, or ink on parchment with a compass and a scale bar

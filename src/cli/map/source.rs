@@ -77,6 +77,12 @@ impl Making {
         if self.rule.is_some() && self.smooth.is_none() && recipe.source.usual_smoothing() == 0 {
             tell("warning: this source gets no terrain steps, so --rule leaves its land as it is; add --smooth N");
         }
+        if let Source::Save(world) = &recipe.source {
+            let is_resized = self.size.is_some_and(|size| size != recipe.source.usual_size());
+            if (is_resized || self.seed.is_some_and(|seed| seed != world.seed())) && !world.settlements().is_empty() {
+                tell("warning: at another size or seed, a save's settlements start again as hamlets; add --settle N");
+            }
+        }
         let map = super::finish("Making the map", recipe.make())?;
         if is_picture && map.is_nearly_blank() {
             let found = if map.land().population() * 2 > u64::from(map.land().width() * map.land().height()) {

@@ -1,9 +1,9 @@
-//! The coast as polygons.
+//! The coast, and the edges of forests and hills, as polygons.
 
 use terra_life::Grid;
 
 use crate::chart::Chart;
-use crate::field::SIDES;
+use crate::field::{SIDES, extent, grid_from_fn};
 use crate::region::Regions;
 use crate::task::Progress;
 
@@ -14,7 +14,17 @@ const TOP: usize = 0;
 
 /// For each island, its coast, clockwise, and then its lakes, anticlockwise. No two rings touch.
 pub(super) async fn islands(chart: &Chart, progress: Progress) -> Vec<Vec<Ring>> {
-    let land = &chart.land;
+    outlines(&chart.land, |x, y| chart.shore.at(x, y), progress).await
+}
+
+/// The same for the land on which `level` is above zero.
+pub(super) async fn patches(chart: &Chart, level: impl Fn(i32, i32) -> f32, progress: Progress) -> Vec<Vec<Ring>> {
+    let is_inside = |x, y| chart.land.get(x, y) && level(x, y) > 0.0;
+    let inside = grid_from_fn(extent(&chart.land), progress.part(0.0, 0.5), is_inside).await;
+    outlines(&inside, &level, progress.part(0.5, 1.0)).await
+}
+
+async fn outlines(land: &Grid, level: impl Fn(i32, i32) -> f32, progress: Progress) -> Vec<Vec<Ring>> {
     let regions = Regions::find(land, true, progress.part(0.0, 0.3)).await;
     let mut islands = vec![Vec::new(); regions.cells.len()];
     // Every ring passes over the top of some cell, and the first that is met is the island's outer coast.
@@ -23,7 +33,7 @@ pub(super) async fn islands(chart: &Chart, progress: Progress) -> Vec<Vec<Ring>>
     for (done, run) in regions.runs.iter().enumerate() {
         for x in run.columns.clone() {
             if !land.get(x, run.y - 1) && !walked_over.get(x, run.y) {
-                islands[run.region as usize].push(walk(chart, (x, run.y), &mut walked_over));
+                islands[run.region as usize].push(walk(land, &level, (x, run.y), &mut walked_over));
             }
         }
         progress.now_and_then(done, regions.runs.len()).await;
@@ -32,15 +42,15 @@ pub(super) async fn islands(chart: &Chart, progress: Progress) -> Vec<Vec<Ring>>
 }
 
 /// Follows the sides between land and sea from the top of a cell, with the land on the right.
-fn walk(chart: &Chart, start: (i32, i32), walked_over: &mut Grid) -> Ring {
+fn walk(land: &Grid, level: &impl Fn(i32, i32) -> f32, start: (i32, i32), walked_over: &mut Grid) -> Ring {
     let step = |(x, y): (i32, i32), side: usize| (x + SIDES[side].0, y + SIDES[side].1);
-    let is_land = |(x, y)| chart.land.get(x, y);
+    let is_land = |(x, y)| land.get(x, y);
     let (mut cell, mut side, mut ring) = (start, TOP, Ring::new());
     while ring.is_empty() || (cell, side) != (start, TOP) {
         if side == TOP {
             walked_over.set(cell.0, cell.1, true);
         }
-        extend(&mut ring, crossing(chart, cell, step(cell, side)));
+        extend(&mut ring, crossing(land, level, cell, step(cell, side)));
         let forward = (side + 1) % SIDES.len();
         let ahead = step(cell, forward);
         (cell, side) = match (is_land(ahead), is_land(step(ahead, side))) {
@@ -53,11 +63,11 @@ fn walk(chart: &Chart, start: (i32, i32), walked_over: &mut Grid) -> Ring {
 }
 
 /// Where the smooth coast, or the map's edge, lies between the centres of a land cell and the sea cell beside it.
-fn crossing(chart: &Chart, land: (i32, i32), sea: (i32, i32)) -> (f32, f32) {
+fn crossing(map: &Grid, level: &impl Fn(i32, i32) -> f32, land: (i32, i32), sea: (i32, i32)) -> (f32, f32) {
     /// Keeps the coast clear of both centres after its numbers are rounded.
     const CLEARANCE: f32 = 0.1;
-    let (inland, offshore) = (chart.shore.at(land.0, land.1), chart.shore.at(sea.0, sea.1));
-    let share = if chart.land.contains(sea.0, sea.1) { inland / (inland - offshore) } else { 0.5 };
+    let (inland, offshore) = (level(land.0, land.1), level(sea.0, sea.1));
+    let share = if map.contains(sea.0, sea.1) { inland / (inland - offshore) } else { 0.5 };
     let along = |from: i32, to: i32| from as f32 + 0.5 + (to - from) as f32 * share.clamp(CLEARANCE, 1.0 - CLEARANCE);
     (along(land.0, sea.0), along(land.1, sea.1))
 }

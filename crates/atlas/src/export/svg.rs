@@ -3,68 +3,118 @@
 use super::contour::{self, Ring};
 use super::xml;
 use crate::chart::{Chart, Place, PlaceKind};
-use crate::paint::Painting;
-use crate::palette::{self, Colour};
+use crate::field::SIDES;
+use crate::paint::{self, Caption, Painting};
+use crate::palette::{self, Colour, FOREST, GRASS, RIVER, ROCK, SAND, SCRUB, SNOW, UPLAND, lit};
 use crate::picture::Rgb;
+use crate::relief::{DRY_LINE, HILL_LINE, ROCK_LINE, Relief, RiverPoint, SNOW_LINE};
 use crate::task::Progress;
 
 const INK: &str = "#2a2620";
+const PAPER: &str = "#fbf6e6";
+/// How far each band of shallows reaches from the coast, in units of feature size.
+const SHALLOWS: [f32; 3] = [4.0, 2.2, 0.9];
+const BEACH: f32 = 0.5;
+
+/// Above zero inside a kind of country.
+type Level = fn(&Relief, i32, i32) -> f32;
+
+/// From the bottom up.
+const COUNTRY: [(&str, Colour, Level); 6] = [
+    ("grassland", GRASS, |_, _, _| 1.0),
+    ("scrub", SCRUB, |relief, x, y| DRY_LINE - relief.moisture(x, y)),
+    ("hills", UPLAND, |relief, x, y| relief.height(x, y) - HILL_LINE),
+    ("forest", FOREST, |relief, x, y| relief.forest(x, y) - 0.5),
+    ("mountains", ROCK, |relief, x, y| relief.height(x, y) - ROCK_LINE),
+    ("snow", SNOW, |relief, x, y| relief.height(x, y) - SNOW_LINE),
+];
+
+fn hex(colour: Colour) -> Rgb {
+    Rgb(palette::bytes(colour))
+}
 
 pub(super) async fn drawing(chart: &Chart, progress: Progress) -> String {
     let (width, height, unit) = (chart.land.width(), chart.land.height(), chart.relief.unit());
     let scale = Painting::default().scale_for((width, height)).unwrap_or(1);
-    let hex = |colour: Colour| Rgb(palette::bytes(colour));
-    let (sea, land, river) = (hex(palette::sea(0.0)), hex(palette::SAND), hex(palette::sea(5.0)));
     let mut svg = format!(
         r#"<?xml version="1.0" encoding="UTF-8"?>
-<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="0 0 {width} {height}">
-<rect id="sea" width="{width}" height="{height}" fill="{sea}"/>
-<g id="land" fill="{land}" fill-rule="evenodd" stroke="{INK}" stroke-width="0.12" stroke-linejoin="round">
+<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{}" height="{}" viewBox="0 0 {width} {height}" fill-rule="evenodd" stroke-linecap="round" stroke-linejoin="round">
+<rect id="sea" width="{width}" height="{height}" fill="{}"/>
 "#,
         width * scale,
         height * scale,
+        hex(palette::sea(6.0)),
     );
-    let islands = contour::islands(chart, progress.part(0.0, 0.5)).await;
-    for (done, rings) in islands.iter().enumerate() {
-        let outline = |ring: &Ring| format!("M{}Z", points(ring.iter().copied(), " L"));
-        svg += &format!("<path d=\"{}\"/>\n", rings.iter().map(outline).collect::<Vec<_>>().join(" "));
-        progress.part(0.5, 1.0).at(done as i32, islands.len() as i32).await;
+    let band = |reach: f32| {
+        let (colour, width) = (hex(palette::sea(reach)), short(2.0 * reach * unit));
+        format!("<use xlink:href=\"#coast\" stroke=\"{colour}\" stroke-width=\"{width}\"/>\n")
+    };
+    svg += &group("shallows", "fill=\"none\"", SHALLOWS.map(band));
+    svg += &land(chart, progress.part(0.0, 0.2)).await;
+    for (index, (name, colour, level)) in COUNTRY.into_iter().enumerate() {
+        let level = |x, y| level(&chart.relief, x, y).min(0.1 * (chart.shore.at(x, y) / unit - BEACH));
+        let patches = contour::patches(chart, level, progress.part(0.2, 0.95).nth(index, COUNTRY.len())).await;
+        svg +=
+            &group(name, &format!("fill=\"{}\"", hex(lit(colour, 1.06))), patches.iter().map(|rings| polygon(rings)));
     }
-    svg += &format!(
-        "</g>\n<g id=\"rivers\" fill=\"none\" stroke=\"{river}\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n"
-    );
-    for course in chart.relief.rivers().iter().map(|river| river.course()) {
+    let river = |course: &[RiverPoint]| {
         let line = points(course.iter().map(|point| (point.x, point.y)), " ");
-        svg += &format!("<polyline stroke-width=\"{}\" points=\"{line}\"/>\n", short(course[course.len() / 2].width));
-    }
-    svg += "</g>\n";
-    for group in chart.places.chunk_by(|one, other| one.kind.name() == other.kind.name()) {
-        let kind = group[0].kind.name();
-        svg += &format!("<g id=\"{kind}s\" fill=\"{INK}\" font-family=\"serif\" text-anchor=\"middle\">\n");
-        svg.extend(group.iter().map(|place| marker(place, unit)));
-        svg += "</g>\n";
+        format!("<polyline stroke-width=\"{}\" points=\"{line}\"/>\n", short(1.3 * course[course.len() * 2 / 3].width))
+    };
+    let rivers = chart.relief.rivers().iter().map(|one| river(one.course()));
+    svg += &group("rivers", &format!("fill=\"none\" stroke=\"{}\"", hex(RIVER)), rivers);
+    let lettering = format!(
+        r#"fill="{INK}" stroke="{PAPER}" stroke-width="{}" paint-order="stroke" font-family="serif" text-anchor="middle""#,
+        short(0.4 * unit)
+    );
+    let captioned: Vec<_> = chart.places.iter().zip(paint::captions(chart, progress.part(0.95, 1.0)).await).collect();
+    for places in captioned.chunk_by(|(one, _), (other, _)| one.kind.name() == other.kind.name()) {
+        let markers = places.iter().map(|(place, caption)| marker(place, caption, unit));
+        svg += &group(&format!("{}s", places[0].0.kind.name()), &lettering, markers);
     }
     svg + "</svg>\n"
 }
 
-/// A dot with its name under it; for a label, only the words.
-fn marker(place: &Place, unit: f32) -> String {
-    let (x, y, name) = (place.x as f32 + 0.5, place.y as f32 + 0.5, xml(&place.name));
-    let text = |y: f32, size: f32, style: &str| {
-        let (y, size) = (short(y), short(size * unit));
-        format!(
-            "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" font-style=\"{style}\" xml:space=\"preserve\">{name}</text>\n"
-        )
+fn group(id: &str, style: &str, elements: impl IntoIterator<Item = String>) -> String {
+    format!("<g id=\"{id}\" {style}>\n{}</g>\n", elements.into_iter().collect::<String>())
+}
+
+/// A path for each island. The shallows are strokes of the inner group, which leaves out islets of a single cell.
+async fn land(chart: &Chart, progress: Progress) -> String {
+    let islands = contour::islands(chart, progress.part(0.0, 0.5)).await;
+    let (mut coast, mut islets) = (String::new(), String::new());
+    for (done, rings) in islands.iter().enumerate() {
+        let outline = |ring: &Ring| format!("M{}Z", points(ring.iter().copied(), " L"));
+        let paths = if rings[0].len() > SIDES.len() { &mut coast } else { &mut islets };
+        *paths += &format!("<path d=\"{}\"/>\n", rings.iter().map(outline).collect::<Vec<_>>().join(" "));
+        progress.part(0.5, 1.0).at(done as i32, islands.len() as i32).await;
+    }
+    let style = format!(r#"fill="{}" stroke="{INK}" stroke-width="{}""#, hex(SAND), short(0.12 * chart.relief.unit()));
+    group("land", &style, [format!("<g id=\"coast\">\n{coast}</g>\n"), islets])
+}
+
+/// Not a path, since those are the land. Each hole is reached from the first point and left by the same line.
+fn polygon(rings: &[Ring]) -> String {
+    let corners = rings.iter().flat_map(|ring| ring.iter().copied().chain([ring[0], rings[0][0]]));
+    format!("<polygon points=\"{}\"/>\n", points(corners, " "))
+}
+
+/// A dot with its name beside it; for a label, only the words.
+fn marker(place: &Place, caption: &Caption, unit: f32) -> String {
+    const MIDDLE_TO_BASELINE: f32 = 0.35;
+    let (name, style) = (xml(&place.name), if caption.italic { "italic" } else { "normal" });
+    let [x, y, size] =
+        [caption.middle.0, caption.middle.1 + MIDDLE_TO_BASELINE * caption.size, 1.1 * caption.size].map(short);
+    let text = format!(
+        "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" font-style=\"{style}\" xml:space=\"preserve\">{name}</text>\n"
+    );
+    let (class, rank) = match place.kind {
+        PlaceKind::Label => return text,
+        PlaceKind::Ruin => ("ruin", 0.0),
+        PlaceKind::Settlement(tier) => (tier.name(), tier.rank() as f32),
     };
-    let (class, rank, style) = match place.kind {
-        PlaceKind::Label => return text(y + unit, 3.0, "italic"),
-        PlaceKind::Ruin => ("ruin", 0.0, "italic"),
-        PlaceKind::Settlement(tier) => (tier.name(), tier.rank() as f32, "normal"),
-    };
-    let (radius, size) = (short((0.3 + 0.12 * rank) * unit), 1.5 + 0.25 * rank);
-    let dot =
-        format!("<circle class=\"{class}\" cx=\"{x}\" cy=\"{y}\" r=\"{radius}\"><title>{name}</title></circle>\n");
-    dot + &text(y + radius + size * unit, size, style)
+    let [x, y, radius] = [place.x as f32 + 0.5, place.y as f32 + 0.5, (0.3 + 0.15 * rank) * unit].map(short);
+    format!("<circle class=\"{class}\" cx=\"{x}\" cy=\"{y}\" r=\"{radius}\"><title>{name}</title></circle>\n{text}")
 }
 
 fn points(points: impl Iterator<Item = (f32, f32)>, between: &str) -> String {

@@ -1,21 +1,23 @@
 //! Tiled maps, in XML and in JSON.
 //!
 //! Cells are the corners of tiles, as Tiled's terrain brush wants: cell (x, y) is the top left corner of tile (x, y), and
-//! the last row and column are repeated so that there is a tile for each cell. Rivers run along the sides of tiles.
+//! the last row and column are repeated so that there is a tile for each cell. Rivers join the middles of tiles.
 
 use std::fmt::Write;
 
 use serde_json::{Value, json};
 
-use super::tileset::{self, ALL_LAND, BIOMES, COASTS, COLUMNS, RIVERS, ROWS, TILE};
+use super::tileset::{self, ALL_CORNERS, COASTS, COLUMNS, RIVERS, ROWS, TILE};
 use super::xml;
 use crate::chart::{Chart, Place, PlaceKind};
-use crate::field::{Field, extent, land_near};
+use crate::field::{Field, SIDES, extent, land_near};
 use crate::palette::{self, GRASS};
 use crate::picture::Rgb;
 use crate::task::Progress;
 
 const VERSION: &str = "1.8";
+/// In tiles. A river only runs into itself where it goes round a corner.
+const LONGEST_LOOP: usize = 8;
 const FIRST_ID: u32 = 1;
 const TILE_LAYERS: [&str; 3] = ["Terrain", "Biomes", "Rivers"];
 /// Each group of objects, with the kind of place that it holds.
@@ -29,13 +31,10 @@ pub(super) fn tileset_name(map_name: &str) -> String {
 async fn tile_layers(chart: &Chart, progress: Progress) -> Vec<String> {
     let (width, height) = extent(&chart.land);
     let rivers = river_sides(chart);
-    let coast = |x, y| {
-        let corners = [(x + 1, y), (x + 1, y + 1), (x, y + 1), (x, y)];
-        (0..).zip(corners).map(|(bit, (x, y))| u32::from(land_near(&chart.land, x, y)) << bit).sum::<u32>() + COASTS
-    };
-    let biome = |x, y| chart.relief.biome(x, y).filter(|_| coast(x, y) == ALL_LAND).and_then(tileset::biome_tile);
+    let is_open = |x, y| corners(chart, x, y) == ALL_CORNERS && rivers[(x, y)] == 0;
+    let biome = |x, y| tileset::biome_tile(chart.relief.biome(x, y).filter(|_| is_open(x, y))?, x, y);
     let tile = |layer, x, y| match layer {
-        0 => Some(coast(x, y)),
+        0 => Some(COASTS + corners(chart, x, y)),
         1 => biome(x, y),
         _ => (rivers[(x, y)] != 0).then(|| RIVERS + u32::from(rivers[(x, y)])),
     };
@@ -50,33 +49,56 @@ async fn tile_layers(chart: &Chart, progress: Progress) -> Vec<String> {
     layers
 }
 
-/// For each tile, a bit for each side with a river: top, right, bottom, left.
+/// A bit for each corner of a tile that is land: top right, bottom right, bottom left, top left.
+fn corners(chart: &Chart, x: i32, y: i32) -> u32 {
+    let corners = [(x + 1, y), (x + 1, y + 1), (x, y + 1), (x, y)];
+    (0..).zip(corners).map(|(bit, (x, y))| u32::from(land_near(&chart.land, x, y)) << bit).sum()
+}
+
+/// For each tile, a bit for each side that a river crosses: top, right, bottom, left.
 fn river_sides(chart: &Chart) -> Field<u8> {
     let mut sides = Field::filled(extent(&chart.land), 0);
-    let mut wet = |x, y, side: u8| {
-        if sides.contains(x, y) {
-            sides[(x, y)] |= 1 << side;
+    for river in chart.relief.rivers() {
+        // It ends on the coast or at another river, and skips any loop of its own.
+        let mut tiles = Vec::new();
+        for tile in way_down(chart, river.cells()[0]) {
+            let recent = tiles.len().saturating_sub(LONGEST_LOOP);
+            tiles.truncate((recent..tiles.len()).find(|&index| tiles[index] == tile).unwrap_or(tiles.len()));
+            tiles.push(tile);
+            if sides.near(tile.0, tile.1) != 0 || corners(chart, tile.0, tile.1).count_ones() <= 2 {
+                break;
+            }
         }
-    };
-    for step in chart.relief.rivers().iter().flat_map(|river| river.cells().windows(2)) {
-        // A diagonal step goes round by the lower of the two corners between.
-        let (from, to) = (step[0], step[1]);
-        let lower = |one: &(i32, i32), other: &(i32, i32)| {
-            chart.relief.height(one.0, one.1).total_cmp(&chart.relief.height(other.0, other.1))
-        };
-        let bend = std::cmp::min_by((from.0, to.1), (to.0, from.1), lower);
-        for (one, other) in [(from, bend), (bend, to)] {
-            let (x, y) = one.min(other);
-            if one.0 != other.0 {
-                wet(x, y, 0);
-                wet(x, y - 1, 2);
-            } else if one.1 != other.1 {
-                wet(x, y, 3);
-                wet(x - 1, y, 1);
+        // With only its top left corner at sea, a tile's middle is short of the waterline.
+        let last = tiles[tiles.len() - 1];
+        tiles.extend(
+            (corners(chart, last.0, last.1) == ALL_CORNERS >> 1 && sides.near(last.0, last.1) == 0)
+                .then_some((last.0, last.1 - 1)),
+        );
+        for (from, to) in tiles.windows(2).flat_map(|pair| [(pair[0], pair[1]), (pair[1], pair[0])]) {
+            let side = SIDES.iter().position(|&side| side == (to.0 - from.0, to.1 - from.1));
+            if let Some(side) = side.filter(|_| sides.contains(from.0, from.1)) {
+                sides[from] |= 1 << side;
             }
         }
     }
     sides
+}
+
+/// The cells that water passes from here to the sea. A diagonal step goes round by the lower corner.
+fn way_down(chart: &Chart, source: (i32, i32)) -> impl Iterator<Item = (i32, i32)> {
+    let below = |(x, y): (i32, i32)| {
+        let [across, down] = chart.relief.ground(x, y).downstream.map(i32::from);
+        chart.land.get(x, y).then_some((x + across, y + down))
+    };
+    std::iter::successors(Some(source), move |&cell| below(cell)).flat_map(move |from| {
+        let height = |&(x, y): &(i32, i32)| chart.relief.height(x, y);
+        let diagonal = below(from).filter(|to| to.0 != from.0 && to.1 != from.1);
+        let corner = diagonal.map(|to| {
+            std::cmp::min_by((from.0, to.1), (to.0, from.1), |one, other| height(one).total_cmp(&height(other)))
+        });
+        [from].into_iter().chain(corner)
+    })
 }
 
 /// Places, each with its object's id.
@@ -101,17 +123,13 @@ fn properties(place: &Place) -> Vec<(&'static str, &'static str, Value)> {
 
 /// The terrain brush's two colours: each one's name, colour and tile.
 fn wang_colours() -> [(&'static str, Rgb, u32); 2] {
-    [("Sea", Rgb(palette::bytes(tileset::water())), COASTS), ("Land", Rgb(palette::bytes(GRASS)), ALL_LAND)]
+    [("Sea", Rgb(palette::bytes(tileset::water())), COASTS), ("Land", Rgb(palette::bytes(GRASS)), COASTS + ALL_CORNERS)]
 }
 
 /// Each coast tile with the colours round it, clockwise from the top; only the corners have one.
 fn wang_tiles() -> impl Iterator<Item = (u32, [u32; 8])> {
     (0..COLUMNS)
         .map(|corners| (COASTS + corners, std::array::from_fn(|at| (at as u32 % 2) * (1 + (corners >> (at / 2) & 1)))))
-}
-
-fn biome_tiles() -> impl Iterator<Item = (u32, &'static str)> {
-    BIOMES.into_iter().filter_map(|(biome, name)| Some((tileset::biome_tile(biome)?, name)))
 }
 
 pub(super) async fn tmx(chart: &Chart, name: &str, progress: Progress) -> String {
@@ -137,7 +155,8 @@ pub(super) async fn tmx(chart: &Chart, name: &str, progress: Progress) -> String
 }
 
 fn tmx_tileset(map_name: &str) -> String {
-    let biomes: String = biome_tiles().map(|(id, name)| format!("  <tile id=\"{id}\" type=\"{name}\"/>\n")).collect();
+    let biomes: String =
+        tileset::biome_tiles().map(|(id, name)| format!("  <tile id=\"{id}\" type=\"{name}\"/>\n")).collect();
     let colours = wang_colours()
         .map(|(name, colour, tile)| {
             format!("    <wangcolor name=\"{name}\" color=\"{colour}\" tile=\"{tile}\" probability=\"1\"/>\n")
@@ -217,7 +236,7 @@ fn tmj_tileset(map_name: &str) -> Value {
         "firstgid": FIRST_ID, "name": "Terra", "tilewidth": TILE, "tileheight": TILE, "spacing": 0, "margin": 0,
         "tilecount": COLUMNS * ROWS, "columns": COLUMNS,
         "image": tileset_name(map_name), "imagewidth": COLUMNS * TILE, "imageheight": ROWS * TILE,
-        "tiles": biome_tiles().map(|(id, name)| json!({ "id": id, "type": name })).collect::<Vec<_>>(),
+        "tiles": tileset::biome_tiles().map(|(id, name)| json!({ "id": id, "type": name })).collect::<Vec<_>>(),
         "wangsets": [{
             "name": "Coast", "type": "corner", "tile": -1, "colors": wang_colours().map(colour),
             "wangtiles": wang_tiles().map(|(id, colours)| json!({ "tileid": id, "wangid": colours })).collect::<Vec<_>>(),

@@ -2,11 +2,12 @@
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
+use super::claims::{Area, Claims};
 use super::lettering::Lettering;
 use super::marks::{Marks, Point, Stamp};
 use super::parchment::RED_INK;
-use super::places::{Area, Claims};
 use super::{GridShape, Painting, Sheet, Style, grid};
+use crate::palette::blend;
 
 const FRAME_WIDTH: f32 = 20.0;
 const CORNER_GAP: f32 = 22.0;
@@ -58,13 +59,8 @@ impl Furnisher<'_> {
             let centre = (along(right, half_width, sheet.width), along(down, half_height, sheet.height));
             Area::around(centre, half_width, half_height)
         });
-        let land_under = |area: &Area| {
-            let probes = (-4..=4).flat_map(|y| (-4..=4).map(move |x| (x as f32 / 4.0, y as f32 / 4.0)));
-            probes
-                .filter(|(x, y)| sheet.inland(area.centre.0 + x * half_width, area.centre.1 + y * half_height) > 0.0)
-                .count()
-        };
-        let area = areas.into_iter().filter(|&area| self.claims.is_free(area)).min_by_key(land_under)?;
+        let area =
+            areas.into_iter().filter(|&area| self.claims.is_free(area)).min_by_key(|area| area.land_under(sheet))?;
         self.claims.take(area);
         Some(Stamp { at: area.centre, size: self.pen })
     }
@@ -78,11 +74,7 @@ impl Furnisher<'_> {
             let turned = |along: f32, across: f32| if upright { (across, along) } else { (along, across) };
             for (edge, inward) in [(0.0, 1.0), (breadth, -1.0)] {
                 let (from, to) = (turned(0.0, edge), turned(length, edge + inward * inner));
-                self.marks.fill(
-                    Stamp::SHEET.rectangle(from, to),
-                    crate::palette::blend(sheet.paper(), sheet.ink(), 0.05),
-                    1.0,
-                );
+                self.marks.fill(Stamp::SHEET.rectangle(from, to), blend(sheet.paper(), sheet.ink(), 0.05), 1.0);
                 let (half_width, half_height) = turned(length / 2.0, inner / 2.0);
                 self.claims.take(Area::around(
                     turned(length / 2.0, edge + inward * inner / 2.0),
@@ -134,10 +126,14 @@ impl Furnisher<'_> {
         let part_length = (part * pens_a_unit) as f32;
         let half = part_length * PARTS as f32 / 2.0;
         let across = |shape| {
-            format!("{}; a {shape} is {}", size.unit, figure(f64::from(grid::spacing(sheet, painting)) * size.amount))
+            format!(
+                "{}, {} to a {shape}",
+                size.units(),
+                figure(f64::from(grid::spacing(sheet, painting)) * size.amount)
+            )
         };
         let caption = match painting.grid {
-            None => size.unit.clone(),
+            None => size.units(),
             Some(GridShape::Square) => across("square"),
             Some(GridShape::Hex) => across("hex"),
         };

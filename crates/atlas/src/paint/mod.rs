@@ -1,22 +1,26 @@
 //! Pictures of a map. The ground is washed in pixel by pixel and the marks are drawn over it, a band of rows at a time,
 //! so that a poster needs little more memory than its file.
 
+mod claims;
+mod emblems;
 mod furniture;
 mod grid;
 mod lettering;
 mod marks;
+mod names;
 mod options;
 mod painted;
 mod parchment;
-mod places;
+mod rivers;
 mod scenery;
 mod wash;
 
 use resvg::tiny_skia::Pixmap;
 
+use self::claims::Claims;
 use self::marks::Marks;
+use self::names::Name;
 pub use self::options::{CellSize, GridShape, Painting, Style};
-use self::places::Claims;
 use self::wash::Wash;
 use crate::chart::Chart;
 use crate::export::PngRows;
@@ -41,7 +45,12 @@ struct Sheet<'a> {
     height: f32,
 }
 
-impl Sheet<'_> {
+impl<'a> Sheet<'a> {
+    fn new(chart: &'a Chart, style: Style, scale: f32) -> Self {
+        let (width, height) = (chart.land.width() as f32 * scale, chart.land.height() as f32 * scale);
+        Self { chart, style, scale, pen: scale * chart.relief.unit() / PIXELS_A_PEN, width, height }
+    }
+
     fn ink(&self) -> Colour {
         match self.style {
             Style::Painted => rgb(0x2A2620),
@@ -70,14 +79,7 @@ impl Sheet<'_> {
 /// The PNG file. `scale` comes from [`Painting::scale_for`].
 pub(crate) async fn picture(chart: &Chart, painting: &Painting, scale: u32, progress: Progress) -> Vec<u8> {
     let (width, height) = (chart.land.width() * scale, chart.land.height() * scale);
-    let sheet = Sheet {
-        chart,
-        style: painting.style,
-        scale: scale as f32,
-        pen: scale as f32 * chart.relief.unit() / PIXELS_A_PEN,
-        width: width as f32,
-        height: height as f32,
-    };
+    let sheet = Sheet::new(chart, painting.style, scale as f32);
     let layers = draw_marks(&sheet, painting, progress.part(0.0, 0.05)).await;
     let names: Vec<&str> = chart.places.iter().filter(|_| !painting.unnamed).map(|place| place.name.as_str()).collect();
     let mut file = Vec::new();
@@ -105,11 +107,36 @@ pub(crate) async fn picture(chart: &Chart, painting: &Painting, scale: u32, prog
 }
 
 /// The layers from the bottom up. They are laid out from the top down, so that each keeps clear of what matters more.
-async fn draw_marks(sheet: &Sheet<'_>, painting: &Painting, progress: Progress) -> [Marks; 5] {
+async fn draw_marks(sheet: &Sheet<'_>, painting: &Painting, progress: Progress) -> [Marks; 7] {
     let mut claims = Claims::new(sheet);
     let furniture = furniture::draw(sheet, painting, &mut claims);
-    let places = places::draw(sheet, !painting.unnamed, &mut claims, progress.part(0.0, 0.3)).await;
-    let rivers = scenery::rivers(sheet, &mut claims, progress.part(0.3, 0.4)).await;
+    let emblems = emblems::draw(sheet, &mut claims);
+    let names = if painting.unnamed {
+        Marks::default()
+    } else {
+        names::draw(sheet, &mut claims, progress.part(0.0, 0.3)).await
+    };
+    let [banks, rivers] = rivers::draw(sheet, &mut claims, progress.part(0.3, 0.4)).await;
     let scenery = scenery::draw(sheet, &claims, progress.part(0.4, 1.0)).await;
-    [rivers, scenery, grid::draw(sheet, painting), places, furniture]
+    [banks, rivers, scenery, grid::draw(sheet, painting), emblems, names, furniture]
+}
+
+/// Where a painted map would write a name, and how, in cells.
+pub(crate) struct Caption {
+    pub middle: (f32, f32),
+    pub size: f32,
+    pub italic: bool,
+}
+
+/// A caption for each of the chart's places.
+pub(crate) async fn captions(chart: &Chart, progress: Progress) -> Vec<Caption> {
+    let sheet = Sheet::new(chart, Style::Painted, PIXELS_A_PEN / chart.relief.unit());
+    let mut claims = Claims::new(&sheet);
+    emblems::draw(&sheet, &mut claims);
+    let caption = |Name { lettering, area, .. }| Caption {
+        middle: (area.centre.0 / sheet.scale, area.centre.1 / sheet.scale),
+        size: lettering.size / sheet.scale,
+        italic: lettering.italic,
+    };
+    names::lay_out(&sheet, &mut claims, progress).await.into_iter().map(caption).collect()
 }

@@ -6,9 +6,11 @@ use std::str::FromStr;
 use crate::Error;
 use crate::size::{MAX_PAINTED_PIXELS, MAX_PICTURE_SIDE};
 
-/// With no scale given, a picture is made about this wide or tall, with cells no larger than that.
+/// With no scale given, a picture is made about this wide or tall, which on parchment fills A4 or Letter paper at 300 dots
+/// an inch. Its cells are no larger than the usual scale of its style.
 const USUAL_SIDE: u32 = 3072;
-const USUAL_SCALE: u32 = 8;
+const PAINTED_SCALE: u32 = 8;
+const PARCHMENT_SCALE: u32 = 32;
 
 /// The manner of a picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,7 +42,19 @@ pub struct CellSize {
 
 impl Default for CellSize {
     fn default() -> Self {
-        Self { amount: 1.0, unit: "miles".into() }
+        Self { amount: 1.0, unit: "mile".into() }
+    }
+}
+
+impl CellSize {
+    /// The unit as a scale bar names it.
+    pub(super) fn units(&self) -> String {
+        const REGULAR: [&str; 9] = ["mile", "league", "metre", "meter", "yard", "furlong", "pace", "hour", "day"];
+        match self.unit.as_str() {
+            "foot" => "feet".into(),
+            unit if REGULAR.iter().any(|word| unit.ends_with(word)) => format!("{unit}s"),
+            unit => unit.into(),
+        }
     }
 }
 
@@ -51,7 +65,9 @@ impl FromStr for CellSize {
         let text = text.trim();
         let (amount, unit) = text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len()));
         match amount.parse() {
-            Ok(amount @ 0.001..=1e6) if unit.trim().starts_with(char::is_alphabetic) => {
+            Ok(amount @ 0.001..=1e6)
+                if unit.trim().starts_with(char::is_alphabetic) && !unit.contains(char::is_numeric) =>
+            {
                 Ok(Self { amount, unit: unit.trim().into() })
             }
             _ => Err(Error::NotACellSize),
@@ -92,9 +108,19 @@ impl Painting {
         let largest = ((MAX_PAINTED_PIXELS / (u64::from(width) * u64::from(height))).isqrt() as u32)
             .min(MAX_PICTURE_SIDE / longer);
         match self.scale {
-            None => Ok((USUAL_SIDE / longer).clamp(1, USUAL_SCALE)),
+            None if self.style == Style::Parchment => Ok(USUAL_SIDE.div_ceil(longer).min(PARCHMENT_SCALE)),
+            None => Ok((USUAL_SIDE / longer).clamp(1, PAINTED_SCALE)),
             Some(scale) if (1..=largest).contains(&scale) => Ok(scale),
             Some(scale) => Err(Error::ScaleTooLarge { scale, largest }),
         }
+    }
+
+    /// The same grid and scale bar on a map that was shrunk, so that each of its cells stands for several.
+    pub(crate) fn for_cells_grown_by(mut self, factor: f64) -> Self {
+        let chosen = self.grid_size.map(f64::from);
+        let shrunk = chosen.map(|cells| (cells / factor).round().max(1.0));
+        self.grid_size = shrunk.map(|cells| cells as u32);
+        self.cell_size.amount *= chosen.zip(shrunk).map_or(factor, |(chosen, shrunk)| chosen / shrunk);
+        self
     }
 }

@@ -33,7 +33,9 @@ fn tended(colour: Colour, fertility: f32, height: f32) -> Colour {
 }
 
 pub(super) fn shade(sheet: &Sheet<'_>, spot: &Spot) -> Colour {
-    let cover = (spot.inland + 0.5).clamp(0.0, 1.0);
+    // A pixel that is a whole cell is land or sea, never a blend.
+    let sharpness = if sheet.scale > 1.0 { 1.0 } else { 100.0 };
+    let cover = (sharpness * spot.inland + 0.5).clamp(0.0, 1.0);
     let colour = match cover {
         0.0 => sea(sheet, spot),
         1.0 => land(sheet, spot),
@@ -48,12 +50,14 @@ fn land(sheet: &Sheet<'_>, spot: &Spot) -> Colour {
     let inland = spot.inland / sheet.pen;
     let mottle = swell(spot.seed, spot.across / 7.0, spot.down / 7.0);
     // Where a cell spans many pixels, crags stand in for the detail that the heights lack.
-    let ruggedness = mix(0.12, 1.0, ramp(0.15, 0.55, height)) * ramp(1.0, 6.0, sheet.scale);
+    let ruggedness = mix(0.1, 1.0, ramp(0.2, 0.55, height)) * ramp(1.0, 6.0, sheet.scale);
     let (across, down) = (spot.across, spot.down);
     let (crag, sunward) = (crags(spot.seed, across, down), crags(spot.seed, across - 0.4, down - 0.4));
-    let light = 1.0 + 0.5 * (light - 1.0) + 0.16 * (ramp(0.9, 1.1, light) - 0.5) * ruggedness;
-    let colour = tended(palette::ground(height + 0.3 * ruggedness * crag, moisture), fertility, height);
-    let ground = lit(blend(colour, FOREST, 0.6 * forest), light + 2.0 * ruggedness * (crag - sunward) + 0.04 * mottle);
+    let slope = (light - 1.0) + 7.0 * ruggedness * (crag - sunward);
+    // Faces turn from sun to shade abruptly, as rock does.
+    let light = 0.98 + 0.42 * slope + 0.2 * (ramp(-0.07, 0.07, slope) - 0.6) * ruggedness;
+    let colour = tended(palette::ground(height + 0.36 * ruggedness * crag, moisture), fertility, height);
+    let ground = lit(blend(colour, FOREST, 0.6 * forest), light + 0.04 * mottle);
     let beach = blend(WET_SAND, SAND, ramp(0.5, 2.0, inland));
     let beach_width = BEACH_WIDTH * (1.0 + mottle) * ramp(0.12, 0.0, height);
     blend(beach, ground, ramp(0.5 * beach_width, beach_width + 1.5, inland))
@@ -63,7 +67,8 @@ fn land(sheet: &Sheet<'_>, spot: &Spot) -> Colour {
 fn crags(seed: u32, across: f32, down: f32) -> f32 {
     let (turned_across, turned_down) = (0.8 * across + 0.6 * down, 0.8 * down - 0.6 * across);
     let ridges = swell(seed ^ 1, turned_across / 21.0, turned_down / 21.0).abs();
-    0.25 - ridges - 0.3 * swell(seed ^ 4, across / 9.0, down / 9.0).abs()
+    let spurs = swell(seed ^ 4, across / 10.0, down / 10.0).abs();
+    0.3 - ridges - 0.45 * spurs - 0.08 * swell(seed ^ 5, turned_down / 4.3, turned_across / 4.3).abs()
 }
 
 fn sea(sheet: &Sheet<'_>, spot: &Spot) -> Colour {

@@ -1,57 +1,17 @@
-//! Rivers, and the little drawings of trees, hills and mountains. Lengths here are in pens.
+//! The little drawings of trees, hills and mountains. Lengths here are in pens.
 
+use super::claims::{Area, Claims};
 use super::marks::{Marks, Point, Stamp};
 use super::parchment::{INK, LEAF, PAPER, WATER_INK};
-use super::places::{Area, Claims};
 use super::{Sheet, Style};
 use crate::field::{length, mix, ramp};
 use crate::noise::{chance, stream};
-use crate::palette::{FOREST, RIVER, blend, lit, rgb};
-use crate::relief::{Biome, RiverPoint};
+use crate::palette::{FOREST, blend, lit, rgb};
+use crate::relief::Biome;
 use crate::task::Progress;
 
 /// Below this width of pen, in pixels, the drawings would only be specks.
 const FINEST_PEN: f32 = 0.45;
-
-pub(super) async fn rivers(sheet: &Sheet<'_>, claims: &mut Claims, progress: Progress) -> Marks {
-    /// A river is drawn in reaches of this many cells, each of one width.
-    const REACH: usize = 3;
-    let (colour, widening) = if sheet.style == Style::Parchment { (WATER_INK, 0.75) } else { (lit(RIVER, 0.85), 1.3) };
-    let (mut marks, rivers) = (Marks::default(), sheet.chart.relief.rivers());
-    for (done, river) in rivers.iter().enumerate() {
-        let course = up_to_the_coast(sheet, river.course());
-        let halfway = |index: usize| {
-            let (from, to) = (course[index.saturating_sub(1)], course[index.min(course.len() - 1)]);
-            (from.0.midpoint(to.0), from.1.midpoint(to.1))
-        };
-        for start in (0..course.len()).step_by(REACH) {
-            let end = (start + REACH).min(course.len());
-            let points = [&[halfway(start)], &course[start..end], &[halfway(end)]].concat();
-            let width = (river.course()[start].width * widening * sheet.scale).max(0.7 * sheet.pen);
-            marks.stroke(Stamp::SHEET.curve(&points), colour, 1.0, width);
-        }
-        course.iter().for_each(|&point| claims.take(Area::around(point, width_of_banks(sheet), width_of_banks(sheet))));
-        progress.at(done as i32, rivers.len() as i32).await;
-    }
-    marks
-}
-
-fn width_of_banks(sheet: &Sheet<'_>) -> f32 {
-    0.5 * sheet.scale.min(4.0 * sheet.pen)
-}
-
-/// A course in pixels. One that ends in a sea cell is cut where it meets the drawn coast.
-fn up_to_the_coast(sheet: &Sheet<'_>, course: &[RiverPoint]) -> Vec<Point> {
-    let mut points: Vec<Point> = course.iter().map(|point| (point.x * sheet.scale, point.y * sheet.scale)).collect();
-    if let [.., last, mouth] = &mut points[..] {
-        let (before, after) = (sheet.inland(last.0, last.1), sheet.inland(mouth.0, mouth.1));
-        if before > 0.0 && after < 0.0 {
-            let share = before / (before - after);
-            *mouth = (mix(last.0, mouth.0, share), mix(last.1, mouth.1, share));
-        }
-    }
-    points
-}
 
 /// A place where something may stand, with a number from 0 to 1 to vary it by.
 #[derive(Clone, Copy)]
@@ -104,7 +64,7 @@ fn has_room(sheet: &Sheet<'_>, claims: &Claims, site: Site, half_width: f32, hei
 fn tree_top(sheet: &Sheet<'_>, claims: &Claims, site: Site, marks: &mut Marks) {
     let (relief, (x, y)) = (&sheet.chart.relief, site.cell);
     let strays = 0.03 * ramp(0.35, 0.55, relief.moisture(x, y)) * ramp(0.4, 0.2, relief.height(x, y));
-    if site.whim >= 0.95 * relief.forest(x, y) + strays || !has_room(sheet, claims, site, 3.0, 1.0) {
+    if site.whim >= 0.95 * relief.forest(x, y) + strays || !has_room(sheet, claims, site, 3.0, 3.5) {
         return;
     }
     let variety = chance(0, site.at.0 as i32, site.at.1 as i32);

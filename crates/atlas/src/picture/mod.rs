@@ -15,7 +15,7 @@ use terra_life::Grid;
 pub use self::decode::is_picture;
 use crate::Error;
 use crate::field::{Extent, grid_from_fn};
-use crate::task::{Progress, Task};
+use crate::task::Progress;
 
 /// The image rule: a pixel shows when its alpha is over this, and is dark when its red is under that.
 const OPAQUE_OVER: u8 = 128;
@@ -129,12 +129,6 @@ impl Picture {
         }
         let (width, height) = crate::size::fitted((width, height), longest);
         Self::from_pixels(RgbaImage::from(self.pixels.thumbnail_exact(width, height)).into())
-    }
-
-    /// The land, one cell a pixel.
-    pub fn trace(&self, tracing: Tracing) -> Task<Grid> {
-        let picture = self.clone();
-        Task::new(|progress| async move { picture.land(tracing, picture.size(), progress).await })
     }
 
     /// The land at the best resolution for a map of size `wanted`, which the caller then resamples to.

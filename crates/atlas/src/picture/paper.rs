@@ -42,6 +42,8 @@ pub(super) async fn marks(picture: &Picture, progress: Progress) -> Grid {
 /// The colour of bare paper under each block, a field for each channel.
 struct Paper {
     channels: [Field<f32>; 3],
+    /// The blocks in which it shows.
+    is_bare: Field<bool>,
     block: i32,
 }
 
@@ -58,13 +60,16 @@ impl Paper {
         let block = (width.max(height) + BLOCKS_A_SIDE - 1) / BLOCKS_A_SIDE;
         let size: Extent = ((width + block - 1) / block, (height + block - 1) / block);
         let tones = Field::from_fn(size, progress, |x, y| median_tone(picture, x * block, y * block, block)).await;
-        let tones = spread(bare_paper(&tones));
+        let bare = bare_paper(&tones);
+        let is_bare =
+            Field { width: size.0, height: size.1, values: bare.values.iter().map(Option::is_some).collect() };
+        let tones = spread(bare);
         let channel = |index: usize| Field {
             width: size.0,
             height: size.1,
             values: tones.values.iter().map(|tone| tone.map_or(0.0, |tone| tone[index])).collect(),
         };
-        Self { channels: [0, 1, 2].map(channel), block }
+        Self { channels: [0, 1, 2].map(channel), is_bare, block }
     }
 
     fn contrast(&self, picture: &Picture, x: i32, y: i32, averaged: bool) -> u8 {
@@ -81,18 +86,21 @@ impl Paper {
     async fn survey(&self, picture: &Picture, averaged: bool, progress: Progress) -> Survey {
         let (width, height) = picture.extent();
         let stride = (self.block as usize).div_ceil(SAMPLES_A_BLOCK_SIDE);
-        let mut counts = [0; 256];
+        let (mut everywhere, mut on_paper) = ([0; 256], [0; 256]);
         for y in (0..height).step_by(stride) {
-            (0..width).step_by(stride).for_each(|x| counts[usize::from(self.contrast(picture, x, y, averaged))] += 1);
+            for x in (0..width).step_by(stride) {
+                let contrast = usize::from(self.contrast(picture, x, y, averaged));
+                everywhere[contrast] += 1;
+                on_paper[contrast] += u64::from(self.is_bare[(x / self.block, y / self.block)]);
+            }
             progress.at(y, height).await;
         }
-        let split = split_in_two(&counts);
-        let mut left = counts[..=split].iter().sum::<u64>().div_ceil(2);
+        let mut left = on_paper.iter().sum::<u64>().div_ceil(2);
         let is_median = |&count: &u64| {
             left = left.saturating_sub(count);
             left == 0
         };
-        Survey { grain: counts.iter().position(is_median).unwrap_or(0), split }
+        Survey { grain: on_paper.iter().position(is_median).unwrap_or(0), split: split_in_two(&everywhere) }
     }
 }
 

@@ -1,11 +1,11 @@
 //! SVG drawings. Only their shapes count: text and linked or embedded pictures are not drawn.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use image::{DynamicImage, RgbaImage};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{ImageHrefResolver, Options, Resolvers, Tree};
+use terra_life::format::decode_text;
 use terra_world::MAX_SIDE;
 
 use super::Picture;
@@ -17,27 +17,15 @@ use crate::size::fitted;
 const OPENING_BYTES: usize = 1 << 16;
 
 pub(super) fn looks_like_svg(bytes: &[u8]) -> bool {
-    let opening = text(&bytes[..bytes.len().min(OPENING_BYTES)]);
+    let opening = decode_text(&bytes[..bytes.len().min(OPENING_BYTES)]);
     opening.trim_start().starts_with('<') && (opening.contains("<svg") || opening.contains(":svg"))
-}
-
-/// UTF-8, or what a byte-order mark says. Letters from another encoding can only be in text, which is not drawn.
-fn text(bytes: &[u8]) -> Cow<'_, str> {
-    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()).into()
-    };
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => wide(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => wide(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8_lossy(rest),
-    }
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Picture, Error> {
     // The default would read whatever file a drawing names.
     let image_href =
         ImageHrefResolver { resolve_data: Box::new(|_, _, _, _| None), resolve_string: Box::new(|_, _, _| None) };
-    let shapes = Tree::from_str(text(bytes).trim_start(), &Options::default(), &Resolvers { image_href })
+    let shapes = Tree::from_str(decode_text(bytes).trim_start(), &Options::default(), &Resolvers { image_href })
         .map_err(|error| Error::DamagedPicture(error.to_string()))?;
     let size = shapes.size().to_int_size();
     check_size(size.width().into(), size.height().into())?;

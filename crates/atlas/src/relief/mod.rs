@@ -24,10 +24,10 @@ const LEAST_SUMMIT: f32 = 3000.0;
 /// How many units tall the full height looks in the light.
 const SUMMIT_UNITS: f32 = 7.0;
 /// Biomes change at these heights and moistures.
-const HILL_LINE: f32 = 0.3;
-const ROCK_LINE: f32 = 0.52;
-const SNOW_LINE: f32 = 0.8;
-const DRY_LINE: f32 = 0.3;
+pub(crate) const HILL_LINE: f32 = 0.3;
+pub(crate) const ROCK_LINE: f32 = 0.52;
+pub(crate) const SNOW_LINE: f32 = 0.8;
+pub(crate) const DRY_LINE: f32 = 0.3;
 const WOOD_LINE: f32 = 0.58;
 
 /// The kind of country on a land cell.
