@@ -2,5 +2,6 @@
 
 mod help_files;
 mod life;
+mod map;
 mod sim;
 mod support;

@@ -2,6 +2,7 @@
 #![cfg(feature = "window")]
 
 mod lab;
+mod sandbox;
 mod shell;
 mod steward;
 pub mod support;

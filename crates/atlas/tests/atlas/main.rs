@@ -1,0 +1,11 @@
+//! The map maker through its public interface: pictures in, maps made, files out.
+
+mod decoding;
+mod making;
+mod painting;
+mod rasters;
+mod relief;
+mod shapes;
+mod support;
+mod tiled_maps;
+mod tracing;

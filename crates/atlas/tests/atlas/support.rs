@@ -1,0 +1,86 @@
+//! Small maps and pictures, and plain ways to measure them.
+
+use std::io::Cursor;
+
+use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
+use terra_atlas::{Export, Format, LandMode, Map, Recipe, Source};
+use terra_life::Grid;
+use terra_world::{Cell, Command};
+
+pub const AWKWARD_NAME: &str = r#"<b>"A&B"</b> Île"#;
+pub const LABEL: &str = "Sea of 'Ω' ]]> \\n";
+
+pub fn make(source: Source, change: impl FnOnce(&mut Recipe)) -> Map {
+    let mut recipe = Recipe::new(source);
+    change(&mut recipe);
+    recipe.make().finish().unwrap()
+}
+
+pub fn island(seed: u64) -> Map {
+    make(Source::Island, |recipe| recipe.seed = Some(seed))
+}
+
+/// Many islands with lakes in them, and land along the edges.
+pub fn ragged(seed: u64) -> Map {
+    make(Source::Noise(0.5), |recipe| (recipe.seed, recipe.size) = (Some(seed), Some((70, 45))))
+}
+
+/// An island with one settlement, on the cell that is returned, and one label.
+pub fn inhabited() -> (Map, Cell) {
+    let (mut world, at) = (island(7).into_world(), Cell::new(96, 54));
+    let label = Command::Label { at: Cell::new(30, 20), text: LABEL.into() };
+    for command in [Command::Found { at }, Command::Rename { at, name: AWKWARD_NAME.into() }, label] {
+        world.apply(&command).unwrap();
+    }
+    (world.into(), at)
+}
+
+pub fn export(map: &Map, format: Format) -> Export {
+    let name = format!("map.{}", format.extension());
+    map.clone().export(vec![(format, name)]).finish().unwrap().remove(0)
+}
+
+pub fn text(map: &Map, format: Format) -> String {
+    String::from_utf8(export(map, format).main).unwrap()
+}
+
+pub fn encode(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    picture.into().write_to(&mut file, format).unwrap();
+    file.into_inner()
+}
+
+pub fn png(width: u32, height: u32, mut pixel: impl FnMut(i32, i32) -> [u8; 4]) -> Vec<u8> {
+    encode(RgbaImage::from_fn(width, height, |x, y| Rgba(pixel(x as i32, y as i32))), ImageFormat::Png)
+}
+
+pub fn land_in(file: &[u8], mode: LandMode, fill: bool) -> Grid {
+    make(Source::open(file).unwrap(), |recipe| (recipe.tracing.mode, recipe.tracing.fill) = (mode, fill)).land().clone()
+}
+
+pub fn cells(grid: &Grid) -> impl Iterator<Item = (i32, i32)> + use<> {
+    let (width, height) = (grid.width() as i32, grid.height() as i32);
+    (0..height).flat_map(move |y| (0..width).map(move |x| (x, y)))
+}
+
+pub fn differences(one: &Grid, other: &Grid) -> usize {
+    assert_eq!((one.width(), one.height()), (other.width(), other.height()));
+    cells(one).filter(|&(x, y)| one.get(x, y) != other.get(x, y)).count()
+}
+
+/// The regions of land, or of sea, for someone who cannot step diagonally.
+pub fn regions(grid: &Grid, land: bool) -> Vec<Vec<(i32, i32)>> {
+    let mut unseen = Grid::from_fn(grid.width(), grid.height(), |x, y| grid.get(x, y) == land);
+    let flood = |start| {
+        let (mut region, mut waiting) = (Vec::new(), vec![start]);
+        while let Some((x, y)) = waiting.pop() {
+            if unseen.get(x, y) {
+                unseen.set(x, y, false);
+                region.push((x, y));
+                waiting.extend([(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]);
+            }
+        }
+        region
+    };
+    cells(grid).map(flood).filter(|region| !region.is_empty()).collect()
+}

@@ -1,0 +1,74 @@
+//! Saves, recent files, the draft, and the question before work is dropped.
+
+use std::fs;
+
+use eframe::egui::{ViewportEvent, ViewportId};
+use terra_world::World;
+
+use super::{AT_SEA, paused, save_to, size, stroke, world};
+use crate::support::Window;
+
+fn saved(window: &Window, name: &str) -> World {
+    World::from_save(&fs::read(window.path(name)).unwrap()).unwrap()
+}
+
+fn make_earth(window: &mut Window) {
+    window.click("New world");
+    window.click("Earth");
+    window.click("Create");
+}
+
+#[test]
+fn save_asks_for_a_name_once_and_the_file_is_then_a_recent_one() {
+    let mut window = paused();
+    window.click("Save the map");
+    save_to(&mut window, "isle");
+    window.wait_for_text("Saved isle.terra");
+    stroke(&mut window, &[AT_SEA]);
+    window.click("Save the map");
+    window.wait_until("the save", |window| !window.app().has_unsaved_work());
+    assert!(saved(&window, "isle.terra").tile(AT_SEA).land);
+
+    window.click("File menu");
+    window.click("Save as…");
+    save_to(&mut window, "copy.terra");
+    window.wait_for_text("Saved copy.terra");
+    make_earth(&mut window);
+    window.wait_until("Earth", |window| size(window) == (720, 360));
+    let mut window = window.relaunch();
+    window.click("Sandbox");
+    window.click("File menu");
+    window.click("isle.terra");
+    window.wait_until("the isle", |window| size(window) == (192, 108));
+    assert!(world(&window).tile(AT_SEA).land);
+}
+
+#[test]
+fn a_new_world_waits_for_the_word_on_unsaved_work() {
+    let mut window = paused();
+    stroke(&mut window, &[AT_SEA]);
+    make_earth(&mut window);
+    window.wait_for_text("Unsaved work");
+    window.click("Cancel");
+    assert!(size(&window) == (192, 108) && world(&window).tile(AT_SEA).land);
+    make_earth(&mut window);
+    window.wait_for_text("Unsaved work");
+    window.click("Discard");
+    window.wait_until("Earth", |window| size(window) == (720, 360));
+}
+
+#[test]
+fn unsaved_work_comes_back_unless_it_was_discarded() {
+    let mut window = paused();
+    stroke(&mut window, &[AT_SEA]);
+    let mut window = window.relaunch();
+    window.click("Sandbox");
+    assert!(world(&window).tile(AT_SEA).land && window.app().has_unsaved_work());
+
+    window.harness.input_mut().viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
+    window.wait_for_text("Unsaved work");
+    window.click("Discard");
+    let mut window = window.relaunch();
+    window.click("Sandbox");
+    assert!(!window.app().has_unsaved_work() && !window.path("data/damaged-sandbox.terra").exists());
+}
