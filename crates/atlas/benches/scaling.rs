@@ -1,0 +1,117 @@
+//! How the map maker's costs grow with the map: `cargo bench -p terra-atlas`. After `--`, `dab` or `export` chooses a part.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use terra_atlas::{Format, Painting, Recipe, Source, Style};
+use terra_world::{BALANCE, Cell, Command, World};
+
+const ROUNDS: usize = 3;
+const DAB_SIDES: [u32; 2] = [512, 4096];
+const DAB_TARGET: f64 = 2.0;
+/// The second has ten times the cells.
+const EXPORT_SIDES: [u32; 2] = [1024, 3238];
+const EXPORT_TARGET: f64 = 12.0;
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    // `cargo test --all-targets` also runs this, without the flag.
+    let is_given = |word: &str| arguments.iter().any(|argument| argument == word);
+    let is_chosen = |part| is_given("--bench") && (arguments.len() == 1 || is_given(part));
+    if is_chosen("dab") {
+        dabs();
+    }
+    if is_chosen("export") {
+        exports();
+    }
+}
+
+fn island(side: u32) -> Recipe {
+    let mut recipe = Recipe::new(Source::Island);
+    (recipe.seed, recipe.size) = (Some(7), Some((side, side)));
+    recipe
+}
+
+fn seconds(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64()
+}
+
+/// The sizes take turns, and each is given its best time.
+fn best_of(rounds: usize, measure: impl Fn(usize) -> f64) -> [f64; 2] {
+    (0..rounds).fold([f64::INFINITY; 2], |best, _| [0, 1].map(|size| best[size].min(measure(size))))
+}
+
+fn columns([small, large]: [f64; 2], unit: &str, target: f64) -> String {
+    let mark = if large / small > target { " **missed**" } else { "" };
+    format!("{small:.2} {unit} | {large:.2} {unit} | {:.1}×{mark}", large / small)
+}
+
+fn dabs() {
+    let worlds = DAB_SIDES.map(settled_world);
+    println!("| Brush | 512² | 4096² | Ratio (at most {DAB_TARGET}) |\n|---|---|---|---|");
+    for (name, with_erosion) in [("A dab", false), ("A dab, and the erosion that rounds it", true)] {
+        let times = best_of(10 * ROUNDS, |size| microseconds_a_dab(&worlds[size], with_erosion));
+        println!("| {name} | {} |", columns(times, "µs", DAB_TARGET));
+    }
+    println!("\nThe worlds have {:?} settlements.\n", worlds.map(|world| world.settlements().len()));
+}
+
+/// An island with people on it and a coast that has come to rest.
+fn settled_world(side: u32) -> World {
+    let mut recipe = island(side);
+    (recipe.smooth, recipe.settle) = (Some(200), 3600);
+    let mut world = recipe.make().finish().expect("the size is within the limit").into_world();
+    (0..BALANCE.terrain_every).for_each(|_| world.tick());
+    world
+}
+
+/// As the window paints: a copy for undo, and then for each dab the edit and the question of what to draw again.
+fn microseconds_a_dab(settled: &World, with_erosion: bool) -> f64 {
+    const DABS: i32 = 100;
+    let stroke = || {
+        let mut world = settled.clone();
+        for dab in 0..DABS {
+            let before = world.clone();
+            let paint = Command::Paint { at: Cell::new(20 + 4 * dab, 20), radius: Some(4) };
+            world.apply(&paint).expect("it is on the map");
+            if with_erosion {
+                world.apply(&Command::Erode).expect("a Sandbox allows it");
+            }
+            black_box(world.changed_since(&before));
+        }
+    };
+    seconds(stroke) * 1e6 / f64::from(DABS)
+}
+
+fn exports() {
+    let picture = |style| {
+        let mut painting = Painting::default();
+        (painting.style, painting.scale) = (style, Some(1));
+        Format::Png(painting)
+    };
+    let formats = [
+        ("Mask", Format::Mask),
+        ("Painted PNG", picture(Style::Painted)),
+        ("Parchment PNG", picture(Style::Parchment)),
+        ("Heights", Format::HeightPng),
+        ("Tiled", Format::Tmx),
+        ("SVG", Format::Svg),
+        ("GeoJSON", Format::GeoJson),
+        ("Save", Format::Save),
+    ];
+    println!(
+        "| Generate and export | 1024² | 3238² | Ratio (at most {EXPORT_TARGET}) | Peak heap, 1024² | 3238² | Ratio |"
+    );
+    println!("|---|---|---|---|---|---|---|");
+    for (name, format) in formats {
+        let run = |size: usize| {
+            let files = vec![(format.clone(), "map".into())];
+            black_box(island(EXPORT_SIDES[size]).make().and_then(|map| map.export(files)).finish().expect("it fits"));
+        };
+        let times = best_of(ROUNDS, |size| seconds(|| run(size)));
+        let megabytes = [0, 1].map(|size| allocation_counter::measure(|| run(size)).bytes_max as f64 / 1e6);
+        println!("| {name} | {} | {} |", columns(times, "s", EXPORT_TARGET), columns(megabytes, "MB", EXPORT_TARGET));
+    }
+}
