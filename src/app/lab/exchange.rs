@@ -16,6 +16,8 @@ use crate::platform::{Destination, Filter, Job, Link, Pending, Slice, Step};
 
 const IDENTIFY_GENERATIONS: u64 = 4096;
 const GIF_FRAMES: usize = 60;
+/// Cells around what is made land, if the view has them.
+const LEAST_SEA: i32 = 24;
 /// No link could hold more, so there is no need to spell it out first.
 const MAX_SHARED_POPULATION: u32 = 100_000;
 
@@ -93,10 +95,10 @@ impl Lab {
         let (area, background) = (texels.area, universe.background());
         let cells = universe.cells().raster(area.x, area.y, texels.zoom, area.width as u32, area.height as u32);
         let land = Grid::from_fn(cells.width(), cells.height(), |x, y| cells.get(x, y) != background);
-        if land.population() == 0 {
-            return shell.warn("There is no live cell in view to make land of.");
+        match with_less_sea(&land) {
+            Some(land) => shell.send(Mode::Sandbox, Cargo::Land(land)),
+            None => shell.warn("There is no live cell in view to make land of."),
         }
-        shell.send(Mode::Sandbox, Cargo::Land(land));
     }
 
     /// Puts the selection, or without one the whole pattern, on the clipboard as RLE.
@@ -254,4 +256,17 @@ fn rle(pattern: &Pattern) -> Result<String, String> {
     let mut bytes = Vec::new();
     format::write(pattern, Format::Rle, &mut bytes).map_err(|error| format!("Cannot copy that: {error}."))?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// Cuts empty sea off, so that the land is in the middle of its map. None if there is no land.
+fn with_less_sea(land: &Grid) -> Option<Grid> {
+    let used = Cells::from_grid(land, 0, 0).bounds()?.to_rect()?;
+    let margin = (used.width.max(used.height) as i32 / 4).max(LEAST_SEA);
+    let span = |start: i64, length: u64, whole: u32| {
+        let first = (start as i32 - margin).max(0);
+        (first, (start as i32 + length as i32 + margin).min(whole as i32).abs_diff(first))
+    };
+    let ((left, width), (top, height)) =
+        (span(used.x, used.width, land.width()), span(used.y, used.height, land.height()));
+    Some(Grid::from_fn(width, height, |x, y| land.get(left + x, top + y)))
 }

@@ -48,12 +48,15 @@ impl Lab {
             match event {
                 Event::PointerButton { pos, button, pressed: true, modifiers } if self.is_on_plane(ui, pos) => {
                     let tool = if modifiers.shift { Tool::Select } else { self.tool };
-                    self.begin(if button == PointerButton::Primary { tool } else { Tool::Pan }, pos, shell);
+                    self.begin(if button == PointerButton::Primary { tool } else { Tool::Pan }, pos);
                 }
                 Event::PointerMoved(position) => self.continue_to(position),
                 Event::PointerButton { pressed: false, .. } | Event::PointerGone => self.finish(ui.ctx()),
                 _ => {}
             }
+        }
+        if canvas.clicked() && self.is_too_far_to_draw() {
+            shell.toast("Zoom in to draw");
         }
         if let Some(position) = canvas.hover_pos() {
             let (pinch, scroll) = ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta()));
@@ -73,6 +76,11 @@ impl Lab {
         !is_on_switch && ui.layer_id_at(position).is_none_or(|layer| layer == ui.layer_id())
     }
 
+    /// A drag then pans.
+    fn is_too_far_to_draw(&self) -> bool {
+        matches!(self.tool, Tool::Draw | Tool::Erase) && !self.view.camera.shows_cells()
+    }
+
     /// Whether pressing here would pick the selection up.
     fn grabs_selection(&self, tool: Tool, (x, y): Cell) -> bool {
         let can_grab = tool == Tool::Select || tool != Tool::Pan && self.bench.floating().is_some();
@@ -84,12 +92,12 @@ impl Lab {
             (Some(Gesture::Pan { .. }), _) => CursorIcon::Grabbing,
             (None, tool) if self.grabs_selection(tool, self.view.camera.cell_at(position)) => CursorIcon::Move,
             (Some(Gesture::Carry { .. }), _) => CursorIcon::Move,
-            (None, Tool::Pan) => CursorIcon::Grab,
+            (None, tool) if tool == Tool::Pan || self.is_too_far_to_draw() => CursorIcon::Grab,
             _ => CursorIcon::Crosshair,
         }
     }
 
-    fn begin(&mut self, tool: Tool, position: Pos2, shell: &mut Shell) {
+    fn begin(&mut self, tool: Tool, position: Pos2) {
         let cell = self.view.camera.cell_at(position);
         self.gesture = match tool {
             _ if self.grabs_selection(tool, cell) => Some(Gesture::Carry { last: cell, has_moved: false }),
@@ -102,10 +110,7 @@ impl Lab {
                 self.bench.select(None);
                 None
             }
-            Tool::Draw | Tool::Erase if !self.view.camera.shows_cells() => {
-                shell.toast("Zoom in to draw");
-                Some(Gesture::Pan { last: position })
-            }
+            Tool::Draw | Tool::Erase if !self.view.camera.shows_cells() => Some(Gesture::Pan { last: position }),
             Tool::Draw | Tool::Erase => {
                 // A stroke that starts on a live cell erases, but not in a running pattern, where that is chance.
                 let is_on_live = !self.bench.is_running() && self.bench.universe().cells().get(cell.0, cell.1);

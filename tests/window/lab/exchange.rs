@@ -3,7 +3,7 @@
 use std::fs;
 
 use eframe::egui::Event;
-use terra::Mode;
+use terra::app::Sandbox;
 use terra_life::format;
 
 use super::{GLIDER, GLIDER_CELLS, at, cells, clipboard, empty, universe, with};
@@ -65,13 +65,19 @@ fn a_shared_link_opens_the_pattern_under_its_rule() {
 }
 
 #[test]
-fn the_view_becomes_land_in_sandbox() {
+fn the_view_becomes_land_in_sandbox_and_comes_back() {
     let mut window = empty();
     window.click("Make this land");
     assert!(window.shows("no live cell in view"));
     let mut window = with(GLIDER);
     window.click("Make this land");
-    window.wait_until("Sandbox", |window| window.app().mode() == Mode::Sandbox);
+    window.wait_until("the land", |window| {
+        window.app().screen::<Sandbox>().is_some_and(|sandbox| sandbox.world().land().population() == 5)
+    });
+    window.click("Send this land to the Lab");
+    window.wait_for_text("Land from Sandbox");
+    let (x, y) = cells(&window)[0];
+    assert_eq!(cells(&window), GLIDER_CELLS.map(|(across, down)| (x - 1 + across, y + down)));
 }
 
 #[test]

@@ -16,7 +16,7 @@ use crate::app::widgets::Meter;
 const PATIENCE_SECONDS: f64 = 0.4;
 const FIELD_WIDTH: f32 = 170.0;
 const METER_WIDTH: f32 = 90.0;
-const LABEL_WIDTH: f32 = 250.0;
+const MOST_LABEL_WIDTH: f32 = 300.0;
 
 /// The field for a generation.
 #[derive(Default)]
@@ -54,7 +54,10 @@ impl Lab {
 
     fn show_progress(&mut self, ui: &mut Ui, label: String, share: f32) {
         ui.spacing_mut().item_spacing.x = 10.0;
-        ui.add_sized(vec2(LABEL_WIDTH, ui.spacing().interact_size.y), Label::new(label).truncate());
+        ui.scope(|ui| {
+            ui.set_max_width(MOST_LABEL_WIDTH);
+            ui.add(Label::new(label).truncate());
+        });
         ui.add(Meter::new("Share done", share, theme::AQUA).width(METER_WIDTH));
         if ui.button("Cancel").on_hover_text("Cancel  (Escape)").clicked() {
             self.cancel_work();

@@ -13,7 +13,7 @@ use crate::app::lab::figures::approximately;
 const MOST_POINTS_A_CELL: f64 = 64.0;
 /// A fit leaves a small pattern some surroundings.
 const MOST_POINTS_A_FITTED_CELL: f64 = 22.0;
-const FIT_SHARE: f64 = 0.9;
+const FIT_SHARE: f64 = 0.95;
 /// Zooming out by hand stops here, where the window is about 2^64 cells wide. A fit goes further.
 const LEAST_POINTS_A_CELL: f64 = 1.0 / (1u64 << 54) as f64;
 /// The centre is an `f64`. It stays within this many points of the origin, where it is exact to half a point.
