@@ -1,8 +1,8 @@
 //! The `[count]letter` items of RLE and MCell.
 //!
 //! A soup is millions of short runs of random length, on which a branch for each kind of byte is mispredicted half
-//! the time. So digits, blanks and the plain letters all take one path without branches, steered by a table, which
-//! gathers 64 cells in a word. Whatever else comes up, the word's end included, takes the slow path.
+//! the time. So the text is read in chunks, without branches, for as long as it holds only the plain letters, blanks and
+//! counts of one digit. Any other chunk is read again, an item at a time.
 
 use super::error::{ReadError, Result};
 use super::text::{Lines, quoted};
@@ -36,33 +36,46 @@ impl Alphabet {
     }
 }
 
-/// What a byte does on the fast path. The masks are all ones or all zeros.
-#[derive(Clone, Copy)]
-struct Action {
-    count_factor: u8,
-    digit: u8,
-    is_cell: i8,
-    is_live: i8,
-    /// Added to the room that the item needs: a whole word's worth forces the slow path.
-    detour: u8,
-}
+/// The bytes in a chunk. At nine cells for two bytes, its cells fit in a word.
+const CHUNK: usize = 14;
 
-static ACTIONS: [Action; 256] = {
-    let blank = Action { count_factor: 1, digit: 0, is_cell: 0, is_live: 0, detour: 0 };
-    let mut actions = [blank; 256];
+// The fields of what a pair of bytes means: a number of cells, two reasons to leave the fast path, and the cells.
+const LENGTH: u32 = 0xff;
+const LONG_COUNT: u32 = 1 << 8;
+const UNUSUAL: u32 = 1 << 12;
+const CELLS_SHIFT: u32 = 16;
+
+/// For each byte, what it offers to the next and what it takes from the last. A pair means the AND of the two.
+static MEANINGS: [(u32, u32); 256] = {
+    const fn offer(count: u8) -> u32 {
+        count as u32 | ((1 << count) - 1) << CELLS_SHIFT | UNUSUAL
+    }
+    let mut meanings = [(offer(1), UNUSUAL); 256];
     let mut byte = 0;
-    while byte < actions.len() {
-        actions[byte] = match byte as u8 {
-            b' ' | b'\t' | b'\n' => blank,
-            digit @ b'0'..=b'9' => Action { count_factor: 10, digit: digit - b'0', ..blank },
-            b'b' | b'.' => Action { count_factor: 0, is_cell: -1, ..blank },
-            b'o' | b'A' => Action { count_factor: 0, is_cell: -1, is_live: -1, ..blank },
-            _ => Action { detour: u64::BITS as u8, ..blank },
+    while byte < meanings.len() {
+        meanings[byte] = match byte as u8 {
+            digit @ b'1'..=b'9' => (offer(digit - b'0') | LONG_COUNT, LONG_COUNT),
+            b' ' | b'\t' | b'\n' => (offer(1), LONG_COUNT),
+            b'b' | b'.' => (offer(1), LENGTH),
+            b'o' | b'A' => (offer(1), LENGTH | u32::MAX << CELLS_SHIFT),
+            _ => meanings[byte],
         };
         byte += 1;
     }
-    actions
+    meanings
 };
+
+/// The cells of a chunk that starts with no count pending, and their number. A digit at its end is left unread.
+fn plain_cells(chunk: &[u8; CHUNK]) -> Option<(u64, u64)> {
+    let (mut cells, mut sum, mut offered) = (0_u64, 0_u32, MEANINGS[usize::from(b' ')].0);
+    for &byte in chunk {
+        let (offers, takes) = MEANINGS[usize::from(byte)];
+        let pair = offered & takes;
+        cells |= u64::from(pair >> CELLS_SHIFT).wrapping_shl(sum);
+        (sum, offered) = (sum + pair, offers);
+    }
+    (sum as u16 <= LENGTH as u16).then_some((cells, (sum & LENGTH).into()))
+}
 
 pub struct RunReader {
     builder: CellsBuilder,
@@ -87,11 +100,12 @@ impl RunReader {
     /// Reads items up to a `!` or the end of the text. A later call goes on from there.
     pub fn read(&mut self, lines: Lines) -> Result<()> {
         let bytes = lines.rest.as_bytes();
-        let mut at = 0;
-        while !self.ended {
-            at += self.read_short_items(&bytes[at..]);
-            if at == bytes.len() {
-                break;
+        let (mut at, mut slow_until) = (0, 0);
+        while !self.ended && at < bytes.len() {
+            if at >= slow_until && self.count == 0 {
+                at += self.read_plain_chunks(&bytes[at..]);
+                slow_until = at + CHUNK;
+                continue;
             }
             let line = || lines.next_number + lines.rest[..at].matches('\n').count();
             at += self.read_any_item(&lines.rest[at..]).map_err(|message| ReadError::new(message).on_line(line()))?;
@@ -113,21 +127,26 @@ impl RunReader {
     }
 
     /// The fast path. Returns how many bytes it has read.
-    fn read_short_items(&mut self, bytes: &[u8]) -> usize {
-        let (mut word, mut filled, mut count) = (self.word, self.filled, self.count);
-        let stop = bytes.iter().position(|&byte| {
-            let action = ACTIONS[usize::from(byte)];
-            let length = count.max(1);
-            if filled + length + u64::from(action.detour) >= u64::BITS.into() {
-                return true;
-            }
-            word |= (((1 << length) - 1) & i64::from(action.is_live) as u64) << filled;
-            filled += length & i64::from(action.is_cell) as u64;
-            count = count * u64::from(action.count_factor) + u64::from(action.digit);
-            false
-        });
-        (self.word, self.filled, self.count) = (word, filled, count);
-        stop.unwrap_or(bytes.len())
+    fn read_plain_chunks(&mut self, bytes: &[u8]) -> usize {
+        let mut at = 0;
+        while let Some(chunk) = bytes[at..].first_chunk()
+            && let Some((cells, length)) = plain_cells(chunk)
+        {
+            self.append(cells, length);
+            at += CHUNK - usize::from(chunk[CHUNK - 1].is_ascii_digit());
+        }
+        at
+    }
+
+    /// Adds fewer than 64 cells to the row.
+    #[inline]
+    fn append(&mut self, cells: u64, length: u64) {
+        self.word |= cells << self.filled;
+        self.filled += length;
+        if let Some(spilled) = self.filled.checked_sub(u64::BITS.into()) {
+            self.builder.add_bits(self.x, self.y, self.word);
+            (self.x, self.word, self.filled) = (self.x + i64::from(u64::BITS), cells >> (length - spilled), spilled);
+        }
     }
 
     /// The slow path: reads what `text` starts with, and returns its length in bytes.
@@ -166,12 +185,12 @@ impl RunReader {
     }
 
     fn add_cells(&mut self, live: bool) -> std::result::Result<(), String> {
-        self.flush();
         let length = self.take_count();
         if length < u64::BITS.into() {
-            (self.word, self.filled) = (if live { (1 << length) - 1 } else { 0 }, length);
+            self.append(if live { (1 << length) - 1 } else { 0 }, length);
             return Ok(());
         }
+        self.flush();
         let end = moved(self.x, length)?;
         if live && length > MAX_LIVE_RUN {
             return Err(format!("a run of {length} live cells is over the limit of 2^32; check the count"));
