@@ -14,6 +14,25 @@ pub enum Edge {
     Alive,
 }
 
+/// Bits of a grid's margin and the bits that they copy, each by the [index](Grid::bit_index) of the first.
+#[derive(Clone, Copy)]
+pub(crate) struct Join {
+    pub to: u32,
+    pub from: u32,
+    pub mask: u64,
+}
+
+impl Join {
+    /// Takes in another join of one bit, if it goes on from this one within the same two words.
+    pub(crate) fn absorb(&mut self, next: &Self) -> bool {
+        let length = self.mask.count_ones();
+        let follows = |first: u32, next: u32| next == first + length && !next.is_multiple_of(64);
+        let absorbed = follows(self.to, next.to) && follows(self.from, next.from);
+        self.mask |= self.mask << u32::from(absorbed);
+        absorbed
+    }
+}
+
 /// A rectangle of cells with (0, 0) at the top left.
 ///
 /// ```
@@ -36,7 +55,7 @@ impl Grid {
     /// A grid of dead cells.
     pub fn new(width: u32, height: u32) -> Self {
         let stride = width.div_ceil(64) as usize + 1;
-        Self { width, height, words: vec![0; 1 + (height as usize + 2) * stride + LANES] }
+        Self { width, height, words: vec![0; 1 + (height.next_multiple_of(2) as usize + 2) * stride + LANES] }
     }
 
     /// A grid whose cells are asked for in reading order.
@@ -108,7 +127,8 @@ impl Grid {
         let given = words.len().min(row.len());
         row[..given].copy_from_slice(&words[..given]);
         row[given..].fill(0);
-        self.fill_after_row(y, 0);
+        let (start, end) = (self.start(y), self.start(y + 1));
+        fill_after(&mut self.words[start..end], self.width, 0);
     }
 
     /// Brings up to 64 cells to life, from `(x, y)` to the right. Those outside the grid are dropped.
@@ -148,9 +168,8 @@ impl Grid {
 
     /// Writes the next generation, as the margin stands, to a grid of the same size.
     pub(crate) fn step_into(&self, isa: Isa, circuit: &Circuit, next: &mut Self) {
-        let (stride, start) = (self.stride(), self.start(0));
-        let to = &mut next.words[start..][..(self.height as usize * stride).next_multiple_of(LANES)];
-        isa.run(StepRows { circuit, stride, from: &self.words, to });
+        let (stride, height, to) = (self.stride(), self.height as usize, &mut next.words[self.start(0)..]);
+        isa.run(StepRows { circuit, stride, height, from: &self.words, to });
         next.fill_margin(0);
     }
 
@@ -159,10 +178,11 @@ impl Grid {
         (64 * (1 + (y + 1) * self.stride() as i64) + x) as u64
     }
 
-    /// Fills the margin for [`Grid::step_into`]. Each pair is a bit of the margin and the bit that it copies.
-    pub(crate) fn copy_to_margin(&mut self, pairs: &[[u32; 2]]) {
-        for &[to, from] in pairs {
-            self.words[to as usize / 64] |= (self.words[from as usize / 64] >> (from % 64) & 1) << (to % 64);
+    /// Fills the margin for [`Grid::step_into`].
+    pub(crate) fn copy_to_margin(&mut self, joins: &[Join]) {
+        let words = &mut self.words[..];
+        for &Join { to, from, mask } in joins {
+            words[to as usize / 64] |= (words[from as usize / 64] >> (from % 64) & mask) << (to % 64);
         }
     }
 
@@ -170,18 +190,8 @@ impl Grid {
         let (start, end) = (self.start(0), self.start(self.height));
         self.words[..start].fill(fill);
         self.words[end..].fill(fill);
-        (0..self.height).for_each(|y| self.fill_after_row(y, fill));
-    }
-
-    /// Fills the rest of a row's last word, and the spare word after it.
-    #[inline]
-    fn fill_after_row(&mut self, y: u32, fill: u64) {
-        let spare = self.start(y + 1) - 1;
-        let outside = u64::MAX << (self.width % 64);
-        self.words[spare] = fill;
-        if outside != u64::MAX {
-            self.words[spare - 1] = self.words[spare - 1] & !outside | fill & outside;
-        }
+        let (stride, width) = (self.stride(), self.width);
+        self.words[start..end].chunks_exact_mut(stride).for_each(|row| fill_after(row, width, fill));
     }
 
     fn row_mut(&mut self, y: u32) -> &mut [u64] {
@@ -198,6 +208,16 @@ impl Grid {
     #[inline]
     fn start(&self, y: u32) -> usize {
         1 + (y as usize + 1) * self.stride()
+    }
+}
+
+/// Fills the rest of a row's last word, and the spare word after it.
+#[inline]
+fn fill_after(row: &mut [u64], width: u32, fill: u64) {
+    let (spare, outside) = (row.len() - 1, u64::MAX << (width % 64));
+    row[spare] = fill;
+    if outside != u64::MAX {
+        row[spare - 1] = row[spare - 1] & !outside | fill & outside;
     }
 }
 

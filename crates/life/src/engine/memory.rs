@@ -2,23 +2,29 @@
 
 /// A huge page on x86-64, and the size from which an array asks for them.
 const HUGE_PAGE: usize = 2 << 20;
-/// On Linux, room that is not written to costs nothing, and growing in leaps avoids copies.
-const LEAP: usize = if cfg!(target_os = "linux") { 32 } else { 2 };
+/// An array that must stay smaller than this cannot afford the unused part of a huge page.
+const ROOMY: u64 = 16 * HUGE_PAGE as u64;
 
-/// Appends to an array that may become large.
-#[inline]
-pub(super) fn push<T: Copy>(items: &mut Vec<T>, item: T) {
-    if items.len() == items.capacity() {
-        grow(items);
+/// Appends to an array that may become as large as `most_bytes`.
+#[inline(always)]
+pub(super) fn push<T: Copy>(items: &mut Vec<T>, item: T, most_bytes: u64) {
+    if items.len() == items.capacity() && cfg!(target_os = "linux") {
+        reserve_all(items, most_bytes);
     }
     items.push(item);
 }
 
+/// On Linux, room that is not written to costs nothing, and an array that has all it can need is never copied.
 #[cold]
-fn grow<T: Copy>(items: &mut Vec<T>) {
+fn reserve_all<T: Copy>(items: &mut Vec<T>, most_bytes: u64) {
+    let most = usize::try_from(most_bytes).unwrap_or(usize::MAX) / size_of::<T>();
+    // The system refuses more than it has, however little of that would be used.
+    let mut sizes = (0..usize::BITS).map(|halvings| most >> halvings).take_while(|&size| size > 2 * items.len());
     let mut larger = Vec::new();
-    if size_of_val(&items[..]) >= HUGE_PAGE / 8 && larger.try_reserve_exact(items.len() * LEAP).is_ok() {
-        prefer_huge_pages(&mut larger);
+    if size_of_val(&items[..]) >= HUGE_PAGE / 8 && sizes.any(|size| larger.try_reserve_exact(size).is_ok()) {
+        if most_bytes >= ROOMY {
+            prefer_huge_pages(&mut larger);
+        }
         larger.extend_from_slice(items);
         *items = larger;
     }

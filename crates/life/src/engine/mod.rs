@@ -75,6 +75,11 @@ impl Runner {
 
     /// Works for a slice, and returns how many of the `wanted` generations that completed. `wanted` is not zero.
     pub(crate) fn step(&mut self, wanted: &BigUint, odd: bool) -> Result<BigUint, StepError> {
+        if let Kind::Board(board) = &mut self.kind
+            && !board.has_room(self.setup.topology)
+        {
+            self.kind = Kind::Fenced(Fenced::new(&self.setup, &board.cells()));
+        }
         if let Kind::Fenced(fenced) = &self.kind
             && let Some(board) = fenced.resting().and_then(|cells| Board::if_suited(&self.setup, cells))
         {

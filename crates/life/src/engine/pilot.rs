@@ -1,18 +1,33 @@
 //! How `auto` chooses. Nothing about a pattern foretells whether HashLife will win on it, so the pilot places bets.
 //!
 //! Tiles have a steady cost a generation. From time to time HashLife gets a stake, which is a small share of the work
-//! that tiles have ahead of them. It spends that, and earns what tiles would have cost for each generation that it
-//! completes. If it runs out, tiles take over, and the next bet waits until it can be twice what was lost. All the
-//! figures are counts of work, so the same run makes the same choices on any machine.
+//! that tiles have ahead of them. It spends that, and for each generation that it completes it earns most of what tiles
+//! would have cost. If it runs out, tiles take over, and the next bet waits until it can be twice what was lost, or until
+//! that loss has become small beside the work done since. All the
+//! figures are counts of work, and none is a time, so a run can be repeated exactly.
 
 use super::{SLICE, Slice, saturated, tiles};
 
-/// A stake is at most one part in this many of the tiles' work, ahead or behind.
-const SHARE: f64 = 24.0;
-/// It is also at most this many times what tiles have spent since the last bet.
+/// A stake is one part in this many of the tiles' work ahead.
+const SHARE: f64 = 40.0;
+/// A caller may ask for a long run a little at a time, so this share of the work behind is expected ahead as well.
+const HINDSIGHT: f64 = 0.25;
+/// A stake of up to `SMALL_STAKE` takes little memory, and may be a larger share.
+const SMALL_SHARE: f64 = 6.0;
+const SMALL_STAKE: f64 = 30.0 * SLICE as f64;
+/// A larger one is at most this many times what tiles have spent since the last bet.
 const BOLDNESS: f64 = 8.0;
+/// Patterns change, so once tiles have spent this many times what a bet lost, the next need not be larger.
+const PATIENCE: f64 = 12.0;
+/// The share of the tiles' cost that HashLife earns. It takes far more memory, so it has to be clearly quicker.
+const WAGE: f64 = 0.7;
+/// While a bet is losing, HashLife may take this much memory, or this much for each unit of a large stake.
+const SMALL_BYTES: f64 = 18e6;
+const BYTES_PER_COST: f64 = 0.5;
 /// The cost of moving a leaf from one engine to the other and back.
 const TOLL_PER_LEAF: f64 = 600.0;
+/// Between two trials of the tiles, HashLife does at least this many times the work of one.
+const TRIAL_SHARE: f64 = 12.0;
 /// A pattern that has grown this much since the bet was placed is valued again.
 const NOTABLE_GROWTH: f64 = 1.25;
 
@@ -21,51 +36,97 @@ pub(super) struct Pilot {
     /// What a generation costs on tiles, and the leaves that the pattern had when that was so.
     rate: f64,
     leaves: f64,
-    spent_on_tiles: f64,
+    /// The work on tiles since HashLife last paid its way.
+    behind: f64,
+    /// The work since the engine last changed.
+    spent: f64,
     /// What the last bet has cost, less what it has earned.
     loss: f64,
+    stake: f64,
     credit: f64,
+    /// The value of `spent` from which a bet is next reviewed.
+    review_at: f64,
 }
 
 impl Pilot {
     /// A pilot that starts on HashLife, guessing that every tile would be awake.
     pub(super) fn betting(leaves: u64) -> Self {
         let leaves = leaves as f64;
-        let rate = leaves * tiles::COST_PER_LEAF_AND_GENERATION;
-        Self { rate, leaves, credit: leaves * TOLL_PER_LEAF, ..Self::default() }
+        let mut pilot = Self { rate: leaves * tiles::COST_PER_LEAF_AND_GENERATION, leaves, ..Self::default() };
+        pilot.bet(pilot.toll());
+        pilot
     }
 
     /// Notes a slice on tiles, and says whether to try HashLife.
     pub(super) fn leaves_tiles(&mut self, slice: &Slice, ahead: u64, leaves: u64) -> bool {
         (self.rate, self.leaves) = (slice.cost as f64 / saturated(&slice.generations) as f64, leaves as f64);
-        self.spent_on_tiles += slice.cost as f64;
-        let share = self.spent_on_tiles.max(self.rate * ahead as f64) / SHARE;
-        let stake = share.min(self.spent_on_tiles * BOLDNESS);
-        let worth_it = ahead > 0 && stake >= 2.0 * self.loss.max(self.toll());
+        self.spent += slice.cost as f64;
+        self.behind += slice.cost as f64;
+        let work = (self.behind * HINDSIGHT).max(self.rate * ahead as f64);
+        let stake = (work / SMALL_SHARE).min(SMALL_STAKE).max((work / SHARE).min(self.spent * BOLDNESS));
+        let is_due = stake >= 2.0 * self.loss || self.spent >= PATIENCE * self.loss;
+        let worth_it = is_due && ahead > 0 && stake >= 2.0 * self.toll();
         if worth_it {
-            (self.spent_on_tiles, self.loss, self.credit) = (0.0, 0.0, stake);
+            self.bet(stake);
         }
         worth_it
     }
 
+    fn bet(&mut self, stake: f64) {
+        *self = Self { stake, credit: stake, spent: 0.0, loss: 0.0, review_at: TRIAL_SHARE * SLICE as f64, ..*self };
+    }
+
     /// Notes a slice on HashLife, and says whether it has run out. `leap` is the generations that it is working on.
-    pub(super) fn leaves_hashlife(&mut self, slice: &Slice, ahead: u64, leap: u64) -> bool {
-        let earned = self.rate * saturated(&slice.generations) as f64;
-        self.loss += slice.cost as f64 - earned;
+    pub(super) fn leaves_hashlife(&mut self, slice: &Slice, ahead: u64, leap: u64, bytes: u64) -> bool {
+        let (cost, wage) = (slice.cost as f64, WAGE * self.rate);
+        let earned = wage * saturated(&slice.generations) as f64;
+        self.spent += cost;
+        self.loss += cost - earned;
         // One lucky leap must not pay for slow single steps for ever.
-        let most = SLICE as f64 + self.toll() + earned + self.rate * ahead as f64;
-        self.credit = (self.credit + earned).min(most) - slice.cost as f64;
-        self.credit + self.rate * (leap as f64) < 0.0
+        let most = SLICE as f64 + self.toll() + earned + wage * ahead as f64;
+        self.credit = (self.credit + earned).min(most) - cost;
+        let promised = wage * leap as f64;
+        if self.loss > promised && bytes as f64 > SMALL_BYTES.max(self.stake * BYTES_PER_COST) {
+            // The next bet must be bolder than this one, though it has not used all of its stake.
+            self.loss = self.loss.max(self.stake);
+            return true;
+        }
+        self.credit + promised < 0.0
+    }
+
+    /// Whether to find out again what tiles would cost. That falls a hundredfold as a soup settles.
+    pub(super) fn wants_review(&self) -> bool {
+        self.spent >= self.review_at
+    }
+
+    /// Values the pattern again, by a `trial` of the tiles if that is cheap enough, or else by its size.
+    pub(super) fn review(&mut self, leaves: u64, trial: impl FnOnce() -> Option<f64>) {
+        self.resize(leaves);
+        self.review_at = 2.0 * self.spent;
+        if TRIAL_SHARE * self.toll() <= self.spent {
+            self.rate = trial().unwrap_or(self.rate);
+        }
     }
 
     /// Says whether HashLife gets more credit after all, because tiles would now have a larger pattern to run.
     pub(super) fn relents(&mut self, leaves: u64) -> bool {
-        let growth = leaves as f64 / self.leaves.max(1.0);
-        if growth >= NOTABLE_GROWTH {
-            (self.rate, self.leaves) = (self.rate * growth, leaves as f64);
+        let has_grown = leaves as f64 >= NOTABLE_GROWTH * self.leaves.max(1.0);
+        if has_grown {
+            self.resize(leaves);
             self.credit += self.toll();
+        } else {
+            (self.spent, self.behind) = (0.0, if self.has_lost() { self.behind } else { 0.0 });
         }
-        growth >= NOTABLE_GROWTH
+        has_grown
+    }
+
+    /// Whether the last bet cost more than it earned.
+    pub(super) fn has_lost(&self) -> bool {
+        self.loss > 0.0
+    }
+
+    fn resize(&mut self, leaves: u64) {
+        (self.rate, self.leaves) = (self.rate * leaves as f64 / self.leaves.max(1.0), leaves as f64);
     }
 
     fn toll(&self) -> f64 {

@@ -10,7 +10,7 @@ use crate::{Cells, Engine};
 
 /// A tree that uses each of its leaves this many times over starts on HashLife.
 const REPETITIVE: u64 = 8;
-/// While tiles run, HashLife may keep one part in this many of the memory for its next turn.
+/// While tiles run, a HashLife that has paid its way may keep one part in this many of the memory for its next turn.
 const KEPT_SHARE: u64 = 4;
 
 pub(super) struct Plane {
@@ -19,6 +19,8 @@ pub(super) struct Plane {
     hashlife: HashLife,
     workers: Workers,
     pilot: Pilot,
+    /// The memory that HashLife had when it was last given a pattern.
+    kept_bytes: u64,
     /// The engine that has the next turn.
     engine: Engine,
     /// Whether the other one has run out of memory.
@@ -47,6 +49,7 @@ impl Plane {
             hashlife: HashLife::new(setup),
             workers: Workers::new(setup.options.threads),
             pilot,
+            kept_bytes: 0,
             engine,
             other_is_full: false,
         }
@@ -58,6 +61,9 @@ impl Plane {
 
     pub(super) fn step(&mut self, wanted: &BigUint, odd: bool) -> Result<BigUint, Full> {
         let may_change = self.setup.options.engine == Engine::Auto && !self.other_is_full;
+        if may_change {
+            self.review(odd);
+        }
         let stepped = match &self.holder {
             Holder::Waiting(cells) if self.engine == Engine::Tiles && Tiles::reach(cells) => {
                 self.step_tiles(wanted, odd)
@@ -88,7 +94,7 @@ impl Plane {
     fn step_tiles(&mut self, wanted: &BigUint, odd: bool) -> Result<(BigUint, bool), Full> {
         if let Holder::Waiting(cells) = &self.holder {
             let memory = self.setup.options.memory;
-            if self.hashlife.bytes() > memory / KEPT_SHARE {
+            if self.pilot.has_lost() || self.hashlife.bytes() > memory / KEPT_SHARE {
                 self.hashlife = HashLife::new(&self.setup);
             }
             self.holder = Holder::Tiles(Box::new(Tiles::new(cells, memory.saturating_sub(self.hashlife.bytes()))?));
@@ -103,13 +109,26 @@ impl Plane {
     fn step_hashlife(&mut self, wanted: &BigUint, odd: bool) -> Result<(BigUint, bool), Full> {
         if let Holder::Waiting(cells) = &self.holder {
             self.hashlife.load(cells)?;
+            self.kept_bytes = self.hashlife.bytes();
             self.holder = Holder::HashLife;
         }
         let slice = self.hashlife.step(wanted, odd)?;
         let ahead = wanted - &slice.generations;
         let leap = 1 << self.hashlife.next_leap(&ahead).min(u64::BITS - 1);
-        let wants_change = self.pilot.leaves_hashlife(&slice, saturated(&ahead), leap);
+        let wants_change = self.pilot.leaves_hashlife(
+            &slice,
+            saturated(&ahead),
+            leap,
+            self.hashlife.bytes().saturating_sub(self.kept_bytes),
+        );
         Ok((slice.generations, wants_change))
+    }
+
+    fn review(&mut self, odd: bool) {
+        if matches!(self.holder, Holder::HashLife) && self.pilot.wants_review() {
+            let (cells, memory) = (self.cells(), self.setup.options.memory.saturating_sub(self.hashlife.bytes()));
+            self.pilot.review(cells.leaves(), || Tiles::trial(&self.setup, &mut self.workers, &cells, memory, odd));
+        }
     }
 
     fn change_engine(&mut self, cells: Cells) {

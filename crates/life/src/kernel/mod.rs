@@ -1,7 +1,7 @@
 //! The one stepping kernel. A cell is a bit, and a generation is a small circuit of adders applied to 512 cells at once.
 //!
 //! The code is written once, generic over the instruction set. [`Isa::run`] picks a compiled copy at run time, so a
-//! plain build uses the widest vectors that the processor has. Everything that a [`Job`] calls must be
+//! plain build uses the best instructions that the processor has. Everything that a [`Job`] calls must be
 //! `#[inline(always)]`, or it would be compiled for the baseline instruction set only.
 
 mod leaves;
@@ -12,14 +12,14 @@ mod window;
 
 use fearless_simd::{Level, Simd};
 
-pub(crate) use leaves::StepLeaves;
+pub(crate) use leaves::{Leaf, StepLeaves};
 pub(crate) use logic::Circuit;
 pub(crate) use rows::StepRows;
-pub(crate) use tiles::{Around, MARGIN, OWN_BITS, Reach, ReachOfCells, StepTiles, TILE_SIDE, Tile};
+pub(crate) use tiles::{Around, Directions, MARGIN, OWN_BITS, StepTiles, TILE_HEIGHT, TILE_WIDTH, Tile};
 pub(crate) use window::{Program, Stretch};
 
-/// The 64-bit words in a vector.
-pub(crate) const LANES: usize = 8;
+/// The 64-bit words in a vector. Where the registers are narrower, a vector takes two.
+pub(crate) const LANES: usize = 4;
 
 /// Work that is compiled once for each instruction set.
 pub(crate) trait Job {

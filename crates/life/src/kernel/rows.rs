@@ -1,15 +1,19 @@
 //! One generation of rows that lie end to end in memory.
 
-use fearless_simd::{prelude::*, u64x8};
+use fearless_simd::{prelude::*, u64x4};
 
-use super::logic::{Shape, Triple, add};
+use super::logic::{Factors, Line, Shape};
 use super::{Circuit, Job, LANES};
 
-/// Steps whole vectors of words. `from[stride + 1 + i]` becomes `to[i]`, so `from` reaches one row and one word further
-/// than `to` at each end.
+/// The rows that are finished before the next are started, so that they stay in the fastest cache.
+const BAND: usize = 32;
+
+/// Steps pairs of rows, in whole vectors. `from[stride + 1 + i]` becomes `to[i]`, so `from` reaches one row and one word
+/// further than `to` at each end. The last word of a stride is not needed, and the last vector of a row may run on.
 pub(crate) struct StepRows<'a> {
     pub circuit: &'a Circuit,
     pub stride: usize,
+    pub height: usize,
     pub from: &'a [u64],
     pub to: &'a mut [u64],
 }
@@ -21,7 +25,8 @@ impl Job for StepRows<'_> {
     fn run<S: Simd>(self, simd: S) {
         match self.circuit.shape() {
             Shape::Conway => self.step(simd, Shape::Conway),
-            Shape::Polynomial | Shape::Corrected => self.step(simd, Shape::Corrected),
+            Shape::Polynomial => self.step(simd, Shape::Polynomial),
+            Shape::Corrected => self.step(simd, Shape::Corrected),
         }
     }
 }
@@ -29,23 +34,30 @@ impl Job for StepRows<'_> {
 impl StepRows<'_> {
     #[inline(always)]
     fn step<S: Simd>(self, simd: S, shape: Shape) {
-        let Self { circuit, stride, from, to } = self;
-        for (index, next) in to.chunks_exact_mut(LANES).enumerate() {
-            let at = index * LANES;
-            let (above, _) = triple(simd, from, at);
-            let (level, cell) = triple(simd, from, at + stride);
-            let (below, _) = triple(simd, from, at + 2 * stride);
-            circuit.next(shape, cell, [above, level, below]).store_slice(next);
+        let Self { circuit: &circuit, stride, height, from, to } = self;
+        let mut factors = Factors::new(simd);
+        for top in (0..height).step_by(BAND) {
+            for column in (0..stride - 1).step_by(LANES) {
+                let mut at = top * stride + column;
+                let (mut above, mut first) = (line(simd, from, at), line(simd, from, at + stride));
+                for _ in 0..(height - top).min(BAND).div_ceil(2) {
+                    let (second, below) = (line(simd, from, at + 2 * stride), line(simd, from, at + 3 * stride));
+                    let [upper, lower] = circuit.next(shape, &mut factors, [above, first, second, below]);
+                    upper.store_slice(&mut to[at..at + LANES]);
+                    lower.store_slice(&mut to[at + stride..at + stride + LANES]);
+                    (above, first, at) = (second, below, at + 2 * stride);
+                }
+            }
         }
     }
 }
 
-/// The sums along the vector that follows the word `before`, and that vector.
+/// The vector that follows the word `before`.
 #[inline(always)]
-fn triple<S: Simd>(simd: S, words: &[u64], before: usize) -> (Triple<S>, u64x8<S>) {
+fn line<S: Simd>(simd: S, words: &[u64], before: usize) -> Line<u64x4<S>> {
     let words = &words[before..before + LANES + 2];
-    let west = u64x8::from_slice(simd, &words[..LANES]);
-    let cell = u64x8::from_slice(simd, &words[1..=LANES]);
-    let east = u64x8::from_slice(simd, &words[2..]);
-    (add((cell << 1) | (west >> 63), cell, (cell >> 1) | (east << 63)), cell)
+    let west = u64x4::from_slice(simd, &words[..LANES]);
+    let cell = u64x4::from_slice(simd, &words[1..=LANES]);
+    let east = u64x4::from_slice(simd, &words[2..]);
+    Line::new((cell << 1) | (west >> 63), cell, (cell >> 1) | (east << 63))
 }

@@ -1,52 +1,73 @@
 //! One pass over tiles: each borrows a margin from its neighbours to fill a window, and keeps the window's middle.
 
-use fearless_simd::{prelude::*, u8x64, u64x8};
+use std::hint::select_unpredictable;
+use std::sync::atomic::{AtomicU8, Ordering};
 
+use fearless_simd::{prelude::*, u64x4};
+
+use super::window::transposed;
 use super::{Job, LANES, Stretch};
 
-/// The width of the margin, and so the most generations in a pass.
-pub(crate) const MARGIN: u32 = 8;
-pub(crate) const TILE_SIDE: usize = 64 - 2 * MARGIN as usize;
+/// The width of the margin, and so the most generations in a pass. A margin's rows fill one vector.
+pub(crate) const MARGIN: u32 = LANES as u32;
+pub(crate) const TILE_WIDTH: usize = 64 - 2 * MARGIN as usize;
+pub(crate) const TILE_HEIGHT: usize = 24;
 /// The bits of a row that hold a tile's own cells.
 pub(crate) const OWN_BITS: u64 = (u64::MAX >> (2 * MARGIN)) << MARGIN;
-const VECTORS: usize = TILE_SIDE / LANES;
+/// Those of them that the west neighbour, the tile itself and the east neighbour see.
+const SEEN_BITS: [u64; 3] = [OWN_BITS & !(OWN_BITS << MARGIN), OWN_BITS, OWN_BITS & !(OWN_BITS >> MARGIN)];
+const VECTORS: usize = TILE_HEIGHT / LANES;
 
-/// A square of cells. Each row is already where it belongs in a window, with zeros for the margins.
+/// A rectangle of cells. Each row is already where it belongs in a window, with zeros for the margins.
 #[derive(Clone, Copy, PartialEq)]
 #[repr(align(64))]
-pub(crate) struct Tile(pub [u64; TILE_SIDE]);
+pub(crate) struct Tile(pub [u64; TILE_HEIGHT]);
 
-/// The numbers of the 3×3 tiles around one, itself included, in reading order.
-pub(crate) type Around = [u32; 9];
-/// Bit `i` is set if a change shows in the window of tile `i` of [`Around`].
-pub(crate) type Reach = u16;
+/// A set of the 3×3 tiles around one, itself included: a bit for each, in reading order.
+pub(crate) type Directions = u16;
+
+/// The numbers of the 3×3 tiles around one. An empty tile stands in for those that are `missing`.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Around {
+    pub numbers: [u32; 9],
+    pub missing: Directions,
+}
 
 impl Tile {
-    pub(crate) const EMPTY: Self = Self([0; TILE_SIDE]);
+    pub(crate) const EMPTY: Self = Self([0; TILE_HEIGHT]);
+
+    /// The tiles whose windows show a live cell of this one.
+    pub(crate) fn reach(&self) -> Directions {
+        let bands = [&self.0[..LANES], &self.0[..], &self.0[TILE_HEIGHT - LANES..]];
+        let used = bands.map(|rows| rows.iter().fold(0, |used, row| used | row));
+        (0..9).fold(0, |reach, to| reach | Directions::from(used[to / 3] & SEEN_BITS[to % 3] != 0) << to)
+    }
 }
 
 pub(crate) struct StepTiles<'a> {
     pub stretch: Stretch<'a>,
     pub from: &'a [Tile],
     pub around: &'a [Around],
-    /// The tiles to step, in rising order, and for each the reach of its change.
+    /// Set to 1 for each tile whose window changes.
+    pub alarms: &'a [AtomicU8],
+    /// The tiles to step, in rising order, and for each the missing neighbours whose windows it changes.
     pub awake: &'a [u32],
-    pub reaches: &'a mut [Reach],
+    pub lacking: &'a mut [Directions],
     /// Where the tiles from number `first` on are written.
     pub to: &'a mut [Tile],
     pub first: usize,
 }
 
 impl StepTiles<'_> {
-    /// Two jobs that share no output.
+    /// Two jobs that share no output but the alarms.
     pub(crate) fn halves(self) -> (Self, Self) {
-        let middle = self.awake.len() / 2;
+        let middle = self.awake.len() / 2 / LANES * LANES;
         let first = self.awake[middle] as usize;
-        let (awake, reaches) = (self.awake.split_at(middle), self.reaches.split_at_mut(middle));
+        let (awake, lacking) = (self.awake.split_at(middle), self.lacking.split_at_mut(middle));
         let to = self.to.split_at_mut(first - self.first);
         (
-            Self { awake: awake.0, reaches: reaches.0, to: to.0, ..self },
-            Self { awake: awake.1, reaches: reaches.1, to: to.1, first, ..self },
+            Self { awake: awake.0, lacking: lacking.0, to: to.0, ..self },
+            Self { awake: awake.1, lacking: lacking.1, to: to.1, first, ..self },
         )
     }
 }
@@ -56,75 +77,82 @@ impl Job for StepTiles<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        for (&number, reach) in self.awake.iter().zip(self.reaches) {
-            let (number, from) = (number as usize, self.from);
-            let around = &self.around[number];
-            let mut window = [u64x8::splat(simd, 0); LANES];
-            window[0] = widened(simd, from, &around[..3], VECTORS - 1);
+        let Self { stretch, from, around, alarms, awake, lacking, to, first } = self;
+        let mut window = [[u64x4::splat(simd, 0); LANES]; VECTORS + 2];
+        let mut before = [[u64x4::splat(simd, 0); LANES]; VECTORS];
+        let unheard = AtomicU8::new(0);
+        for (awake, lacking) in awake.chunks(LANES).zip(lacking.chunks_mut(LANES)) {
+            // Lanes to spare repeat the last tile.
+            let numbers: [usize; LANES] = std::array::from_fn(|lane| awake[lane.min(awake.len() - 1)] as usize);
+            let around = numbers.map(|number| &around[number]);
+            window[0] = widened(simd, &band(from, around, 0), VECTORS - 1);
+            let level = band(from, around, 1);
             for index in 0..VECTORS {
-                window[1 + index] = widened(simd, from, &around[3..6], index);
+                before[index] = widened(simd, &level, index);
+                window[1 + index] = before[index];
             }
-            window[LANES - 1] = widened(simd, from, &around[6..], 0);
+            window[VECTORS + 1] = widened(simd, &band(from, around, 2), 0);
 
-            let window = self.stretch.evolve(window);
-            let to = &mut self.to[number - self.first];
-            let mut changes = [u64x8::splat(simd, 0); VECTORS];
-            for (index, next) in to.0.chunks_exact_mut(LANES).enumerate() {
-                let own = window[1 + index] & OWN_BITS;
-                changes[index] = own ^ rows(simd, &from[number], index);
-                own.store_slice(next);
+            let after = &stretch.evolve(simd, window.as_flattened_mut(), LANES).as_chunks::<LANES>().0[..VECTORS];
+            let mut changes = [u64x4::splat(simd, 0); VECTORS];
+            for index in 0..VECTORS {
+                for (lane, rows) in transposed(after[index]).into_iter().enumerate() {
+                    (rows & OWN_BITS).store_slice(&mut to[numbers[lane] - first].0[index * LANES..][..LANES]);
+                    changes[index] |= after[index][lane] ^ before[index][lane];
+                }
             }
-            *reach = reach_of(changes);
+            for ((lacking, around), reach) in lacking.iter_mut().zip(around).zip(reaches(simd, changes)) {
+                *lacking = reach as Directions & around.missing;
+                let heard = reach as Directions & !around.missing;
+                // Which neighbours a change reaches is too random for branches.
+                for (direction, &other) in around.numbers.iter().enumerate() {
+                    let alarm = select_unpredictable(heard >> direction & 1 == 1, &alarms[other as usize], &unheard);
+                    alarm.store(1, Ordering::Relaxed);
+                }
+            }
         }
     }
 }
 
-/// The reach of each tile's live cells, as if they had just appeared.
-pub(crate) struct ReachOfCells<'a>(pub &'a [Tile], pub &'a mut [Reach]);
-
-impl Job for ReachOfCells<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) {
-        for (tile, reach) in self.0.iter().zip(self.1) {
-            let mut cells = [u64x8::splat(simd, 0); VECTORS];
-            for (index, vector) in cells.iter_mut().enumerate() {
-                *vector = rows(simd, tile, index);
-            }
-            *reach = reach_of(cells);
+/// One row of the tiles around each lane's.
+#[inline(always)]
+fn band<'a>(tiles: &'a [Tile], around: [&Around; LANES], row: usize) -> [[&'a Tile; 3]; LANES] {
+    let mut band = [[&tiles[0]; 3]; LANES];
+    for lane in 0..LANES {
+        for column in 0..3 {
+            band[lane][column] = &tiles[around[lane].numbers[3 * row + column] as usize];
         }
     }
+    band
+}
+
+/// A few rows of each lane's middle tile, with margins from the other two.
+#[inline(always)]
+fn widened<S: Simd>(simd: S, band: &[[&Tile; 3]; LANES], vector: usize) -> [u64x4<S>; LANES] {
+    let mut lanes = [u64x4::splat(simd, 0); LANES];
+    for (lane, [west, middle, east]) in lanes.iter_mut().zip(band) {
+        let (west, east) = (rows(simd, west, vector), rows(simd, east, vector));
+        *lane = west >> TILE_WIDTH as u32 | rows(simd, middle, vector) | east << TILE_WIDTH as u32;
+    }
+    transposed(lanes)
 }
 
 #[inline(always)]
-fn rows<S: Simd>(simd: S, tile: &Tile, vector: usize) -> u64x8<S> {
-    u64x8::from_slice(simd, &tile.0[vector * LANES..][..LANES])
+fn rows<S: Simd>(simd: S, tile: &Tile, vector: usize) -> u64x4<S> {
+    u64x4::from_slice(simd, &tile.0[vector * LANES..][..LANES])
 }
 
-/// Eight rows of the middle one of three tiles, with margins from the other two.
+/// For each lane, the [`Directions`] in which its changes show.
 #[inline(always)]
-fn widened<S: Simd>(simd: S, tiles: &[Tile], three: &[u32], vector: usize) -> u64x8<S> {
-    let west = rows(simd, &tiles[three[0] as usize], vector) >> TILE_SIDE as u32;
-    let east = rows(simd, &tiles[three[2] as usize], vector) << TILE_SIDE as u32;
-    west | rows(simd, &tiles[three[1] as usize], vector) | east
-}
-
-#[inline(always)]
-fn reach_of<S: Simd>(changes: [u64x8<S>; VECTORS]) -> Reach {
+fn reaches<S: Simd>(simd: S, changes: [u64x4<S>; VECTORS]) -> [u64; LANES] {
     let mut anywhere = changes[0];
     for &change in &changes[1..] {
         anywhere |= change;
     }
-    reach_across(changes[0]) | reach_across(anywhere) << 3 | reach_across(changes[VECTORS - 1]) << 6
-}
-
-/// Three bits: whether anything is set in the west margin's width, anywhere, and in the east margin's width.
-#[inline(always)]
-fn reach_across<S: Simd>(rows: u64x8<S>) -> Reach {
-    const WEST_BYTES: u64 = 0x0202_0202_0202_0202;
-    const EAST_BYTES: u64 = 0x4040_4040_4040_4040;
-    let bytes: u8x64<S> = rows.bitcast();
-    let used = !bytes.simd_eq(0).to_bitmask();
-    Reach::from(used & WEST_BYTES != 0) | Reach::from(used != 0) << 1 | Reach::from(used & EAST_BYTES != 0) << 2
+    let (bands, mut reaches) = ([changes[0], anywhere, changes[VECTORS - 1]], u64x4::splat(simd, 0));
+    for direction in 0..9 {
+        let unseen = (bands[direction / 3] & SEEN_BITS[direction % 3]).simd_eq(0);
+        reaches |= unseen.select(u64x4::splat(simd, 0), u64x4::splat(simd, 1 << direction));
+    }
+    reaches.to_array()
 }

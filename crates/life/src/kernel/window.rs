@@ -1,16 +1,14 @@
-//! Several generations of a 64×64 window, without leaving the registers.
+//! Several generations of small windows of cells, without leaving the fastest cache.
 //!
-//! A window is eight vectors of eight rows. It is transposed first, so that lane `l` of vector `v` holds row `8l + v`:
-//! the rows above and below a vector are then simply the vectors before and after it. Each generation spoils one more
-//! ring of cells at the window's edge, and the caller keeps only the middle.
+//! A vector holds the same row of several windows, one in each lane, so the rows above and below are simply the vectors
+//! before and after it. Each generation spoils one more ring of cells at a window's edge. The spoilt rows are not
+//! stepped again, and the caller masks the spoilt columns.
 
-use fearless_simd::{prelude::*, u64x8};
+use fearless_simd::prelude::*;
 
-use super::logic::{Shape, Triple, add};
-use super::{Circuit, LANES};
+use super::Circuit;
+use super::logic::{Factors, Line, Shape};
 use crate::Rule;
-
-pub(super) type Window<S> = [u64x8<S>; LANES];
 
 /// A rule as it acts on the cells that differ from the background, in even and in odd generations.
 #[derive(Clone, Debug)]
@@ -43,53 +41,51 @@ pub(crate) struct Stretch<'a> {
 }
 
 impl Stretch<'_> {
+    /// The future of all but `margin` rows at the top and bottom of a window. It has an even number of rows.
     #[inline(always)]
-    pub(super) fn evolve<S: Simd>(self, window: Window<S>) -> Window<S> {
-        let woven = transposed(window);
-        transposed(match self.program.circuit(false).shape().max(self.program.circuit(true).shape()) {
-            Shape::Conway => self.repeat(Shape::Conway, woven),
-            Shape::Polynomial => self.repeat(Shape::Polynomial, woven),
-            Shape::Corrected => self.repeat(Shape::Corrected, woven),
-        })
-    }
-
-    #[inline(always)]
-    fn repeat<S: Simd>(self, shape: Shape, mut woven: Window<S>) -> Window<S> {
+    pub(super) fn evolve<S: Simd, V: SimdInt<S>>(self, simd: S, window: &mut [V], margin: usize) -> &[V] {
+        let unneeded = margin - self.generations as usize;
+        let end = window.len() - unneeded;
+        let mut rows = &mut window[unneeded..end];
         for generation in 0..self.generations {
             let circuit = self.program.circuit(self.from_odd != (generation % 2 == 1));
-            let (first, last) = (triple(woven[0]), triple(woven[LANES - 1]));
-            let before_first =
-                Triple { ones: last.ones.rotate_elements_right::<1>(), twos: last.twos.rotate_elements_right::<1>() };
-            let after_last =
-                Triple { ones: first.ones.rotate_elements_left::<1>(), twos: first.twos.rotate_elements_left::<1>() };
-            let (mut above, mut level) = (before_first, first);
-            for index in 0..LANES {
-                let below = match LANES - 1 - index {
-                    0 => after_last,
-                    1 => last,
-                    _ => triple(woven[index + 1]),
-                };
-                woven[index] = circuit.next(shape, woven[index], [above, level, below]);
-                (above, level) = (level, below);
-            }
+            rows = match circuit.shape() {
+                Shape::Conway => step(simd, circuit, Shape::Conway, rows),
+                Shape::Polynomial => step(simd, circuit, Shape::Polynomial, rows),
+                Shape::Corrected => step(simd, circuit, Shape::Corrected, rows),
+            };
         }
-        woven
+        rows
     }
 }
 
+/// One generation, in place. Each new row is written over the old row below it, which has been read by then.
 #[inline(always)]
-fn triple<S: Simd>(rows: u64x8<S>) -> Triple<S> {
-    add(rows << 1, rows >> 1, rows)
+fn step<'a, S: Simd, V: SimdInt<S>>(simd: S, circuit: &Circuit, shape: Shape, rows: &'a mut [V]) -> &'a mut [V] {
+    let (circuit, mut factors) = (*circuit, Factors::new(simd));
+    let (top, rest) = rows.split_at_mut(2);
+    let (mut above, mut first) = (line(top[0]), line(top[1]));
+    for pair in rest.as_chunks_mut::<2>().0 {
+        let (second, below) = (line(pair[0]), line(pair[1]));
+        *pair = circuit.next(shape, &mut factors, [above, first, second, below]);
+        (above, first) = (second, below);
+    }
+    rest
 }
 
-/// Three perfect shuffles transpose eight vectors of eight lanes.
 #[inline(always)]
-fn transposed<S: Simd>(mut window: Window<S>) -> Window<S> {
-    for _ in 0..LANES.ilog2() {
-        let before = window;
-        for index in 0..LANES / 2 {
-            (window[2 * index], window[2 * index + 1]) = before[index].interleave(before[index + LANES / 2]);
+fn line<S: Simd, V: SimdInt<S>>(row: V) -> Line<V> {
+    Line::new(row << 1, row, row >> 1)
+}
+
+/// Swaps the roles of vectors and lanes: a row from each of `N` windows becomes `N` rows of one, and back.
+#[inline(always)]
+pub(super) fn transposed<S: Simd, V: SimdInt<S>, const N: usize>(mut vectors: [V; N]) -> [V; N] {
+    for _ in 0..N.ilog2() {
+        let before = vectors;
+        for index in 0..N / 2 {
+            (vectors[2 * index], vectors[2 * index + 1]) = before[index].interleave(before[N / 2 + index]);
         }
     }
-    window
+    vectors
 }

@@ -175,6 +175,22 @@ fn a_bounded_grid_skips_its_cycles() {
 }
 
 #[test]
+fn a_pattern_spreads_along_a_tube() {
+    for tube in ["T0,37", "T70,0", "P0,20", "P64,0"] {
+        let start =
+            Universe::new(soup(120, "B2/S", Options::default()).cells, "B2/S".parse().unwrap(), tube.parse().unwrap());
+        let [tiles, hashlife] = [Engine::Tiles, Engine::HashLife].map(|engine| {
+            let mut universe = start.clone().with_options(with(engine));
+            universe.advance(400_u32).unwrap();
+            universe
+        });
+        let bounds = tiles.bounds().unwrap();
+        assert!(bounds.width.max(bounds.height) > 600_u32.into(), "{tube}");
+        assert_eq!(tiles.cells(), hashlife.cells(), "{tube}");
+    }
+}
+
+#[test]
 fn a_glider_crosses_the_seam_of_a_vast_torus() {
     let mut universe = Universe::new(Cells::from_iter(GLIDER), Rule::CONWAY, "T2000000000".parse().unwrap());
     universe.advance(8_000_000_004_u64).unwrap();
@@ -184,7 +200,7 @@ fn a_glider_crosses_the_seam_of_a_vast_torus() {
 #[test]
 fn threads_change_nothing() {
     let runs = [1, 2, 5].map(|threads| {
-        let mut universe = soup(1100, "B34/S34", Options::default().threads(threads));
+        let mut universe = soup(1100, "B34/S34", with(Engine::Tiles).threads(threads));
         let mut stops = Vec::new();
         universe.schedule(30_u8);
         universe.work(|_| true).unwrap();
@@ -239,6 +255,22 @@ fn collecting_garbage_changes_nothing() {
     let mut roomy = on_plane(ACORN, "Life", Options::default());
     roomy.advance(1_u32 << 20).unwrap();
     assert_eq!(universe.cells(), roomy.cells());
+}
+
+#[test]
+fn a_leap_goes_on_through_collections() {
+    let [mut cramped, mut roomy] =
+        [with(Engine::HashLife).memory(1 << 20), with(Engine::Tiles)].map(|options| soup(64, "B2/S", options));
+    let mut slices = 0;
+    cramped.schedule(400_u32);
+    cramped
+        .work(|_| {
+            slices += 1;
+            slices < 50_000
+        })
+        .unwrap();
+    roomy.advance(400_u32).unwrap();
+    assert_eq!(cramped.cells(), roomy.cells(), "after {slices} slices");
 }
 
 #[test]

@@ -6,15 +6,15 @@
 //! each step together, and the squares whose futures are unknown become the batches of the level below. The stack is
 //! explicit, so the work can pause anywhere.
 
-use super::store::{Id, Quarters, Store, UNKNOWN};
-use crate::cells::tree::LEAF_LEVEL;
-use crate::engine::{Cost, Setup};
-use crate::kernel::{StepLeaves, Stretch};
+use super::store::{Id, LEAF, Quarters, Store, UNKNOWN};
+use crate::engine::{Cost, Setup, memory};
+use crate::kernel::{Leaf, StepLeaves, Stretch};
 
 /// The level of four leaves, which the kernel advances directly.
-const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
-const COST_PER_NODE: Cost = 250;
-const COST_PER_BASE: Cost = 300;
+const BASE_LEVEL: u32 = Leaf::LEVEL + 1;
+const COST_PER_NODE: Cost = 190;
+const COST_PER_BASE: Cost = 100;
+const COST_PER_BATCH: Cost = 200;
 const LARGEST_BATCH: u64 = 512;
 /// A batch is at most one node for this much of a slice's budget, which keeps it small when memory is.
 const BUDGET_PER_NODE: Cost = 1900;
@@ -43,8 +43,18 @@ struct Frame {
     /// Nodes whose futures are wanted. The last `batch` of them are being worked on.
     wanted: Vec<Id>,
     batch: usize,
-    /// Nine, and later four, squares for each node of the batch.
+    /// Nine, and later four, squares for each node of the batch, and their futures.
     parts: Vec<Id>,
+    futures: Vec<Id>,
+    /// The places of the futures that the level below is finding.
+    gaps: Vec<u32>,
+}
+
+/// Lists that are needed only within a step.
+#[derive(Default)]
+struct Scratch {
+    squares: Vec<Quarters>,
+    leaves: Vec<Leaf>,
 }
 
 #[derive(Default)]
@@ -53,7 +63,7 @@ pub(super) struct Leap {
     /// From the root's level down. Those from `depth` on are idle, and are kept for their buffers.
     frames: Vec<Frame>,
     depth: usize,
-    squares: Vec<Quarters>,
+    scratch: Scratch,
 }
 
 impl Leap {
@@ -62,7 +72,10 @@ impl Leap {
         if goal != self.goal || self.depth == 0 {
             (self.goal, self.depth) = (goal, 0);
             self.frames.resize_with(self.frames.len().max(goal.level as usize), Frame::default);
-            store.unknown_among(&[goal.root], goal.kind(goal.level), &mut self.frames[0].wanted);
+            self.frames[0].wanted.clear();
+            self.frames[0]
+                .wanted
+                .extend((store.future(goal.root, goal.kind(goal.level)) == UNKNOWN).then_some(goal.root));
             self.descend();
         }
         let largest_batch = (budget / BUDGET_PER_NODE).clamp(1, LARGEST_BATCH) as usize;
@@ -73,107 +86,150 @@ impl Leap {
         ((self.depth == 0).then(|| store.future(goal.root, goal.kind(goal.level))), cost)
     }
 
-    /// Forgets where it was, and returns the nodes whose futures are its finished work.
-    pub(super) fn abandon(&mut self) -> Vec<Id> {
-        let busy = &self.frames[..std::mem::take(&mut self.depth)];
-        busy.iter().flat_map(|frame| &frame.parts).copied().collect()
+    /// Forgets where it was.
+    pub(super) fn abandon(&mut self) {
+        (self.goal, self.depth) = (Goal::default(), 0);
+    }
+
+    /// Every square that the work in hand refers to. If these keep their futures, it can go on where it was.
+    pub(super) fn squares(&mut self) -> impl Iterator<Item = &mut Id> {
+        let in_frames =
+            self.frames[..self.depth].iter_mut().flat_map(|Frame { wanted, batch, parts, futures, .. }| {
+                let in_batch = if *batch > 0 { usize::MAX } else { 0 };
+                wanted.iter_mut().chain(parts.iter_mut().chain(futures).take(in_batch))
+            });
+        in_frames.chain([&mut self.goal.root])
     }
 
     /// Enters the next frame, if anything is wanted of it.
     fn descend(&mut self) {
         let frame = &mut self.frames[self.depth];
         frame.batch = 0;
-        frame.parts.clear();
         self.depth += usize::from(!frame.wanted.is_empty());
     }
 
     fn take_step(&mut self, store: &mut Store, setup: &Setup, largest_batch: usize) -> Cost {
-        let Self { goal, depth, ref mut squares, ref mut frames } = *self;
+        let Self { goal, depth, ref mut scratch, ref mut frames } = *self;
         let level = goal.level + 1 - depth as u32;
         let [frame, below, ..] = &mut frames[depth - 1..] else { unreachable!("there is a frame for every level") };
-        squares.clear();
+        scratch.squares.clear();
+        scratch.leaves.clear();
         if frame.batch == 0 {
             frame.batch = frame.wanted.len().min(largest_batch);
             if level == BASE_LEVEL {
-                frame.step_leaves(store, setup, goal);
-                return COST_PER_BASE * self.finish_batch(store, level);
+                frame.step_leaves(store, scratch, setup, goal);
+                return COST_PER_BASE * StepLeaves::lanes_for(self.finish_batch(store, level)) as Cost;
+            } else if goal.exponent >= level - 2 {
+                frame.split(store, scratch);
+            } else {
+                frame.crop(store, scratch, level);
+                frame.regroup(store, scratch);
             }
-            frame.start(store, squares, goal.exponent >= level - 2);
-        } else if frame.parts.len() == 9 * frame.batch {
-            frame.parts.iter_mut().for_each(|part| *part = store.future(*part, goal.kind(level - 1)));
-            frame.regroup(store, squares);
         } else {
-            let futures = |four: &Quarters| four.map(|part| store.future(part, goal.kind(level - 1)));
-            squares.extend(frame.parts.as_chunks().0.iter().map(futures));
-            store.nodes_of(squares, &mut frame.parts);
-            return COST_PER_NODE * self.finish_batch(store, level);
+            frame.fill_gaps(store, goal.kind(level - 1));
+            if frame.parts.len() == 4 * frame.batch {
+                store.nodes.numbers(frame.futures.as_chunks().0, &mut frame.parts);
+                return COST_PER_BATCH + COST_PER_NODE * self.finish_batch(store, level) as Cost;
+            }
+            frame.regroup(store, scratch);
         }
-        store.unknown_among(&frame.parts, goal.kind(level - 1), &mut below.wanted);
+        frame.recall_futures(store, goal.kind(level - 1), &mut below.wanted);
         self.descend();
         0
     }
 
     /// Remembers the parts as the futures of the batch, and returns its size.
-    fn finish_batch(&mut self, store: &mut Store, level: u32) -> Cost {
+    fn finish_batch(&mut self, store: &mut Store, level: u32) -> usize {
         let frame = &mut self.frames[self.depth - 1];
         let size = std::mem::take(&mut frame.batch);
-        for (node, future) in frame.wanted.drain(frame.wanted.len() - size..).zip(frame.parts.drain(..)) {
-            store.remember(node, self.goal.kind(level), future);
+        let (rest, kind) = (frame.wanted.len() - size, self.goal.kind(level));
+        for (&node, &future) in frame.wanted[rest..].iter().zip(&frame.parts) {
+            store.remember(node, kind, future);
         }
-        self.depth -= usize::from(frame.wanted.is_empty());
-        size as Cost
+        frame.wanted.truncate(rest);
+        self.depth -= usize::from(rest == 0);
+        size
     }
 }
 
 impl Frame {
-    fn step_leaves(&mut self, store: &mut Store, setup: &Setup, goal: Goal) {
+    fn batch(&self) -> &[Id] {
+        &self.wanted[self.wanted.len() - self.batch..]
+    }
+
+    fn step_leaves(&mut self, store: &mut Store, Scratch { squares, leaves }: &mut Scratch, setup: &Setup, goal: Goal) {
         let generations = 1 << goal.exponent.min(BASE_LEVEL - 2);
         let stretch = Stretch { program: &setup.program, from_odd: goal.from_odd, generations };
-        let batch = &self.wanted[self.wanted.len() - self.batch..];
-        store.prefetch_quarters(batch);
-        for &node in batch {
-            let leaves = store.quarters(node).map(|leaf| store.rows(leaf));
-            let rows = setup.isa.run(StepLeaves { stretch, leaves });
-            self.parts.push(store.leaf(&rows));
-        }
+        squares.extend(self.batch().iter().map(|&node| store.quarters(node).map(|leaf| leaf & !LEAF)));
+        squares.as_flattened().iter().for_each(|&leaf| memory::prefetch(&store.leaves.entries[leaf as usize]));
+        setup.isa.run(StepLeaves { stretch, leaves: &store.leaves.entries, squares, middles: leaves });
+        store.leaves_of(leaves, &mut self.parts);
     }
 
-    /// Makes the nine squares of each node. For a short leap, it goes straight on to the four.
-    fn start(&mut self, store: &mut Store, squares: &mut Vec<Quarters>, is_long: bool) {
+    /// Makes the nine squares of each node its parts.
+    fn split(&mut self, store: &mut Store, Scratch { squares, .. }: &mut Scratch) {
+        self.batch().iter().flat_map(|&node| store.quarters(node)).for_each(|quarter| store.prefetch_node(quarter));
+        for &node in self.batch() {
+            squares.extend_from_slice(&between(store.quarters(node).map(|quarter| store.quarters(quarter))));
+        }
+        store.nodes.numbers(squares, &mut self.futures);
+        self.parts.clear();
         let batch = &self.wanted[self.wanted.len() - self.batch..];
-        store.prefetch_quarters(batch);
-        if !is_long {
-            for &node in batch {
-                let [a, b, c, d] = store.quarters(node).map(|quarter| store.quarters(quarter));
-                let [north, west, centre, east, south] = between([a, b, c, d]);
-                self.parts.extend([a, north, b, west, centre, east, c, south, d].map(|square| store.middle(square)));
-            }
-            return self.regroup(store, squares);
-        }
-        for &node in batch {
-            squares.extend(between(store.quarters(node).map(|quarter| store.quarters(quarter))));
-        }
-        store.nodes_of(squares, &mut self.parts);
-        // Spread each five out to nine in place, from the back.
-        self.parts.resize(9 * batch.len(), UNKNOWN);
-        for (index, &node) in batch.iter().enumerate().rev() {
-            let [north, west, centre, east, south] = self.parts.as_chunks().0[index];
+        for (&node, &[north, west, centre, east, south]) in batch.iter().zip(self.futures.as_chunks().0) {
             let [nw, ne, sw, se] = store.quarters(node);
-            self.parts.as_chunks_mut().0[index] = [nw, north, ne, west, centre, east, sw, south, se];
+            self.parts.extend_from_slice(&[nw, north, ne, west, centre, east, sw, south, se]);
         }
     }
 
-    /// Turns each nine middles into the four squares that they make.
-    fn regroup(&mut self, store: &mut Store, squares: &mut Vec<Quarters>) {
-        for nine in self.parts.as_chunks::<9>().0 {
-            squares.extend([0, 1, 3, 4].map(|at| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]]));
+    /// For a short leap, takes the middles of the nine squares as their futures.
+    fn crop(&mut self, store: &mut Store, Scratch { squares, leaves }: &mut Scratch, level: u32) {
+        for &node in self.batch() {
+            let [a, b, c, d] = store.quarters(node).map(|quarter| store.quarters(quarter));
+            let [north, west, centre, east, south] = between([a, b, c, d]);
+            squares.extend_from_slice(&[a, north, b, west, centre, east, c, south, d]);
         }
-        store.nodes_of(squares, &mut self.parts);
+        if level - 1 == BASE_LEVEL {
+            leaves.extend(squares.iter().map(|&four| Leaf::cut(&store.rows(four), Leaf::SIDE / 2, Leaf::SIDE / 2)));
+            store.leaves_of(leaves, &mut self.futures);
+        } else {
+            squares.iter_mut().for_each(|square| *square = store.middle(*square));
+            store.nodes.numbers(squares, &mut self.futures);
+        }
+        squares.clear();
+    }
+
+    /// Makes the four squares that each nine futures form the parts.
+    fn regroup(&mut self, store: &mut Store, Scratch { squares, .. }: &mut Scratch) {
+        for nine in self.futures.as_chunks::<9>().0 {
+            squares.extend_from_slice(&[0, 1, 3, 4].map(|at| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]]));
+        }
+        store.nodes.numbers(squares, &mut self.parts);
+    }
+
+    /// Notes the known futures of the parts while they are in the cache, and lists the other parts once each.
+    fn recall_futures(&mut self, store: &mut Store, kind: Option<u32>, unknown: &mut Vec<Id>) {
+        self.futures.resize(self.parts.len(), UNKNOWN);
+        self.gaps.resize(self.parts.len(), 0);
+        let (gaps, mut count) = (&mut self.gaps[..], 0);
+        for ((&part, future), place) in self.parts.iter().zip(&mut self.futures).zip(0..) {
+            (*future, gaps[count]) = (store.future(part, kind), place);
+            count += usize::from(*future == UNKNOWN);
+        }
+        self.gaps.truncate(count);
+        unknown.clear();
+        unknown.extend(self.gaps.iter().map(|&place| self.parts[place as usize]));
+        store.distinct(unknown);
+    }
+
+    fn fill_gaps(&mut self, store: &Store, kind: Option<u32>) {
+        for &place in &self.gaps {
+            self.futures[place as usize] = store.future(self.parts[place as usize], kind);
+        }
     }
 }
 
 /// The squares that straddle four quarters: north, west, centre, east and south.
-#[inline]
+#[inline(always)]
 fn between([nw, ne, sw, se]: [Quarters; 4]) -> [Quarters; 5] {
     [
         [nw[1], ne[0], nw[3], ne[2]],

@@ -2,13 +2,13 @@
 //!
 //! The universe is a quadtree in which equal squares are one node. The middle half of a square is decided for a quarter
 //! of its side in generations, whatever lies outside, so a node can remember that future, and the future of a large
-//! square is put together from those of smaller ones. Leaves are 32×32: below that, the kernel is quicker than looking
+//! square is put together from those of smaller ones. Leaves are 16×16: below that, the kernel is quicker than looking
 //! an answer up.
 
 mod collect;
-mod index;
 mod leap;
 mod store;
+mod table;
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
@@ -22,6 +22,8 @@ use crate::cells::tree::{LEAF_LEVEL, Tree};
 
 /// The longest first leap, as a power of two. Each leap lets the next be twice as long, so a run shows its progress.
 const FIRST_EXPONENT: u32 = 6;
+/// A leap that has had to forget its futures this often is doing the same work over and over.
+const MOST_FORGETTINGS: u32 = 4;
 /// The most memory for which 31-bit numbers are sure to be enough.
 const ADDRESSABLE: u64 = 1 << 35;
 
@@ -32,20 +34,24 @@ pub(super) struct HashLife {
     level: u32,
     longest_exponent: u32,
     leap: Leap,
+    /// How often the leap in progress has had to drop remembered futures.
+    forgettings: u32,
     /// The store's share of the memory. The rest is for the [`Cells`] that are handed in and out.
     limit: u64,
 }
 
 impl HashLife {
     pub(super) fn new(setup: &Setup) -> Self {
+        let memory = setup.options.memory.min(ADDRESSABLE);
         Self {
             setup: setup.clone(),
-            store: Store::new(),
+            store: Store::new(memory),
             root: EMPTY,
             level: LEAF_LEVEL + 1,
             longest_exponent: FIRST_EXPONENT,
             leap: Leap::default(),
-            limit: setup.options.memory.min(ADDRESSABLE) / 4 * 3,
+            forgettings: 0,
+            limit: memory / 4 * 3,
         }
     }
 
@@ -54,6 +60,7 @@ impl HashLife {
     }
 
     pub(super) fn load(&mut self, cells: &Cells) -> Result<(), Full> {
+        self.leap.abandon();
         self.level = cells.level();
         self.root = self.import(&cells.root_at(self.level), &mut FxHashMap::default());
 
@@ -63,7 +70,7 @@ impl HashLife {
     fn import(&mut self, tree: &Tree, known: &mut FxHashMap<usize, Id>) -> Id {
         match tree {
             Tree::Empty => EMPTY,
-            Tree::Leaf(leaf) => self.store.leaf(&leaf.content),
+            Tree::Leaf(leaf) => self.store.node_of_rows(&leaf.content),
             Tree::Branch(branch) => known.get(&tree.address()).copied().unwrap_or_else(|| {
                 let quarters = branch.content.each_ref().map(|quarter| self.import(quarter, known));
                 let id = self.store.node(quarters);
@@ -81,10 +88,11 @@ impl HashLife {
         if let Some(tree) = known.get(&id) {
             return tree.clone();
         }
-        let tree = if id & LEAF == 0 {
-            Tree::branch(self.store.quarters(id).map(|quarter| self.export(quarter, known)))
+        let quarters = self.store.quarters(id);
+        let tree = if quarters.iter().all(|quarter| quarter & LEAF == 0) {
+            Tree::branch(quarters.map(|quarter| self.export(quarter, known)))
         } else {
-            Tree::leaf(*self.store.rows(id))
+            Tree::leaf(self.store.rows(quarters))
         };
         known.insert(id, tree.clone());
         tree
@@ -97,6 +105,9 @@ impl HashLife {
 
     pub(super) fn step(&mut self, wanted: &BigUint, odd: bool) -> Result<Slice, Full> {
         self.make_room()?;
+        if self.forgettings >= MOST_FORGETTINGS {
+            (self.longest_exponent, self.forgettings) = (self.next_leap(wanted).saturating_sub(1), 0);
+        }
         let exponent = self.next_leap(wanted);
         // The future is only the middle half, and the pattern may grow by the whole leap on each side.
         let level = (self.level + 2).max(exponent + 3);
@@ -108,13 +119,17 @@ impl HashLife {
         let Some(future) = future else { return Ok(Slice { generations: BigUint::ZERO, cost }) };
         (self.root, self.level) = (future, level - 1);
         self.trim();
-        self.longest_exponent = self.longest_exponent.max(exponent + 1);
+        self.longest_exponent = match std::mem::take(&mut self.forgettings) {
+            0 => self.longest_exponent.max(exponent + 1),
+            1 => self.longest_exponent,
+            _ => exponent.saturating_sub(1),
+        };
         Ok(Slice { generations: BigUint::from(1_u8) << exponent, cost })
     }
 
     fn trim(&mut self) {
         while self.level > LEAF_LEVEL + 1 {
-            let middle = self.store.middle(self.store.quarters(self.root));
+            let middle = self.store.node(self.store.middle(self.store.quarters(self.root)));
             if self.store.padded(middle) != self.root {
                 return;
             }
@@ -128,15 +143,16 @@ impl HashLife {
         if self.bytes() <= self.limit {
             return Ok(());
         }
-        let mut roots = self.leap.abandon();
-        roots.push(self.root);
+
         for futures in [Futures::All, Futures::OfRoots] {
-            self.collect(&mut roots, futures);
+            self.collect(futures);
+            self.forgettings += u32::from(futures == Futures::OfRoots);
             if self.bytes() <= self.limit / 2 {
                 return Ok(());
             }
         }
-        self.collect(&mut [self.root], Futures::OfRoots);
+        self.leap.abandon();
+        self.collect(Futures::OfRoots);
         if self.longest_exponent == 0 || self.bytes() > self.limit / 4 {
             return Err(Full);
         }
@@ -144,9 +160,8 @@ impl HashLife {
         Ok(())
     }
 
-    /// The last of the roots is the pattern's.
-    fn collect(&mut self, roots: &mut [Id], futures: Futures) {
-        self.store.collect(roots, futures);
-        self.root = roots[roots.len() - 1];
+    fn collect(&mut self, futures: Futures) {
+        let mut roots: Vec<_> = self.leap.squares().chain([&mut self.root]).collect();
+        self.store.collect(&mut roots, futures);
     }
 }

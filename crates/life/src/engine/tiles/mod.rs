@@ -1,44 +1,43 @@
 //! The tile engine, for patterns that do not repeat themselves.
 //!
-//! The plane is cut into 48×48 tiles, and only those in use exist. A pass advances eight generations: a tile and an
-//! eight-cell margin from its neighbours fill the kernel's 64×64 window. If a pass leaves a tile's window as it was, the
-//! next pass would too, so the tile sleeps until a change nearby wakes it. Still lifes and periods 2, 4 and 8 cost
+//! The plane is cut into 56×24 tiles, and only those in use exist. A pass advances four generations: a tile and a
+//! four-cell margin from its neighbours fill the kernel's 64×32 window. If a pass leaves a tile's window as it was, the
+//! next pass would too, so the tile sleeps until a change nearby wakes it. Still lifes and periods 2 and 4 cost
 //! nothing.
 
+mod alarms;
 mod sheet;
 mod workers;
 
 use num_bigint::BigUint;
 
-use self::sheet::{LEAVES_PER_TILE, NOWHERE, Sheet};
+use self::alarms::Alarms;
+use self::sheet::{LEAVES_PER_TILE, Sheet};
 pub(super) use self::workers::Workers;
 use super::{Cost, Full, SLICE, Setup, Slice, saturated};
 use crate::Cells;
 use crate::grid::set_bits;
-use crate::kernel::{Isa, MARGIN, Reach, ReachOfCells, StepTiles, Stretch};
+use crate::kernel::{Directions, Isa, LANES, MARGIN, StepTiles, Stretch};
 
-const COST_PER_TILE: Cost = 80;
+const COST_PER_TILE: Cost = 100;
 const COST_PER_PASS: Cost = 40;
 /// A pass also looks over the sleeping tiles, this many for a unit of cost.
-const SLEEPERS_PER_COST: usize = 16;
+const SLEEPERS_PER_COST: usize = 8;
 /// What a pattern costs if all of it is awake.
-pub(super) const COST_PER_LEAF_AND_GENERATION: f64 = (COST_PER_TILE / LEAVES_PER_TILE / MARGIN as u64) as f64;
+pub(super) const COST_PER_LEAF_AND_GENERATION: f64 = COST_PER_TILE as f64 / LEAVES_PER_TILE / MARGIN as f64;
 /// A slice on several threads is longer, because it starts by waking them.
 const SHARED_SLICE: Cost = 6 * SLICE;
 /// Tiles are placed with 64-bit coordinates. From a root of this level, no run lives to reach their end.
 const MAX_LEVEL: u32 = 62;
 /// Fewer tiles than this are never swept.
 const SWEEP_FROM: usize = 64;
-/// The alarms that are looked at together.
-const GROUP: usize = 64;
 
 pub(super) struct Tiles {
     sheet: Sheet,
-    /// The tiles of the last pass, and whose windows each of them changed.
+    /// The tiles of the last pass, and the missing neighbours that each of them needs now.
     awake: Vec<u32>,
-    reaches: Vec<Reach>,
-    /// One for each tile that the next pass needs, and zero at any other time.
-    alarms: Vec<u8>,
+    lacking: Vec<Directions>,
+    alarms: Alarms,
     /// The length and phase of the last pass. Tiles sleep only through passes of the same kind.
     last_pass: Option<(u32, bool)>,
     sweep_at: usize,
@@ -53,7 +52,16 @@ impl Tiles {
     pub(super) fn new(cells: &Cells, memory: u64) -> Result<Self, Full> {
         let sheet = Sheet::new(cells, memory)?;
         let sweep_at = next_sweep(&sheet);
-        Ok(Self { sheet, awake: Vec::new(), reaches: Vec::new(), alarms: Vec::new(), last_pass: None, sweep_at })
+        let awake = (1..sheet.len() as u32).collect();
+        Ok(Self { sheet, awake, lacking: Vec::new(), alarms: Alarms::default(), last_pass: None, sweep_at })
+    }
+
+    /// What a generation of these cells costs, once the tiles that can have gone to sleep.
+    pub(super) fn trial(setup: &Setup, workers: &mut Workers, cells: &Cells, memory: u64, odd: bool) -> Option<f64> {
+        let mut tiles = Self::reach(cells).then(|| Self::new(cells, memory))?.ok()?;
+        let mut pass = || tiles.step(setup, workers, &MARGIN.into(), odd).ok();
+        pass()?;
+        Some(pass()?.cost as f64 / f64::from(MARGIN))
     }
 
     pub(super) fn cells(&self) -> Cells {
@@ -62,7 +70,7 @@ impl Tiles {
 
     /// About how many leaves [`Tiles::cells`] would have.
     pub(super) fn leaves(&self) -> u64 {
-        self.sheet.len() as u64 * LEAVES_PER_TILE
+        (self.sheet.len() as f64 * LEAVES_PER_TILE) as u64
     }
 
     pub(super) fn step(
@@ -72,20 +80,21 @@ impl Tiles {
         wanted: &BigUint,
         odd: bool,
     ) -> Result<Slice, Full> {
-        match workers.for_tiles(self.awake.len()) {
-            Some(pool) => pool.install(|| self.run(setup, wanted, odd, workers::share)),
-            None => self.run(setup, wanted, odd, |isa, job| isa.run(job)),
-        }
+        let Some(pool) = workers.for_tiles(self.awake.len()) else {
+            return self.run(setup, wanted, odd, |isa, job| isa.run(job));
+        };
+        let slice = pool.install(|| self.run(setup, wanted, odd, workers::share))?;
+        Ok(Slice { cost: slice.cost / workers::speed_up(pool, self.awake.len()), ..slice })
     }
 
     fn run(&mut self, setup: &Setup, wanted: &BigUint, odd: bool, pass: fn(Isa, StepTiles<'_>)) -> Result<Slice, Full> {
-        // The length of a slice steers `auto`, so it must not depend on whether there are threads.
+        // Slices end at the same generations whether or not there are threads.
         let budget = if Workers::are_worth(self.awake.len()) { SHARED_SLICE } else { SLICE };
         let (most, mut done, mut cost) = (saturated(wanted), 0, 0);
         while done < most && cost < budget {
             // Only the last pass can be short, so every pass starts in the same phase.
             let generations = (most - done).min(MARGIN.into()) as u32;
-            match self.wake(setup.isa, (generations, setup.program.phase(odd))) {
+            match self.wake((generations, setup.program.phase(odd))) {
                 Err(Full) if done == 0 => return Err(Full),
                 Err(Full) => break,
                 Ok(()) if self.awake.is_empty() => {
@@ -95,67 +104,46 @@ impl Tiles {
             }
             let Sheet { now, next, around, .. } = &mut self.sheet;
             let stretch = Stretch { program: &setup.program, from_odd: odd, generations };
-            let (awake, reaches) = (&self.awake, &mut self.reaches);
-            pass(setup.isa, StepTiles { stretch, from: now, around, awake, reaches, to: next, first: 0 });
+            let (alarms, awake, lacking) = (self.alarms.shared(), &self.awake, &mut self.lacking);
+            pass(setup.isa, StepTiles { stretch, from: now, around, alarms, awake, lacking, to: next, first: 0 });
             std::mem::swap(now, next);
             done += u64::from(generations);
-            cost += COST_PER_PASS + COST_PER_TILE * awake.len() as Cost + (now.len() / SLEEPERS_PER_COST) as Cost;
+            cost += COST_PER_PASS
+                + COST_PER_TILE * awake.len().next_multiple_of(LANES) as Cost
+                + (now.len() / SLEEPERS_PER_COST) as Cost;
         }
         Ok(Slice { generations: done.into(), cost })
     }
 
     /// Lists the tiles that a pass must step, making those that are missing.
-    fn wake(&mut self, isa: Isa, pass: (u32, bool)) -> Result<(), Full> {
-        self.alarms.resize(self.sheet.len(), 0);
+    fn wake(&mut self, pass: (u32, bool)) -> Result<(), Full> {
         if self.last_pass.take() != Some(pass) {
-            self.alarms.fill(1);
-            self.awake.clear();
-            self.awake.extend(1..self.sheet.len() as u32);
-            self.reaches.resize(self.awake.len(), 0);
-            isa.run(ReachOfCells(&self.sheet.now[1..], &mut self.reaches));
+            self.wake_all();
         }
-        self.raise_alarms()?;
+        for (&number, &lacking) in self.awake.iter().zip(&self.lacking).filter(|(_, lacking)| **lacking != 0) {
+            for direction in set_bits(lacking.into()) {
+                self.alarms.raise(self.sheet.neighbour(number, direction as usize)?);
+            }
+        }
+        self.alarms.answer(&mut self.awake);
         if self.sheet.len() >= self.sweep_at {
-            let kept = self.sheet.sweep(|number| self.alarms[number] != 0);
-            self.alarms = [0].into_iter().chain(kept.into_iter().map(|number| self.alarms[number])).collect();
+            self.sheet.sweep(&mut self.awake);
             self.sweep_at = next_sweep(&self.sheet);
+            self.alarms.fit(self.sheet.len());
         }
-        self.answer_alarms();
+        self.lacking.resize(self.awake.len(), 0);
         self.last_pass = Some(pass);
         Ok(())
     }
 
-    fn raise_alarms(&mut self) -> Result<(), Full> {
-        self.alarms[NOWHERE as usize] = 0;
-        for (&number, &reach) in self.awake.iter().zip(&self.reaches) {
-            // Which neighbours a change reaches is too random for branches.
-            let alarms = &mut self.alarms[..];
-            for (direction, &other) in self.sheet.around[number as usize].iter().enumerate() {
-                alarms[other as usize] |= (reach >> direction & 1) as u8;
-            }
-            if std::mem::take(&mut alarms[NOWHERE as usize]) != 0 {
-                for direction in set_bits(reach.into()) {
-                    if self.sheet.around[number as usize][direction as usize] == NOWHERE {
-                        self.sheet.neighbour(number, direction as usize)?;
-                        self.alarms.push(1);
-                    }
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn answer_alarms(&mut self) {
+    /// Acts as if every tile had just changed, and every live cell had just appeared.
+    fn wake_all(&mut self) {
+        let Sheet { now, around, .. } = &self.sheet;
         self.awake.clear();
-        self.alarms.resize(self.sheet.len().next_multiple_of(GROUP), 0);
-        for (alarms, first) in self.alarms.as_chunks_mut::<GROUP>().0.iter_mut().zip((0..).step_by(GROUP)) {
-            // The product gathers the low bit of each of eight bytes in its top byte.
-            let gathered = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-            let raised = alarms.as_chunks().0.iter().rev().fold(0, |raised, eight| raised << 8 | gathered(eight));
-            self.awake.extend(set_bits(raised).map(|bit| first + bit));
-            alarms.fill(0);
-        }
-        self.reaches.resize(self.awake.len(), 0);
+        self.awake.extend(1..now.len() as u32);
+        self.awake.iter().for_each(|&number| self.alarms.raise(number));
+        self.lacking.clear();
+        self.lacking.extend(now.iter().zip(around).skip(1).map(|(tile, around)| tile.reach() & around.missing));
     }
 }
 

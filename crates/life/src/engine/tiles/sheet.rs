@@ -4,18 +4,19 @@ use rustc_hash::FxHashMap;
 
 use crate::cells::tree::LEAF_SIDE;
 use crate::engine::{Full, memory};
-use crate::kernel::{Around, MARGIN, OWN_BITS, TILE_SIDE, Tile};
+use crate::kernel::{Around, Directions, MARGIN, OWN_BITS, TILE_HEIGHT, TILE_WIDTH, Tile};
 use crate::{Cells, CellsBuilder};
 
 /// The tile that stands for every missing one. It is always empty.
-pub(super) const NOWHERE: u32 = 0;
+const NOWHERE: u32 = 0;
 /// A tile's own position in [`Around`].
-pub(super) const SELF: usize = 4;
+const SELF: usize = 4;
 /// Two copies of the cells, the links, and a share of the [`Cells`] that are handed in and out.
-const BYTES_PER_TILE: u64 = 2000;
-const SIDE: i64 = TILE_SIDE as i64;
-/// A tile has the area of a little over this many leaves.
-pub(super) const LEAVES_PER_TILE: u64 = (TILE_SIDE.pow(2) / LEAF_SIDE.pow(2)) as u64;
+const BYTES_PER_TILE: u64 = 1200;
+const WIDTH: i64 = TILE_WIDTH as i64;
+const HEIGHT: i64 = TILE_HEIGHT as i64;
+/// A tile has the area of this many leaves.
+pub(super) const LEAVES_PER_TILE: f64 = (TILE_WIDTH * TILE_HEIGHT) as f64 / LEAF_SIDE.pow(2) as f64;
 
 /// Row and column, counted in tiles.
 type Place = (i64, i64);
@@ -33,7 +34,7 @@ pub(super) struct Sheet {
 impl Sheet {
     pub(super) fn new(cells: &Cells, memory: u64) -> Result<Self, Full> {
         let capacity = (memory / BYTES_PER_TILE).min(i32::MAX as u64);
-        if cells.leaves() > capacity * (LEAVES_PER_TILE + 1) {
+        if cells.leaves() > capacity * LEAVES_PER_TILE.ceil() as u64 {
             return Err(Full);
         }
         let mut sheet = Self {
@@ -50,12 +51,13 @@ impl Sheet {
         Ok(sheet)
     }
 
-    fn add_leaf(&mut self, left: i64, top: i64, rows: &[u32]) -> Result<(), Full> {
-        let (row, column) = (top.div_euclid(SIDE), left.div_euclid(SIDE));
-        let (y, x) = (top.rem_euclid(SIDE) as usize, left.rem_euclid(SIDE) as u32);
-        let (upper, lower) = rows.split_at(rows.len().min(TILE_SIDE - y));
-        for (row, y, rows) in [(row, y, upper), (row + 1, 0, lower)] {
-            for (column, dropped, raised) in [(column, 0, x + MARGIN), (column + 1, TILE_SIDE as u32 - x, MARGIN)] {
+    fn add_leaf(&mut self, left: i64, mut top: i64, mut below: &[u32]) -> Result<(), Full> {
+        let (column, x) = (left.div_euclid(WIDTH), left.rem_euclid(WIDTH) as u32);
+        while !below.is_empty() {
+            let (row, y) = (top.div_euclid(HEIGHT), top.rem_euclid(HEIGHT) as usize);
+            let rows = below.split_off(..below.len().min(TILE_HEIGHT - y)).unwrap_or_default();
+            top += rows.len() as i64;
+            for (column, dropped, raised) in [(column, 0, x + MARGIN), (column + 1, TILE_WIDTH as u32 - x, MARGIN)] {
                 let placed = |bits: u32| (u64::from(bits) >> dropped << raised) & OWN_BITS;
                 if placed(rows.iter().fold(0, |used, bits| used | bits)) != 0 {
                     let number = self.tile_at((row, column))?;
@@ -70,7 +72,7 @@ impl Sheet {
     pub(super) fn cells(&self) -> Cells {
         let mut builder = CellsBuilder::new();
         for (tile, (row, column)) in self.now.iter().zip(&self.places) {
-            builder.add_column(column * SIDE - i64::from(MARGIN), row * SIDE, &tile.0);
+            builder.add_column(column * WIDTH - i64::from(MARGIN), row * HEIGHT, &tile.0);
         }
         builder.finish()
     }
@@ -89,8 +91,9 @@ impl Sheet {
             Some(&number) => Ok(number),
             None if self.len() >= self.capacity => Err(Full),
             None => {
-                memory::push(&mut self.now, Tile::EMPTY);
-                memory::push(&mut self.next, Tile::EMPTY);
+                let most_bytes = self.capacity as u64 * size_of::<Tile>() as u64;
+                memory::push(&mut self.now, Tile::EMPTY, most_bytes);
+                memory::push(&mut self.next, Tile::EMPTY, most_bytes);
                 Ok(self.link(place))
             }
         }
@@ -100,30 +103,37 @@ impl Sheet {
         let number = self.places.len() as u32;
         self.places.push(place);
         self.numbers.insert(place, number);
-        let around: Around = std::array::from_fn(|to| self.numbers.get(&beside(place, to)).map_or(NOWHERE, |&n| n));
-        self.around.push(around);
-        for (direction, &other) in around.iter().enumerate().filter(|&(_, &other)| other != NOWHERE) {
-            self.around[other as usize][2 * SELF - direction] = number;
+        self.around.push(Around { numbers: [NOWHERE; 9], missing: Directions::MAX });
+        for direction in 0..9 {
+            if let Some(&other) = self.numbers.get(&beside(place, direction)) {
+                for (from, direction, to) in [(number, direction, other), (other, 2 * SELF - direction, number)] {
+                    let around = &mut self.around[from as usize];
+                    around.numbers[direction] = to;
+                    around.missing &= !(1 << direction);
+                }
+            }
         }
         number
     }
 
-    /// Drops the empty tiles that are not `wanted`, and puts the rest in reading order, which keeps neighbours close in
-    /// memory. Returns the old numbers in their new order.
-    pub(super) fn sweep(&mut self, wanted: impl Fn(usize) -> bool) -> Vec<usize> {
-        let kept = (1..self.len()).filter(|&number| wanted(number) || self.now[number] != Tile::EMPTY);
-        let mut kept: Vec<_> = kept.map(|number| (self.places[number], number)).collect();
+    /// Drops the empty tiles that are not `awake`, and puts the rest in reading order, which keeps neighbours close in
+    /// memory. `awake` is in rising order, and is given the new numbers.
+    pub(super) fn sweep(&mut self, awake: &mut Vec<u32>) {
+        let mut listed = awake.iter().peekable();
+        let tiles = (1..self.len()).map(|old| (self.places[old], old, listed.next_if_eq(&&(old as u32)).is_some()));
+        let mut kept: Vec<_> = tiles.filter(|&(_, old, is_awake)| is_awake || self.now[old] != Tile::EMPTY).collect();
         kept.sort();
+        awake.clear();
         self.next.truncate(1);
         self.around.truncate(1);
         self.places.truncate(1);
         self.numbers.clear();
-        for &(place, number) in &kept {
-            self.next.push(self.now[number]);
-            self.link(place);
+        for (place, old, is_awake) in kept {
+            self.next.push(self.now[old]);
+            let number = self.link(place);
+            awake.extend(is_awake.then_some(number));
         }
         self.now.clone_from(&self.next);
-        kept.into_iter().map(|(_, number)| number).collect()
     }
 }
 

@@ -40,6 +40,11 @@ impl Workers {
     }
 }
 
+/// About how many times quicker the pool steps this many tiles than one thread does.
+pub(super) fn speed_up(pool: &ThreadPool, awake: usize) -> u64 {
+    (awake / WORTH_SHARING).clamp(1, pool.current_num_threads()) as u64
+}
+
 /// Runs a pass on the current pool. Every tile reads only the last pass, so the result is the same however it is split.
 pub(super) fn share(isa: Isa, job: StepTiles<'_>) {
     if job.awake.len() <= PORTION {
