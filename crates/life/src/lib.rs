@@ -1,4 +1,25 @@
 //! Life-like cellular automata: rules, engines and pattern files.
+//!
+//! | To | Use |
+//! |---|---|
+//! | run a pattern on the unbounded plane, or on a torus or another [`Topology`] | [`Universe`], with [`Options`] |
+//! | step a fixed rectangle, such as a game's map | [`Grid`] |
+//! | make, combine and draw sets of cells | [`Cells`] and [`soup()`] |
+//! | read and write RLE, macrocell and other files | [`mod@format`] |
+//! | name a still life, an oscillator or a spaceship | [`identify()`] |
+//! | get well-known patterns and logic gates | [`library`] |
+//!
+//! ```
+//! use terra_life::format;
+//!
+//! let mut acorn = format::read(b"x = 7, y = 3, rule = B3/S23\nbo$3bo$2o2b3o!")?.universe;
+//! acorn.advance(5206_u32)?;
+//! assert_eq!(acorn.population(), 633_u32.into());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Any birth and survival [`Rule`] can be given at run time. The crate reads no clock and opens no file, and its results
+//! are the same on every machine. `cargo run -p terra-life --example cave` runs a cave generator.
 
 #![warn(missing_docs)]
 
@@ -17,7 +38,8 @@ mod soup;
 mod topology;
 mod universe;
 
-pub use cells::{Bounds, Cells, CellsBuilder, Quad, QuadError, QuadtreeBuilder, Rect, Run};
+pub use cells::{Bounds, Cells, Rect};
+use cells::{CellsBuilder, Quad, QuadtreeBuilder};
 pub use generations::{GenerationsError, parse_generations};
 pub use grid::{Edge, Grid};
 pub use identify::{Identity, Kind, Search, identify};

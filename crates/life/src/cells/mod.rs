@@ -14,9 +14,8 @@ use std::fmt;
 use num_bigint::BigUint;
 
 pub use bounds::{Bounds, Rect};
-pub use builder::CellsBuilder;
-pub use quads::{Quad, QuadError, QuadtreeBuilder};
-pub use read::Run;
+pub(crate) use builder::CellsBuilder;
+pub(crate) use quads::{Quad, QuadtreeBuilder};
 use tree::{LEAF_LEVEL, LEAF_SIDE, Tree};
 
 use crate::Grid;
@@ -130,7 +129,7 @@ impl Cells {
         leaf.rows()[row as usize % LEAF_SIDE] >> (x as usize % LEAF_SIDE) & 1 == 1
     }
 
-    /// Sets one cell. For many cells, [`CellsBuilder`] and [`Cells::union`] are faster.
+    /// Sets one cell. For many cells, [`Cells::from_iter`] and [`Cells::union`] are faster.
     pub fn set(&mut self, x: i64, y: i64, alive: bool) {
         if self.get(x, y) != alive {
             let (x, row) = (i128::from(x), tree_row(y));

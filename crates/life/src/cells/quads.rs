@@ -26,7 +26,6 @@ pub enum Quad {
 
 /// Why a [`Quad`] cannot follow those before it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum QuadError {
     /// The level is under 4 or over [`Cells::MAX_BITS`].
     #[error("a node's level must be from 4 to {}, not {}", Cells::MAX_BITS, .0)]
@@ -109,7 +108,7 @@ impl QuadtreeBuilder {
 
 impl Cells {
     /// The distinct squares that are not empty, children first. Equal sets give equal lists, however they were made.
-    pub fn quadtree(&self) -> Vec<Quad> {
+    pub(crate) fn quadtree(&self) -> Vec<Quad> {
         let mut list = List::default();
         list.add_tree(&self.root, self.level);
         list.quads

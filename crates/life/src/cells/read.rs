@@ -30,7 +30,7 @@ impl Cells {
     }
 
     /// The same cells as [`Cells::live_cells`], in runs that are as long as they can be.
-    pub fn runs(&self) -> impl Iterator<Item = Run> + use<> {
+    pub(crate) fn runs(&self) -> impl Iterator<Item = Run> + use<> {
         let mut words = self.words();
         let mut word = words.next();
         iter::from_fn(move || {
@@ -50,7 +50,7 @@ impl Cells {
 
     /// The same cells as [`Cells::live_cells`], as `(x, y, bits)` where bit `i` is the cell at `(x + i, y)`. No word is
     /// zero, and no two share a cell.
-    pub fn words(&self) -> impl Iterator<Item = (i64, i64, u64)> + use<> {
+    pub(crate) fn words(&self) -> impl Iterator<Item = (i64, i64, u64)> + use<> {
         self.bands().flat_map(|(top, leaves)| {
             let (mut row, mut next) = (0, 0);
             iter::from_fn(move || {

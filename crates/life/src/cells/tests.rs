@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use num_bigint::BigInt;
 use proptest::prelude::*;
 
+use super::quads::QuadError;
 use super::*;
 use crate::naive;
 
