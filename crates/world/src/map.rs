@@ -1,4 +1,4 @@
-//! The map's storage: rows of square chunks, each shared between clones until it is written to.
+//! The map's storage: bands of rows of square chunks, each shared between clones until it is written to.
 //!
 //! That makes a clone cheap, an undo step as large as what changed, and "what changed?" a comparison of pointers. Each
 //! chunk also keeps bit masks of its land and its busy cells, so that a tick never visits a quiet cell.
@@ -15,6 +15,8 @@ use crate::tile::Tile;
 /// The longest side of a world, in cells.
 pub const MAX_SIDE: u32 = 4096;
 pub(crate) const CHUNK: i32 = 32;
+/// Rows of chunks in a band: few enough that the first write to a clone copies few pointers.
+const BAND: usize = 8;
 const CHUNK_CELLS: usize = (CHUNK * CHUNK) as usize;
 
 /// A bit for each cell of a chunk: a word a row, the lowest bit leftmost.
@@ -66,15 +68,23 @@ pub(crate) fn masked_cells(chunk: Cell, mask: &Mask) -> impl Iterator<Item = Cel
     })
 }
 
+type Row = Arc<[Arc<Chunk>]>;
+
 #[derive(Clone)]
 pub(crate) struct Map {
     bounds: Rect,
     /// Where people live, and the only land that feeds them.
     realm: Rect,
-    rows: Vec<Arc<Vec<Arc<Chunk>>>>,
+    bands: Vec<Arc<[Row]>>,
     /// A bit for each chunk that the next terrain step may change.
     awake: Grid,
     output: u64,
+}
+
+/// A chunk to write to: copied first, with the pointers that lead to it, if a clone shares it.
+fn unshared(bands: &mut [Arc<[Row]>], row: usize, column: usize) -> &mut Chunk {
+    let band = Arc::make_mut(&mut bands[row / BAND]);
+    Arc::make_mut(&mut Arc::make_mut(&mut band[row % BAND])[column])
 }
 
 impl Map {
@@ -101,8 +111,9 @@ impl Map {
             }
             Arc::new(chunk)
         };
-        let rows = (0..down).map(|y| Arc::new((0..across).map(|x| build(Cell::new(x, y))).collect())).collect();
-        Self { bounds, realm, rows, awake: Grid::from_fn(across as u32, down as u32, |_, _| true), output }
+        let rows: Vec<Row> = (0..down).map(|y| (0..across).map(|x| build(Cell::new(x, y))).collect()).collect();
+        let bands = rows.chunks(BAND).map(Arc::from).collect();
+        Self { bounds, realm, bands, awake: Grid::from_fn(across as u32, down as u32, |_, _| true), output }
     }
 
     pub(crate) fn bounds(&self) -> Rect {
@@ -119,7 +130,13 @@ impl Map {
     }
 
     fn chunk(&self, place: Cell) -> Option<&Chunk> {
-        Some(self.rows.get(usize::try_from(place.y).ok()?)?.get(usize::try_from(place.x).ok()?)?)
+        let (column, row) = (usize::try_from(place.x).ok()?, usize::try_from(place.y).ok()?);
+        Some(self.bands.get(row / BAND)?.get(row % BAND)?.get(column)?)
+    }
+
+    #[inline(always)]
+    fn row(&self, row: usize) -> &Row {
+        &self.bands[row / BAND][row % BAND]
     }
 
     /// Off the map there is only empty sea.
@@ -129,7 +146,7 @@ impl Map {
             return Tile::default();
         }
         let (row, chunk, tile) = address(cell);
-        self.rows[row][chunk].tiles[tile]
+        self.row(row)[chunk].tiles[tile]
     }
 
     pub(crate) fn is_land(&self, cell: Cell) -> bool {
@@ -154,7 +171,7 @@ impl Map {
             return;
         }
         let (row, chunk, _) = address(cell);
-        Arc::make_mut(&mut Arc::make_mut(&mut self.rows[row])[chunk]).set(cell, after);
+        unshared(&mut self.bands, row, chunk).set(cell, after);
         if self.realm.contains(cell) {
             self.output = self.output + after.output() - before.output();
         }
@@ -170,7 +187,7 @@ impl Map {
             if mask == Mask::default() {
                 continue;
             }
-            let chunk = Arc::make_mut(&mut Arc::make_mut(&mut self.rows[place.y as usize])[place.x as usize]);
+            let chunk = unshared(&mut self.bands, place.y as usize, place.x as usize);
             masked_cells(place, &mask).for_each(|cell| {
                 let before = chunk.tiles[address(cell).2];
                 let mut after = before;
@@ -229,7 +246,7 @@ impl Map {
         let mut land = Grid::new(self.bounds.width as u32, self.bounds.height as u32);
         for y in 0..self.bounds.height {
             let bits = |chunk: &Arc<Chunk>| u64::from(chunk.masks[Layer::Land as usize][(y % CHUNK) as usize]);
-            let pairs = self.rows[(y / CHUNK) as usize].chunks(2);
+            let pairs = self.row((y / CHUNK) as usize).chunks(2);
             let words: Vec<u64> = pairs.map(|pair| bits(&pair[0]) | (pair.get(1).map_or(0, bits) << CHUNK)).collect();
             land.set_row(y as u32, &words);
         }
@@ -240,11 +257,16 @@ impl Map {
         if self.bounds != older.bounds {
             return vec![self.bounds];
         }
-        let rows = (0..).zip(self.rows.iter().zip(&older.rows)).filter(|(_, (new, old))| !Arc::ptr_eq(new, old));
-        rows.flat_map(|(y, (new, old))| {
-            let chunks = (0..).zip(new.iter().zip(old.iter())).filter(|(_, (new, old))| !Arc::ptr_eq(new, old));
-            chunks.map(move |(x, _)| chunk_area(Cell::new(x, y)).intersection(self.bounds))
-        })
-        .collect()
+        let rows = differing(&self.bands, &older.bands)
+            .flat_map(|(band, new, old)| differing(new, old).map(move |(row, new, old)| (band * BAND + row, new, old)));
+        let places =
+            rows.flat_map(|(y, new, old)| differing(new, old).map(move |(x, ..)| Cell::new(x as i32, y as i32)));
+        places.map(|place| chunk_area(place).intersection(self.bounds)).collect()
     }
+}
+
+/// The places at which two lists do not share their item, with both items.
+fn differing<'a, T: ?Sized>(new: &'a [Arc<T>], old: &'a [Arc<T>]) -> impl Iterator<Item = (usize, &'a T, &'a T)> {
+    let pairs = new.iter().zip(old).enumerate().filter(|(_, (new, old))| !Arc::ptr_eq(new, old));
+    pairs.map(|(index, (new, old))| (index, &**new, &**old))
 }
