@@ -1,5 +1,7 @@
 //! Scripts: one JSON command a line, such as `{"tick":0,"do":"tsunami","x":40,"y":30}`.
 
+use std::ops::RangeInclusive;
+
 use anyhow::{Context, Result, anyhow, bail};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -9,6 +11,9 @@ use terra_world::{Cell, Command, Crisis, Power};
 
 const OTHER_VERBS: &str = "paint, erase, fill, found, rename, remove, label, storm, law";
 const EXAMPLE: &str = r#"{"tick":0,"do":"tsunami","x":40,"y":30}"#;
+const PLACES: RangeInclusive<i64> = i32::MIN as i64..=i32::MAX as i64;
+const NUMBERS: [(&str, RangeInclusive<i64>); 4] =
+    [("tick", 0..=i64::MAX), ("x", PLACES), ("y", PLACES), ("radius", 0..=u32::MAX as i64)];
 
 /// A command and the tick before which it is played.
 pub struct Step {
@@ -50,16 +55,23 @@ fn parse_line(text: &str) -> Result<Step> {
         anyhow!("{cause}; a line is like {EXAMPLE}")
     };
     let mut fields: serde_json::Map<String, Value> = serde_json::from_str(text).map_err(explain)?;
-    fields.values_mut().for_each(drop_zero_fraction);
+    for (name, range) in NUMBERS {
+        if let Some(value) = fields.get_mut(name).filter(|value| name != "radius" || !value.is_null()) {
+            tidy_number(name, value, range)?;
+        }
+    }
     let line: Line = serde_json::from_value(fields.into()).map_err(explain)?;
     Ok(Step { tick: line.tick, command: line.command()? })
 }
 
-/// Programs that hold every number as a float write 40 as 40.0.
-fn drop_zero_fraction(value: &mut Value) {
-    if let Some(number) = value.as_f64().filter(|&number| value.is_f64() && number == number as i64 as f64) {
-        *value = (number as i64).into();
-    }
+fn tidy_number(name: &str, value: &mut Value, range: RangeInclusive<i64>) -> Result<()> {
+    // Programs that hold every number as a float write 40 as 40.0.
+    let whole_float = value.as_f64().filter(|&number| number == number as i64 as f64).map(|number| number as i64);
+    let number = value.as_i64().or(whole_float).filter(|number| range.contains(number));
+    let (least, most) = range.into_inner();
+    *value =
+        number.with_context(|| format!("\"{name}\" is {value}; give a whole number from {least} to {most}"))?.into();
+    Ok(())
 }
 
 impl Line {

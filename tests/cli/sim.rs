@@ -135,7 +135,9 @@ fn a_bad_script_names_its_file_line_and_cause_and_writes_nothing() {
     let cases = [
         (r#"{"tick":0,"do":"meteor","x":1,"y":1}"#, "no command \"meteor\""),
         (r#"{"tick":0,"do":"paint","x":1}"#, "missing field `y`"),
-        (r#"{"tick":-1,"do":"paint","x":1,"y":1}"#, "-1"),
+        (r#"{"tick":-1,"do":"paint","x":1,"y":1}"#, r#""tick" is -1"#),
+        (r#"{"tick":0,"do":"paint","x":"n/a","y":1}"#, r#""x" is "n/a""#),
+        (r#"{"tick":0,"do":"paint","x":1,"y":1.5}"#, r#""y" is 1.5"#),
         (r#"{"tick":0,"do":"paint","x":1,"y":1,"raduis":2}"#, "raduis"),
         (r#"{"tick":0,"do":"storm","x":1,"y":1}"#, "needs a \"rule\""),
         (r#"{"tick":0,"do":"storm","x":1,"y":1,"rule":"B39/S23"}"#, "B39/S23"),
