@@ -3,6 +3,7 @@
 pub mod icons;
 pub mod keys;
 mod lab;
+mod mesh_filter;
 mod mode_bar;
 mod opening;
 pub mod pacing;
@@ -21,7 +22,7 @@ pub mod widgets;
 use std::any::Any;
 use std::collections::{BTreeMap, VecDeque};
 
-use eframe::egui::{Context, Key, Modifiers, Ui, Vec2, ViewportCommand, Visuals, vec2};
+use eframe::egui::{Context, Event, Key, Modifiers, Ui, Vec2, ViewportCommand, Visuals, vec2};
 
 use self::keys::Action;
 pub use self::lab::Lab;
@@ -63,6 +64,8 @@ pub struct App {
     full_screen: (bool, bool),
     /// A request that waits for the user to decide about a mode's unsaved work.
     question: Option<(Mode, Request)>,
+    /// A request that goes on once the mode has saved its work.
+    after_saving: Option<(Mode, Request)>,
     may_close: bool,
     is_hidden: bool,
 }
@@ -73,6 +76,7 @@ impl App {
         let ctx = &creation.egui_ctx;
         theme::install(ctx);
         scene::install(creation);
+        ctx.add_plugin(mesh_filter::MeshFilter);
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
         let loaded = Settings::load(&platform);
         let settings = loaded.clone().unwrap_or_default();
@@ -94,6 +98,7 @@ impl App {
             stored_settings: settings,
             full_screen: (false, false),
             question: None,
+            after_saving: None,
             may_close: false,
             is_hidden: false,
         }
@@ -112,6 +117,10 @@ impl App {
     /// Whether closing now would lose something.
     pub fn has_unsaved_work(&self) -> bool {
         self.screens.values().any(|screen| screen.unsaved_work().is_some())
+    }
+
+    fn unsaved_work(&self, mode: Mode) -> Option<String> {
+        self.screens.get(&mode)?.unsaved_work()
     }
 
     fn with_screen(&mut self, ctx: &Context, mode: Mode, act: impl FnOnce(&mut dyn Screen, &mut Shell)) {
@@ -210,16 +219,34 @@ impl App {
 
     fn ask_about_unsaved_work(&mut self, ctx: &Context) {
         let Some((mode, request)) = self.question.take() else { return };
-        let work = self.screens.get(&mode).and_then(|screen| screen.unsaved_work());
+        let work = self.unsaved_work(mode);
         match (work.map_or(Some(Answer::Discard), |work| unsaved::ask(ctx, &work)), request) {
             (None, request) => self.question = Some((mode, request)),
             (Some(Answer::Cancel), _) => {}
-            (Some(Answer::Save), _) => self.with_screen(ctx, mode, |screen, shell| screen.save_work(ctx, shell)),
+            (Some(Answer::Save), request) => {
+                self.with_screen(ctx, mode, |screen, shell| screen.save_work(ctx, shell));
+                self.after_saving = Some((mode, request));
+            }
             (Some(Answer::Discard), Request::Close { mut dropping }) => {
                 dropping.push(mode);
                 self.shell.requests.push_front(Request::Close { dropping });
             }
             (Some(Answer::Discard), request) => self.carry_out(ctx, request),
+        }
+    }
+
+    /// A user who cancels the saving and turns to something else no longer wants the request.
+    fn go_on_after_saving(&mut self, ctx: &Context) {
+        let Some((mode, request)) = self.after_saving.take() else { return };
+        let has_moved_on = !self.shell.is_covered()
+            && ctx.input(|input| {
+                input.pointer.any_pressed()
+                    || input.events.iter().any(|event| matches!(event, Event::Key { pressed: true, repeat: false, .. }))
+            });
+        if self.unsaved_work(mode).is_none() {
+            self.shell.requests.push_front(request);
+        } else if !has_moved_on {
+            self.after_saving = Some((mode, request));
         }
     }
 
@@ -280,6 +307,7 @@ impl eframe::App for App {
 
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
+        self.go_on_after_saving(ctx);
         self.take_notices(ctx);
         self.take_keys(ctx);
         self.serve_requests(ctx);
@@ -290,7 +318,8 @@ impl eframe::App for App {
         self.ask_about_unsaved_work(ctx);
         self.shell.toasts.show(ctx);
         self.apply_settings(ctx);
-        if !self.shell.requests.is_empty() && self.question.is_none() {
+        let has_saved = self.after_saving.as_ref().is_some_and(|&(mode, _)| self.unsaved_work(mode).is_none());
+        if has_saved || !self.shell.requests.is_empty() && self.question.is_none() {
             ctx.request_repaint();
         }
     }

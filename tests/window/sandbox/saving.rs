@@ -58,6 +58,26 @@ fn a_new_world_waits_for_the_word_on_unsaved_work() {
 }
 
 #[test]
+fn saving_first_goes_on_to_the_new_world_unless_the_save_is_cancelled() {
+    let mut window = paused();
+    stroke(&mut window, &[AT_SEA]);
+    let save_first = |window: &mut Window| {
+        make_earth(window);
+        window.wait_for_text("Unsaved work");
+        window.click("Save first");
+        window.wait_for_text("File name");
+    };
+    save_first(&mut window);
+    window.click("Cancel");
+    stroke(&mut window, &[AT_SEA.offset(1, 0)]);
+    assert_eq!(size(&window), (192, 108));
+    save_first(&mut window);
+    save_to(&mut window, "kept");
+    window.wait_until("Earth", |window| size(window) == (720, 360));
+    assert!(saved(&window, "kept.terra").tile(AT_SEA).land);
+}
+
+#[test]
 fn unsaved_work_comes_back_unless_it_was_discarded() {
     let mut window = paused();
     stroke(&mut window, &[AT_SEA]);

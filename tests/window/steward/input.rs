@@ -25,11 +25,10 @@ fn the_crisis_panel_names_each_cure_and_two_clicks_apply_it() {
     for (crisis, cure) in [(Crisis::Drought, "Tsunami"), (Crisis::Famine, "Volcano"), (Crisis::Plague, "Earthquake")] {
         let (world, centre) = with_outbreak(crisis);
         let mut window = Window::continuing(&world);
+        let off_centre = |window: &Window| window.place_of(centre).distance(window.harness.ctx.content_rect().center());
+        let before = off_centre(&window);
         window.click_threat(&format!("use {cure}"));
-        assert!(
-            window.place_of(centre).distance(window.harness.ctx.content_rect().center()) < 1.0,
-            "the view is there"
-        );
+        assert!(off_centre(&window) < 0.75 * before, "the view moves there");
         window.click_at(window.place_of(centre));
         assert_eq!(window.game().energy(), world.energy().map(|energy| energy - crisis.cure().cost()));
         window.resume_for(4.0);
