@@ -43,6 +43,23 @@ impl Noise {
         (ONE / 2 + sum / 2).clamp(0, ONE - 1) as u16
     }
 
+    /// Whether the value at a cell passes a test that every higher value passes too. It stops at the first octave after
+    /// which the finer ones cannot change the answer, so that a large map costs no more a cell than a small one.
+    pub(crate) fn passes(&self, x: i32, y: i32, test: impl Fn(i64) -> bool) -> bool {
+        /// An octave stays within √½ of zero, and all that follow the first add up to as much again.
+        const REACH: i64 = ONE * 3 / 2;
+        let [x, y] = [x, y].map(|along| (i64::from(along) * self.frequency) >> FRACTION_BITS);
+        let passes = |sum: i64| test((ONE / 2 + sum / 2).clamp(0, ONE - 1));
+        let mut sum = 0;
+        for octave in 0..self.octaves {
+            if passes(sum - (REACH >> octave)) == passes(sum + (REACH >> octave)) {
+                break;
+            }
+            sum += self.octave(octave, x << octave, y << octave) >> octave;
+        }
+        passes(sum)
+    }
+
     fn octave(&self, octave: u32, x: i64, y: i64) -> i64 {
         let seed = mix(self.seed, octave.into());
         // Shift the lattice, or the noise would be zero at the same places for every seed.

@@ -97,7 +97,5 @@ fn radial(area: Rect, cell: Cell) -> i64 {
 }
 
 fn rises(radial: i64, noise: &Noise, x: i32, y: i32) -> bool {
-    let with = |perlin: i64| 70 * radial + 50 * perlin > 55 * ONE;
-    // Far out at sea and deep inland, no value of the noise changes the answer.
-    with(0) || (with(ONE) && with(noise.at(x, y).into()))
+    noise.passes(x, y, |perlin| 70 * radial + 50 * perlin > 55 * ONE)
 }
