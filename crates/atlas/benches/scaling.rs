@@ -6,7 +6,8 @@ use std::time::Instant;
 use terra_atlas::{Format, Painting, Recipe, Source, Style};
 use terra_world::{BALANCE, Cell, Command, World};
 
-const ROUNDS: usize = 3;
+const DAB_ROUNDS: usize = 200;
+const EXPORT_ROUNDS: usize = 2;
 const DAB_SIDES: [u32; 2] = [512, 4096];
 const DAB_TARGET: f64 = 2.0;
 /// The second has ten times the cells.
@@ -39,7 +40,7 @@ fn seconds(work: impl FnOnce()) -> f64 {
 }
 
 /// The sizes take turns, and each is given its best time.
-fn best_of(rounds: usize, measure: impl Fn(usize) -> f64) -> [f64; 2] {
+fn best_of(rounds: usize, mut measure: impl FnMut(usize) -> f64) -> [f64; 2] {
     (0..rounds).fold([f64::INFINITY; 2], |best, _| [0, 1].map(|size| best[size].min(measure(size))))
 }
 
@@ -50,9 +51,11 @@ fn columns([small, large]: [f64; 2], unit: &str, target: f64) -> String {
 
 fn dabs() {
     let worlds = DAB_SIDES.map(settled_world);
-    println!("| Brush | 512² | 4096² | Ratio (at most {DAB_TARGET}) |\n|---|---|---|---|");
-    for (name, with_erosion) in [("A dab", false), ("A dab, and the erosion that rounds it", true)] {
-        let times = best_of(10 * ROUNDS, |size| microseconds_a_dab(&worlds[size], with_erosion));
+    println!("| Brush | 512² | 4096² | Ratio |\n|---|---|---|---|");
+    for (name, is_drawn) in
+        [("A dab and a step of erosion", false), ("With a frame's copy of the world after each", true)]
+    {
+        let times = best_of(DAB_ROUNDS, |size| microseconds_a_dab(&worlds[size], is_drawn));
         println!("| {name} | {} |", columns(times, "µs", DAB_TARGET));
     }
     println!("\nThe worlds have {:?} settlements.\n", worlds.map(|world| world.settlements().len()));
@@ -67,19 +70,16 @@ fn settled_world(side: u32) -> World {
     world
 }
 
-/// As the window paints: a copy for undo, and then for each dab the edit and the question of what to draw again.
-fn microseconds_a_dab(settled: &World, with_erosion: bool) -> f64 {
+/// As the window paints: a copy for undo, and then the dabs. Each frame also takes a copy, to find what to draw again.
+fn microseconds_a_dab(settled: &World, is_drawn: bool) -> f64 {
     const DABS: i32 = 100;
     let stroke = || {
         let mut world = settled.clone();
         for dab in 0..DABS {
-            let before = world.clone();
+            let drawn = is_drawn.then(|| world.clone());
             let paint = Command::Paint { at: Cell::new(20 + 4 * dab, 20), radius: Some(4) };
-            world.apply(&paint).expect("it is on the map");
-            if with_erosion {
-                world.apply(&Command::Erode).expect("a Sandbox allows it");
-            }
-            black_box(world.changed_since(&before));
+            [paint, Command::Erode].iter().for_each(|command| world.apply(command).expect("a Sandbox allows it"));
+            black_box(drawn.map(|drawn| world.changed_since(&drawn)));
         }
     };
     seconds(stroke) * 1e6 / f64::from(DABS)
@@ -91,27 +91,23 @@ fn exports() {
         (painting.style, painting.scale) = (style, Some(1));
         Format::Png(painting)
     };
-    let formats = [
-        ("Mask", Format::Mask),
-        ("Painted PNG", picture(Style::Painted)),
-        ("Parchment PNG", picture(Style::Parchment)),
-        ("Heights", Format::HeightPng),
-        ("Tiled", Format::Tmx),
-        ("SVG", Format::Svg),
-        ("GeoJSON", Format::GeoJson),
-        ("Save", Format::Save),
+    let data = vec![Format::HeightPng, Format::Tmx, Format::Svg, Format::GeoJson, Format::Save];
+    let rows = [
+        ("Mask", vec![Format::Mask]),
+        ("Painted PNG", vec![picture(Style::Painted)]),
+        ("Parchment PNG", vec![picture(Style::Parchment)]),
+        ("Heights, Tiled, SVG, GeoJSON and save", data),
     ];
-    println!(
-        "| Generate and export | 1024² | 3238² | Ratio (at most {EXPORT_TARGET}) | Peak heap, 1024² | 3238² | Ratio |"
-    );
+    println!("| Generate and export | 1024² | 3238² | Ratio | Peak heap, 1024² | 3238² | Ratio |");
     println!("|---|---|---|---|---|---|---|");
-    for (name, format) in formats {
-        let run = |size: usize| {
-            let files = vec![(format.clone(), "map".into())];
-            black_box(island(EXPORT_SIDES[size]).make().and_then(|map| map.export(files)).finish().expect("it fits"));
-        };
-        let times = best_of(ROUNDS, |size| seconds(|| run(size)));
-        let megabytes = [0, 1].map(|size| allocation_counter::measure(|| run(size)).bytes_max as f64 / 1e6);
+    for (name, formats) in rows {
+        let mut megabytes = [0.0; 2];
+        let times = best_of(EXPORT_ROUNDS, |size| {
+            let files = formats.iter().map(|format| (format.clone(), "map".into())).collect();
+            let task = island(EXPORT_SIDES[size]).make().and_then(|map| map.export(files));
+            let run = || _ = black_box(task.finish().expect("the size is within the limit"));
+            seconds(|| megabytes[size] = allocation_counter::measure(run).bytes_max as f64 / 1e6)
+        });
         println!("| {name} | {} | {} |", columns(times, "s", EXPORT_TARGET), columns(megabytes, "MB", EXPORT_TARGET));
     }
 }
