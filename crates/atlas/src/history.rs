@@ -1,15 +1,16 @@
 //! Gives bare land its people: by letting time pass, or from a save.
 
 use terra_life::{Grid, Rule};
-use terra_world::{BALANCE, Cell, Command, Crisis, Ruin, Settlement, TICKS_PER_SECOND, World};
+use terra_world::{BALANCE, Cell, Command, Crisis, EventKind, Ruin, Settlement, TICKS_PER_SECOND, World};
 
 use crate::recipe::Map;
+use crate::relief::feature_unit;
 use crate::size::resized;
 use crate::task::Progress;
 
 /// One settlement in about this many ends as a ruin.
 const SETTLEMENTS_A_RUIN: usize = 6;
-/// Cells from a ruin to the nearest settlement.
+/// Cells from a ruin to the nearest settlement, on a map of the usual size.
 const RUIN_ROOM: i32 = 4;
 const TICKS_BETWEEN_MISFORTUNES: u64 = 5 * TICKS_PER_SECOND;
 
@@ -31,19 +32,33 @@ pub(crate) async fn settle(mut world: World, ticks: u64, progress: Progress) -> 
     let switches = [Command::SetErosion(world.erosion()), Command::SetSettlers(world.settlers())];
     attempt(&mut world, Command::SetErosion(false));
     attempt(&mut world, Command::SetSettlers(true));
-    let older = world.ruins().to_vec();
+    let (older, bounds) = (world.ruins().to_vec(), world.bounds());
+    let unit = feature_unit((bounds.width, bounds.height));
+    let [town_room, ruin_room] = [BALANCE.people.spacing - 1, RUIN_ROOM].map(|cells| (cells as f32 * unit) as i32);
     for tick in 0..ticks {
         if world.now().is_multiple_of(TICKS_BETWEEN_MISFORTUNES) {
-            clear_resettled_ruins(&mut world, &older);
+            clear_resettled_ruins(&mut world, &older, ruin_room);
             misfortune(&mut world);
         }
         world.tick();
-        world.take_events();
+        for event in world.take_events() {
+            if let (EventKind::Founded { .. }, Some(at)) = (event.kind, event.at) {
+                move_on_if_crowded(&mut world, at, town_room);
+            }
+        }
         progress.at((tick / ticks.div_ceil(PARTS)) as i32, ticks.min(PARTS) as i32).await;
     }
-    clear_resettled_ruins(&mut world, &older);
+    clear_resettled_ruins(&mut world, &older, ruin_room);
     switches.into_iter().for_each(|switch| attempt(&mut world, switch));
     world
+}
+
+/// On a large map, settlers who kept only their usual distance would line the whole coast with names.
+fn move_on_if_crowded(world: &mut World, at: Cell, room: i32) {
+    let is_crowded = world.settlements().iter().any(|other| other.at != at && other.at.within(room, at));
+    if is_crowded && world.labels().iter().all(|label| label.at != at) {
+        attempt(world, Command::Remove { at });
+    }
 }
 
 /// A Sandbox has no crises of its own, and so no ruins. Plague makes them without touching the land, and in a lonely
@@ -65,8 +80,8 @@ fn misfortune(world: &mut World) {
 }
 
 /// A ruin that newcomers have built beside would lie under their emblem. The `older` ones are the user's, and stay.
-fn clear_resettled_ruins(world: &mut World, older: &[Ruin]) {
-    let is_resettled = |at: Cell| world.settlements().iter().any(|settlement| settlement.at.within(RUIN_ROOM, at));
+fn clear_resettled_ruins(world: &mut World, older: &[Ruin], room: i32) {
+    let is_resettled = |at: Cell| world.settlements().iter().any(|settlement| settlement.at.within(room, at));
     let cleared: Vec<_> = world
         .ruins()
         .iter()

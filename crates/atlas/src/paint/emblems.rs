@@ -24,11 +24,16 @@ fn position(sheet: &Sheet<'_>, place: &Place) -> Point {
     ((place.x as f32 + 0.5) * sheet.scale, (place.y as f32 + 0.5) * sheet.scale)
 }
 
-/// Pixels a pen for emblems. They shrink on a large map, where settlements stand close together on the sheet.
+/// Pixels a pen for emblems. They shrink on a large and crowded map, where settlements stand close together on the sheet.
 fn emblem_pen(sheet: &Sheet<'_>) -> f32 {
     const NEIGHBOUR_CELLS: f32 = 9.0;
     const WIDEST_EMBLEM: f32 = 30.0;
-    sheet.pen.min(NEIGHBOUR_CELLS * sheet.scale / WIDEST_EMBLEM)
+    const CROWD: usize = 200;
+    if sheet.chart.places.len() < CROWD {
+        sheet.pen
+    } else {
+        sheet.pen.min(NEIGHBOUR_CELLS * sheet.scale / WIDEST_EMBLEM)
+    }
 }
 
 pub(super) fn emblem_area(sheet: &Sheet<'_>, place: &Place) -> Area {

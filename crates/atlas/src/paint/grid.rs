@@ -12,7 +12,9 @@ const HEX_SIDE: f32 = 0.577_350_26;
 
 /// Cells from the middle of one square or hexagon to the next.
 pub(super) fn spacing(sheet: &Sheet<'_>, painting: &Painting) -> u32 {
-    let chosen = painting.grid_size.unwrap_or((USUAL_SIZE * sheet.chart.relief.unit()) as u32);
+    let usual = (USUAL_SIZE * sheet.chart.relief.unit()) as u32;
+    // A round number is easier to count with at the table.
+    let chosen = painting.grid_size.unwrap_or(if usual > 10 { usual - usual % 5 } else { usual });
     chosen.max((FINEST / sheet.scale).ceil() as u32)
 }
 

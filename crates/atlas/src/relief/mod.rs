@@ -173,7 +173,7 @@ impl Relief {
 }
 
 /// Features grow more slowly than the map, so that a large one has both grander ranges and more of them.
-fn feature_unit((width, height): Extent) -> f32 {
+pub(crate) fn feature_unit((width, height): Extent) -> f32 {
     let growth = ((width as f32 * height as f32).sqrt() / STANDARD_SIDE).max(1.0);
     growth.sqrt() * growth.sqrt().sqrt()
 }

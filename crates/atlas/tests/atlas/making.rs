@@ -76,6 +76,14 @@ fn history_brings_named_towns_and_ruins_and_leaves_the_coast() {
 }
 
 #[test]
+fn history_spreads_its_towns_farther_apart_on_a_large_map() {
+    let world = make(Source::Island, |recipe| (recipe.size, recipe.settle) = (Some((900, 600)), 10_000)).into_world();
+    let towns = world.settlements();
+    assert!(towns.len() > 20);
+    assert!(towns.iter().all(|one| towns.iter().filter(|other| one.at.within(25, other.at)).count() == 1));
+}
+
+#[test]
 fn a_save_keeps_its_names_through_smoothing_and_resizing() {
     let save = export(&inhabited().0, Format::Save).main;
     let changes: [fn(&mut Recipe); 4] = [
