@@ -175,7 +175,7 @@ fn picture_controls(ui: &mut Ui, Choices { painting, cell_size, .. }: &mut Choic
         problem = cell_size.parse().map(|parsed| painting.cell_size = parsed).err();
     }
     let mut scale = painting.scale.or(painting.scale_for(size).ok()).unwrap_or(1);
-    let field = DragValue::new(&mut scale).range(1..=u16::MAX).speed(0.1).suffix(" pixels a cell");
+    let field = DragValue::new(&mut scale).range(1..=u16::MAX).speed(0.1).suffix(" px a cell");
     if form::row(ui, "Scale", |ui| ui.add(field).accessible_name("Scale")).changed() {
         painting.scale = Some(scale);
     }

@@ -143,6 +143,7 @@ impl Sandbox {
             Order::New => self.dialog = Some(Dialog::NewWorld(Box::new(NewWorld::new(None)))),
             Order::Save => self.keeper.save(ctx, &self.document, shell),
             Order::SaveAs => self.keeper.save_as(shell),
+            Order::Pick => shell.pick_file(),
             Order::Open(path) => shell.platform.open_path(&path),
             Order::Export => self.dialog = Some(Dialog::Export(Box::new(Exporting::new()))),
             Order::Share(seed) => shell.share(ctx, &Link::Sandbox { seed }),

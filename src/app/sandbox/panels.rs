@@ -12,6 +12,8 @@ use crate::app::widgets::{self, IconButton};
 use crate::app::{steering, theme};
 
 pub const WORLD_PANEL_WIDTH: f32 = 244.0;
+/// Past this, the food ratio tells nothing more.
+const PLENTY_PERCENT: u32 = 500;
 const SPEEDS: [(u8, &str); 3] = [(1, "1×"), (4, "4×"), (16, "16×")];
 
 /// Something that the user asked for, by a button or a key.
@@ -20,6 +22,7 @@ pub enum Order {
     New,
     Save,
     SaveAs,
+    Pick,
     Open(PathBuf),
     Export,
     Share(u64),
@@ -64,7 +67,13 @@ impl Sandbox {
             .island_seed
             .filter(|_| self.document.revision() == 0)
             .map(|seed| ("Share this island", Order::Share(seed)));
-        let entries = [("New world…", Order::New), ("Save as…", Order::SaveAs), ("Export…", Order::Export)];
+        let entries = [
+            ("New world…", Order::New),
+            ("Open…", Order::Pick),
+            ("Save", Order::Save),
+            ("Save as…", Order::SaveAs),
+            ("Export…", Order::Export),
+        ];
         let mut order = None;
         for (name, given) in entries.into_iter().chain(share) {
             order = ui.button(name).clicked().then_some(given).or(order);
@@ -113,6 +122,9 @@ impl Sandbox {
                     }
                     (_, 0) => "Nobody lives here".into(),
                     (_, 1) => "1 settlement".into(),
+                    (_, count) if world.food_percent() >= PLENTY_PERCENT => {
+                        format!("{count} settlements · plenty of food")
+                    }
                     (_, count) => format!("{count} settlements · food {:.2}", world.food_percent() as f32 / 100.0),
                 },
             );
