@@ -49,7 +49,9 @@ impl Threat {
 
     /// Where its answer belongs.
     pub fn aim(&self, world: &World) -> Cell {
-        self.lane.as_ref().and_then(|lane| world.suggest_site(lane)).unwrap_or(self.at)
+        let on_lane = self.lane.as_ref().and_then(|lane| world.suggest_site(lane));
+        let cut_off = world.settlement_at(self.at).filter(|_| self.answer.is_some_and(Tool::is_brush));
+        on_lane.or_else(|| world.suggest_repair(cut_off?)?.target()).unwrap_or(self.at)
     }
 
     fn outbreak(world: &World, outbreak: &Outbreak) -> Self {
@@ -85,7 +87,7 @@ impl Threat {
             return Some(Self::new(title.into(), detail, (icon, theme::GOOD), lane.from));
         }
         let detail = if lane.gun {
-            format!("fires {}", words::whereabouts(world, landfall))
+            words::whereabouts(world, landfall)
         } else {
             format!("{} in {}", lane.storm.name(), words::seconds(lane.ticks_left))
         };

@@ -1,7 +1,7 @@
 //! Playing with the mouse, the keyboard and a finger.
 
 use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, TouchDeviceId, TouchId, TouchPhase, vec2};
-use terra_world::{Bot, Cell, Crisis, Difficulty, Outcome, Power, Scenario, TICKS_PER_SECOND, World};
+use terra_world::{Bot, Cell, Crisis, Difficulty, Outcome, Power, Scenario, Siting, TICKS_PER_SECOND, World};
 
 use super::{FEWEST_FRAMES, moment};
 use crate::support::Window;
@@ -57,6 +57,28 @@ fn an_eater_is_placed_from_the_keyboard() {
     assert!(window.shows("Swallows every glider on this lane"));
     window.press(Key::Enter);
     assert!(!is_open(window.game()));
+}
+
+#[test]
+fn the_crisis_panel_leads_the_brush_to_a_lost_harbour() {
+    let cut_off = |world: &World| world.settlements().iter().find(|town| town.siting == Siting::Landlocked).cloned();
+    let world = moment(Bot::Novice, |world| {
+        cut_off(world).is_some()
+            && world.storms().is_empty()
+            && world.active_powers().is_empty()
+            && world.energy() > Some(40)
+    });
+    let mut window = Window::continuing(&world);
+    let name = cut_off(&world).unwrap().name;
+    for _ in 0..5 {
+        if window.shows(&format!("at {name}: use Sink land")) {
+            window.click_threat(&format!("at {name}: use Sink land"));
+            window.press(Key::Enter);
+            window.resume_for(1.0);
+        }
+    }
+    let town = window.game().settlements().iter().find(|town| town.name == name).unwrap();
+    assert_eq!(town.siting, Siting::Sound);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::{aim, can_afford};
 use crate::balance::{BALANCE, TICKS_PER_SECOND};
 use crate::command::Command;
 use crate::crisis::{Crisis, Outbreak};
-use crate::geometry::{Cell, Rect};
+use crate::geometry::Cell;
 use crate::people::{Settlement, Siting};
 use crate::sea::Lane;
 use crate::world::World;
@@ -39,7 +39,7 @@ pub(super) fn decide(world: &World) -> Option<Command> {
                 aim::best(world, outbreak, &outbreaks).map(|aim| Command::cast(outbreak.crisis.cure(), aim.at))
             }
             Need::Guard(lane) => world.suggest_site(lane).map(|site| Command::cast(lane.answer(), site)),
-            Need::Mend(town) => mend(world, town),
+            Need::Mend(town) => world.suggest_repair(town),
         };
         if command.is_some() {
             return command;
@@ -93,26 +93,4 @@ fn urgency(world: &World, need: &Need) -> Option<u32> {
             (is_calm && is_cool).then_some(town.tier.rank() * 20)
         }
     }
-}
-
-/// A dab that gives a town its shore back or, from further off, brings the shore toward it.
-fn mend(world: &World, town: &Settlement) -> Option<Command> {
-    const SEARCH: i32 = 14;
-    let needs_land = town.siting == Siting::Stranded;
-    let dab = |at| if needs_land { Command::Paint { at, radius: None } } else { Command::Erase { at, radius: None } };
-    let is_wanted =
-        |cell: &Cell| *cell != town.at && world.bounds().contains(*cell) && world.tile(*cell).land == needs_land;
-    let nearest =
-        Rect::around(town.at, SEARCH).cells().filter(is_wanted).min_by_key(|cell| cell.distance_squared(town.at))?;
-    let reach = BALANCE.steward.brush_radius;
-    let mut places: Vec<_> = world.bounds().disc(if needs_land { town.at } else { nearest }, reach).collect();
-    // Aim a brush's width from the town, so that it ends up on the new shore.
-    places.sort_by_key(|place| {
-        (place.distance_squared(town.at) - i64::from(reach + 1).pow(2)).abs() * 4
-            + if needs_land { place.distance_squared(nearest) } else { 0 }
-    });
-    places.into_iter().take(6).map(dab).find(|dab| {
-        let ghost = world.forecast(dab);
-        ghost.footprint.refusal.is_none() && ghost.harmed.is_empty()
-    })
 }

@@ -3,6 +3,7 @@
 mod food;
 mod founding;
 mod names;
+mod repair;
 mod siting;
 
 use std::sync::Arc;
