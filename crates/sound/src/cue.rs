@@ -135,8 +135,8 @@ impl Cue {
             Self::Drought => drought(),
             Self::Famine => famine(key),
             Self::Plague => plague(key),
-            Self::Glider => vec![tone(&FLUTE, 6, 0.1, 0.9).swell(0.25, 0.3).tremor(7.5, 0.8).glide(-2.0, 2.5)],
-            Self::GliderStopped => glider_stopped(key),
+            Self::Glider => glider(key, chance),
+            Self::GliderStopped => glider_stopped(key, chance),
             Self::Storm => storm(),
             Self::Gun => phrase(&[-5, -5, -4], 0.3, |degree| tone(&REED, degree, 0.17, 0.6).swell(0.04, 0.1)),
             Self::Age => phrase(&[-5, -2, 0], 0.45, |degree| tone(&HORN, degree, 0.13, 2.2).swell(0.3, 0.6)),
@@ -234,8 +234,15 @@ fn plague(key: Key) -> Vec<Note> {
     [0.0, 0.85].into_iter().flat_map(|start| [bell(0.0).after(start), bell(0.35).after(start)]).collect()
 }
 
-fn glider_stopped(key: Key) -> Vec<Note> {
-    let mut notes = phrase(&[13, 10], 0.08, |degree| Note::new(Tone(&WOOD), key.hertz(degree), 0.16, 0.5));
+/// A siege sends dozens, so their notes wander: the same one each time would nag.
+fn glider(key: Key, chance: &mut Noise) -> Vec<Note> {
+    let hertz = key.hertz(chance.pick(&[5, 6, 7, 8]));
+    vec![Note::new(Tone(&FLUTE), hertz, 0.1, 0.9).swell(0.25, 0.3).tremor(7.5, 0.8).glide(-2.0, 2.5)]
+}
+
+fn glider_stopped(key: Key, chance: &mut Noise) -> Vec<Note> {
+    let last = chance.pick(&[7, 8, 9, 10, 11]);
+    let mut notes = phrase(&[last + 3, last], 0.08, |degree| Note::new(Tone(&WOOD), key.hertz(degree), 0.16, 0.5));
     notes.push(Note::new(Hiss(0.8), 3000.0, 0.04, 0.6));
     notes
 }

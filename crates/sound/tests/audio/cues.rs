@@ -83,6 +83,19 @@ fn the_earthquake_rumbles_low_and_the_volcano_thumps_then_hisses() {
 }
 
 #[test]
+fn the_gliders_of_a_siege_do_not_harp_on_one_note() {
+    for cue in [Cue::Glider, Cue::GliderStopped] {
+        let mut synth = synth(&[]);
+        let next_note = |_| {
+            synth.receive(Message::Play(cue, 0.0));
+            on_piano(Sound::next(&mut synth, 2.0).spectrum().pitch()).1
+        };
+        let notes: BTreeSet<_> = (0..12).map(next_note).collect();
+        assert!(notes.len() >= 3, "{cue:?}: {notes:?}");
+    }
+}
+
+#[test]
 fn a_pluck_comes_from_where_the_cells_are_born() {
     let balance = |pan| {
         let [left, right] = Sound::of(&[Message::Play(Cue::Births { count: 9 }, pan)], 0.5).sides();
