@@ -11,7 +11,6 @@ mod launch;
 #[cfg(feature = "window")]
 #[doc(hidden)]
 pub mod platform;
-#[cfg(not(target_arch = "wasm32"))]
 mod script;
 #[cfg(all(feature = "window", target_arch = "wasm32"))]
 mod web;

@@ -3,15 +3,19 @@
 use std::any::Any;
 
 use eframe::egui::accesskit::{Node, Role};
-use eframe::egui::{Context, FullOutput, OutputCommand, RawInput, Ui, ViewportCommand, Visuals};
+use eframe::egui::{
+    Context, Event, FullOutput, OutputCommand, PointerButton, RawInput, TouchPhase, Ui, ViewportCommand, Visuals,
+};
 use eframe::egui_wgpu::WgpuSetup;
 use eframe::{App as _, AppCreator, Frame, WebOptions, WebRunner, wgpu};
 use serde_json::{Value, json};
+use terra_world::{Difficulty, Scenario};
 use wasm_bindgen::prelude::*;
 
 use crate::app::App;
 use crate::launch::Launch;
 use crate::platform::{Platform, host};
+use crate::script;
 
 /// Terra, running on a canvas.
 #[wasm_bindgen]
@@ -31,7 +35,7 @@ impl Terra {
         }
         let create: AppCreator<'_> = Box::new(|creation| {
             let app = App::new(creation, Platform::new(), Launch::default(), None);
-            Ok(Box::new(Page { app, ctx: creation.egui_ctx.clone(), widgets: Vec::new() }))
+            Ok(Box::new(Page { app, ctx: creation.egui_ctx.clone(), widgets: Vec::new(), is_pressed: false }))
         });
         let runner = WebRunner::new();
         runner.start(canvas.dyn_into()?, options, create).await?;
@@ -60,6 +64,21 @@ impl Terra {
         let zoom = f64::from(page.ctx.zoom_factor());
         page.widgets.iter().filter_map(|widget| describe(widget, zoom)).collect::<Value>().to_string()
     }
+
+    /// The hash that `terra sim --seed SEED --script FILE` ends with. The game on the canvas is not touched.
+    pub fn replay(&self, seed: u64, script: &str) -> Result<String, JsError> {
+        let steps = script::parse(script.as_bytes()).map_err(|error| JsError::new(&format!("{error:#}")))?;
+        let mut steps = steps.iter().peekable();
+        let mut world = Scenario::default().start(seed, Difficulty::default())?;
+        while world.outcome().is_none() {
+            while let Some(step) = steps.next_if(|step| step.tick == world.now()) {
+                let _ = world.apply(&step.command);
+            }
+            world.tick();
+            world.take_events();
+        }
+        Ok(format!("{:016x}", world.hash()))
+    }
 }
 
 /// A widget's name and its middle, in the page's pixels.
@@ -75,6 +94,25 @@ struct Page {
     app: App,
     ctx: Context,
     widgets: Vec<Node>,
+    is_pressed: bool,
+}
+
+impl Page {
+    /// A finger is reported both as a pointer and as a touch, and a second press would undo what the first drew.
+    fn is_news(&mut self, event: &Event) -> bool {
+        let was_pressed = self.is_pressed;
+        match *event {
+            Event::PointerButton { button: PointerButton::Primary, pressed, .. } => {
+                self.is_pressed = pressed;
+                return !(pressed && was_pressed);
+            }
+            Event::PointerGone | Event::WindowFocused(false) | Event::Touch { phase: TouchPhase::Cancel, .. } => {
+                self.is_pressed = false;
+            }
+            _ => {}
+        }
+        true
+    }
 }
 
 impl eframe::App for Page {
@@ -91,6 +129,7 @@ impl eframe::App for Page {
     }
 
     fn raw_input_hook(&mut self, _ctx: &Context, input: &mut RawInput) {
+        input.events.retain(|event| self.is_news(event));
         input.viewports.entry(input.viewport_id).or_default().fullscreen = Some(host::is_full_screen());
     }
 

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
@@ -13,12 +13,16 @@ import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
 /** @typedef {import("playwright-core").Page} Page */
-/** @typedef {{name: string, x: number, y: number, clickable: boolean}} Widget */
-/** @typedef {{terra: import("../site/terra.js").Terra}} Program */
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {Point & {name: string, clickable: boolean}} Widget */
+/** @typedef {typeof window & {terra: import("../site/terra.js").Terra}} Program */
 
 export const DIST = fileURLToPath(new URL("../dist", import.meta.url));
 /** Drawing is done in software here, on a machine that may be busy. */
 const PATIENCE_MILLISECONDS = 120_000;
+/** A phone on its side: the fewer pixels, the quicker the tests. */
+const VIEWPORT = { width: 640, height: 376 };
+export const MIDDLE = { x: VIEWPORT.width / 2, y: VIEWPORT.height / 2 };
 /** The site must work in a folder too, as on GitHub Pages. */
 const FOLDER = "/games/terra/";
 /** @type {Record<string, string>} A plain host: it knows nothing of WebAssembly and compresses nothing. */
@@ -43,7 +47,8 @@ before(async () => {
   await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(undefined)));
   site = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}${FOLDER}`;
   const executablePath = execFileSync("which", [process.env.CHROMIUM ?? "chromium"], { encoding: "utf8" }).trim();
-  browser = await chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader", "--disable-quic"] });
+  const onlyLoopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1";
+  browser = await chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader", onlyLoopback] });
 });
 
 after(async () => {
@@ -99,7 +104,7 @@ export class Visit {
    */
   static async begin(test, options = {}) {
     const permissions = ["clipboard-read", "clipboard-write"];
-    const context = await browser.newContext({ viewport: { width: 1024, height: 600 }, permissions, ...options });
+    const context = await browser.newContext({ viewport: VIEWPORT, permissions, ...options });
     const visit = new Visit(await context.newPage());
     test.after(async () => {
       await visit.photograph(test.name);
@@ -121,9 +126,16 @@ export class Visit {
     await this.started();
   }
 
+  /** @returns {Promise<string | undefined>} the kind of question that the page asked first, if any */
   async reload() {
+    let question;
+    this.page.once("dialog", (dialog) => {
+      question = dialog.type();
+      return dialog.accept();
+    });
     await this.page.reload();
     await this.started();
+    return question;
   }
 
   async started() {
@@ -134,7 +146,7 @@ export class Visit {
   /** @returns {Promise<Widget[]>} those of a frame that was drawn after every input so far */
   async widgets() {
     const json = await this.page.evaluate(async () => {
-      const program = /** @type {Program & typeof window} */ (window).terra;
+      const program = /** @type {Program} */ (window).terra;
       for (let frames = 0; frames < 2; frames++) {
         program.widgets();
         await new Promise(requestAnimationFrame);
@@ -171,21 +183,64 @@ export class Visit {
 
   /** @param {...(string | RegExp)} names */
   async click(...names) {
-    for (const name of names) {
-      const { x, y } = await this.find(name, true);
-      await this.clickAt(x, y);
-    }
+    for (const name of names) await this.clickAt(await this.find(name, true));
   }
 
-  /**
-   * @param {number} x
-   * @param {number} y
-   */
-  async clickAt(x, y) {
+  /** @param {Point} point */
+  async clickAt({ x, y }) {
     await this.page.mouse.move(x, y);
     await this.widgets();
     await this.page.mouse.click(x, y);
     await this.widgets();
+  }
+
+  /** @param {...(string | RegExp)} names */
+  async tap(...names) {
+    for (const name of names) await this.tapAt(await this.find(name, true));
+  }
+
+  /** @param {Point} point */
+  async tapAt({ x, y }) {
+    await this.page.touchscreen.tap(x, y);
+    await this.widgets();
+  }
+
+  /** @param {Point[][]} moments where each finger is, from touching down to lifting */
+  async stroke(moments) {
+    const screen = await this.page.context().newCDPSession(this.page);
+    for (const [index, fingers] of moments.entries()) {
+      const touchPoints = fingers.map((point, id) => ({ ...point, id }));
+      const type = fingers.length === moments[index - 1]?.length ? "touchMove" : "touchStart";
+      await screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+      await this.widgets();
+    }
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await this.widgets();
+  }
+
+  /** @param {string} text */
+  async type(text) {
+    await this.page.keyboard.type(text);
+    await this.widgets();
+  }
+
+  /** @param {string} name a file in the scratch folder */
+  async pick(name) {
+    const [picker] = await Promise.all([this.page.waitForEvent("filechooser"), this.click("Open a file")]);
+    await picker.setFiles(join(scratch, name));
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} text
+   */
+  async drop(name, text) {
+    writeFileSync(join(scratch, name), text);
+    const mouse = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files: [join(scratch, name)], dragOperationsMask: 1 };
+    for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
+      await mouse.send("Input.dispatchDragEvent", { type, data, ...MIDDLE });
+    }
   }
 
   /**

@@ -1,0 +1,71 @@
+// The Lab: links, files and fingers.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { eventually, MIDDLE, terra, Visit } from "./site.js";
+
+/** A replicator in HighLife. Under Life's own rule it would soon be a few blinkers. */
+const REPLICATOR = "x = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!";
+const R_PENTOMINO = "#N R-pentomino\nx = 3, y = 3\nb2o$2o$bo!\n";
+
+/**
+ * @param {Visit} visit
+ * @returns {Promise<{rule: string, generation: string, population: string}>} as the native program reads a download
+ */
+async function savedPattern(visit) {
+  await visit.click("Save");
+  const name = await visit.download(() => visit.click("RLE"));
+  await visit.click("Close");
+  return JSON.parse(terra(`life run ${name} --gens 0 --json`));
+}
+
+test("a dropped pattern runs, and jumps to its known end", async (t) => {
+  const visit = await Visit.begin(t);
+  await visit.open("#mode=lab");
+  await visit.drop("notes.txt", "Buy milk.");
+  await visit.find(/^Cannot open notes.txt/);
+  await visit.drop("r.rle", R_PENTOMINO);
+  await visit.find("R-pentomino");
+
+  await visit.click("Run");
+  await visit.find("Step back", true);
+  await visit.click("Pause", "Reset", "Go to generation");
+  await visit.type("1103\n");
+  await visit.find("1,103");
+  await visit.find("116");
+  const { generation, population } = await savedPattern(visit);
+  assert.deepEqual({ generation, population }, { generation: "1103", population: "116" });
+});
+
+test("Share copies a link that opens the same pattern under the same rule", async (t) => {
+  const visit = await Visit.begin(t);
+  await visit.open(`#mode=lab&rle=${encodeURIComponent(REPLICATOR)}`);
+  await visit.find(/B36\/S23/);
+  await visit.click("Share");
+  const link = await eventually("a link", () => visit.page.evaluate(() => navigator.clipboard.readText()));
+  assert.ok(link.startsWith(`${visit.site}#`), link);
+
+  const friend = await Visit.begin(t);
+  await friend.open(link.slice(visit.site.length));
+  await friend.find(/B36\/S23/);
+  const { rule, population } = await savedPattern(friend);
+  assert.deepEqual({ rule, population }, { rule: "B36/S23", population: "12" });
+});
+
+test("one finger draws, and two zoom without drawing", async (t) => {
+  const visit = await Visit.begin(t, { hasTouch: true });
+  const scale = async () => Number.parseInt((await visit.find(/^\d+:1$/)).name, 10);
+  /** @param {number} right */
+  const at = (right) => ({ x: MIDDLE.x + right, y: MIDDLE.y });
+  await visit.open("#mode=lab");
+  await visit.tap("Draw");
+  await visit.tapAt({ x: MIDDLE.x, y: MIDDLE.y + 60 });
+  await visit.find("1 × 1");
+  await visit.stroke([[at(-60)], [at(0)], [at(60)]]);
+  const [before, drawn] = [await scale(), await savedPattern(visit)];
+  assert.ok(Number(drawn.population) > 5, drawn.population);
+
+  await visit.stroke([[at(-20)], ...[20, 30, 50, 80].map((reach) => [at(-reach), at(reach)])]);
+  await eventually("a closer view", async () => (await scale()) > before);
+  assert.deepEqual(await savedPattern(visit), drawn);
+});

@@ -1,0 +1,37 @@
+// Sandbox: pictures in, maps out.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { MIDDLE, scratch, terra, Visit } from "./site.js";
+
+/**
+ * @param {string} name
+ * @returns {string[]} the rows of a text grid, without its comments
+ */
+function rows(name) {
+  return readFileSync(join(scratch, name), "utf8").match(/^[.O]+$/gm) ?? [];
+}
+
+test("a picked picture becomes the map, which exports and outlasts a reload", async (t) => {
+  terra("map archipelago --seed 3 --size 96x64 --mask isles.png -o drawn.cells");
+  const visit = await Visit.begin(t);
+  await visit.open("#mode=sandbox&seed=5");
+  await visit.find(/· seed 5$/);
+  await visit.pick("isles.png");
+  await visit.click("Create");
+  await visit.find(/^96 × 64 /);
+
+  await visit.click("Export the map", "Text grid");
+  const exported = await visit.download(() => visit.click("Export"));
+  assert.equal(rows(exported).length, 64);
+  assert.deepEqual(rows(exported), rows("drawn.cells"));
+
+  await visit.click("Volcano");
+  await visit.clickAt(MIDDLE);
+  await visit.find(/unsaved$/);
+  assert.equal(await visit.reload(), "beforeunload");
+  await visit.click("Sandbox");
+  await visit.find(/^96 × 64 .*unsaved$/);
+});
