@@ -20,6 +20,7 @@ use self::panels::{Drawer, Forms, GoTo};
 use self::pointer::{Gesture, Tool};
 use self::view::{Births, Colouring, Region, View};
 use super::shell::{Cargo, Screen, Shell};
+use super::{theme, widgets};
 
 const FIRST_PATTERN: &str = "Gosper glider gun";
 /// Cells around the first pattern, for its gliders to be seen leaving.
@@ -157,6 +158,10 @@ impl Lab {
             && let Some(input) = view::show_circuit(ui, &circuit, self.bench.universe(), &self.view.camera)
         {
             self.bench.switch(input);
+        }
+        // Text cannot be read over a boiling pattern, even through dark glass.
+        for panel in widgets::panels_over(ui.ctx(), ui.layer_id()) {
+            ui.painter().rect_filled(panel, theme::PANEL_RADIUS, theme::BACKDROP);
         }
     }
 }

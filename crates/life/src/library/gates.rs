@@ -79,7 +79,7 @@ impl Gate {
     }
 
     /// How it works, for someone who is watching it.
-    pub fn about(self) -> &'static str {
+    fn about(self) -> &'static str {
         match self {
             Self::Not => "The right gun always fires at the lamp. When A is on, its gliders shoot those down.",
             Self::And => "The right gun shoots down A's gliders, unless B's stop it first. So the lamp needs A and B.",

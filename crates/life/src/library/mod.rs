@@ -7,7 +7,7 @@ mod worlds;
 
 pub use self::entries::{Entry, Shelf};
 pub use self::gates::{Circuit, Gate};
-pub use self::names::common_name;
+pub(crate) use self::names::common_name;
 pub use self::worlds::World;
 use crate::{Cells, format};
 

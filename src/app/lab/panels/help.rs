@@ -38,6 +38,7 @@ impl Lab {
         });
         ui.separator();
         show_controls(ui, shell);
+        note(ui, "Gold cells are newborn, and blue ones old.");
     }
 }
 

@@ -23,15 +23,18 @@ impl Lab {
         let galley = ui.painter().layout_no_wrap(text.clone(), theme::regular(12.5), theme::MUTED);
         let (padding, corner) = (vec2(9.0, 4.0), ui.max_rect().left_bottom() + vec2(theme::EDGE, -BAR_ROOM));
         let rect = Align2::LEFT_BOTTOM.anchor_size(corner, galley.size() + 2.0 * padding);
-        ui.painter().rect_filled(rect, theme::CONTROL_RADIUS, theme::GLASS);
+        ui.painter().rect_filled(rect, theme::CONTROL_RADIUS, theme::SOLID);
         ui.painter().galley(rect.min + padding, galley, theme::MUTED);
         let line = ui.interact(rect, ui.scope_id().with("probe"), Sense::hover());
         line.widget_info(|| WidgetInfo::labeled(Role::Label, true, &text));
     }
 }
 
-/// None at a grid's edge, where some neighbours are elsewhere.
+/// None at a grid's edge, where some neighbours are elsewhere, and on a flashing background, which may not be drawn.
 fn fate(universe: &Universe, x: i64, y: i64) -> Option<String> {
+    if universe.rule().strobes() && universe.background() {
+        return None;
+    }
     let is_alive =
         |x, y| universe.topology().contains(x, y).then(|| universe.cells().get(x, y) != universe.background());
     let square: Option<Vec<bool>> = (0..9).map(|at| is_alive(x + at % 3 - 1, y + at / 3 - 1)).collect();
