@@ -94,8 +94,9 @@ fn goal(ui: &mut Ui, world: &World) {
         for place in 0..wanted {
             let (name, share) =
                 leaders.get(place).map_or(("Not yet founded", 0.0), |town| (&town.name, way_to_city(town)));
-            let colour = if place < cities { theme::GOLD } else { theme::AQUA };
-            ui.add(Meter::new(name, share, colour).width(width)).on_hover_text(name);
+            let colour = if place < cities { theme::GOLD } else { theme::MUTED.gamma_multiply(0.7) };
+            let hint = format!("{name}: {:.0}% of the way to a city", share * 100.0);
+            ui.add(Meter::new(name, share, colour).width(width)).on_hover_text(hint);
         }
     });
     ui.spacing_mut().interact_size.y = 18.0;

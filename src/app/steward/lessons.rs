@@ -134,7 +134,7 @@ fn page(ui: &mut Ui, lesson: Lesson, demos: &mut [Demo], shell: &Shell) {
             cure(ui, crisis, Some(aiming_advice(crisis)), shell);
         }
         (Lesson::Pairings, _) => {
-            ui.label("Pick a power, then click on the trouble. Each power cures one thing, and has a price.");
+            ui.label("Pick a power, by its button or its number key, then click on the trouble. Each cures one thing, and has a price.");
             side_by_side(ui, Crisis::ALL.len(), |ui, index| {
                 picture(ui, index, 186.0);
                 cure(ui, Crisis::ALL[index], None, shell);
@@ -144,11 +144,11 @@ fn page(ui: &mut Ui, lesson: Lesson, demos: &mut [Demo], shell: &Shell) {
             let glider = (Icon::Glider, "Glider", theme::STORM);
             picture(ui, index, 246.0);
             if index == 0 {
-                heading(ui, [glider, (Icon::Storm, "Storm", theme::BAD)], None);
-                ui.label("It sails straight along its marked lane. Where it touches land, a storm tears up the coast.");
+                heading(ui, [glider, (Icon::Storm, "Storm", theme::BAD)], "brings a", None);
+                ui.label("These five cells sail straight down the marked lane. Where they land, a storm (a flood, an upheaval or an uplift) tears up the coast.");
             } else {
                 answer(ui, glider, Tool::Reef, shell);
-                ui.label("Drop a reef on the lane, ahead of it. Click when the reef turns green.");
+                ui.label("Point at the lane, ahead of the glider, and click when the reef turns green. The glider breaks on it, and both are gone.");
             }
         }),
         (Lesson::Gun, _) => {
@@ -183,16 +183,16 @@ fn cure(ui: &mut Ui, crisis: Crisis, advice: Option<&str>, shell: &Shell) {
 type Symbol<'a> = (Icon, &'a str, Color32);
 
 fn answer(ui: &mut Ui, threat: Symbol<'_>, tool: Tool, shell: &Shell) {
-    heading(ui, [threat, (tool.icon(), tool.name(), theme::GOLD)], Some(shell.key_name(tool.action())));
+    heading(ui, [threat, (tool.icon(), tool.name(), theme::GOLD)], "→", Some(shell.key_name(tool.action())));
 }
 
-/// "This → that", in icons and words.
-fn heading(ui: &mut Ui, symbols: [Symbol<'_>; 2], key: Option<&str>) {
+/// Two things in icons and words, and what joins them.
+fn heading(ui: &mut Ui, symbols: [Symbol<'_>; 2], joint: &str, key: Option<&str>) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         for (index, (icon, name, colour)) in symbols.into_iter().enumerate() {
             if index > 0 {
-                ui.weak("→");
+                ui.weak(joint);
             }
             icon.show(ui, SYMBOL * 0.8, colour);
             ui.label(theme::strong(name).color(colour));

@@ -83,7 +83,7 @@ impl Threat {
         let (title, icon, lesson) =
             if lane.gun { ("Glider gun", Icon::Gun, Lesson::Gun) } else { ("Glider", Icon::Glider, Lesson::Glider) };
         if lane.guarded {
-            let detail = format!("your {} holds it", lane.answer().name());
+            let detail = format!("your {} will stop it", lane.answer().name());
             return Some(Self::new(title.into(), detail, (icon, theme::GOOD), lane.from));
         }
         let detail = if lane.gun {

@@ -43,7 +43,7 @@ fn a_reef_clicked_beside_the_lane_snaps_to_it_and_stops_the_glider() {
     let mut window = Window::continuing(&world);
     window.click_threat("use Reef");
     window.click_at(window.place_of(world.suggest_site(lane).unwrap().offset(3, 0)));
-    assert!(window.shows("your reef holds it"));
+    assert!(window.shows("your reef will stop it"));
     window.resume_for((lane.ticks_left / TICKS_PER_SECOND + 1) as f64);
     assert!(window.game().storms().iter().all(|storm| Some(storm.at) != lane.landfall));
     assert!(window.game().reefs().is_empty(), "the hit has used it up");

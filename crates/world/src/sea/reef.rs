@@ -22,6 +22,8 @@ const TOUCH_REACH: i32 = 8;
 const LEAD: i32 = 5;
 /// Run-aheads that one search for a clean site may spend.
 const MAX_TRIALS: usize = 10;
+/// How much more a step off the middle of a lane counts than a step away from the pointer.
+const OFF_CENTRE: i64 = 8;
 
 /// A block or an eater in the sea.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -183,8 +185,9 @@ impl World {
     pub fn clean_site(&self, power: Power, lane: &Lane, near: Cell) -> Option<Cell> {
         let places =
             (LEAD..lane.length()).flat_map(|along| clean_lanes(power).iter().map(move |&aside| (along, aside)));
-        let mut sites: Vec<_> = places.map(|(along, aside)| aim(power, lane, along, aside)).collect();
-        sites.sort_by_key(|site| site.distance_squared(near));
+        let mut sites: Vec<_> = places.map(|(along, aside)| (aim(power, lane, along, aside), aside)).collect();
+        // A reef that only grazes the glider stops it too, but looks like a miss.
+        sites.sort_by_key(|&(site, aside)| site.distance_squared(near) + OFF_CENTRE * i64::from(aside * aside));
         let is_free = |&site: &Cell| {
             let refusal = self.footprint(&Command::cast(power, site)).refusal;
             matches!(refusal, None | Some(Refusal::TooDear { .. }))
@@ -192,6 +195,7 @@ impl World {
         let wanted = if power == Power::Eater { ReefOutcome::Swallows } else { ReefOutcome::Stops };
         sites
             .into_iter()
+            .map(|(site, _)| site)
             .filter(is_free)
             .take(MAX_TRIALS)
             .find(|&site| self.foresee_reef(power, site).as_ref() == Some(&wanted))

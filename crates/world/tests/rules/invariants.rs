@@ -34,7 +34,7 @@ fn games_have_pinned_hashes() {
         play(&mut world, bot, |_| false);
         format!("{:016x}", world.hash())
     });
-    assert_eq!(hashes, ["f3c486843a541af2", "0226905a7c3da44f"]);
+    assert_eq!(hashes, ["7c8d70d78843ced0", "0226905a7c3da44f"]);
 }
 
 #[test]

@@ -105,6 +105,8 @@ fn a_reef_snaps_to_a_clean_lane_from_either_side() {
         for aside in -9..=9 {
             let mut world = voyage(heading);
             world.apply(&world.snap(Command::cast(Power::Reef, MIDDLE.offset(aside, 0)))).unwrap();
+            let (reef, (dx, dy)) = (world.reefs()[0].at, heading.step());
+            assert!(((reef.x - MIDDLE.x) * dx - (reef.y - MIDDLE.y) * dy).abs() <= 3, "it lies on the marked lane");
             run(&mut world, 150 * 8);
             assert!(world.gliders().is_empty() && world.sea_life().len() <= 4, "{heading:?}, {aside} aside");
         }
