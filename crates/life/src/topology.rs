@@ -73,6 +73,11 @@ impl Topology {
         within(x, self.left(), self.across) && within(y, self.top(), self.down)
     }
 
+    /// Whether the grid is one copy of a pattern that fills the plane by plain repetition.
+    pub(crate) fn is_plain_torus(self) -> bool {
+        self.surface == Surface::Torus && self.across.shift == 0 && self.down.shift == 0
+    }
+
     /// The grid less `inset` cells at each edge. An infinite side reaches as far as cells can be listed.
     pub(crate) fn rect(self, inset: u32) -> Rect {
         let span = |first: Option<i64>, side: Side| {

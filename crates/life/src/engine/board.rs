@@ -11,8 +11,11 @@ use crate::{Cells, Engine, Grid, Rect, Topology};
 
 /// A grid of up to this many words is held whole, however little is on it.
 const SMALL_WORDS: u64 = 1 << 16;
-/// A larger one is, if it has at most this many words for each occupied leaf.
+/// A larger one is, once its pattern is this near an edge, if it has at most this many words for each occupied leaf.
+const NEAR: u64 = 16;
 const WORDS_PER_LEAF: u64 = 1 << 10;
+/// The same for a plain torus, whose edges slow the other engines far less.
+const TORUS_WORDS_PER_LEAF: u64 = 1 << 6;
 /// The grid, the next one, one saved to find a cycle, and the cells that are handed out.
 const BYTES_PER_WORD: u64 = 8 * 7;
 /// The least room at the ends of a tube with which a board is kept.
@@ -30,10 +33,13 @@ pub(super) struct Board {
 
 impl Board {
     pub(super) fn if_suited(Setup { topology, options, .. }: &Setup, cells: &Cells) -> Option<Self> {
-        let area = area_for(*topology, cells)?;
+        let used = cells.bounds().map_or(Some(Rect::default()), |bounds| bounds.to_rect())?;
+        let area = area_for(*topology, used);
         let (width, height) = (u32::try_from(area.width).ok()?, u32::try_from(area.height).ok()?);
         let (words, rim) = ((area.width / 64 + 2) * (area.height + 4), 2 * (area.width + area.height + 2));
-        let worthwhile = words <= SMALL_WORDS.max(cells.leaves() * WORDS_PER_LEAF);
+        let words_per_leaf = if topology.is_plain_torus() { TORUS_WORDS_PER_LEAF } else { WORDS_PER_LEAF };
+        let worthwhile =
+            words <= SMALL_WORDS || (words <= cells.leaves() * words_per_leaf && topology.clearance(used) < NEAR);
         let fits = words < u64::from(u32::MAX / 65)
             && words * BYTES_PER_WORD + rim * size_of::<Join>() as u64 <= options.memory;
         if options.engine == Engine::HashLife || !worthwhile || !fits {
@@ -87,15 +93,14 @@ fn room(before: u64, used: u64, whole: u64) -> u64 {
 }
 
 /// The whole of each finite side, and of an infinite one what the cells use, with a share more at each end.
-fn area_for(topology: Topology, cells: &Cells) -> Option<Rect> {
-    let used = cells.bounds().map_or(Some(Rect::default()), |bounds| bounds.to_rect())?;
+fn area_for(topology: Topology, used: Rect) -> Rect {
     let span = |whole: Option<(i64, u32)>, first: i64, length: u64| {
         let room = 4 * LEAST_ROOM + length / 8;
         whole.map_or((first - room as i64, length + 2 * room), |(first, length)| (first, length.into()))
     };
     let (x, width) = span(topology.left().zip(topology.width()), used.x, used.width);
     let (y, height) = span(topology.top().zip(topology.height()), used.y, used.height);
-    Some(Rect::new(x, y, width, height))
+    Rect::new(x, y, width, height)
 }
 
 fn joins(topology: Topology, area: Rect, grid: &Grid) -> Vec<Join> {

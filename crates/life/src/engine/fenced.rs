@@ -2,13 +2,17 @@
 //!
 //! Nothing moves faster than a cell a generation, so a pattern that is `n` cells from the nearest edge runs freely for
 //! `n` generations. One that touches an edge runs for one, with copies of the joined cells put just outside the grid.
+//! A plain torus can be given a wide border of copies, and then runs for as many generations as that is wide.
 
 use num_bigint::BigUint;
 
 use super::cycle::Cycle;
 use super::plane::Plane;
 use super::{Full, Setup, saturated};
-use crate::{Cells, Engine, Topology};
+use crate::{Cells, Engine, Rect, Topology};
+
+/// The widest border of copies around a plain torus.
+const BORDER: u32 = 128;
 
 pub(super) struct Fenced {
     plane: Plane,
@@ -60,11 +64,36 @@ impl Fenced {
 
     fn start_leg(&mut self) {
         let clearance = self.start.bounds().and_then(|bounds| bounds.to_rect()).map(|at| self.topology.clearance(at));
-        self.leg = clearance.unwrap_or(0).max(1);
-        self.left_in_leg = self.leg;
-        let at_edge = self.start.without(&self.inner).live_cells();
-        let copies: Cells = at_edge.flat_map(|cell| self.topology.copies(cell)).collect();
+        let clearance = clearance.unwrap_or(0);
+        let border = [self.topology.width(), self.topology.height()].into_iter().flatten().fold(BORDER, u32::min);
+        let (leg, copies) = if self.topology.is_plain_torus() && clearance < border.into() {
+            (border.into(), self.border(border.into()))
+        } else {
+            let at_edge = self.start.without(&self.inner).live_cells();
+            (clearance.max(1), at_edge.flat_map(|cell| self.topology.copies(cell)).collect())
+        };
+        (self.leg, self.left_in_leg) = (leg, leg);
         self.plane.load(&self.start.union(&copies));
+    }
+
+    /// The cells that are up to `depth` outside a plain torus.
+    fn border(&self, depth: u64) -> Cells {
+        let grid = self.topology.rect(0);
+        // Along one axis: the first cell of a strip, its length, and how far it moves.
+        let strips = |first: i64, length: u64, is_finite: bool| {
+            let wrapped =
+                || [(first, depth, length as i64), (first + (length - depth) as i64, depth, -(length as i64))];
+            is_finite.then(wrapped).into_iter().flatten().chain([(first, length, 0)])
+        };
+        let mut border = Cells::new();
+        for (x, width, dx) in strips(grid.x, grid.width, self.topology.width().is_some()) {
+            for (y, height, dy) in strips(grid.y, grid.height, self.topology.height().is_some()) {
+                if (dx, dy) != (0, 0) {
+                    border = border.union(&self.start.clipped(Rect::new(x, y, width, height)).translated(dx, dy));
+                }
+            }
+        }
+        border
     }
 
     pub(super) fn cells(&self) -> Cells {

@@ -191,6 +191,27 @@ fn a_pattern_spreads_along_a_tube() {
 }
 
 #[test]
+fn a_large_torus_is_the_same_everywhere() {
+    const SIDES: (i64, i64) = (5001, 3000);
+    let wrapped = |at: i64, side: i64| (at + side / 2).rem_euclid(side) - side / 2;
+    let on_corner = |cells: &Cells| -> Cells {
+        cells
+            .live_cells()
+            .map(|(x, y)| (wrapped(x + SIDES.0 / 2, SIDES.0), wrapped(y + SIDES.1 / 2, SIDES.1)))
+            .collect()
+    };
+    for rule in ["Life", "B2/S", "B017/S1"] {
+        let mut plane = soup(100, rule, Options::default());
+        let mut torus = Universe::new(on_corner(plane.cells()), plane.rule, "T5001,3000".parse().unwrap());
+        for generations in [1_u32, 200, 99] {
+            plane.advance(generations).unwrap();
+            torus.advance(generations).unwrap();
+            assert_eq!(torus.cells(), &on_corner(plane.cells()), "{rule}");
+        }
+    }
+}
+
+#[test]
 fn a_glider_crosses_the_seam_of_a_vast_torus() {
     let mut universe = Universe::new(Cells::from_iter(GLIDER), Rule::CONWAY, "T2000000000".parse().unwrap());
     universe.advance(8_000_000_004_u64).unwrap();
