@@ -37,7 +37,7 @@ pub fn add_row(builder: &mut CellsBuilder, left: i64, y: i64, row: &str) {
 
 /// Refuses a line that is not a row. Blanks can be dead cells only where dots are not.
 pub fn check_row(line: &Line, blanks_are_dead: bool) -> Result<()> {
-    match line.text.find(|c: char| !matches!(c, '.' | 'O' | '*' | 'o') && !(c == ' ' && blanks_are_dead)) {
+    match line.text.find(|c: char| !(matches!(c, '.' | 'O' | '*' | 'o') || c == ' ' && blanks_are_dead)) {
         Some(at) => Err(line.error(format!(
             "{} in column {} is not a cell; a row has `.` for dead and `O` or `*` for live",
             quoted(&line.text[at..]),
