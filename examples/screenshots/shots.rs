@@ -1,15 +1,16 @@
 //! Each picture, and how its moment is found or staged.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use anyhow::{Context as _, Result};
-use eframe::egui::{Event, Key};
+use eframe::egui::{Event, Key, vec2};
 use egui_kittest::kittest::Queryable;
 use terra::Mode;
 use terra::app::Steward;
 use terra::app::scene::Look;
 use terra_life::library::Gate;
-use terra_world::{Cell, Command, Crisis, Outbreak, Settlement, Tier, World};
+use terra_world::{Cell, Command, Crisis, Outbreak, Rect, Rule, Settlement, TICKS_PER_SECOND, World, generate};
 
 use crate::stage::Stage;
 use crate::staging::{Window, busiest, neglect};
@@ -38,11 +39,21 @@ pub const SHOTS: &[(&str, Shot)] = &[
     ("reduced-motion", |studio, name| stricken(studio, name, |look| look.reduced_motion = true)),
     ("close", |studio, name| city(studio, name, false)),
     ("night", |studio, name| city(studio, name, true)),
+    ("earth", earth),
     ("powers", powers),
 ];
 
 /// Shots look for their moment from this second on, when the island has towns.
 const SETTLED: usize = 360;
+
+/// The length of a day, and its hours, in seconds.
+const DAY: u64 = 180;
+const DUSK: u64 = 105;
+const MIDNIGHT: u64 = 145;
+
+fn second(world: &World) -> u64 {
+    world.now() / TICKS_PER_SECOND
+}
 
 fn frames(seconds: f32) -> usize {
     (seconds * FRAMES_A_SECOND as f32).round() as usize
@@ -94,15 +105,14 @@ fn tutorial(studio: &Studio, name: &str) -> Result<()> {
 
 fn steward(studio: &Studio, name: &str) -> Result<()> {
     let is_lively = |world: &World| {
-        let has_glider = world.lanes().iter().any(|lane| lane.landfall.is_some() && lane.ticks_left > 400);
-        let is_parched = worst(world, Crisis::Drought).is_some_and(|outbreak| outbreak.cells.len() > 120);
-        has_glider && is_parched && worst(world, Crisis::Plague).is_some() && world.count(Tier::City) > 0
+        let is_sized =
+            |crisis, sizes: Range<usize>| worst(world, crisis).is_some_and(|it| sizes.contains(&it.cells.len()));
+        has_glider_in_view(world)
+            && world.lanes().iter().any(|lane| lane.ticks_left > 11 * TICKS_PER_SECOND)
+            && is_sized(Crisis::Drought, 100..450)
+            && is_sized(Crisis::Plague, 1..4)
     };
-    let world = studio.find(SETTLED, |world| {
-        world.omens().first()?;
-        neglect(world).take(80).find(is_lively)
-    })?;
-    studio.take(&play(studio, &world, 0.6)?.harness, name)
+    studio.take(&play(studio, &by_day(studio, is_lively)?, 0.6)?.harness, name)
 }
 
 /// A crisis, under the ghost of its cure.
@@ -124,17 +134,34 @@ fn cure(studio: &Studio, name: &str, crisis: Crisis, seconds: f32) -> Result<()>
     studio.take(&play(studio, &world, seconds)?.harness, name)
 }
 
-fn threatened(studio: &Studio) -> Result<World> {
-    let is_threat = |lane: &terra_world::Lane| lane.landfall.is_some() && !lane.guarded;
-    studio.find(0, |world| {
-        world.omens().first()?;
-        neglect(world).take(16).find(|world| world.lanes().iter().any(is_threat))
+/// Whether a glider threatens from open water, well away from the corners that the panels cover.
+fn has_glider_in_view(world: &World) -> bool {
+    let is_open = |cell: Cell| Rect::around(cell, 5).cells().all(|cell| !world.tile(cell).land);
+    let middle = world.bounds().height / 2;
+    let is_in_view = |cell: Cell| {
+        (cell.y - middle).abs() < 30 || (cell.x - world.bounds().width / 2).abs() < 50 && (cell.y - middle).abs() < 42
+    };
+    world.guns().is_empty()
+        && world.lanes().iter().any(|lane| {
+            lane.landfall.is_some()
+                && !lane.guarded
+                && lane.ticks_left > 300
+                && is_open(lane.from)
+                && is_in_view(lane.from)
+        })
+}
+
+/// The first daylit moment that passes a test, in a game that is left alone from some time on.
+fn by_day(studio: &Studio, is_wanted: impl Fn(&World) -> bool) -> Result<World> {
+    studio.find(SETTLED / 2, |world| {
+        let futures = neglect(world).take(if second(world).is_multiple_of(4) { 80 } else { 0 });
+        futures.filter(|world| second(world) % DAY < DUSK).find(&is_wanted)
     })
 }
 
 /// A glider, with the reef aimed at its lane.
 fn glider(studio: &Studio, name: &str) -> Result<()> {
-    let world = neglect(&threatened(studio)?).nth(8).context("the game ends")?;
+    let world = by_day(studio, has_glider_in_view)?;
     let site = world.lanes().iter().find_map(|lane| world.suggest_site(lane)).context("no reef can stop it")?;
     let mut window = play(studio, &world, 0.4)?;
     window.harness.key_press(Key::Num4);
@@ -143,13 +170,19 @@ fn glider(studio: &Studio, name: &str) -> Result<()> {
 }
 
 fn storm(studio: &Studio, name: &str) -> Result<()> {
-    let world = neglect(&threatened(studio)?).find(|world| !world.storms().is_empty()).context("no storm lands")?;
+    let world = neglect(&by_day(studio, has_glider_in_view)?)
+        .find(|world| !world.storms().is_empty())
+        .context("no storm lands")?;
     studio.take(&play(studio, &world, 2.4)?.harness, name)
 }
 
 fn finale(studio: &Studio, name: &str) -> Result<()> {
-    let world = studio.find(SETTLED, |world| (world.guns().len() > 1).then(|| neglect(world).nth(18)).flatten())?;
-    studio.take(&play(studio, &world, 1.0)?.harness, name)
+    // From just before the second gun rises, so that the expert has not yet answered it.
+    let world = studio.find(SETTLED, |world| {
+        neglect(world).nth(3).filter(|soon| soon.guns().len() > 1)?;
+        neglect(world).nth(17)
+    })?;
+    studio.take(&play(studio, &world, 2.0)?.harness, name)
 }
 
 /// The island late in the game, as a Sandbox with nothing wrong.
@@ -188,24 +221,47 @@ fn stricken(studio: &Studio, name: &str, adjust: fn(&mut Look)) -> Result<()> {
 }
 
 fn city(studio: &Studio, name: &str, at_night: bool) -> Result<()> {
-    const MIDNIGHT: u64 = 145;
     let mut world = at_peace(studio)?;
     if at_night {
-        world = neglect(&world).find(|world| world.now() / 60 % 180 == MIDNIGHT).context("the game ends")?;
+        world = neglect(&world).find(|world| second(world) % DAY == MIDNIGHT).context("the game ends")?;
     }
     let at = world.settlements().iter().max_by_key(|place| place.tier).context("nobody lives here")?.at;
     let mut stage = Stage::open(studio, world);
     stage.state_mut().look.nights = at_night;
     stage.hover_at(stage.state().scene.camera.to_screen(at));
     stage.event(Event::Zoom(if at_night { 1.3 } else { 2.6 }));
-    stage.run_steps(frames(0.5));
+    stage.run_steps(frames(2.5));
     studio.take(&stage, name)
 }
 
 fn sandbox(studio: &Studio, name: &str) -> Result<()> {
-    let mut window = studio.open_world(&at_peace(studio)?)?;
-    window.harness.run_steps(frames(1.0));
+    let seed = studio.game[0].seed();
+    let land = generate::smooth(generate::archipelago(224, 126, seed), Rule::TERRAIN, generate::USUAL_STEPS);
+    let mut world = neglect(&World::sandbox(&land, seed)).nth(4 * DAY as usize + 40).context("the world ends")?;
+    let open_sea = |cell: &Cell| {
+        Rect::around(*cell, 4)
+            .cells()
+            .flat_map(|cell| [-10, 0, 10].map(|dx| cell.offset(dx, 0)))
+            .all(|cell| !world.tile(cell).land)
+    };
+    let middle = Cell::new(112, 63);
+    let at = world.bounds().cells().filter(open_sea).min_by_key(|cell| cell.distance_squared(middle));
+    world.apply(&Command::Label { at: at.context("there is no open sea")?, text: "The Inner Sea".into() })?;
+    let mut window = studio.open_world(&world)?;
+    window.harness.hover_at(window.harness.ctx.content_rect().lerp_inside(vec2(0.36, 0.46)));
+    window.harness.event(Event::Zoom(1.42));
+    window.harness.remove_cursor();
+    window.harness.run_steps(frames(1.5));
     studio.take(&window.harness, name)
+}
+
+/// A large map from afar, once its survey is done.
+fn earth(studio: &Studio, name: &str) -> Result<()> {
+    let mut stage = Stage::open(studio, World::sandbox(&generate::earth(720, 360), 0));
+    stage.state_mut().look = Look { still: true, ..Look::default() };
+    stage.state_mut().world.apply(&Command::SetErosion(false))?;
+    stage.run_steps(frames(20.0));
+    studio.take(&stage, name)
 }
 
 fn lab(studio: &Studio, name: &str) -> Result<()> {
@@ -217,9 +273,10 @@ fn lab(studio: &Studio, name: &str) -> Result<()> {
         window.harness.run_steps(3);
     }
     window.harness.key_press(Key::A);
+    window.harness.key_press(Key::B);
     window.harness.remove_cursor();
     // The Lab steps on a thread of its own.
-    for _ in 0..frames(10.0) {
+    for _ in 0..frames(14.0) {
         std::thread::sleep(Duration::from_millis(5));
         window.harness.step();
     }

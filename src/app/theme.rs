@@ -157,7 +157,7 @@ fn visuals() -> Visuals {
             active: control(HOVERED, chosen),
             open: control(HOVERED, HAIRLINE),
         },
-        selection: Selection { bg_fill: Color32::from_rgb(0x5B, 0x52, 0x3A), stroke: Stroke::new(1.0, GOLD) },
+        selection: Selection { bg_fill: Color32::from_rgb(0x68, 0x59, 0x36), stroke: Stroke::new(1.0, GOLD) },
         weak_text_color: Some(MUTED),
         hyperlink_color: AQUA,
         faint_bg_color: RAISED,

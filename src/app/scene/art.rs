@@ -1,6 +1,6 @@
 //! The drawings that stand on the map, on a 64-unit square, lit from the left like the hills.
 
-use eframe::egui::{Context, TextureId, Vec2, vec2};
+use eframe::egui::{Context, Id, TextureId, Vec2, vec2};
 
 use crate::app::icons::raster;
 
@@ -72,10 +72,27 @@ pub enum Plate {
 
 impl Sprite {
     /// A texture with at least this many pixels a side. Sizes go up in steps, so that zooming makes only a few.
-    pub fn texture(self, ctx: &Context, plate: Plate, pixels: f32) -> TextureId {
+    ///
+    /// Drawing them all at once, at dusk or in a zoom, would stall a frame. So they take turns, and meanwhile a sprite
+    /// keeps its last size and its lamps stay dark.
+    pub fn texture(self, ctx: &Context, plate: Plate, pixels: f32) -> Option<TextureId> {
         const STEPS_AN_OCTAVE: f32 = 3.0;
-        let stepped = ((pixels.max(1.0).log2() * STEPS_AN_OCTAVE).ceil() / STEPS_AN_OCTAVE).exp2();
-        raster::texture(ctx, (self, plate), stepped.ceil() as u32, || self.svg(plate))
+        let pixels = ((pixels.max(1.0).log2() * STEPS_AN_OCTAVE).ceil() / STEPS_AN_OCTAVE).exp2().ceil() as u32;
+        let (key, turn, pass) = ((self, plate), Id::unique("sprite's turn"), ctx.cumulative_pass_nr());
+        if let Some(known) = raster::known(ctx, key, pixels) {
+            return Some(known);
+        }
+        let (last, is_taken) = ctx.data(|data| (data.get_temp(Id::unique(key)), data.get_temp(turn) == Some(pass)));
+        if is_taken && (last.is_some() || plate == Plate::Lamps) {
+            ctx.request_repaint();
+            return last;
+        }
+        let texture = raster::texture(ctx, key, pixels, || self.svg(plate));
+        ctx.data_mut(|data| {
+            data.insert_temp(Id::unique(key), texture);
+            data.insert_temp(turn, pass);
+        });
+        Some(texture)
     }
 
     fn svg(self, plate: Plate) -> String {
@@ -89,7 +106,7 @@ impl Sprite {
         };
         let under = match plate {
             Plate::Daylight => format!(r##"{ground}<g stroke="#2b2230" stroke-width="2.1" opacity=".85">{body}</g>"##),
-            Plate::Lamps => "<style>path{fill:#000} .opening{fill:#ffb43c}</style>".into(),
+            Plate::Lamps => "<style>path{fill:#000} .opening{fill:#c8780a}</style>".into(),
         };
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 64 64" stroke-linejoin="round">{under}{body}</svg>"#
@@ -249,5 +266,19 @@ mod tests {
             let differing = pair[0].iter().zip(&pair[1]).filter(|(smaller, larger)| smaller != larger).count();
             assert!(area > 0 && differing > area / 4, "{differing} pixels differ, of {area}");
         }
+    }
+
+    #[test]
+    fn new_sizes_are_drawn_one_a_frame_and_nothing_vanishes_meanwhile() {
+        let (ctx, sprites) = (Context::default(), [Sprite::Ruin, Sprite::Boat { westward: true }]);
+        let frame = |pixels| {
+            let mut textures = [None; 2];
+            let show = |ui: &mut eframe::egui::Ui| textures = sprites.map(|it| it.texture(ui, Plate::Daylight, pixels));
+            ctx.run_ui(Default::default(), show).textures_delta.clear();
+            textures.map(Option::unwrap)
+        };
+        let [small, between, large] = [16.0, 32.0, 32.0].map(frame);
+        assert_eq!(between, [large[0], small[1]]);
+        assert!(small[0] != large[0] && small[1] != large[1]);
     }
 }

@@ -148,6 +148,9 @@ impl<'a> Canvas<'a> {
 
     /// A ribbon through points of the screen, each with its own width.
     pub fn ribbon(&self, knots: &[(Pos2, f32)], colour: Color32) {
+        if knots.len() < 2 {
+            return;
+        }
         let feather = 1.0 / self.painter.pixels_per_point();
         let mut mesh = Mesh::default();
         for (index, &(point, width)) in knots.iter().enumerate() {

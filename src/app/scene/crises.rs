@@ -115,7 +115,7 @@ pub fn draw_contagion(canvas: &mut Canvas<'_>, world: &World, visible: &[&Settle
         canvas.decal(Effect::Miasma, centre_of(sick.at), MIASMA_RADIUS, theme::PLAGUE, 1.0);
         let toll = canvas.phase(2.4, 0.3);
         let radius = canvas.points(lerp(4.0..=reach as f32, toll.sqrt()));
-        let stroke = Stroke::new(3.5 - 2.5 * toll, theme::PLAGUE.gamma_multiply(0.9 * (1.0 - toll)));
+        let stroke = Stroke::new(3.5 - 2.5 * toll, theme::PLAGUE.gamma_multiply(1.0 - toll));
         canvas.painter.circle_stroke(canvas.camera.to_screen(sick.at), radius, stroke);
         draw_spores(canvas, sick.at);
         let is_at_risk = |other: &&&Settlement| {

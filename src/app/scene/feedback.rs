@@ -35,8 +35,9 @@ struct Burst {
 }
 
 const FOUNDING: Burst =
-    Burst { mote: Mote::Star, colour: theme::GOOD, count: 18, seconds: 1.5, spread: 4.5, rise: 2.5, radii: (1.2, 0.4) };
-const NEW_TIER: Burst = Burst { colour: theme::GOLD, count: 30, spread: 9.0, rise: 0.5, radii: (1.3, 0.4), ..FOUNDING };
+    Burst { mote: Mote::Star, colour: theme::GOOD, count: 18, seconds: 1.5, spread: 4.5, rise: 2.5, radii: (0.9, 0.4) };
+const NEW_TIER: Burst =
+    Burst { colour: theme::GOLD, count: 26, spread: 10.0, rise: 0.5, radii: (0.95, 0.5), ..FOUNDING };
 const CURE: Burst = Burst { mote: Mote::Dot, count: 14, spread: 3.5, rise: 5.0, radii: (0.45, 0.2), ..FOUNDING };
 const SPLASH: Burst = Burst { colour: theme::TEXT, count: 24, seconds: 0.9, spread: 5.0, rise: 0.0, ..CURE };
 const SMOKE: Burst = Burst {
@@ -90,7 +91,7 @@ impl Feedback {
             }
             EventKind::Cured { .. } => self.announce(at, &CURE, "Cured".into()),
             EventKind::Cleared { crisis, .. } => self.announce(at, &CURE, format!("Freed from {}", crisis.name())),
-            EventKind::GliderStopped => self.announce(at, &SPLASH, "Glider stopped".into()),
+            EventKind::GliderStopped => self.announce(at, &SPLASH, "Stopped".into()),
             EventKind::GunRose { .. } => self.burst(at, &SPLASH),
             EventKind::Fired { power: Power::Earthquake } => self.shake = QUAKE_SHAKE,
             EventKind::Fired { power: Power::Volcano } => self.shake = self.shake.max(ERUPTION_SHAKE),

@@ -139,7 +139,7 @@ impl Ghost {
             canvas.line(corners.map(|corner| canvas.camera.project(corner)).to_vec(), 1.2, theme::BAD);
         }
         if let Command::Cast { power: Power::Reef | Power::Eater, .. } = self.command {
-            self.draw_reef(canvas);
+            self.draw_reef(canvas, world);
         }
         for (&at, harm) in harmed.iter().map(|(at, harm)| (at, Some(*harm))).chain(cured.iter().map(|at| (at, None))) {
             if let Some(settlement) = world.settlement_at(at) {
@@ -155,7 +155,7 @@ impl Ghost {
             && !matches!(self.command, Command::Cast { power: Power::Earthquake, .. })
     }
 
-    fn draw_reef(&self, canvas: &mut Canvas<'_>) {
+    fn draw_reef(&self, canvas: &mut Canvas<'_>, world: &World) {
         let footprint = &self.forecast.footprint;
         let (verdict, colour) = match (&self.forecast.reef, footprint.refusal) {
             (_, Some(Refusal::NearGun)) => ("Too close to the gun", theme::BAD),
@@ -182,7 +182,11 @@ impl Ghost {
             let area = map_rect(terra_world::Rect::bounding(footprint.cells()));
             let (middle, radius) = (canvas.camera.project(area.center()), canvas.points(0.7 * area.width()) + 7.0);
             canvas.arc(middle, radius, [0.0, 1.0], 1.5, colour);
-            canvas.tag(middle - Vec2::Y * (radius + 16.0), verdict, colour);
+            // On the side away from the nearest glider, which it would hide.
+            let toward = world.gliders().iter().map(|glider| canvas.camera.to_screen(glider.centre()) - middle);
+            let nearest = toward.min_by(|one, other| one.length_sq().total_cmp(&other.length_sq()));
+            let away = if nearest.is_some_and(|toward| toward.y < 0.0) { Vec2::DOWN } else { Vec2::UP };
+            canvas.tag(middle + away * (radius + 16.0), verdict, colour);
         }
     }
 }

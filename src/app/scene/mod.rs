@@ -24,6 +24,7 @@ use eframe::egui::{Color32, Rect, Response, Role, Sense, Shape, Ui, Vec2, Widget
 use terra_world::{Cell, Command, Event, World};
 
 pub use self::camera::Camera;
+use self::camera::cell_of;
 use self::canvas::{Canvas, luck};
 use self::crises::Blights;
 pub use self::crises::emblem;
@@ -221,7 +222,11 @@ impl Scene {
         } else {
             self.camera.advance(seconds, self.feedback.shake())
         };
-        let baking = stage.ground.as_mut().is_some_and(|ground| ground.update(world, seconds));
+        let shown = self.camera.shown_in(self.camera.screen());
+        let shown = terra_world::Rect::bounding(
+            [shown.min, shown.max].map(|corner| cell_of(map_rect(world.bounds()).clamp(corner))),
+        );
+        let baking = stage.ground.as_mut().is_some_and(|ground| ground.update(world, shown, seconds));
         stage.blights.update(world, seconds) || answering || gliding || baking
     }
 
@@ -231,13 +236,14 @@ impl Scene {
         let visible = towns::visible(&canvas, world);
         let lanes = sea_life::marked_lanes(world);
         storms::draw(&mut canvas, world, look.reduced_motion);
-        sea_life::draw(&mut canvas, world, &lanes);
+        sea_life::draw_lanes(&mut canvas, &lanes);
         crises::draw_contagion(&mut canvas, world, &visible);
         powers::draw_quakes(&mut canvas, world);
 
         self.ghost_place = Some(canvas.painter.add(Shape::Noop));
         stage.blights.draw(&mut canvas);
         towns::draw(&mut canvas, world, &visible);
+        sea_life::draw(&mut canvas, world);
         powers::draw(&mut canvas, world);
         towns::draw_states(&mut canvas, world, &visible);
         crises::draw_alerts(&mut canvas, world, &stage.blights);

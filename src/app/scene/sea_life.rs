@@ -1,6 +1,6 @@
 //! The sea's Life layer: gliders with their lanes and landfalls, guns, reefs and debris.
 
-use eframe::egui::{Color32, Vec2, vec2};
+use eframe::egui::{Color32, Pos2, Rect, Stroke, Vec2, vec2};
 use terra_world::{BALANCE, Cell, Lane, StormKind, World};
 
 use super::camera::centre_of;
@@ -14,15 +14,19 @@ use crate::app::theme;
 /// Reefs and eaters.
 const CORAL: Color32 = Color32::from_rgb(0xFF, 0xF0, 0xD2);
 const DEBRIS: Color32 = Color32::from_rgb(0x9F, 0xC4, 0xD8);
+/// The radius of the disc that a glider sails on, in cells.
+const GLIDER_DISC: f32 = 2.7;
 /// Between a lane's chevrons, in points.
 const CHEVRON_PITCH: f32 = 15.0;
+/// About the size of a landfall's countdown, in points.
+const COUNTDOWN: Vec2 = vec2(100.0, 16.0);
 
 /// The colour of a storm, and of the gliders that bring it.
 pub fn storm_colour(kind: StormKind) -> Color32 {
     match kind {
         StormKind::Flood => theme::STORM,
         StormKind::Upheaval => Color32::from_rgb(0xFF, 0x84, 0xB4),
-        _ => Color32::from_rgb(0xFF, 0xD0, 0x4E),
+        _ => Color32::from_rgb(0xE2, 0xF5, 0x5A),
     }
 }
 
@@ -39,20 +43,23 @@ pub fn marked_lanes(world: &World) -> Vec<Lane> {
     marked
 }
 
-pub fn draw(canvas: &mut Canvas<'_>, world: &World, lanes: &[Lane]) {
+pub fn draw_lanes(canvas: &mut Canvas<'_>, lanes: &[Lane]) {
     lanes.iter().for_each(|lane| draw_lane(canvas, lane));
+}
+
+pub fn draw(canvas: &mut Canvas<'_>, world: &World) {
     for gun in world.guns() {
         let area = map_rect(gun.area());
         canvas.decal(Effect::Upwelling, area.center(), 0.78 * area.width(), storm_colour(gun.storm), 1.0);
     }
     for glider in world.gliders() {
-        let centre = centre_of(glider.centre());
-        canvas.decal(Effect::Glow, centre, 8.0, storm_colour(glider.storm), 0.5);
-        canvas.mote(Mote::Puff, canvas.camera.project(centre), canvas.points(4.5), theme::INK.gamma_multiply(0.9));
+        let (centre, colour) = (centre_of(glider.centre()), storm_colour(glider.storm));
+        canvas.decal(Effect::Glow, centre, 9.0, colour, 0.9);
+        draw_disc(canvas, centre, canvas.points(GLIDER_DISC), colour);
     }
     for reef in world.reefs() {
-        let middle = map_rect(terra_world::Rect::bounding(reef.cells.iter().copied())).center();
-        canvas.mote(Mote::Puff, canvas.camera.project(middle), canvas.points(5.0), theme::INK.gamma_multiply(0.6));
+        let area = map_rect(terra_world::Rect::bounding(reef.cells.iter().copied()));
+        draw_disc(canvas, area.center(), canvas.points(0.6 * area.width() + 0.8), theme::GOOD);
     }
     for &cell in world.sea_life() {
         if canvas.shows(centre_of(cell), 1.0) {
@@ -60,6 +67,13 @@ pub fn draw(canvas: &mut Canvas<'_>, world: &World, lanes: &[Lane]) {
         }
     }
     canvas.flush();
+}
+
+/// A dark ground for a few live cells, which would be lost against the surf.
+fn draw_disc(canvas: &mut Canvas<'_>, place: Pos2, radius: f32, rim: Color32) {
+    let point = canvas.camera.project(place);
+    canvas.painter.circle(point, radius, theme::INK.gamma_multiply(0.75), Stroke::new(1.5, rim.gamma_multiply(0.85)));
+    canvas.taken.push(Rect::from_center_size(point, Vec2::splat(2.0 * radius)));
 }
 
 fn colour_of(world: &World, cell: Cell) -> Color32 {
@@ -90,11 +104,12 @@ pub fn draw_cell(canvas: &mut Canvas<'_>, cell: Cell, colour: Color32) {
 fn draw_lane(canvas: &mut Canvas<'_>, lane: &Lane) {
     const MOST_CHEVRONS: f32 = 200.0;
     let threatens = lane.landfall.is_some() && !lane.guarded;
-    let colour = storm_colour(lane.storm).gamma_multiply(if threatens { 0.9 } else { 0.35 });
+    let colour = storm_colour(lane.storm).gamma_multiply(if threatens { 1.0 } else { 0.5 });
     let [from, to] = [lane.from, lane.to].map(|cell| canvas.camera.to_screen(cell));
     let (heading, length) = ((to - from).normalized(), from.distance(to));
-    let band = storm_colour(lane.storm).lerp_to_gamma(theme::INK, 0.62).gamma_multiply_u8(colour.a() / 2);
-    canvas.ribbon(&[(from, canvas.points(2.0)), (to, canvas.points(3.4))], band);
+    let band =
+        storm_colour(lane.storm).lerp_to_gamma(theme::INK, 0.75).gamma_multiply(0.65).gamma_multiply_u8(colour.a());
+    canvas.ribbon(&[(from, canvas.points(2.6)), (to, canvas.points(3.4))], band);
     let pitch = CHEVRON_PITCH.max(length / MOST_CHEVRONS);
     // Counted from the far end, which holds still as the glider moves.
     for step in 0..(length / pitch) as u16 {
@@ -120,7 +135,8 @@ pub fn draw_alerts(canvas: &mut Canvas<'_>, lanes: &[Lane]) {
         let Some(landfall) = lane.landfall else { continue };
         let (dx, dy) = lane.heading.step();
         // Abeam and a little ahead, where it hides neither the lane nor the body of a gun.
-        let abeam = canvas.camera.to_screen(lane.from) + vec2(-dx as f32, dy as f32) * (canvas.points(1.5) + BADGE);
+        let abeam = canvas.camera.to_screen(lane.from)
+            + vec2(-dx as f32, dy as f32) * 0.75 * (canvas.points(GLIDER_DISC) + BADGE + 3.0);
         if lane.guarded {
             canvas.badge(abeam, SMALL_BADGE, Icon::Shield, theme::GOOD);
             continue;
@@ -128,8 +144,11 @@ pub fn draw_alerts(canvas: &mut Canvas<'_>, lanes: &[Lane]) {
         let colour = storm_colour(lane.storm);
         canvas.alert(abeam, BADGE, if lane.gun { Icon::Gun } else { Icon::Storm }, colour, Threat::Here);
         if canvas.shows(centre_of(landfall), 0.0) {
-            let rim =
-                canvas.camera.to_screen(landfall) + Vec2::Y * dy as f32 * canvas.points(BALANCE.storms.radius as f32);
+            let (centre, reach) = (canvas.camera.to_screen(landfall), canvas.points(BALANCE.storms.radius as f32));
+            let (x, y) = (dx as f32, dy as f32);
+            let rims = [vec2(0.0, y), vec2(x, 0.0), vec2(0.0, -y)].map(|side| centre + side * reach);
+            let is_free = |rim: &Pos2| !canvas.taken.iter().any(|taken| taken.expand2(COUNTDOWN / 2.0).contains(*rim));
+            let rim = rims.into_iter().find(is_free).unwrap_or(rims[0]);
             canvas.tag(rim, &format!("{} in {}", capitalised(lane.storm.name()), seconds(lane.ticks_left)), colour);
         }
     }

@@ -5,15 +5,15 @@ use terra_world::TICKS_PER_SECOND;
 
 const DAY_TICKS: u64 = 180 * TICKS_PER_SECOND;
 const NOON: [f32; 3] = [1.0, 1.0, 1.0];
-const MOONLIGHT: [f32; 3] = [0.62, 0.74, 0.94];
+const MOONLIGHT: [f32; 3] = [0.62, 0.82, 1.04];
 /// The share of the day, the colour of the light, and how brightly the windows are lit.
 const HOURS: [(f32, [f32; 3], f32); 7] = [
     (0.0, NOON, 0.0),
     (0.56, NOON, 0.0),
-    (0.66, [1.08, 0.92, 0.84], 0.25),
+    (0.66, [1.12, 0.97, 0.88], 0.25),
     (0.74, MOONLIGHT, 1.0),
     (0.86, MOONLIGHT, 1.0),
-    (0.94, [1.02, 0.92, 0.94], 0.15),
+    (0.94, [1.06, 0.99, 1.0], 0.15),
     (1.0, NOON, 0.0),
 ];
 
@@ -37,9 +37,9 @@ impl Sky {
         }
     }
 
-    /// The tint for a sprite, which stays a little brighter than the ground.
+    /// The tint for a sprite, which stays brighter than the ground.
     pub fn tint(self) -> Color32 {
-        let [red, green, blue] = self.light.map(|share| (lerp(share..=1.0, 0.25) * 255.0) as u8);
+        let [red, green, blue] = self.light.map(|share| (lerp(share..=1.0, 0.45) * 255.0) as u8);
         Color32::from_rgb(red, green, blue)
     }
 }

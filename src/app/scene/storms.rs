@@ -14,12 +14,13 @@ use super::sea_life::storm_colour;
 const ARMS: u32 = 4;
 const CLOUDS_AN_ARM: u32 = 36;
 /// The clouds lie between these multiples of the storm's radius.
-const WALL: (f32, f32) = (1.15, 2.1);
+const WALL: (f32, f32) = (1.2, 2.1);
 const TURN_SECONDS: f32 = 11.0;
 /// A bolt strikes this often, and shows for this share of the time.
 const BOLT_SECONDS: f32 = 0.8;
 const BOLT_SHARE: f32 = 0.45;
 const THUNDERCLOUD: Color32 = Color32::from_rgb(0x46, 0x52, 0x6E);
+const CLOUD_SHADOW: Color32 = Color32::from_rgb(0x14, 0x1E, 0x36);
 const CLOUD_TOP: Color32 = Color32::from_rgb(0xE6, 0xEC, 0xF6);
 
 /// With `calm`, nothing flashes: there is no lightning, and the cells under the rule are not lit.
@@ -50,14 +51,14 @@ fn draw_clouds(canvas: &mut Canvas<'_>, storm: &Storm, presence: f32) {
         let reach = lerp(WALL.0..=WALL.1, (1.0 - inward).powf(1.4)) + 0.24 * (aside - 0.5) + 0.4 * (1.0 - presence);
         let point = canvas.camera.project(centre_of(storm.at) + Vec2::angled(TAU * turn) * reach * radius);
         let size = canvas.points(radius * lerp(0.08..=0.3, swell(0.8 * inward)) * (0.55 + 0.9 * size * size));
-        let colour = THUNDERCLOUD.lerp_to_gamma(CLOUD_TOP, swell(0.85 * inward) * (0.3 + 0.6 * shade));
-        let colour = colour.lerp_to_gamma(storm_colour(storm.kind()), 0.4 * inward.powi(4) * (1.0 - aside));
+        let colour = THUNDERCLOUD.lerp_to_gamma(CLOUD_TOP, swell(0.85 * inward) * (0.5 + 0.5 * shade));
+        let colour = colour.lerp_to_gamma(storm_colour(storm.kind()), 0.3 * inward.powi(4) * (1.0 - aside));
         let opacity = presence * (0.3 + 1.4 * inward).min(0.9);
         canvas.mote(
             Mote::Puff,
             point + vec2(0.25, 0.35) * size,
-            1.9 * size,
-            THUNDERCLOUD.gamma_multiply(0.5 * opacity),
+            1.6 * size,
+            CLOUD_SHADOW.gamma_multiply(0.4 * opacity),
         );
         canvas.mote(Mote::Cloud, point, size, colour.gamma_multiply(opacity));
     }

@@ -14,7 +14,7 @@ use crate::app::icons::{Icon, WHOLE};
 use crate::app::theme;
 
 /// The side of a sprite's square in cells, and the least and most that it may be in points.
-pub const SPRITE_CELLS: f32 = 8.0;
+pub const SPRITE_CELLS: f32 = 8.4;
 const SPRITE_POINTS: (f32, f32) = (30.0, 140.0);
 /// Below this zoom a settlement is only a dot.
 const DOT_ZOOM: f32 = 2.2;
@@ -114,8 +114,9 @@ fn draw_dots(canvas: &mut Canvas<'_>, visible: &[&Settlement]) {
 }
 
 pub fn stamp(canvas: &Canvas<'_>, sprite: Sprite, plate: Plate, foot: Pos2, side: f32, tint: Color32) {
-    let texture = sprite.texture(canvas.painter.ctx(), plate, side * canvas.painter.pixels_per_point());
-    canvas.painter.image(texture, Rect::from_min_size(foot - FOOT * side, Vec2::splat(side)), WHOLE, tint);
+    if let Some(texture) = sprite.texture(canvas.painter.ctx(), plate, side * canvas.painter.pixels_per_point()) {
+        canvas.painter.image(texture, Rect::from_min_size(foot - FOOT * side, Vec2::splat(side)), WHOLE, tint);
+    }
 }
 
 fn draw_buildings(canvas: &mut Canvas<'_>, settlement: &Settlement) {

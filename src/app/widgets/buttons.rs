@@ -111,7 +111,7 @@ impl Widget for ToolButton<'_> {
     fn ui(self, ui: &mut Ui) -> Response {
         let name = ui.painter().layout_no_wrap(self.name.to_owned(), theme::regular(11.5), Color32::PLACEHOLDER);
         let response = allocate(ui, TOOL_SIZE.max(name.size() + vec2(10.0, 0.0)), self.name, Some(self.selected));
-        ui.painter().rect_filled(response.rect, theme::CONTROL_RADIUS, theme::RAISED.gamma_multiply(0.7));
+        ui.painter().rect_filled(response.rect.shrink(1.0), theme::CONTROL_RADIUS, theme::RAISED.gamma_multiply(0.7));
         let colour = paint_face(ui, &response, self.selected);
         let (painter, inner) = (ui.painter(), response.rect.shrink2(vec2(5.0, 3.0)));
         let mut opacity = 1.0;

@@ -42,9 +42,10 @@ fn miasma(in: Decal) -> vec4f {
     let curl = noise(wound + 7.0 * centre, 62.0);
     let density = fade_out(0.3, 1.0, reach + 0.9 * (curl.r - 0.5) * reach) * fade_out(0.8, 1.0, reach);
     let fog = mix(vec3f(0.58, 0.25, 0.80), vec3f(0.17, 0.04, 0.30), saturate(1.25 * density - 1.3 * (curl.g - 0.4)));
-    let arm = sin(5.0 * atan2(wound.y, wound.x) + 5.0 * curl.g - 7.0 * reach);
-    let thread = smoothstep(0.82, 1.0, arm) * smoothstep(0.38, 0.58, curl.r) * density;
-    return over(over(vec4f(0.0), fog, 0.76 * sqrt(density) * smoothstep(0.0, 0.25, density)), in.colour.rgb, 0.75 * thread);
+    let arm = sin(5.0 * atan2(wound.y, wound.x) + 3.0 * curl.g + 4.0 * reach);
+    let thread = smoothstep(0.8, 1.0, arm) * smoothstep(0.3, 0.55, curl.r) * sqrt(density);
+    let body = over(vec4f(0.0), fog, 0.78 * sqrt(density) * smoothstep(0.0, 0.25, density));
+    return over(body, mix(in.colour.rgb, vec3f(1.0), 0.4), 0.8 * thread);
 }
 
 // A wall of water whose crest is at the figure's radius, with a lace of foam behind it.

@@ -64,7 +64,7 @@ fn bare_cell(spot: Spot) -> vec3f {
     var colour = sea_ramp(8.0 + spot.depth);
     if shore_at(centre) > 0.0 && within_map(centre) > 0.0 {
         let soil = textureSampleLevel(soil_map, clamped, centre / view.map_size, 0.0);
-        colour = mix(SAND, FOREST * 1.3, saturate(0.1 + soil.r));
+        colour = in_gloom(mix(SAND, FOREST * 1.3, saturate(0.1 + soil.r)), spot);
         colour = with_drought(colour, 2.0 * saturate(signed_share(soil.g)) - 0.5, 1.0, spot);
         colour = with_famine(colour, 2.0 * saturate(-signed_share(soil.g)) - 0.5, spot);
         colour = with_lava(colour, saturate(-signed_share(soil.a)), spot);
@@ -90,9 +90,15 @@ fn spot_at(at: vec2f) -> Spot {
     return spot;
 }
 
-// Famine's gloom, the light of the hour, and the map's edge.
+// Famine dims and greys its whole region.
+fn in_gloom(colour: vec3f, spot: Spot) -> vec3f {
+    return mix(colour, vec3f(0.78, 0.79, 0.83) * grey(colour), 0.85 * spot.gloom);
+}
+
+// The light of the hour, and the map's edge.
 fn finished(painted: vec3f, spot: Spot, pixel: vec2f) -> vec4f {
-    var colour = mix(painted, vec3f(0.78, 0.79, 0.83) * grey(painted), 0.85 * spot.gloom);
+    // Land has little blue for the moon to pick out, and would only turn muddy.
+    var colour = painted + vec3f(0.0, 0.0, 0.45 * saturate(1.0 - view.daylight.r) * saturate(painted.g - painted.b));
     colour *= view.daylight * (1.0 - 0.3 * view.border * inside(-within_map(spot.at)));
     colour += 0.14 * view.border * stroke(within_map(spot.at), 0.6 * view.pixel);
     let off_centre = (spot.at - view.origin) / view.span - 0.5;
@@ -144,7 +150,7 @@ fn offshore_vertex(@builtin(vertex_index) index: u32) -> Corner {
 @fragment
 fn offshore_fragment(in: Corner) -> @location(0) vec4f {
     let spot = spot_at(in.at);
-    return finished(under_clouds(open_sea(spot), spot), spot, in.position.xy);
+    return finished(under_clouds(in_gloom(open_sea(spot), spot), spot), spot, in.position.xy);
 }
 
 @vertex
@@ -172,7 +178,7 @@ fn coastal_fragment(in: Corner) -> @location(0) vec4f {
     let on_land = inside(spot.shore);
     var colour = vec3f(0.0);
     if on_land < 1.0 {
-        colour = mix(with_surf(open_sea(spot), spot), lake(spot), spot.lake);
+        colour = in_gloom(mix(with_surf(open_sea(spot), spot), lake(spot), spot.lake), spot);
     }
     if on_land > 0.0 {
         colour = mix(colour, land(spot), on_land);

@@ -61,30 +61,31 @@ fn with_forest(colour: vec3f, spot: Spot, density: f32, light: f32) -> vec3f {
 
 // Pale, pulsing and cracked, inside a scorched rim. Hills and dead woods show through.
 fn with_drought(colour: vec3f, amount: f32, light: f32, spot: Spot) -> vec3f {
-    let edge = amount - 0.45 + 0.4 * (spot.fine.r - 0.5);
+    let edge = amount - 0.3 + 0.4 * (spot.fine.r - 0.5);
     let pulse = 0.04 * sin(view.seconds * 2.4 - spot.broad.g * 9.0);
-    let clay = mix(vec3f(0.97, 0.83, 0.56), vec3f(0.92, 0.68, 0.38), smoothstep(0.35, 0.65, spot.fine.g));
-    var dry = lit(clay, mix(1.0, light, 0.6)) * (0.7 + 0.46 * min(grey(colour), 0.66) + pulse);
+    let clay = mix(vec3f(1.0, 0.88, 0.64), vec3f(0.97, 0.75, 0.46), smoothstep(0.35, 0.65, spot.fine.g));
+    var dry = lit(clay, mix(1.0, light, 0.5)) * (0.76 + 0.38 * min(grey(colour), 0.66) + pulse);
     let plates = noise(spot.at + 0.9 * spot.fine.gr, 34.0).a;
     let gape = smoothstep(0.3, 0.62, spot.broad.g + 0.6 * (spot.fine.r - 0.5));
     dry *= 1.0 - 0.07 * fade_out(0.0, 0.4, plates) * legible(1.0);
-    dry = mix(dry, vec3f(0.47, 0.25, 0.12), 0.8 * stroke(plates, 0.04 + 0.055 * gape) * legible(1.0));
-    dry = mix(dry, vec3f(0.84, 0.40, 0.14), 0.85 * fade_out(0.05, 0.42, edge));
+    dry = mix(dry, vec3f(0.38, 0.18, 0.08), 0.9 * stroke(plates, 0.05 + 0.055 * gape) * legible(1.0));
+    dry = mix(dry, vec3f(0.88, 0.45, 0.16), 0.8 * fade_out(0.15, 0.55, edge));
+    dry = mix(dry, vec3f(0.34, 0.13, 0.05), 0.9 * fade_out(0.14, 0.14 + min(view.pixel, 0.25), edge));
     // Most of the night is taken out again, so that a drought is as plain then as by day.
     dry /= mix(vec3f(1.0), view.daylight, 0.7);
-    return mix(colour, dry, smoothstep(0.0, max(view.pixel, 0.05), min(edge, amount - 0.1)));
+    return mix(colour, dry, smoothstep(0.0, clamp(0.5 * view.pixel, 0.03, 0.3), min(edge, amount - 0.1)));
 }
 
 // Dark, colourless and hatched, inside a pale rim.
 fn with_famine(colour: vec3f, amount: f32, spot: Spot) -> vec3f {
-    let edge = amount - 0.45 + 0.3 * (spot.fine.r - 0.5);
+    let edge = amount - 0.3 + 0.3 * (spot.fine.r - 0.5);
     // The hatching doubles its pitch as the view draws back, so that it never closes up.
     let pitch = 0.55 * exp2(max(ceil(log2(view.pixel * 8.0)), 0.0));
     let across = (spot.at.x + spot.at.y) * 0.707 + 0.35 * spot.fine.g;
     let hatch = stroke((fract(across / pitch) - 0.5) * pitch, (0.02 + 0.16 * spot.fine.r) * pitch);
-    let withered = vec3f(0.07, 0.065, 0.08) + vec3f(0.42, 0.40, 0.39) * grey(colour);
-    let chalk = max(0.55 * hatch, 0.9 * fade_out(0.14, 0.14 + 1.5 * view.pixel, edge));
-    return mix(colour, mix(withered, vec3f(0.84, 0.83, 0.80), chalk), inside(edge));
+    let withered = vec3f(0.05, 0.045, 0.055) + vec3f(0.34, 0.32, 0.31) * grey(colour);
+    let chalk = max(0.7 * hatch, 0.95 * fade_out(0.2, 0.2 + min(view.pixel, 0.25), edge));
+    return mix(colour, mix(withered, vec3f(0.92, 0.91, 0.87), chalk), inside(edge));
 }
 
 // A dark crust whose cracks glow, and melt together where the lava is fresh.
@@ -106,7 +107,7 @@ struct Cover {
 // The distance from the origin to the river between two of its points (x, y, width), and the width there.
 fn stretch_between(start: vec3f, end: vec3f) -> vec2f {
     // Points further apart than their cells are on different rivers. A brook meets a wider river at its own width.
-    let joined = distance(start.xy, end.xy) < 1.25 && end.z > 0.0;
+    let joined = distance(start.xy, end.xy) < 1.15 && end.z > 0.0;
     let along = (end.xy - start.xy) * f32(joined);
     let nearest = start.xy + along * saturate(-dot(start.xy, along) / max(dot(along, along), 1e-4));
     let stretch = nearer(vec2f(length(nearest), min(start.z, end.z)), vec2f(length(start.xy), start.z));
@@ -186,7 +187,7 @@ fn land(spot: Spot) -> vec3f {
     if forest > 0.0 {
         colour = with_forest(colour, spot, forest, light);
     }
-    colour = with_river(colour, cover, saturate(crisis), spot);
+    colour = in_gloom(with_river(colour, cover, saturate(crisis), spot), spot);
     if crisis > 0.1 {
         colour = with_drought(colour, crisis, light, spot);
     } else if crisis < -0.1 {

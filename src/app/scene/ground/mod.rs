@@ -126,18 +126,27 @@ impl Ground {
         self.survey.as_ref().map_or(1.0, Survey::unit)
     }
 
-    /// Does a frame's work, and says whether there is more to do.
-    pub fn update(&mut self, world: &World, seconds: f32) -> bool {
+    /// Does a frame's work, first on the cells that are `shown`, and says whether there is more to do.
+    pub fn update(&mut self, world: &World, shown: Rect, seconds: f32) -> bool {
         let start = Instant::now();
         self.follow(world);
         self.renew_survey(seconds);
-        for _ in 0..self.urgent.len().min(URGENT_TILES) {
-            self.work();
-        }
         let is_idle_on_large_map = self.stale.is_none() && world.bounds().area() > SMALL_MAP;
         let allowed = if self.loading || is_idle_on_large_map { LOADING_TIME } else { SPARE_TIME };
         // Slow frames give as large a share of their time as fast ones.
-        let allowed = allowed.max(Duration::from_secs_f32(seconds / 20.0));
+        let allowed = allowed.max(Duration::from_secs_f32(seconds * if self.loading { 0.5 } else { 0.05 }));
+        let tiles = TileIndex::over(shown.intersection(world.bounds()));
+        let in_view = tiles.flat_map(|tile| [(tile, Layer::Soil), (tile, Layer::Coast)]);
+        let queue =
+            in_view.filter(|key| self.urgent.contains(key)).chain(self.urgent.iter().copied().take(URGENT_TILES));
+        for (done, (tile, layer)) in Vec::from_iter(queue).into_iter().enumerate() {
+            if done >= URGENT_TILES && start.elapsed() >= allowed {
+                break;
+            }
+            if self.urgent.remove(&(tile, layer)) {
+                self.bake(tile, layer);
+            }
+        }
         let mut busy = true;
         while busy && start.elapsed() < allowed {
             busy = self.work();

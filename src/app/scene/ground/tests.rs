@@ -12,7 +12,7 @@ fn uploads(ground: &Ground) -> Uploads {
 
 /// Everything that is uploaded until the ground is at rest.
 fn settled(ground: &mut Ground, world: &World) -> Uploads {
-    while ground.update(world, 0.1) {}
+    while ground.update(world, world.bounds(), 0.1) {}
     uploads(ground)
 }
 
@@ -57,7 +57,7 @@ fn following_changes_ends_at_the_picture_of_a_fresh_start() {
     for command in commands {
         world.apply(&command).unwrap();
         (0..20).for_each(|_| world.tick());
-        ground.update(&world, 0.05);
+        ground.update(&world, world.bounds(), 0.05);
     }
     picture.extend(settled(&mut ground, &world));
     assert!(picture == uploads(&Ground::new(&world)));
@@ -69,7 +69,7 @@ fn a_dab_uploads_only_the_tiles_around_it() {
     let mut ground = Ground::new(&world);
     settled(&mut ground, &world);
     world.apply(&Command::Paint { at: Cell::new(160, 160), radius: Some(4) }).unwrap();
-    ground.update(&world, 0.1);
+    ground.update(&world, world.bounds(), 0.1);
     let tiles: Vec<_> = uploads(&ground).into_keys().map(|(_, tile)| tile).collect();
     assert!(!tiles.is_empty() && tiles.iter().all(|&tile| tile == TileIndex(2, 2)), "{tiles:?}");
 }
@@ -80,8 +80,17 @@ fn new_land_eases_in_over_a_quarter_of_a_second() {
     let mut ground = Ground::new(&world);
     world.apply(&Command::Paint { at: Cell::new(16, 16), radius: Some(8) }).unwrap();
     let mut shore_after = |seconds| {
-        ground.update(&world, seconds);
+        ground.update(&world, world.bounds(), seconds);
         uploads(&ground)[&(Layer::Coast, TileIndex(0, 0))][16 * 32 + 16][0]
     };
     assert_eq!([0.0625, 0.0625, 0.125].map(|seconds| shore_after(seconds) / 16), [4, 8, 15]);
+}
+
+#[test]
+fn a_large_map_starts_with_the_tiles_in_view() {
+    let world = disc(1024, 1024);
+    let mut ground = Ground::new(&world);
+    ground.update(&world, Rect::new(970, 900, 40, 40), 0.0);
+    let uploaded = uploads(&ground);
+    assert!([Layer::Soil, Layer::Coast].iter().all(|&layer| uploaded.contains_key(&(layer, TileIndex(14, 15)))));
 }
