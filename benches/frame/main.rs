@@ -1,0 +1,74 @@
+//! The CPU time of a frame of Steward, up to the meshes and texels that go to the GPU.
+
+#[path = "../../examples/screenshots/staging.rs"]
+mod staging;
+
+use std::time::Instant;
+
+use anyhow::{Context as _, Result};
+use eframe::egui::{Key, vec2};
+use egui_kittest::Harness;
+use terra::Launch;
+use terra::app::{Steward, scene};
+use terra_world::World;
+
+use self::staging::{Window, busiest, expert_game};
+
+const SEEDS: std::ops::Range<u64> = 7..27;
+const ROUNDS: usize = 15;
+/// An earthquake, the briefest of the powers, outlasts this many frames.
+const FRAMES: usize = 45;
+const TARGET_MILLISECONDS: f64 = 4.0;
+
+fn main() -> Result<()> {
+    let stage = |seed| expert_game(seed).and_then(|game| Ok((busiest(&game)?, game))).ok();
+    let (busy, game) = SEEDS.into_iter().find_map(stage).context("no game has every threat at once")?;
+    let is_quiet = |world: &&World| {
+        world.outbreaks().is_empty() && world.active_powers().is_empty() && world.sea_life().is_empty()
+    };
+    let worlds = [game.iter().rfind(is_quiet).context("the game has no quiet moment")?, &busy];
+    let mut rounds = [Vec::new(), Vec::new()];
+    for _ in 0..ROUNDS {
+        for (world, rounds) in worlds.into_iter().zip(&mut rounds) {
+            rounds.push(time_frames(world)?);
+        }
+    }
+    // Every round runs the same frames, so the median of each leaves out what other programs cost it.
+    let [quiet, busy] = rounds.map(|rounds| {
+        (0..FRAMES).map(|frame| median(rounds.iter().map(|round| round[frame]).collect())).collect::<Vec<_>>()
+    });
+    println!("| Moment | Median frame | Slowest frame | Slowest, of the {TARGET_MILLISECONDS} ms target |");
+    println!("|---|---|---|---|");
+    for (moment, frames) in [("a quiet island", quiet), ("every crisis, a storm and three powers", busy)] {
+        let slowest = frames.iter().copied().fold(0.0, f64::max);
+        let (usual, share) = (median(frames), slowest / TARGET_MILLISECONDS);
+        println!("| {moment} | {usual:.2} ms | {slowest:.2} ms | {share:.2} |");
+    }
+    Ok(())
+}
+
+/// Plays on at 60 frames a second with the tsunami's ghost on the map, and gives each frame's milliseconds.
+fn time_frames(world: &World) -> Result<Vec<f64>> {
+    let builder = Harness::builder().with_size(vec2(1920.0, 1080.0)).with_step_dt(1.0 / 60.0);
+    let prepare = |creation: &eframe::CreationContext<'_>| scene::bake_without_gpu(&creation.egui_ctx);
+    let Window { harness, .. } = &mut Window::open(builder, Launch::default(), Some(world), prepare)?;
+    harness.key_press(Key::Num2);
+    harness.hover_at(harness.ctx.content_rect().center());
+    harness.key_press(Key::Space);
+    harness.step();
+    let time_frame = |_| {
+        let start = Instant::now();
+        harness.step();
+        std::hint::black_box(harness.ctx.tessellate(harness.output().shapes.clone(), 1.0));
+        start.elapsed().as_secs_f64() * 1e3
+    };
+    let frames = (0..FRAMES).map(time_frame).collect();
+    let played = harness.state().screen::<Steward>().and_then(Steward::world).map(World::now);
+    anyhow::ensure!(played >= Some(world.now() + FRAMES as u64), "the game did not run");
+    Ok(frames)
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
