@@ -222,7 +222,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// The nearest place at which something that reaches so far is wholly in view, and under no panel.
-    fn in_the_open(&self, point: Pos2, reach: Vec2) -> Pos2 {
+    pub fn in_the_open(&self, point: Pos2, reach: Vec2) -> Pos2 {
         let held = held_in(self.painter.clip_rect(), reach, point);
         let covers = || self.panels.iter().map(|panel| panel.expand2(reach));
         let is_open = |place: &Pos2| {

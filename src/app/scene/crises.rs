@@ -111,11 +111,14 @@ fn draw_crows(canvas: &mut Canvas<'_>, famine: &Outbreak) {
 /// Fog round the sick, a ring that tolls outward, and tendrils to those who may be next.
 pub fn draw_contagion(canvas: &mut Canvas<'_>, world: &World, visible: &[&Settlement]) {
     let reach = BALANCE.crises.plague_reach;
-    for sick in visible.iter().filter(|settlement| settlement.plague.is_some()).take(MAX_SICK) {
+    let sick = || visible.iter().filter(|settlement| settlement.plague.is_some()).take(MAX_SICK);
+    // Many rings would bury the towns, so they share one's brightness.
+    let brightness = (sick().count() as f32).sqrt().recip();
+    for sick in sick() {
         canvas.decal(Effect::Miasma, centre_of(sick.at), MIASMA_RADIUS, theme::PLAGUE, 1.0);
         let toll = canvas.phase(2.4, 0.3);
         let radius = canvas.points(lerp(4.0..=reach as f32, toll.sqrt()));
-        let stroke = Stroke::new(3.5 - 2.5 * toll, theme::PLAGUE.gamma_multiply(1.0 - toll));
+        let stroke = Stroke::new(3.5 - 2.5 * toll, theme::PLAGUE.gamma_multiply(brightness * (1.0 - toll)));
         canvas.painter.circle_stroke(canvas.camera.to_screen(sick.at), radius, stroke);
         draw_spores(canvas, sick.at);
         let is_at_risk = |other: &&&Settlement| {

@@ -1,7 +1,7 @@
 //! The sea's Life layer: gliders with their lanes and landfalls, guns, reefs and debris.
 
 use eframe::egui::{Color32, Pos2, Rect, Stroke, Vec2, vec2};
-use terra_world::{BALANCE, Cell, Lane, StormKind, World};
+use terra_world::{BALANCE, Cell, Lane, Reef, StormKind, World};
 
 use super::camera::centre_of;
 use super::canvas::{BADGE, Canvas, Mote, SMALL_BADGE, Threat, swell};
@@ -26,7 +26,7 @@ pub fn storm_colour(kind: StormKind) -> Color32 {
     match kind {
         StormKind::Flood => theme::STORM,
         StormKind::Upheaval => Color32::from_rgb(0xFF, 0x84, 0xB4),
-        _ => Color32::from_rgb(0xE2, 0xF5, 0x5A),
+        _ => Color32::from_rgb(0xDA, 0xEC, 0x84),
     }
 }
 
@@ -40,7 +40,21 @@ pub fn marked_lanes(world: &World) -> Vec<Lane> {
             None => marked.push(lane),
         }
     }
+    for lane in marked.iter_mut().filter(|lane| lane.guarded) {
+        lane.to = guard_of(lane, world).unwrap_or(lane.to);
+    }
     marked
+}
+
+/// Where a lane passes its first reef.
+fn guard_of(lane: &Lane, world: &World) -> Option<Cell> {
+    let is_near = |reef: &Reef, cell: Cell| reef.cells.iter().any(|&own| own.within(2, cell));
+    course(lane).find(|&cell| world.reefs().iter().any(|reef| is_near(reef, cell)))
+}
+
+fn course(lane: &Lane) -> impl Iterator<Item = Cell> {
+    let (dx, dy) = lane.heading.step();
+    (0..=(lane.to.x - lane.from.x).abs()).map(move |step| lane.from.offset(step * dx, step * dy))
 }
 
 pub fn draw_lanes(canvas: &mut Canvas<'_>, lanes: &[Lane]) {
@@ -138,11 +152,20 @@ pub fn draw_alerts(canvas: &mut Canvas<'_>, lanes: &[Lane]) {
         let abeam = canvas.camera.to_screen(lane.from)
             + vec2(-dx as f32, dy as f32) * 0.75 * (canvas.points(GLIDER_DISC) + BADGE + 3.0);
         if lane.guarded {
-            canvas.badge(abeam, SMALL_BADGE, Icon::Shield, theme::GOOD);
+            canvas.badge(
+                canvas.in_the_open(abeam, Vec2::splat(SMALL_BADGE + 2.0)),
+                SMALL_BADGE,
+                Icon::Shield,
+                theme::GOOD,
+            );
             continue;
         }
         let colour = storm_colour(lane.storm);
-        canvas.alert(abeam, BADGE, if lane.gun { Icon::Gun } else { Icon::Storm }, colour, Threat::Here);
+        // What is hidden has its badge where the lane comes into the open.
+        let is_open = |point: &Pos2| canvas.in_the_open(*point, Vec2::splat(BADGE)) == *point;
+        let emerges = course(lane).map(|cell| canvas.camera.to_screen(cell)).find(is_open);
+        let point = emerges.filter(|&point| point != canvas.camera.to_screen(lane.from)).unwrap_or(abeam);
+        canvas.alert(point, BADGE, if lane.gun { Icon::Gun } else { Icon::Glider }, colour, Threat::Here);
         if canvas.shows(centre_of(landfall), 0.0) {
             let (centre, reach) = (canvas.camera.to_screen(landfall), canvas.points(BALANCE.storms.radius as f32));
             let (x, y) = (dx as f32, dy as f32);

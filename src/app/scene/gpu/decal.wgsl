@@ -72,13 +72,14 @@ fn storm(in: Decal) -> vec4f {
     var colour = over(vec4f(0.0), vec3f(0.03, 0.06, 0.16), 0.58 * fade_out(0.55, 1.0, reach));
     let cell = floor(in.at) + 0.5;
     let is_ruled = step(distance(cell, in.at - in.offset), in.form.z) * step(0.0, within_map(cell));
+    let sheen = 0.55 + 0.45 * hash2(cell - 0.5).x;
     let alive = smoothstep(-0.15, 0.15, shore_at(cell));
     let tile = inside(0.14 - length(max(abs(in.at - cell) - 0.29, vec2f(0.0))));
-    colour = over(colour, in.colour.rgb, is_ruled * mix(0.75, tile, legible(0.8)) * (0.07 + 0.75 * alive));
+    colour = over(colour, in.colour.rgb, is_ruled * mix(0.75, tile, legible(0.8)) * (0.04 + 0.5 * alive) * sheen);
     var slant = turned(in.at, -0.35) * vec2f(1.4, 0.3) - vec2f(0.0, view.seconds * 5.0);
     slant.y += floor(slant.x) * 0.37;
     let drop = step(0.75, hash2(floor(slant)).x) * fract(slant.y) * stroke(fract(slant.x) - 0.5, 0.07);
-    return over(colour, FOAM, 0.5 * drop * fade_out(0.55, 0.85, reach));
+    return over(colour, FOAM, 0.7 * drop * fade_out(0.55, 0.85, reach));
 }
 
 // A cone lit from the north-west, with a molten crater whose radius is the figure.

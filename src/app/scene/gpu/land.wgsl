@@ -64,13 +64,13 @@ fn with_drought(colour: vec3f, amount: f32, light: f32, spot: Spot) -> vec3f {
     let edge = amount - 0.3 + 0.4 * (spot.fine.r - 0.5);
     let pulse = 0.04 * sin(view.seconds * 2.4 - spot.broad.g * 9.0);
     let clay = mix(vec3f(1.0, 0.88, 0.64), vec3f(0.97, 0.75, 0.46), smoothstep(0.35, 0.65, spot.fine.g));
-    var dry = lit(clay, mix(1.0, light, 0.5)) * (0.76 + 0.38 * min(grey(colour), 0.66) + pulse);
-    let plates = noise(spot.at + 0.9 * spot.fine.gr, 34.0).a;
+    var dry = lit(clay, mix(1.0, light, 0.8)) * (0.76 + 0.38 * min(grey(colour), 0.66) + pulse);
+    let plates = noise(spot.at + 0.9 * spot.fine.gr, 27.0).a;
     let gape = smoothstep(0.3, 0.62, spot.broad.g + 0.6 * (spot.fine.r - 0.5));
     dry *= 1.0 - 0.07 * fade_out(0.0, 0.4, plates) * legible(1.0);
-    dry = mix(dry, vec3f(0.38, 0.18, 0.08), 0.9 * stroke(plates, 0.05 + 0.055 * gape) * legible(1.0));
+    dry = mix(dry, vec3f(0.38, 0.18, 0.08), (0.5 + 0.35 * gape) * stroke(plates, 0.05 + 0.06 * gape) * legible(1.0));
     dry = mix(dry, vec3f(0.88, 0.45, 0.16), 0.8 * fade_out(0.15, 0.55, edge));
-    dry = mix(dry, vec3f(0.34, 0.13, 0.05), 0.9 * fade_out(0.14, 0.14 + min(view.pixel, 0.25), edge));
+    dry = mix(dry, vec3f(0.42, 0.18, 0.07), 0.65 * fade_out(0.14, 0.14 + min(view.pixel, 0.25), edge));
     // Most of the night is taken out again, so that a drought is as plain then as by day.
     dry /= mix(vec3f(1.0), view.daylight, 0.7);
     return mix(colour, dry, smoothstep(0.0, clamp(0.5 * view.pixel, 0.03, 0.3), min(edge, amount - 0.1)));
