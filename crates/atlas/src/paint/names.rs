@@ -83,7 +83,8 @@ fn settle_name(sheet: &Sheet<'_>, place: &Place, claims: &mut Claims) -> Name {
         Name { lettering: letterings[1], area, has_room: is_label }
     });
     if name.has_room {
-        claims.take(name.area);
+        // With a space to each side, or two names would read as one.
+        claims.take(Area { half_width: name.area.half_width + 0.5 * name.lettering.size, ..name.area });
     }
     name
 }
