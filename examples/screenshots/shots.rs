@@ -287,7 +287,7 @@ fn lab(studio: &Studio, name: &str) -> Result<()> {
 fn powers(studio: &Studio, name: &str) -> Result<()> {
     let (world, cures) = afflicted(studio)?;
     let mut stage = Stage::open(studio, world);
-    let scenes = cures.into_iter().flat_map(|cure| [(Some(cure), 0.5), (None, 1.0)]).chain([(None, 3.0)]);
+    let scenes = cures.into_iter().flat_map(|cure| [(Some(cure), 0.5), (None, 1.0)]).chain([(None, 2.7)]);
     let mut frame = 0;
     for (aimed, seconds) in scenes {
         let Stage { world, ghost, .. } = stage.state_mut();

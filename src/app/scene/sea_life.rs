@@ -161,11 +161,14 @@ pub fn draw_alerts(canvas: &mut Canvas<'_>, lanes: &[Lane]) {
             continue;
         }
         let colour = storm_colour(lane.storm);
-        // What is hidden has its badge where the lane comes into the open.
+        // A glider in view needs no badge. What is hidden has one where the lane comes into the open.
         let is_open = |point: &Pos2| canvas.in_the_open(*point, Vec2::splat(BADGE)) == *point;
         let emerges = course(lane).map(|cell| canvas.camera.to_screen(cell)).find(is_open);
-        let point = emerges.filter(|&point| point != canvas.camera.to_screen(lane.from)).unwrap_or(abeam);
-        canvas.alert(point, BADGE, if lane.gun { Icon::Gun } else { Icon::Glider }, colour, Threat::Here);
+        let is_hidden = emerges != Some(canvas.camera.to_screen(lane.from));
+        if lane.gun || is_hidden {
+            let point = emerges.filter(|_| is_hidden).unwrap_or(abeam);
+            canvas.alert(point, BADGE, if lane.gun { Icon::Gun } else { Icon::Glider }, colour, Threat::Here);
+        }
         if canvas.shows(centre_of(landfall), 0.0) {
             let (centre, reach) = (canvas.camera.to_screen(landfall), canvas.points(BALANCE.storms.radius as f32));
             let (x, y) = (dx as f32, dy as f32);
