@@ -2,6 +2,7 @@
 #![cfg(feature = "window")]
 
 mod lab;
+mod monkey;
 mod sandbox;
 mod shell;
 mod steward;
