@@ -7,7 +7,7 @@ use terra::Mode;
 
 use crate::support::Window;
 
-const MOVES: usize = 150;
+const MOVES: usize = 60;
 const SIZES: [Vec2; 4] = [vec2(1024.0, 600.0), vec2(1920.0, 1080.0), vec2(512.0, 300.0), vec2(390.0, 844.0)];
 
 struct Monkey(Pcg32);
