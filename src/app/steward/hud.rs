@@ -79,7 +79,8 @@ fn food(ui: &mut Ui, world: &World) {
 
 fn goal(ui: &mut Ui, world: &World) {
     let (cities, wanted) = (world.count(Tier::City), BALANCE.steward.goal_cities);
-    let tally = RichText::new(format!("{cities} of {wanted}")).color(theme::GOLD);
+    let tally = if cities > wanted { format!("{cities} cities") } else { format!("{cities} of {wanted}") };
+    let tally = RichText::new(tally).color(theme::GOLD);
     if let Some(left) = world.finale_ticks_left() {
         heading(ui, (Icon::Shield, theme::GOLD), format!("Hold out for {}", words::clock(left)), tally);
         ui.add(Meter::new("Siege", 1.0 - left as f32 / BALANCE.steward.finale as f32, theme::GOLD));
