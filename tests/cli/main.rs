@@ -1,5 +1,6 @@
 //! The command line, tested through the real binary: a module for each subcommand.
 
+mod docs;
 mod help_files;
 mod life;
 mod map;
