@@ -26,13 +26,19 @@ pub fn run(Args { file, launch }: Args) -> Result<()> {
     use anyhow::{anyhow, ensure};
     use eframe::egui::ViewportBuilder;
 
+    use super::failure::WrongCall;
     use crate::app::{self, App};
     use crate::platform::{File, Link, Platform};
 
     const FIRST_SIZE: [f32; 2] = [1280.0, 720.0];
 
     let link = file.as_deref().and_then(|text| text.to_str()).filter(|text| Link::is_one(text));
-    let file = file.as_deref().filter(|_| link.is_none()).map(File::read).transpose()?;
+    let path = file.as_deref().filter(|_| link.is_none());
+    if let Some(word) = path.filter(|path| !path.exists()).and_then(|path| path.to_str()) {
+        let is_bare = word.chars().all(char::is_alphabetic);
+        ensure!(!is_bare, WrongCall(format!("there is no command or file called {word}; see `terra --help`")));
+    }
+    let file = path.map(File::read).transpose()?;
     ensure!(has_display(), "there is no display to open a window on. {WITHOUT_A_WINDOW}");
     let viewport = ViewportBuilder::default()
         .with_app_id("terra")

@@ -6,3 +6,4 @@ mod life;
 mod map;
 mod sim;
 mod support;
+mod window;

@@ -13,7 +13,7 @@ use self::outputs::Outputs;
 use self::source::Making;
 pub use self::source::read_source;
 
-/// Makes a map from a seed or a picture, and writes it for print, Tiled or a game engine.
+/// Make a map from a seed or a picture, and write it for print, Tiled or a game engine.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
