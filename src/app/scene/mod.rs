@@ -34,11 +34,14 @@ pub use self::gpu::{bake_without_gpu, install};
 use self::ground::Ground;
 pub use self::sea_life::storm_colour;
 use self::sky::Sky;
+use super::theme;
 
 /// A longer gap between frames counts as this long.
 const LONGEST_FRAME: f32 = 0.25;
 /// The sea that the home view of [`Home::Land`] shows around the land, in cells.
 const SEA_ROOM: i32 = 7;
+/// How far from the top a large map says that it is coming in, in points.
+const LOADING_DROP: f32 = 88.0;
 
 /// What the camera shows until the user moves it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -253,6 +256,9 @@ impl Scene {
         }
         self.feedback.draw(&mut canvas, look.reduced_motion);
         if let Some(ground) = &stage.ground {
+            if let Some(work) = ground.loading() {
+                canvas.tag(rect.center_top() + Vec2::DOWN * LOADING_DROP, work, theme::TEXT);
+            }
             // A callback's rectangle is cut to the window, which would squash the picture.
             let rect = rect.intersect(ui.ctx().viewport_rect());
             let frame = gpu::Frame { decals: canvas.decals, ..self.ground_frame(ui, rect, ground, world, look) };

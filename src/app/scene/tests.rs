@@ -5,7 +5,7 @@ use terra_world::{Crisis, Grid, Heading, Power, Rule, StormKind};
 use super::canvas::{BADGE, Threat};
 use super::*;
 use crate::app::icons::Icon;
-use crate::app::{theme, widgets};
+use crate::app::widgets;
 
 const SCREEN: Rect = Rect { min: Pos2::ZERO, max: pos2(800.0, 450.0) };
 const TOWN: Cell = Cell::new(62, 20);

@@ -107,11 +107,11 @@ impl Ground {
             survey: None,
             surveying: Some(Relief::survey(world.land(), world.seed())),
             stale: None,
-            loading: true,
+            loading: world.bounds().area() > SMALL_MAP,
         };
         ground.invalidate(Layer::Soil, world.bounds());
         ground.invalidate(Layer::Coast, world.bounds());
-        if world.bounds().area() <= SMALL_MAP {
+        if !ground.loading {
             while ground.work() {}
         }
         ground
@@ -119,6 +119,15 @@ impl Ground {
 
     pub fn outbox(&self) -> Arc<Outbox> {
         self.fades.outbox.clone()
+    }
+
+    /// What is still being made, while a large map comes in.
+    pub fn loading(&self) -> Option<&'static str> {
+        self.loading.then_some(if self.urgent.is_empty() {
+            "Raising hills and rivers…"
+        } else {
+            "Drawing the land…"
+        })
     }
 
     /// The size of hills and rivers, in cells.
