@@ -113,7 +113,7 @@ impl Ending {
 fn verdict(outcome: Outcome) -> (&'static str, String) {
     let cities = BALANCE.steward.goal_cities;
     match outcome {
-        Outcome::Won => ("Victory", format!("Your {cities} cities held through the siege.")),
+        Outcome::Won => ("Victory", "Your cities held through the siege.".into()),
         Outcome::Lost(Loss::OutOfTime) => (
             "Time has run out",
             format!("The age ended before {cities} cities had held. Fields that a power spares feed them sooner."),
