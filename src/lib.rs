@@ -14,6 +14,7 @@ pub mod platform;
 mod script;
 #[cfg(all(feature = "window", target_arch = "wasm32"))]
 mod web;
+mod words;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use cli::run;

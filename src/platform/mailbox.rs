@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use eframe::egui::Context;
 
 use super::{File, Link};
+use crate::words::capitalised;
 
 /// Something that happened since the last frame.
 #[derive(Debug)]
@@ -38,7 +39,7 @@ impl Mailbox {
     }
 
     pub fn report(&self, result: anyhow::Result<Notice>) {
-        self.notices().push(result.unwrap_or_else(|error| Notice::Failed(sentence(&error))));
+        self.notices().push(result.unwrap_or_else(|error| Notice::Failed(capitalised(format_args!("{error:#}")))));
         self.wake();
     }
 
@@ -55,10 +56,4 @@ impl Mailbox {
     fn notices(&self) -> MutexGuard<'_, Vec<Notice>> {
         self.notices.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-fn sentence(error: &anyhow::Error) -> String {
-    let text = format!("{error:#}");
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -10,6 +10,7 @@ use super::work::{self, Product, Work};
 use crate::app::shell::Shell;
 use crate::app::{theme, widgets};
 use crate::platform::{Destination, Filter, Pending};
+use crate::words::capitalised;
 
 const WIDTH: f32 = 920.0;
 const LIST_WIDTH: f32 = 130.0;
@@ -182,7 +183,7 @@ fn picture_controls(ui: &mut Ui, Choices { painting, cell_size, .. }: &mut Choic
     let problem = problem.or(painting.scale_for(size).err());
     match &problem {
         None => form::row(ui, "", |ui| form::note(ui, format!("{} × {} pixels", size.0 * scale, size.1 * scale))),
-        Some(problem) => _ = ui.label(RichText::new(super::sentence(problem)).small().color(theme::BAD)),
+        Some(problem) => _ = ui.label(RichText::new(capitalised(problem)).small().color(theme::BAD)),
     }
     problem.is_none()
 }

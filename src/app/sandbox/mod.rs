@@ -40,6 +40,7 @@ use super::shell::{Cargo, Screen, Shell};
 use super::theme;
 use crate::launch::Mode;
 use crate::platform::{Job, Link, fresh_seed};
+use crate::words::capitalised;
 
 /// What the panels cover.
 const MARGIN: MarginF32 = MarginF32 { left: 14.0, right: panels::WORLD_PANEL_WIDTH + 52.0, top: 74.0, bottom: 154.0 };
@@ -134,7 +135,7 @@ impl Sandbox {
             return self.apply(&command);
         }
         let mut world = self.world().clone();
-        let edit = move || world.apply(&command).map(|()| Product::Edited(Box::new(world))).map_err(sentence);
+        let edit = move || world.apply(&command).map(|()| Product::Edited(Box::new(world))).map_err(capitalised);
         self.work = Some(Work::new(ctx, "Reshaping the world", Job::once(ctx, edit)));
     }
 
@@ -172,7 +173,7 @@ impl Sandbox {
         shell.platform.speaker.follow(self.document.world(), &events);
         for event in &events {
             match (&event.kind, event.at) {
-                (EventKind::Refused { why }, Some(at)) => self.scene.float(at, sentence(why), theme::BAD),
+                (EventKind::Refused { why }, Some(at)) => self.scene.float(at, capitalised(why), theme::BAD),
                 _ => self.scene.notice(event),
             }
         }
@@ -265,11 +266,4 @@ impl Screen for Sandbox {
         self.end_stroke();
         self.keeper.flush(&self.document, shell);
     }
-}
-
-/// An error's message with a capital letter.
-fn sentence(error: impl ToString) -> String {
-    let text = error.to_string();
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -8,10 +8,11 @@ use super::document::{Document, set_erosion};
 use super::new_world::{self, NewWorld};
 use super::tracing::{self, Tracer};
 use super::work::{self, Product, Work};
-use super::{Dialog, Sandbox, sentence};
+use super::{Dialog, Sandbox};
 use crate::app::shell::{Cargo, Shell};
 use crate::launch::Mode;
 use crate::platform::{File, Job, Link};
+use crate::words::capitalised;
 
 const EROSION_IS_OFF: &str = "Erosion is off, so that you see your coast before the terrain rule rounds it.";
 
@@ -67,7 +68,7 @@ impl Sandbox {
             !matches!(recipe.source, Source::Sea) && recipe.source.usual_smoothing() == 0 || recipe.connect.is_some();
         let is_island = matches!(recipe.source, Source::Island);
         let job = work::job(ctx, recipe.make(), move |map| {
-            let mut world = map.map_err(sentence)?.into_world();
+            let mut world = map.map_err(capitalised)?.into_world();
             set_erosion(&mut world, !keeps_coast);
             let island_seed = Some(world.seed()).filter(|&seed| is_island && island(seed).world.land() == world.land());
             Ok(Product::Made(Box::new(Arrival { world, name: name.clone(), island_seed })))

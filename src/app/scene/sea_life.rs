@@ -8,8 +8,8 @@ use super::canvas::{BADGE, Canvas, Mote, SMALL_BADGE, Threat, swell};
 use super::gpu::Effect;
 use super::map_rect;
 use crate::app::icons::Icon;
-use crate::app::steward::words::{capitalised, seconds};
 use crate::app::theme;
+use crate::words::{capitalised, seconds};
 
 /// Reefs and eaters.
 const CORAL: Color32 = Color32::from_rgb(0xFF, 0xF0, 0xD2);

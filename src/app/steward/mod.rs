@@ -19,7 +19,7 @@ mod threats;
 mod timelapse;
 mod tool;
 mod toolbar;
-pub(super) mod words;
+mod words;
 
 use eframe::egui::{Context, Pos2, Ui};
 use terra_atlas::{Recipe, Source};

@@ -1,23 +1,8 @@
 //! Small pieces of wording that several screens share.
 
-use terra_world::{Cell, TICKS_PER_SECOND, World};
+use terra_world::{Cell, World};
 
-/// Game time as `12:05`.
-pub fn clock(ticks: u64) -> String {
-    let seconds = ticks / TICKS_PER_SECOND;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
-/// A countdown, which shows 0 only when it is over.
-pub fn seconds(ticks: u64) -> String {
-    format!("{} s", ticks.div_ceil(TICKS_PER_SECOND))
-}
-
-pub fn capitalised(text: impl ToString) -> String {
-    let text = text.to_string();
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
+pub use crate::words::{capitalised, clock, seconds};
 
 /// "Kyme", "Kyme and Iolkos" or "3 settlements".
 pub fn settlements(world: &World, cells: &[Cell]) -> String {

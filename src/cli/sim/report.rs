@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use serde_json::{Result, Value, json};
-use terra_world::{Cell, Crisis, Event, EventKind, Outcome, TICKS_PER_SECOND, Tier, Tile, World};
+use terra_world::{Cell, Crisis, Event, EventKind, Outcome, Tier, Tile, World};
 
 /// A struct and not a map, so that the fields keep this order.
 #[derive(Serialize)]
@@ -104,8 +104,7 @@ pub(super) fn result(world: &World) -> Result<String> {
 pub(super) fn in_words(world: &World) -> String {
     let GameResult { seed, outcome, ticks, settlements: Census { hamlet, village, town, city }, hash, score } =
         game_result(world);
-    let seconds = ticks / TICKS_PER_SECOND;
-    let time = format!("{}:{:02}", seconds / 60, seconds % 60);
+    let time = crate::words::clock(ticks);
     let census = format!("hamlets {hamlet}, villages {village}, towns {town}, cities {city}");
     let score = score.map(|score| format!("; score {score}")).unwrap_or_default();
     format!("Seed {seed}: {outcome} after {ticks} ticks ({time}); {census}{score}; hash {hash}")

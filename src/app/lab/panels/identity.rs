@@ -7,6 +7,7 @@ use super::note;
 use crate::app::lab::{Lab, figures};
 use crate::app::shell::Shell;
 use crate::app::theme;
+use crate::words::capitalised;
 
 impl Lab {
     pub(super) fn show_identity(&mut self, ui: &mut Ui, shell: &mut Shell) {
@@ -52,9 +53,4 @@ fn show_answer(ui: &mut Ui, identity: &Identity, shell: &mut Shell) {
         ui.copy_text(code.clone());
         shell.toast("Copied");
     }
-}
-
-fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
