@@ -92,3 +92,11 @@ fn unsaved_work_comes_back_unless_it_was_discarded() {
     window.click("Sandbox");
     assert!(!window.app().has_unsaved_work() && !window.path("data/damaged-sandbox.terra").exists());
 }
+
+#[test]
+fn recent_files_of_version_1_still_open() {
+    let mut window = Window::with_stored("data/sandbox.json", include_str!("../fixtures/sandbox-1.json"));
+    window.click("Sandbox");
+    window.click("File menu");
+    assert!(window.shows("old isle.terra"));
+}
