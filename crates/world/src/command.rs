@@ -132,6 +132,16 @@ pub enum Command {
     SetTerrainRule(Rule),
     /// Lets people found settlements unasked, or stops them.
     SetSettlers(bool),
+    /// Removes the label on a cell, and nothing else.
+    RemoveLabel {
+        /// The cell.
+        at: Cell,
+    },
+    /// Removes the settlement or ruin on a cell, and leaves a label there.
+    RemoveSettlement {
+        /// The cell.
+        at: Cell,
+    },
 }
 
 impl Command {
@@ -151,6 +161,8 @@ impl Command {
             | Self::Found { at }
             | Self::Rename { at, .. }
             | Self::Remove { at }
+            | Self::RemoveLabel { at }
+            | Self::RemoveSettlement { at }
             | Self::Label { at, .. }
             | Self::Afflict { at, .. }
             | Self::Storm { at, .. }
@@ -255,6 +267,8 @@ impl World {
             Command::Found { at } => self.found_by_hand(at)?,
             Command::Rename { at, ref name } => self.rename(at, name)?,
             Command::Remove { at } => self.remove(at)?,
+            Command::RemoveLabel { at } => self.remove_label(at)?,
+            Command::RemoveSettlement { at } => self.remove_settlement(at)?,
             Command::Label { at, ref text } => self.label(at, text)?,
             Command::Afflict { crisis, at, .. } => self.afflict(crisis, at, footprint.radius)?,
             Command::Storm { rule, at, .. } => {

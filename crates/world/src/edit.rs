@@ -84,13 +84,24 @@ impl World {
     }
 
     pub(crate) fn remove(&mut self, at: Cell) -> Result<(), Refusal> {
-        let count = |world: &Self| world.settlements.len() + world.ruins.len() + world.labels.len();
+        let settlement = self.remove_settlement(at);
+        let label = self.remove_label(at);
+        settlement.or(label)
+    }
+
+    pub(crate) fn remove_settlement(&mut self, at: Cell) -> Result<(), Refusal> {
+        let count = |world: &Self| world.settlements.len() + world.ruins.len();
         let before = count(self);
         self.settlements.retain(|settlement| settlement.at != at);
         Arc::make_mut(&mut self.ruins).retain(|ruin| ruin.at != at);
-        Arc::make_mut(&mut self.labels).retain(|label| label.at != at);
         self.unlock(at);
         if count(self) == before { Err(Refusal::NothingThere) } else { Ok(()) }
+    }
+
+    pub(crate) fn remove_label(&mut self, at: Cell) -> Result<(), Refusal> {
+        let before = self.labels.len();
+        Arc::make_mut(&mut self.labels).retain(|label| label.at != at);
+        if self.labels.len() == before { Err(Refusal::NothingThere) } else { Ok(()) }
     }
 
     pub(crate) fn label(&mut self, at: Cell, text: &str) -> Result<(), Refusal> {

@@ -12,7 +12,7 @@ use crate::event::{Event, EventKind};
 use crate::geometry::{Cell, Rect};
 use crate::history::History;
 use crate::map::{Layer, Map};
-use crate::people::{Ruin, Settlement};
+use crate::people::{Hardship, Ruin, Settlement};
 use crate::power::ActivePower;
 use crate::sea::Sea;
 use crate::steward::Game;
@@ -89,6 +89,16 @@ impl World {
 
     /// Lets a sixtieth of a second pass. A game that is over stands still.
     pub fn tick(&mut self) {
+        self.tick_with(Hardship::Harms);
+    }
+
+    /// Like [`World::tick`], but hunger and a lost shore only stop a settlement's growth.
+    #[doc(hidden)]
+    pub fn tick_without_hardship(&mut self) {
+        self.tick_with(Hardship::Spares);
+    }
+
+    fn tick_with(&mut self, hardship: Hardship) {
         if self.outcome().is_some() {
             return;
         }
@@ -105,7 +115,7 @@ impl World {
             self.survey_sites();
         }
         self.advance_powers();
-        self.live();
+        self.live(hardship);
         self.settle();
         self.run_game();
     }

@@ -120,6 +120,13 @@ pub enum Condition {
     Thriving,
 }
 
+/// What hunger and a lost shore do to a settlement.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Hardship {
+    Harms,
+    Spares,
+}
+
 impl World {
     /// Every settlement, oldest first.
     pub fn settlements(&self) -> &[Settlement] {
@@ -171,13 +178,14 @@ impl World {
     }
 
     /// One tick of harm, healing and growth for every settlement.
-    pub(crate) fn live(&mut self) {
+    pub(crate) fn live(&mut self, hardship: Hardship) {
         let (people, food) = (&BALANCE.people, self.food_percent());
         for index in 0..self.settlements.len() {
             let settlement = &self.settlements[index];
             let condition = self.condition_at(food, settlement);
             let harm = match condition {
                 Condition::Stricken(_) => self.crises_in(settlement).map(Crisis::damage).sum(),
+                _ if hardship == Hardship::Spares => 0,
                 Condition::Stranded | Condition::Landlocked => people.cut_off,
                 Condition::Hungry => food::hunger(food, settlement.tier),
                 Condition::ShortOfFood | Condition::Growing(_) | Condition::Thriving => 0,

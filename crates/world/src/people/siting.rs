@@ -35,6 +35,12 @@ impl Settlement {
 }
 
 impl World {
+    /// How a settlement lies at this very moment. Its own `siting` follows at the next spread tick.
+    #[doc(hidden)]
+    pub fn siting_now(&self, settlement: &Settlement) -> Siting {
+        settlement.siting_with(|cell| self.map.is_sea(cell))
+    }
+
     pub(crate) fn survey_sites(&mut self) {
         for settlement in &mut self.settlements {
             settlement.siting = settlement.siting_with(|cell| self.map.is_sea(cell));

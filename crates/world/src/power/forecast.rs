@@ -5,9 +5,11 @@ use terra_life::Grid;
 use super::{Effect, Footprint, Power};
 use crate::balance::BALANCE;
 use crate::command::Command;
+use crate::crisis::Crisis;
 use crate::geometry::{Cell, Rect};
 use crate::people::{Settlement, Siting};
 use crate::sea::ReefOutcome;
+use crate::steward::Omen;
 use crate::world::World;
 
 /// What a command would do to a settlement, mildest first.
@@ -32,6 +34,8 @@ pub struct Forecast {
     pub footprint: Footprint,
     /// The settlements that it would free of a crisis or bring back to the shore.
     pub cured: Vec<Cell>,
+    /// The settlements that it would make immune to a plague that has been announced for them.
+    pub protected: Vec<Cell>,
     /// The settlements that it would harm.
     pub harmed: Vec<(Cell, Harm)>,
     /// The cells of drought or famine that it would end, were they to spread no further.
@@ -95,7 +99,15 @@ impl World {
             harmed.extend(harm.map(|harm| (settlement.at, harm)));
         }
         let reef = power.zip(command.target()).and_then(|(power, at)| self.foresee_reef(power, at));
-        Forecast { footprint, cured, harmed, cleared, spoiled, reef }
+        let protected = if cures == Some(Crisis::Plague) { self.awaiting_plague(&footprint) } else { Vec::new() };
+        Forecast { footprint, cured, protected, harmed, cleared, spoiled, reef }
+    }
+
+    /// The settlements in a footprint that an announced plague would strike.
+    fn awaiting_plague(&self, footprint: &Footprint) -> Vec<Cell> {
+        let is_exposed = |omen: &&Omen| self.settlement_at(omen.at).is_some_and(|town| town.can_catch_plague(omen.due));
+        let omens = self.omens().iter().filter(|omen| omen.crisis == Crisis::Plague).filter(is_exposed);
+        omens.map(|omen| omen.at).filter(|&at| footprint.cells().any(|cell| cell == at)).collect()
     }
 
     fn would_free(&self, settlement: &Settlement, power: Power) -> bool {

@@ -6,6 +6,8 @@ mod forecast;
 mod tsunami;
 mod volcano;
 
+use std::collections::BTreeSet;
+
 pub use footprint::{Effect, Footprint, Touch};
 pub use forecast::{Forecast, Harm};
 
@@ -116,6 +118,18 @@ impl World {
     /// The earthquakes, tsunamis and volcanoes that are under way.
     pub fn active_powers(&self) -> &[ActivePower] {
         &self.powers
+    }
+
+    /// Whether a power that ends this crisis has been cast, and has yet to reach one of these cells.
+    #[doc(hidden)]
+    pub fn is_cure_on_its_way(&self, crisis: Crisis, cells: &[Cell]) -> bool {
+        let mut cures = self.powers.iter().filter(|active| active.power == crisis.cure()).peekable();
+        if cures.peek().is_none() {
+            return false;
+        }
+        let cells: BTreeSet<_> = cells.iter().collect();
+        let mut ahead = cures.flat_map(|cure| cure.reached(self.now - cure.started + 1, u64::MAX));
+        ahead.any(|touch| cells.contains(&touch.cell))
     }
 
     pub(crate) fn fire(&mut self, power: Power, at: Cell, footprint: Footprint) {
