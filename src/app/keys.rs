@@ -46,16 +46,48 @@ impl Bindings {
         }
     }
 
-    /// Binds `key` to `action`. A rival that had the key gets the action's old one, so nothing is left without a key.
-    pub fn bind(&mut self, action: Action, key: Key, rivals: impl IntoIterator<Item = Action>) {
+    /// Binds `key` to `action`, and returns the rivals that had it. Each gets the action's old key if that clashes
+    /// nowhere, and else a free one. `modes` lists each mode's actions.
+    pub fn bind(&mut self, action: Action, key: Key, modes: &[&[Action]]) -> Vec<Action> {
         let old = self.key(action);
-        for rival in rivals {
-            if self.key(rival) == key {
-                self.0.insert(rival.id.into(), old.name().into());
+        self.set(action, key);
+        let displaced = self.holders(key, action, modes);
+        for &rival in &displaced {
+            let mut candidates = [old, rival.default].into_iter().chain(spare_keys());
+            let free = candidates.find(|&key| self.holders(key, rival, modes).is_empty());
+            self.set(rival, free.unwrap_or(old));
+        }
+        displaced
+    }
+
+    /// Two actions that one key would set off together.
+    pub fn clash(&self, modes: &[&[Action]]) -> Option<(Action, Action)> {
+        let mut actions = EVERYWHERE.iter().chain(modes.iter().copied().flatten());
+        actions.find_map(|&action| Some((action, *self.holders(self.key(action), action, modes).first()?)))
+    }
+
+    /// The other actions on this key, in any mode where `action` works.
+    fn holders(&self, key: Key, action: Action, modes: &[&[Action]]) -> Vec<Action> {
+        let is_everywhere = EVERYWHERE.contains(&action);
+        let shared = modes.iter().copied().filter(|mode| is_everywhere || mode.contains(&action));
+        let mut holders = Vec::new();
+        for &rival in shared.flatten().chain(EVERYWHERE) {
+            if rival != action && self.key(rival) == key && !holders.contains(&rival) {
+                holders.push(rival);
             }
         }
+        holders
+    }
+
+    fn set(&mut self, action: Action, key: Key) {
         self.0.insert(action.id.into(), key.name().into());
     }
+}
+
+/// Letters, then digits, then function keys.
+fn spare_keys() -> impl Iterator<Item = Key> {
+    let characters = ('A'..='Z').chain('0'..='9').map(String::from);
+    characters.chain((1..=12).map(|number| format!("F{number}"))).filter_map(|name| Key::from_name(&name))
 }
 
 /// Escape and Tab get the user out of things, and a modifier alone is no key.

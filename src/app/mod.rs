@@ -1,5 +1,6 @@
 //! The window: a shell around three modes.
 
+mod editor;
 pub mod icons;
 pub mod keys;
 mod lab;
@@ -7,6 +8,7 @@ mod mesh_filter;
 mod mode_bar;
 mod opening;
 pub mod pacing;
+mod requests;
 mod sandbox;
 pub mod scene;
 mod settings;
@@ -16,24 +18,22 @@ mod steward;
 pub mod stored;
 pub mod theme;
 mod toasts;
-mod unsaved;
 pub mod widgets;
 
 use std::any::Any;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
-use eframe::egui::{Context, Event, Key, Modifiers, Ui, Vec2, ViewportCommand, Visuals, vec2};
+use eframe::egui::{Context, Ui, Vec2, ViewportCommand, Visuals, vec2};
 
+use self::editor::{Autosave, DraftsChoice, DraftsDialog, Session, Shortcut, draft_list};
 use self::keys::Action;
 pub use self::lab::Lab;
 use self::opening::Opener;
+use self::requests::Question;
 pub use self::sandbox::Sandbox;
 use self::settings::Settings;
-use self::shell::{Cargo, Request, Screen, Shell};
+use self::shell::{Delivery, Screen, Shell};
 pub use self::steward::Steward;
-use self::stored::Stored;
-use self::toasts::Toasts;
-use self::unsaved::Answer;
 use crate::launch::{Launch, Mode};
 use crate::platform::{File, Link, Notice, Platform};
 
@@ -44,11 +44,24 @@ pub const SMALLEST_LAYOUT: Vec2 = vec2(1024.0, 600.0);
 const ACTIONS: [(Mode, &[Action]); 3] =
     [(Mode::Steward, steward::ACTIONS), (Mode::Sandbox, sandbox::ACTIONS), (Mode::Lab, lab::ACTIONS)];
 
-fn create(mode: Mode, ctx: &Context, shell: &mut Shell) -> Box<dyn Screen> {
-    match mode {
-        Mode::Steward => Box::new(Steward::new(shell)),
-        Mode::Sandbox => Box::new(Sandbox::new(ctx, shell)),
-        Mode::Lab => Box::new(Lab::new()),
+/// A mode that has been shown.
+struct OpenMode {
+    screen: Box<dyn Screen>,
+    autosave: Autosave,
+    /// It was first shown for a link or a file, so the user has not come for the work that it brought back.
+    is_for_delivery: bool,
+}
+
+impl OpenMode {
+    fn new(mode: Mode, is_for_delivery: bool, ctx: &Context, shell: &mut Shell) -> Self {
+        let mut screen: Box<dyn Screen> = match mode {
+            Mode::Steward => Box::new(Steward::new(shell)),
+            Mode::Sandbox => Box::new(Sandbox::new(shell)),
+            Mode::Lab => Box::new(Lab::new()),
+        };
+        let mut autosave = Autosave::new(mode);
+        autosave.resume(screen.as_mut(), ctx, shell);
+        Self { screen, autosave, is_for_delivery }
     }
 }
 
@@ -56,16 +69,14 @@ fn create(mode: Mode, ctx: &Context, shell: &mut Shell) -> Box<dyn Screen> {
 pub struct App {
     shell: Shell,
     mode: Mode,
-    screens: BTreeMap<Mode, Box<dyn Screen>>,
+    modes: BTreeMap<Mode, OpenMode>,
     opener: Opener,
     settings_dialog: Option<settings::Dialog>,
+    drafts_dialog: Option<DraftsDialog>,
     stored_settings: Settings,
     /// What the window last said about being full screen, and what it was last told.
     full_screen: (bool, bool),
-    /// A request that waits for the user to decide about a mode's unsaved work.
-    question: Option<(Mode, Request)>,
-    /// A request that goes on once the mode has saved its work.
-    after_saving: Option<(Mode, Request)>,
+    question: Option<Question>,
     may_close: bool,
     is_hidden: bool,
 }
@@ -78,27 +89,27 @@ impl App {
         scene::install(creation);
         ctx.add_plugin(mesh_filter::MeshFilter);
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
-        let loaded = Settings::load(&platform);
-        let settings = loaded.clone().unwrap_or_default();
-        let (toasts, requests) = (Toasts::default(), VecDeque::new());
-        let mut shell = Shell { settings: settings.clone(), platform, launch, toasts, requests, is_asking: false };
-        if let Err(complaint) = loaded {
-            shell.warn(complaint);
-        }
+        let mut shell = Shell::new(platform, launch);
+        shell.settings = shell.load();
+        steward::carry_over_autosaves(&mut shell);
+        sandbox::carry_over_draft(&mut shell);
+        draft_list::tidy(&mut shell);
         let mut opener = Opener::default();
         if let Some(file) = file {
             opener.open(ctx, file, launch.mode, Mode::default());
         }
+        let asks_for_a_game = launch.seed.is_some() || launch.difficulty.is_some();
+        let last_mode = if asks_for_a_game { None } else { Session::last_mode(&shell.platform) };
         Self {
+            stored_settings: shell.settings.clone(),
             shell,
-            mode: launch.mode.unwrap_or_default(),
-            screens: BTreeMap::new(),
+            mode: launch.mode.or(last_mode).unwrap_or_default(),
+            modes: BTreeMap::new(),
             opener,
             settings_dialog: None,
-            stored_settings: settings,
+            drafts_dialog: None,
             full_screen: (false, false),
             question: None,
-            after_saving: None,
             may_close: false,
             is_hidden: false,
         }
@@ -111,35 +122,56 @@ impl App {
 
     /// A mode's screen, once it has been shown.
     pub fn screen<T: Any>(&self) -> Option<&T> {
-        self.screens.values().find_map(|screen| (screen.as_ref() as &dyn Any).downcast_ref())
+        self.modes.values().find_map(|open| (open.screen.as_ref() as &dyn Any).downcast_ref())
     }
 
-    /// Whether closing now would lose something.
+    /// Whether any mode has work that no file of the user's holds.
     pub fn has_unsaved_work(&self) -> bool {
-        self.screens.values().any(|screen| screen.unsaved_work().is_some())
+        self.modes.values().any(|open| open.screen.unsaved_work().is_some())
     }
 
-    fn unsaved_work(&self, mode: Mode) -> Option<String> {
-        self.screens.get(&mode)?.unsaved_work()
+    /// Whether a draft or a file is being written, or a request waits for one.
+    pub fn is_storing(&self) -> bool {
+        let is_waiting = self.question.as_ref().is_some_and(Question::is_answered);
+        is_waiting || self.shell.saves.is_writing() || self.modes.values().any(|open| open.autosave.is_busy())
     }
 
-    fn with_screen(&mut self, ctx: &Context, mode: Mode, act: impl FnOnce(&mut dyn Screen, &mut Shell)) {
-        let screen = self.screens.entry(mode).or_insert_with(|| create(mode, ctx, &mut self.shell));
-        act(screen.as_mut(), &mut self.shell);
+    /// The mode, which is set up if this is its first use.
+    fn open_mode(&mut self, ctx: &Context, mode: Mode, is_for_delivery: bool) -> (&mut OpenMode, &mut Shell) {
+        let is_for_delivery = is_for_delivery || self.opener.is_busy();
+        let shell = &mut self.shell;
+        (self.modes.entry(mode).or_insert_with(|| OpenMode::new(mode, is_for_delivery, ctx, shell)), shell)
+    }
+
+    fn bring_to_front(&mut self, mode: Mode) {
+        if mode != self.mode {
+            self.leave_screen();
+            self.mode = mode;
+            Session::note_mode(&self.shell.platform, mode);
+        }
     }
 
     fn leave_screen(&mut self) {
-        if let Some(screen) = self.screens.get_mut(&self.mode) {
-            screen.leave(&mut self.shell);
+        if let Some(open) = self.modes.get_mut(&self.mode) {
+            open.screen.leave();
         }
         self.shell.platform.speaker.hush();
+    }
+
+    /// For when the window may never draw again.
+    fn store_everything(&mut self) {
+        self.leave_screen();
+        for open in self.modes.values_mut() {
+            open.autosave.flush(open.screen.as_ref(), &mut self.shell);
+        }
+        Session::note_mode(&self.shell.platform, self.mode);
+        self.store_settings();
     }
 
     fn take_notices(&mut self, ctx: &Context) {
         for notice in self.shell.platform.update(ctx) {
             match notice {
                 Notice::Opened(file) => self.opener.open(ctx, file, None, self.mode),
-                Notice::Saved(name) => self.shell.toast(format!("Saved {name}")),
                 Notice::Failed(why) => self.shell.warn(why),
                 Notice::Link(link) => {
                     let mode = match link {
@@ -147,11 +179,26 @@ impl App {
                         Link::Sandbox { .. } => Mode::Sandbox,
                         Link::Lab { .. } => Mode::Lab,
                     };
-                    self.shell.send(mode, Cargo::Link(link));
+                    self.shell.send(mode, Delivery::Link(link));
                 }
             }
         }
-        self.opener.poll(&mut self.shell);
+        self.opener.update(ctx, &mut self.shell);
+    }
+
+    fn follow_saves(&mut self, ctx: &Context) {
+        match self.shell.saves.poll(ctx) {
+            Some(Ok(saved)) => {
+                self.shell.toast(format!("Saved {}", saved.destination.name()));
+                if let Some((mode, tell)) = saved.receipt {
+                    let (open, shell) = self.open_mode(ctx, mode, false);
+                    tell(open.screen.as_mut(), &saved.destination, shell);
+                }
+                ctx.request_repaint();
+            }
+            Some(Err(why)) => self.shell.warn(why),
+            None => {}
+        }
     }
 
     fn take_keys(&mut self, ctx: &Context) {
@@ -161,102 +208,38 @@ impl App {
         if shell.pressed(ctx, keys::SETTINGS) {
             self.settings_dialog = Some(settings::Dialog::default());
         }
-        if !shell.is_covered() && ctx.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::O)) {
+        if Shortcut::take(ctx, shell, &[Shortcut::Open]).is_some() {
             shell.pick_file();
         }
     }
 
-    fn serve_requests(&mut self, ctx: &Context) {
-        while self.question.is_none()
-            && let Some(request) = self.shell.requests.pop_front()
-        {
-            ctx.request_repaint();
-            match self.endangered_by(&request) {
-                Some(mode) => {
-                    self.bring_to_front(mode);
-                    self.question = Some((mode, request));
-                }
-                None => self.carry_out(ctx, request),
-            }
+    /// Why the latest work of some mode is not kept as a draft.
+    fn draft_failure(&self) -> Option<String> {
+        self.modes.values().find_map(|open| open.autosave.failure()).map(String::from)
+    }
+
+    fn list_drafts(&mut self) {
+        for open in self.modes.values_mut() {
+            open.autosave.flush(open.screen.as_ref(), &mut self.shell);
         }
-    }
-
-    /// The mode whose unsaved work the request would drop.
-    fn endangered_by(&self, request: &Request) -> Option<Mode> {
-        let is_affected = |mode: Mode| match request {
-            Request::Deliver(target, _) => *target == mode,
-            Request::Close { dropping } => !dropping.contains(&mode),
-            Request::Show(_) | Request::Settings => false,
-        };
-        let mut affected = self.screens.iter().filter(|(mode, _)| is_affected(**mode));
-        affected.find(|(_, screen)| screen.unsaved_work().is_some()).map(|(mode, _)| *mode)
-    }
-
-    fn carry_out(&mut self, ctx: &Context, request: Request) {
-        match request {
-            Request::Show(mode) => self.bring_to_front(mode),
-            Request::Deliver(mode, cargo) => {
-                self.bring_to_front(mode);
-                self.with_screen(ctx, mode, |screen, shell| screen.receive(ctx, cargo, shell));
-            }
-            Request::Settings => self.settings_dialog = Some(settings::Dialog::default()),
-            Request::Close { dropping } => {
-                for mode in dropping {
-                    self.with_screen(ctx, mode, |screen, shell| screen.discard_work(shell));
-                }
-                self.may_close = true;
-                ctx.send_viewport_cmd(ViewportCommand::Close);
-            }
+        let mut rows = Vec::new();
+        for entry in draft_list::unsaved(&self.shell.platform.store) {
+            let is_open = self.modes.get(&entry.mode).is_some_and(|open| open.autosave.holds(&entry));
+            rows.push((entry, is_open));
         }
+        self.drafts_dialog = Some(DraftsDialog::new(rows));
     }
 
-    fn bring_to_front(&mut self, mode: Mode) {
-        if mode != self.mode {
-            self.leave_screen();
-            self.mode = mode;
-        }
-    }
-
-    fn ask_about_unsaved_work(&mut self, ctx: &Context) {
-        let Some((mode, request)) = self.question.take() else { return };
-        let work = self.unsaved_work(mode);
-        match (work.map_or(Some(Answer::Discard), |work| unsaved::ask(ctx, &work)), request) {
-            (None, request) => self.question = Some((mode, request)),
-            (Some(Answer::Cancel), _) => {}
-            (Some(Answer::Save), request) => {
-                self.with_screen(ctx, mode, |screen, shell| screen.save_work(ctx, shell));
-                self.after_saving = Some((mode, request));
+    fn show_drafts(&mut self, ctx: &Context) {
+        let failure = self.draft_failure();
+        match self.drafts_dialog.as_mut().and_then(|dialog| dialog.show(ctx, failure.as_deref())) {
+            Some(DraftsChoice::Open(entry)) => {
+                self.drafts_dialog = None;
+                self.shell.open_draft(entry.mode, entry.name);
             }
-            (Some(Answer::Discard), Request::Close { mut dropping }) => {
-                dropping.push(mode);
-                self.shell.requests.push_front(Request::Close { dropping });
-            }
-            (Some(Answer::Discard), request) => self.carry_out(ctx, request),
-        }
-    }
-
-    /// A user who cancels the saving and turns to something else no longer wants the request.
-    fn go_on_after_saving(&mut self, ctx: &Context) {
-        let Some((mode, request)) = self.after_saving.take() else { return };
-        let has_moved_on = !self.shell.is_covered()
-            && ctx.input(|input| {
-                input.pointer.any_pressed()
-                    || input.events.iter().any(|event| matches!(event, Event::Key { pressed: true, repeat: false, .. }))
-            });
-        if self.unsaved_work(mode).is_none() {
-            self.shell.requests.push_front(request);
-        } else if !has_moved_on {
-            self.after_saving = Some((mode, request));
-        }
-    }
-
-    fn veto_closing(&mut self, ctx: &Context) {
-        let request = Request::Close { dropping: Vec::new() };
-        if !self.may_close && self.endangered_by(&request).is_some() {
-            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
-            self.question = None;
-            self.shell.requests.push_front(request);
+            Some(DraftsChoice::Delete(entry)) => draft_list::remove(&self.shell.platform.store, &[entry.name]),
+            Some(DraftsChoice::Close) => self.drafts_dialog = None,
+            None => {}
         }
     }
 
@@ -286,8 +269,8 @@ impl App {
 
     fn store_settings(&mut self) {
         if self.shell.settings != self.stored_settings {
+            self.shell.settings.store_changes(&self.stored_settings, &self.shell.platform);
             self.stored_settings = self.shell.settings.clone();
-            self.stored_settings.store(&self.shell.platform);
         }
     }
 }
@@ -298,7 +281,7 @@ impl eframe::App for App {
         let (visible, closing) = ctx.input(|input| (input.viewport().visible(), input.viewport().close_requested()));
         let was_hidden = std::mem::replace(&mut self.is_hidden, visible == Some(false));
         if self.is_hidden && !was_hidden {
-            self.leave_screen();
+            self.store_everything();
         }
         if closing {
             self.veto_closing(ctx);
@@ -307,27 +290,36 @@ impl eframe::App for App {
 
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
-        self.go_on_after_saving(ctx);
+        // The key that closes a file dialog is not meant for the mode as well.
+        let had_file_dialog = self.shell.platform.is_asking();
         self.take_notices(ctx);
         self.take_keys(ctx);
         self.serve_requests(ctx);
-        self.shell.is_asking = self.settings_dialog.is_some() || self.question.is_some();
-        self.with_screen(ctx, self.mode, |screen, shell| screen.ui(ui, shell));
-        mode_bar::show(ctx, self.mode, &mut self.shell);
+        let has_dialog = self.settings_dialog.is_some() || self.drafts_dialog.is_some() || self.question.is_some();
+        self.shell.is_asking = has_dialog || had_file_dialog;
+        if self.modes.is_empty() {
+            Session::note_mode(&self.shell.platform, self.mode);
+        }
+        let (open, shell) = self.open_mode(ctx, self.mode, false);
+        open.screen.ui(ui, shell);
+        mode_bar::show(ctx, self.mode, self.draft_failure().is_some(), &mut self.shell);
         self.show_settings(ctx);
-        self.ask_about_unsaved_work(ctx);
+        self.show_drafts(ctx);
+        self.follow_saves(ctx);
+        for open in self.modes.values_mut() {
+            open.autosave.update(open.screen.as_ref(), ctx, &mut self.shell);
+        }
+        self.follow_question(ctx);
         self.shell.toasts.show(ctx);
         self.apply_settings(ctx);
-        let has_saved = self.after_saving.as_ref().is_some_and(|&(mode, _)| self.unsaved_work(mode).is_none());
-        if has_saved || !self.shell.requests.is_empty() && self.question.is_none() {
+        if !self.shell.requests.is_empty() && self.question.is_none() {
             ctx.request_repaint();
         }
     }
 
     /// Only saves, so that a browser can call it whenever the page is hidden.
     fn on_exit(&mut self) {
-        self.leave_screen();
-        self.store_settings();
+        self.store_everything();
     }
 
     fn clear_color(&self, _visuals: &Visuals) -> [f32; 4] {

@@ -4,9 +4,10 @@ use eframe::egui::Context;
 use terra_life::format;
 use terra_world::World;
 
-use super::shell::{Cargo, Shell};
+use super::editor::{Task, Waiting};
+use super::shell::{Delivery, Shell};
 use crate::launch::Mode;
-use crate::platform::{File, Filter, Job};
+use crate::platform::{File, Filter};
 
 pub const FILTERS: &[Filter] = &[Filter {
     name: "Saves, pictures and Life patterns",
@@ -19,32 +20,34 @@ pub const FILTERS: &[Filter] = &[Filter {
 #[derive(Default)]
 pub struct Opener {
     /// A large save takes a while to unpack.
-    job: Option<Job<Result<(Mode, Cargo), String>>>,
+    task: Option<Task<Result<(Mode, Delivery), String>>>,
 }
 
 impl Opener {
     /// `wanted` is the mode that the user named, and `current` the one in front.
     pub fn open(&mut self, ctx: &Context, file: File, wanted: Option<Mode>, current: Mode) {
-        self.job = Some(Job::once(ctx, move || route(file, wanted, current)));
+        self.task = Some(Task::once(ctx, format!("Opening {}", file.name), move || route(file, wanted, current)));
     }
 
-    pub fn poll(&mut self, shell: &mut Shell) {
-        match self.job.as_mut().and_then(Job::poll) {
-            Some(Ok((mode, cargo))) => shell.send(mode, cargo),
-            Some(Err(why)) => shell.warn(why),
-            None => {}
+    pub fn is_busy(&self) -> bool {
+        self.task.is_some()
+    }
+
+    pub fn update(&mut self, ctx: &Context, shell: &mut Shell) {
+        match Task::wait(&mut self.task, ctx) {
+            Waiting::Done(Ok((mode, delivery))) => shell.send(mode, delivery),
+            Waiting::Done(Err(why)) => shell.warn(why),
+            Waiting::Working | Waiting::Cancelled => {}
         }
     }
 }
 
-fn route(file: File, wanted: Option<Mode>, current: Mode) -> Result<(Mode, Cargo), String> {
+fn route(file: File, wanted: Option<Mode>, current: Mode) -> Result<(Mode, Delivery), String> {
     if World::is_save(&file.bytes) {
         let world = World::from_save(&file.bytes).map_err(|error| format!("Cannot open {}: {error}", file.name))?;
         let own = if world.difficulty().is_some() { Mode::Steward } else { Mode::Sandbox };
-        return Ok(match wanted.unwrap_or(own) {
-            Mode::Lab => (Mode::Lab, Cargo::Land(world.land())),
-            mode => (mode, Cargo::World(Box::new(world), (mode == own).then_some(file))),
-        });
+        let mode = wanted.unwrap_or(own);
+        return Ok((mode, Delivery::World(Box::new(world), if mode == own { Some(file) } else { None })));
     }
     // A plain grid is both a map and a pattern.
     let own =
@@ -55,5 +58,5 @@ fn route(file: File, wanted: Option<Mode>, current: Mode) -> Result<(Mode, Cargo
         } else {
             return Err(format!("Cannot open {}: it is not a Terra save, a picture or a Life pattern.", file.name));
         };
-    Ok((wanted.unwrap_or(own), Cargo::File(file)))
+    Ok((wanted.unwrap_or(own), Delivery::File(file)))
 }

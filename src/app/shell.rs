@@ -3,12 +3,16 @@
 use std::any::Any;
 use std::collections::VecDeque;
 
+use anyhow::Result;
 use eframe::egui::{Context, Event, Key, Ui};
+use serde_json::Value;
 use terra_life::Grid;
 use terra_world::World;
 
+use super::editor::{Draft, Header, Save, Saves, Snapshot, Stamp};
 use super::keys::{self, Action};
 use super::settings::Settings;
+use super::stored::Stored;
 use super::toasts::{Toasts, Tone};
 use crate::launch::{Launch, Mode};
 use crate::platform::{File, Link, Platform};
@@ -18,26 +22,61 @@ pub trait Screen: Any {
     /// Fills the window. The mode bar floats over the top centre.
     fn ui(&mut self, ui: &mut Ui, shell: &mut Shell);
 
-    /// Takes what was opened or sent here. The user has already agreed to drop any unsaved work.
-    fn receive(&mut self, ctx: &Context, cargo: Cargo, shell: &mut Shell);
-
-    /// What would be lost, such as "your map". The shell then asks before it closes or hands over new cargo.
-    fn unsaved_work(&self) -> Option<String> {
-        None
-    }
-
-    /// The user answered that question with "Save".
-    fn save_work(&mut self, _ctx: &Context, _shell: &mut Shell) {}
-
-    /// The window closes, and the user has chosen to lose the unsaved work.
-    fn discard_work(&mut self, _shell: &mut Shell) {}
+    /// Takes what was opened or sent here.
+    fn receive(&mut self, ctx: &Context, delivery: Delivery, shell: &mut Shell);
 
     /// The screen goes out of sight: another mode, a hidden window or the exit. It may be called twice running.
-    fn leave(&mut self, _shell: &mut Shell) {}
+    fn leave(&mut self);
+
+    /// What would be lost if the work were replaced, such as "your pattern".
+    fn unsaved_work(&self) -> Option<String>;
+
+    /// The user has asked to save it before it is replaced.
+    fn save_work(&mut self, shell: &mut Shell);
+
+    /// `None` while nothing is open.
+    fn stamp(&self) -> Option<Stamp>;
+
+    /// The work, to be kept as a draft.
+    fn snapshot(&self) -> Option<Snapshot>;
+
+    /// Whether to begin with this draft, in spite of what the command line asked for.
+    fn wants(&self, _draft: &Header, _shell: &Shell) -> bool {
+        true
+    }
+
+    /// Opens a draft, with time stopped. On failure nothing has changed.
+    fn restore(&mut self, ctx: &Context, draft: &Draft, shell: &mut Shell) -> Result<()>;
+
+    /// The user has picked that draft, so nothing should hide it.
+    fn show_work(&mut self) {}
+
+    /// Where the user is in the work: the camera, the tool, whether time runs.
+    fn view(&self) -> Value;
+
+    /// Goes back there. A view that cannot be read is ignored.
+    fn restore_view(&mut self, view: &Value, shell: &mut Shell);
+}
+
+impl Mode {
+    pub(super) const ALL: [Self; 3] = [Self::Steward, Self::Sandbox, Self::Lab];
+
+    /// Its name in stored files. Never change one.
+    pub(super) fn id(self) -> &'static str {
+        match self {
+            Self::Steward => "steward",
+            Self::Sandbox => "sandbox",
+            Self::Lab => "lab",
+        }
+    }
+
+    pub(super) fn from_id(id: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|mode| mode.id() == id)
+    }
 }
 
 /// What can be handed to a mode.
-pub enum Cargo {
+pub enum Delivery {
     /// A picture, or for the Lab a pattern: any file that is not a save.
     File(File),
     /// A world, with the save that it was read from if there is one.
@@ -47,13 +86,20 @@ pub enum Cargo {
     Link(Link),
 }
 
+/// Puts other work on a screen.
+pub(super) type Replacement = Box<dyn FnOnce(&mut dyn Any, &Context, &mut Shell)>;
+
 pub(super) enum Request {
     Show(Mode),
-    Deliver(Mode, Cargo),
+    Deliver(Mode, Delivery),
+    Replace(Mode, Replacement),
+    OpenDraft(Mode, String),
     Settings,
-    /// The user has agreed to lose the unsaved work of the modes in `dropping`.
+    Drafts,
+    /// The user has already decided on the unsaved work of these modes.
     Close {
-        dropping: Vec<Mode>,
+        kept: Vec<Mode>,
+        discarded: Vec<Mode>,
     },
 }
 
@@ -63,6 +109,8 @@ pub struct Shell {
     pub platform: Platform,
     /// The seed and the difficulty from the command line, for a mode's first world.
     pub launch: Launch,
+    /// The files that are being saved.
+    pub saves: Saves,
     pub(super) toasts: Toasts,
     pub(super) requests: VecDeque<Request>,
     /// One of the shell's own dialogs is up.
@@ -70,6 +118,26 @@ pub struct Shell {
 }
 
 impl Shell {
+    pub(super) fn new(platform: Platform, launch: Launch) -> Self {
+        Self {
+            settings: Settings::default(),
+            platform,
+            launch,
+            saves: Saves::default(),
+            toasts: Toasts::default(),
+            requests: VecDeque::new(),
+            is_asking: false,
+        }
+    }
+
+    /// Reads one of Terra's own files. If it cannot be used, the user is told and the defaults stand in.
+    pub fn load<T: Stored>(&mut self) -> T {
+        T::load(&self.platform).unwrap_or_else(|complaint| {
+            self.warn(complaint);
+            T::default()
+        })
+    }
+
     /// Tells the user something in passing.
     pub fn toast(&mut self, text: impl Into<String>) {
         self.toasts.push(Tone::News, text.into());
@@ -85,9 +153,26 @@ impl Shell {
         self.toasts.push(Tone::Warning, text.into());
     }
 
-    /// Shows `mode` and hands it `cargo`, after asking about its unsaved work. A mode may send to itself.
-    pub fn send(&mut self, mode: Mode, cargo: Cargo) {
-        self.requests.push_back(Request::Deliver(mode, cargo));
+    /// Shows `mode` and hands it something.
+    pub fn send(&mut self, mode: Mode, delivery: Delivery) {
+        self.requests.push_back(Request::Deliver(mode, delivery));
+    }
+
+    /// Calls `replace` in the next frame or, if the mode has unsaved work, once the user has decided on that.
+    pub fn replace_work<S: Screen>(&mut self, mode: Mode, replace: impl FnOnce(&mut S, &Context, &mut Self) + 'static) {
+        let replacement: Replacement = Box::new(|screen, ctx, shell| {
+            replace(screen.downcast_mut().expect("a mode has one kind of screen"), ctx, shell);
+        });
+        self.requests.push_back(Request::Replace(mode, replacement));
+    }
+
+    /// Puts a draft in place of the mode's work, which is kept as a draft in its turn.
+    pub fn open_draft(&mut self, mode: Mode, name: String) {
+        self.requests.push_back(Request::OpenDraft(mode, name));
+    }
+
+    pub fn save(&mut self, save: Save) {
+        self.saves.start(save, &mut self.platform);
     }
 
     /// Lets the user pick any file that Terra reads. It opens in the mode that it belongs in.

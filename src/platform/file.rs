@@ -23,6 +23,6 @@ pub struct Filter {
 }
 
 /// A suggested name may hold the user's text; this replaces what some file system would refuse or take for a folder.
-pub(super) fn safe_name(name: &str) -> String {
+pub fn safe_name(name: &str) -> String {
     name.replace(|letter: char| letter.is_control() || r#"/\:*?"<>|"#.contains(letter), "-")
 }

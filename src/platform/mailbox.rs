@@ -12,8 +12,6 @@ use crate::words::capitalised;
 pub enum Notice {
     /// A file was picked, dropped or pasted.
     Opened(File),
-    /// The file of this name was written or downloaded.
-    Saved(String),
     /// A link was followed or pasted.
     Link(Link),
     /// Something could not be read or written: a sentence for the user.

@@ -16,8 +16,8 @@ use std::path::Path;
 
 use eframe::egui::{Context, Event};
 
-pub use calendar::{Date, fresh_seed, today};
-pub use file::{File, Filter};
+pub use calendar::{Date, Timestamp, fresh_seed, random_id, today};
+pub use file::{File, Filter, safe_name};
 pub use job::{Job, Pending, Slice, Step};
 pub use link::Link;
 use mailbox::Mailbox;
@@ -32,11 +32,18 @@ pub use terra_sound::Volumes;
 /// Where a stored blob belongs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shelf {
-    /// Autosaves and scores.
+    /// Scores, recent files and where the user was.
     Data,
+    /// Work in progress, which may be large. A draft never changes under its name.
+    Drafts,
     /// Preferences.
     Settings,
+    /// What one browser tab keeps for itself through a reload. A desktop window keeps nothing there.
+    Tab,
 }
+
+/// The most bytes of a draft that are read to list it.
+const LONGEST_FIRST_LINE: usize = 1 << 16;
 
 /// The machine that the window runs on.
 pub struct Platform {
@@ -114,21 +121,10 @@ impl Platform {
     /// Asks where to put a file; the answer is `None` if the user cancels. A browser does not ask: it downloads.
     pub fn choose_destination(&mut self, name: &str, filters: &[Filter]) -> Pending<Option<Destination>> {
         let (answer, pending) = Pending::new();
-        self.files.choose_destination(&file::safe_name(name), filters, move |destination| {
+        self.files.choose_destination(&safe_name(name), filters, move |destination| {
             let _ = answer.send(destination);
         });
         pending
-    }
-
-    /// Asks where to put these bytes and writes them there. Ends in [`Notice::Saved`] unless the user cancels.
-    pub fn save_file(&mut self, name: &str, filters: &[Filter], bytes: Vec<u8>) {
-        let mailbox = self.mailbox.clone();
-        self.files.choose_destination(&file::safe_name(name), filters, move |destination| {
-            let Some(destination) = destination else { return };
-            system::in_background(move || {
-                mailbox.report(destination.write(&bytes).map(|()| Notice::Saved(destination.name())));
-            });
-        });
     }
 }
 

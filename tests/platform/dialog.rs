@@ -28,9 +28,10 @@ impl Desk {
         Self { folder, window }
     }
 
-    fn ask(&mut self, question: impl FnOnce(&mut Platform)) {
-        question(&mut self.window.state_mut().0);
+    fn ask<T>(&mut self, question: impl FnOnce(&mut Platform) -> T) -> T {
+        let answer = question(&mut self.window.state_mut().0);
         self.window.run_steps(4);
+        answer
     }
 
     fn click(&mut self, label: &str) {
@@ -83,20 +84,20 @@ fn a_missing_file_keeps_the_dialog_open() {
 #[test]
 fn saving_adds_the_extension_and_asks_before_it_replaces() {
     let mut desk = Desk::new();
-    desk.ask(|platform| platform.save_file("glider.rle", &PATTERNS, "new".into()));
+    let mut answer = desk.ask(|platform| platform.choose_destination("glider.rle", &PATTERNS));
     desk.enter_name("old");
-    assert_eq!(desk.read("old.rle"), "old.rle");
+    assert_eq!(answer.poll(), None);
     desk.click("Replace");
-    assert!(matches!(desk.notice(), Notice::Saved(name) if name == "old.rle"));
+    answer.poll().flatten().unwrap().write(b"new").unwrap();
     assert_eq!(desk.read("old.rle"), "new");
 }
 
 #[test]
 fn a_suggested_name_cannot_leave_the_folder() {
     let mut desk = Desk::new();
-    desk.ask(|platform| platform.save_file("more/a:b.rle", &PATTERNS, "new".into()));
+    let mut answer = desk.ask(|platform| platform.choose_destination("more/a:b.rle", &PATTERNS));
     desk.click("Save");
-    assert!(matches!(desk.notice(), Notice::Saved(_)));
+    answer.poll().flatten().unwrap().write(b"new").unwrap();
     assert_eq!(desk.read("more-a-b.rle"), "new");
 }
 

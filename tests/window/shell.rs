@@ -64,3 +64,29 @@ fn unusable_settings_fall_back_say_so_and_are_kept() {
         assert_eq!(fs::read_to_string(window.path("settings/damaged-settings.json")).unwrap(), text);
     }
 }
+
+#[test]
+fn taking_the_key_of_mute_gives_it_one_that_no_mode_uses() {
+    let mut window = Window::open(Mode::Steward);
+    window.click("Settings");
+    window.click("Steward key for Earthquake: 1");
+    window.press(Key::M);
+    assert!(window.shows("Steward key for Earthquake: M") && window.shows("“Mute” has moved to J"));
+    assert_eq!(window.texts().iter().filter(|text| text.contains(" key for ") && text.ends_with(": J")).count(), 1);
+}
+
+#[test]
+fn a_key_that_two_modes_share_is_moved_without_a_clash_in_either() {
+    let mut window = Window::open(Mode::Steward);
+    window.click("Settings");
+    window.click("Steward key for Tsunami: 2");
+    window.press(Key::A);
+    assert!(window.shows("Sandbox key for Tsunami: 2") && !window.shows("key for View left: 2"));
+}
+
+#[test]
+fn a_clash_in_stored_keys_is_pointed_out() {
+    let mut window = Window::with_stored(SETTINGS, r#"{"version":1,"keys":{"mute":"1","steward.earthquake":"M"}}"#);
+    window.click("Settings");
+    assert!(window.shows("1 is the key of both “Mute” and"));
+}

@@ -1,10 +1,13 @@
 //! Runs the app in `egui_kittest`, with a scratch folder in place of the user's own.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use eframe::egui::{Event, Key, Modifiers, Order, PointerButton, Pos2, Rect, Vec2, vec2};
+use eframe::egui::{
+    Event, Key, Modifiers, Order, PointerButton, Pos2, Rect, Shape, Vec2, ViewportEvent, ViewportId, vec2,
+};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 use tempfile::TempDir;
@@ -18,7 +21,7 @@ const SETTLING_FRAMES: usize = 4;
 
 pub struct Window {
     pub harness: Harness<'static, App>,
-    folder: TempDir,
+    folder: Rc<TempDir>,
 }
 
 impl Window {
@@ -27,7 +30,8 @@ impl Window {
         Self::launch(Launch { mode: Some(mode), seed: Some(1), difficulty: None }, TempDir::new().unwrap())
     }
 
-    pub fn launch(launch: Launch, folder: TempDir) -> Self {
+    pub fn launch(launch: Launch, folder: impl Into<Rc<TempDir>>) -> Self {
+        let folder = folder.into();
         let builder = Harness::builder().with_size(vec2(1280.0, 720.0)).with_step_dt(1.0 / 60.0);
         let platform = Platform::in_folder(folder.path());
         let harness = builder.build_eframe(|creation| App::new(creation, platform, launch, None));
@@ -36,19 +40,100 @@ impl Window {
         window
     }
 
-    /// Opens Steward with one of Terra's own files already in place.
+    /// Opens with one of Terra's own files already in place.
     pub fn with_stored(name: &str, contents: impl AsRef<[u8]>) -> Self {
+        Self::with_all_stored(&[(name, contents.as_ref())])
+    }
+
+    pub fn with_all_stored(files: &[(&str, &[u8])]) -> Self {
         let folder = TempDir::new().unwrap();
-        let path = folder.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, contents).unwrap();
+        for (name, contents) in files {
+            let path = folder.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, contents).unwrap();
+        }
         Self::launch(Launch::default(), folder)
+    }
+
+    /// Closes the window, and returns its folder.
+    pub fn close(self) -> Rc<TempDir> {
+        eframe::App::on_exit(&mut self.harness.into_state());
+        self.folder
     }
 
     /// Closes the window and opens another on the same folder.
     pub fn relaunch(self) -> Self {
-        eframe::App::on_exit(&mut self.harness.into_state());
+        Self::launch(Launch::default(), self.close())
+    }
+
+    /// Ends the window without warning, and opens another on the same folder.
+    pub fn crash(self) -> Self {
+        drop(self.harness);
         Self::launch(Launch::default(), self.folder)
+    }
+
+    /// Opens a second window beside this one.
+    pub fn another(&self) -> Self {
+        Self::launch(Launch::default(), self.folder.clone())
+    }
+
+    /// Presses the window's close button.
+    pub fn ask_to_close(&mut self) {
+        self.harness.input_mut().viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
+        self.settle();
+    }
+
+    /// Lets the short wait after an edit pass, and the disk catch up.
+    pub fn wait_for_drafts(&mut self) {
+        self.run_for(2.0, 2);
+        self.finish_storing();
+    }
+
+    /// The clock stands still meanwhile.
+    pub fn finish_storing(&mut self) {
+        self.harness.input_mut().time = Some(self.harness.ctx.time());
+        self.wait_until("the disk", |window| !window.app().is_storing());
+        self.harness.input_mut().time = None;
+    }
+
+    /// Answers the question about unsaved work.
+    #[track_caller]
+    pub fn answer(&mut self, answer: &str) {
+        self.wait_for_text("Unsaved work");
+        self.click(answer);
+        self.finish_storing();
+    }
+
+    /// The titles under Drafts that are not open in this window.
+    pub fn other_drafts(&mut self) -> Vec<String> {
+        self.click("Drafts");
+        let titles =
+            self.texts().into_iter().filter_map(|text| Some(text.strip_prefix("Delete ")?.to_owned())).collect();
+        self.click("Close");
+        titles
+    }
+
+    #[track_caller]
+    pub fn open_draft(&mut self, title: &str) {
+        self.click("Drafts");
+        self.click(&format!("Open {title}"));
+        self.finish_storing();
+    }
+
+    /// The files of the stored drafts of a mode.
+    pub fn draft_files(&self, mode: &str) -> Vec<PathBuf> {
+        let entries = fs::read_dir(self.path("data/drafts")).into_iter().flatten().map(Result::unwrap);
+        entries
+            .filter(|entry| entry.file_name().to_string_lossy().starts_with(mode))
+            .map(|entry| entry.path())
+            .collect()
+    }
+
+    /// The words that are painted, which on a map have no widget.
+    pub fn painted_texts(&self) -> Vec<(String, Rect)> {
+        let shapes = self.harness.output().shapes.iter();
+        let texts = shapes.filter_map(|clipped| if let Shape::Text(text) = &clipped.shape { Some(text) } else { None });
+        texts.map(|text| (text.galley.text().to_owned(), text.visual_bounding_rect())).collect()
     }
 
     pub fn app(&self) -> &App {

@@ -2,7 +2,7 @@
 
 export { download, pickFile, watchFiles } from "./files.js";
 export { playSound } from "./sound.js";
-export { hasBlob, loadBlob, moveBlob, removeBlob, saveBlob } from "./storage.js";
+export { addDraft, draftNames, firstLine, hasBlob, loadBlob, moveBlob, removeBlob, saveBlob } from "./storage.js";
 
 /** @type {(() => void)[]} */
 const waiting = [];

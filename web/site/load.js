@@ -67,31 +67,40 @@
     return new Response(isPacked ? bytes.pipeThrough(new DecompressionStream("gzip")) : bytes).arrayBuffer();
   }
 
-  /** @param {import("./terra.js").Terra} terra */
-  function guardWork(terra) {
-    const save = () => reload.hidden && terra.save();
+  /**
+   * @param {import("./terra.js").Terra} terra
+   * @param {import("./storage.js")} storage
+   */
+  function guardWork(terra, storage) {
+    /** @returns {boolean} whether all is stored */
+    const save = () => {
+      if (reload.hidden) terra.save();
+      return storage.secureDrafts();
+    };
     document.addEventListener("visibilitychange", () => document.hidden && save());
     addEventListener("pagehide", save);
     addEventListener("beforeunload", (event) => {
-      if (reload.hidden && terra.hasUnsavedWork()) event.preventDefault();
+      if (!save() && reload.hidden && terra.hasUnsavedWork()) event.preventDefault();
     });
     canvas.addEventListener("webglcontextlost", () => {
       save();
-      stop("The browser has taken the graphics away from Terra. Reload to continue from the autosave.");
+      stop("The browser has taken the graphics away from Terra. Reload to go on where you were.");
     });
   }
 
   async function start() {
     progress.hidden = false;
     status.textContent = "Loading…";
-    const [program, bytes] = await Promise.all([import("./terra.js"), download()]).catch((error) => {
+    const downloads = Promise.all([import("./terra.js"), import("./storage.js"), download()]);
+    const [program, storage, bytes] = await downloads.catch((error) => {
       stop(`Terra could not be downloaded (${error.message}). Check your connection and reload.`);
       throw error;
     });
     status.textContent = "Starting…";
     await program.default({ module_or_path: bytes });
+    await storage.openStorage();
     const terra = await program.Terra.start(canvas);
-    guardWork(terra);
+    guardWork(terra, storage);
     Object.assign(window, { terra });
     cover.hidden = reload.hidden;
     canvas.focus();
@@ -100,7 +109,7 @@
   reload.addEventListener("click", () => location.reload());
   addEventListener("terra-crashed", (event) => {
     stop(
-      `Terra has stopped on an error. Reload to continue from the autosave. (${/** @type {CustomEvent} */ (event).detail})`,
+      `Terra has stopped on an error. Reload to go on where you were. (${/** @type {CustomEvent} */ (event).detail})`,
     );
   });
   const reason = obstacle();

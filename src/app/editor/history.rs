@@ -1,78 +1,129 @@
-//! The map being worked on, with its undo history.
+//! Undo, and whether the present state is the one that was saved.
 //!
-//! A step of history is a clone of the world. Clones share every part of the map that has not changed, so a step costs
-//! what its edit touched, whatever the map's size.
+//! A step is a clone of the state. Worlds and patterns share what has not changed between clones, so a step costs what
+//! its edit touched.
 
-use std::collections::VecDeque;
-
-use terra_world::{Command, Event, Refusal, World};
+use std::collections::{BTreeMap, VecDeque};
+use std::mem;
 
 const UNDO_STEPS: usize = 200;
 
 /// Tells one state of the user's work from another. Time passing is no work, and leaves it as it is.
-pub type Revision = u64;
+type Revision = u64;
 
-#[derive(Clone)]
-struct State {
-    world: World,
+/// A state that is being written to a file.
+#[derive(Clone, Copy)]
+pub struct SavePoint {
+    /// The revision at which its document was opened.
+    document: Revision,
     revision: Revision,
 }
 
-pub struct Document {
-    now: State,
-    past: VecDeque<State>,
-    future: Vec<State>,
-    newest: Revision,
-    saved: Option<Revision>,
-    /// The world before the gesture in hand, which becomes one step of history when it ends.
-    before_gesture: Option<State>,
+#[derive(Clone)]
+struct Step<T> {
+    state: T,
+    point: SavePoint,
 }
 
-impl Document {
-    pub fn new(world: World, is_unsaved: bool) -> Self {
-        let (now, saved) = (State { world, revision: 0 }, (!is_unsaved).then_some(0));
-        Self { now, past: VecDeque::new(), future: Vec::new(), newest: 0, saved, before_gesture: None }
+/// Everything done from a press to its release, which is one step.
+struct Gesture<T> {
+    before: Step<T>,
+    is_step: bool,
+}
+
+pub struct History<T> {
+    now: Step<T>,
+    past: VecDeque<Step<T>>,
+    future: Vec<Step<T>>,
+    gesture: Option<Gesture<T>>,
+    newest: Revision,
+    /// For each document, the revision that its file holds.
+    saved: BTreeMap<Revision, Revision>,
+    changes: u64,
+}
+
+impl<T: Clone + Default> Default for History<T> {
+    fn default() -> Self {
+        Self::new(T::default())
+    }
+}
+
+impl<T: Clone> History<T> {
+    pub fn new(state: T) -> Self {
+        Self {
+            now: Step { state, point: SavePoint { document: 0, revision: 0 } },
+            past: VecDeque::new(),
+            future: Vec::new(),
+            gesture: None,
+            newest: 0,
+            saved: BTreeMap::from([(0, 0)]),
+            changes: 0,
+        }
     }
 
-    pub fn world(&self) -> &World {
-        &self.now.world
+    pub fn state(&self) -> &T {
+        &self.now.state
     }
 
-    pub fn revision(&self) -> Revision {
-        self.now.revision
+    /// For a change that is no work, such as time passing.
+    pub fn state_mut(&mut self) -> &mut T {
+        &mut self.now.state
     }
 
-    pub fn is_unsaved(&self) -> bool {
-        self.saved != Some(self.now.revision)
+    /// Grows with everything that the user does here, undo included.
+    pub fn changes(&self) -> u64 {
+        self.changes
     }
 
-    pub fn mark_saved(&mut self, revision: Revision) {
-        self.saved = Some(revision);
+    /// Marks the state that undo will come back to. Within a gesture, that is the state before the gesture.
+    pub fn begin_step(&mut self) {
+        self.changes += 1;
+        match &mut self.gesture {
+            Some(gesture) => gesture.is_step = true,
+            None => self.remember(self.now.clone()),
+        }
     }
 
-    /// Carries out a command, as a step of its own or as part of the gesture in hand.
-    pub fn apply(&mut self, command: &Command) -> Result<(), Refusal> {
-        let before = self.before_gesture.is_none().then(|| self.now.clone());
-        self.now.world.apply(command)?;
-        self.advance(before);
-        Ok(())
-    }
-
-    /// Takes the result of an edit that was made on a clone.
-    pub fn adopt(&mut self, world: World) {
-        let before = State { world: std::mem::replace(&mut self.now.world, world), revision: self.now.revision };
-        self.advance(Some(before));
-    }
-
-    fn advance(&mut self, before: Option<State>) {
+    /// For a change that is work, as part of the step that was last begun.
+    pub fn edit(&mut self) -> &mut T {
+        self.changes += 1;
         self.newest += 1;
-        self.now.revision = self.newest;
-        before.into_iter().for_each(|before| self.remember(before));
+        self.now.point.revision = self.newest;
+        &mut self.now.state
     }
 
-    fn remember(&mut self, mut before: State) {
-        // Its news has been told, and must not be told again after an undo.
-        before.world.take_events();
+    /// Makes a step of a change, unless it is refused.
+    pub fn attempt<E>(&mut self, change: impl FnOnce(&mut T) -> Result<(), E>) -> Result<(), E> {
+        let is_alone = self.gesture.is_none();
+        self.begin_gesture();
+        let result = change(&mut self.now.state);
+        if result.is_ok() {
+            self.begin_step();
+            self.edit();
+        }
+        if is_alone {
+            self.end_gesture();
+        }
+        result
+    }
+
+    /// Starts on another document. Undo brings the old one back.
+    pub fn open(&mut self, state: T, is_unsaved: bool) {
+        self.end_gesture();
+        self.begin_step();
+        *self.edit() = state;
+        self.now.point.document = self.newest;
+        if !is_unsaved {
+            self.mark_saved(self.now.point);
+        }
+    }
+
+    pub fn forget_steps(&mut self) {
+        self.past.clear();
+        self.future.clear();
+    }
+
+    fn remember(&mut self, before: Step<T>) {
         self.future.clear();
         self.past.push_back(before);
         if self.past.len() > UNDO_STEPS {
@@ -80,63 +131,123 @@ impl Document {
         }
     }
 
+    /// Whether the document has been edited since it was opened.
+    pub fn is_edited(&self) -> bool {
+        self.now.point.revision != self.now.point.document
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.saved.get(&self.now.point.document) != Some(&self.now.point.revision)
+    }
+
+    pub fn save_point(&self) -> SavePoint {
+        self.now.point
+    }
+
+    /// Notes that a file holds that state, and says whether its document is still the open one.
+    pub fn mark_saved(&mut self, point: SavePoint) -> bool {
+        self.changes += 1;
+        self.saved.insert(point.document, point.revision);
+        point.document == self.now.point.document
+    }
+
+    pub fn is_in_gesture(&self) -> bool {
+        self.gesture.is_some()
+    }
+
     pub fn begin_gesture(&mut self) {
-        self.before_gesture.get_or_insert_with(|| self.now.clone());
+        self.gesture.get_or_insert_with(|| Gesture { before: self.now.clone(), is_step: false });
     }
 
     pub fn end_gesture(&mut self) {
-        if let Some(before) = self.before_gesture.take().filter(|before| before.revision != self.now.revision) {
+        if let Some(Gesture { before, is_step: true }) = self.gesture.take() {
             self.remember(before);
         }
     }
 
-    /// Takes the gesture back as if it had never begun.
-    pub fn cancel_gesture(&mut self) {
-        if let Some(before) = self.before_gesture.take() {
-            self.now = before;
-        }
+    /// Takes the gesture back as if it had never begun, and says whether it had changed anything.
+    pub fn cancel_gesture(&mut self) -> bool {
+        let Some(Gesture { before, is_step: true }) = self.gesture.take() else { return false };
+        self.now = before;
+        self.changes += 1;
+        true
     }
 
     pub fn can_undo(&self) -> bool {
-        self.before_gesture.is_none() && !self.past.is_empty()
+        !self.is_in_gesture() && !self.past.is_empty()
     }
 
     pub fn can_redo(&self) -> bool {
-        self.before_gesture.is_none() && !self.future.is_empty()
+        !self.is_in_gesture() && !self.future.is_empty()
     }
 
-    pub fn undo(&mut self) {
-        if self.can_undo()
-            && let Some(earlier) = self.past.pop_back()
-        {
-            self.future.push(std::mem::replace(&mut self.now, earlier));
+    /// Says whether there was a step to take back.
+    pub fn undo(&mut self) -> bool {
+        if self.is_in_gesture() {
+            return false;
         }
+        let Some(earlier) = self.past.pop_back() else { return false };
+        self.future.push(mem::replace(&mut self.now, earlier));
+        self.changes += 1;
+        true
     }
 
-    pub fn redo(&mut self) {
-        if self.can_redo()
-            && let Some(later) = self.future.pop()
-        {
-            self.past.push_back(std::mem::replace(&mut self.now, later));
+    /// Says whether there was a step to make again.
+    pub fn redo(&mut self) -> bool {
+        if self.is_in_gesture() {
+            return false;
         }
-    }
-
-    /// Erosion waits while a gesture is in hand, or it would eat a thin stroke from behind the brush.
-    pub fn tick(&mut self) {
-        let world = &mut self.now.world;
-        if self.before_gesture.is_none() || !world.erosion() {
-            return world.tick();
-        }
-        set_erosion(world, false);
-        world.tick();
-        set_erosion(world, true);
-    }
-
-    pub fn take_events(&mut self) -> Vec<Event> {
-        self.now.world.take_events()
+        let Some(later) = self.future.pop() else { return false };
+        self.past.push_back(mem::replace(&mut self.now, later));
+        self.changes += 1;
+        true
     }
 }
 
-pub fn set_erosion(world: &mut World, on: bool) {
-    world.apply(&Command::SetErosion(on)).expect("a Sandbox allows it");
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn add(history: &mut History<String>, letter: char) {
+        history.begin_step();
+        history.edit().push(letter);
+    }
+
+    #[test]
+    fn only_the_state_that_the_file_holds_is_saved() {
+        let mut history = History::default();
+        add(&mut history, 'a');
+        let being_saved = history.save_point();
+        add(&mut history, 'b');
+        history.mark_saved(being_saved);
+        assert!(history.is_unsaved());
+        history.undo();
+        assert!(!history.is_unsaved());
+        history.undo();
+        assert!(history.is_unsaved());
+    }
+
+    #[test]
+    fn a_save_that_ends_late_belongs_to_its_own_document() {
+        let mut history = History::default();
+        add(&mut history, 'a');
+        let being_saved = history.save_point();
+        history.open("traced".into(), true);
+        assert!(!history.mark_saved(being_saved) && history.is_unsaved());
+        history.undo();
+        assert_eq!((history.state().as_str(), history.is_unsaved()), ("a", false));
+    }
+
+    #[test]
+    fn a_cancelled_gesture_or_a_refused_change_leaves_redo_as_it_was() {
+        let mut history = History::default();
+        add(&mut history, 'a');
+        history.undo();
+        history.begin_gesture();
+        add(&mut history, 'b');
+        assert!(history.cancel_gesture());
+        assert_eq!(history.attempt(|_| Err("no")), Err("no"));
+        assert!(!history.is_unsaved() && !history.can_undo() && history.redo());
+        assert_eq!(history.state(), "a");
+    }
 }

@@ -1,30 +1,51 @@
-//! The question before unsaved work is dropped.
+//! The question before unsaved work makes way for other work, or the window closes on it.
 
-use eframe::egui::Context;
+use eframe::egui::{Context, RichText};
 
-use super::widgets;
+use crate::app::{theme, widgets};
 
-const WIDTH: f32 = 380.0;
+const WIDTH: f32 = 470.0;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Answer {
+    Keep,
     Save,
     Discard,
     Cancel,
 }
 
-pub fn ask(ctx: &Context, work: &str) -> Option<Answer> {
+/// `failure` is the reason why the work cannot be kept as a draft, if there is one.
+pub fn ask(ctx: &Context, work: &str, failure: Option<&str>) -> Option<Answer> {
     let dialog = widgets::modal(ctx, "Unsaved work", WIDTH, |ui| {
-        ui.label(format!("If you go on, {work} will be lost."));
+        ui.label(format!("No file holds {work}."));
+        let choices: &[_] = match failure {
+            Some(why) => {
+                ui.label(RichText::new(format!("A draft cannot be kept: {why}.")).color(theme::BAD));
+                &CHOICES[1..]
+            }
+            None => {
+                ui.weak("A draft waits under Drafts, in the bar at the top, until you delete it.");
+                &CHOICES
+            }
+        };
         ui.add_space(ui.spacing().item_spacing.y);
-        let row = ui.horizontal(|ui| {
-            [
-                (ui.add(widgets::primary_button("Save first")), Answer::Save),
-                (ui.button("Discard"), Answer::Discard),
-                (ui.button("Cancel"), Answer::Cancel),
-            ]
+        let mut answer = None;
+        ui.horizontal(|ui| {
+            for (index, &(name, meaning)) in choices.iter().enumerate() {
+                let is_chosen = if index == 0 { widgets::default_button(ui, name) } else { ui.button(name).clicked() };
+                if is_chosen {
+                    answer = Some(meaning);
+                }
+            }
         });
-        row.inner.into_iter().find_map(|(button, answer)| button.clicked().then_some(answer))
+        answer
     });
-    dialog.inner.or_else(|| dialog.should_close().then_some(Answer::Cancel))
+    if dialog.inner.is_none() && dialog.should_close() { Some(Answer::Cancel) } else { dialog.inner }
 }
+
+const CHOICES: [(&str, Answer); 4] = [
+    ("Keep as a draft", Answer::Keep),
+    ("Save first", Answer::Save),
+    ("Discard", Answer::Discard),
+    ("Cancel", Answer::Cancel),
+];

@@ -130,6 +130,7 @@ icons! {
     Reset: "M4.5 13a7.5 7.5 0 1 0 2-6.2L4 9M4 4v5h5", "";
     // Files and the window
     New: "M13.5 3H5.5v18h13V8zM12 11v6M9 14h6", "";
+    Drafts: "M8.5 17.5V3h7.5l4 4v10.5zM4.5 7v14.5H16M11.5 10h5.5M11.5 13.5h5.5", "";
     Open: "M3 19V5h6l2 2.5h7.5V11M3 19l3-8h15.5l-3 8z", "";
     Save: "M4 4h13l3 3v13H4zM8 4v4.5h7V4M7.5 20v-7h9v7", "";
     Export: "M12 15V3.5M8 7.5l4-4 4 4M4 14v6h16v-6", "";

@@ -1,11 +1,13 @@
 //! The Lab's keys, and what they and their buttons do.
 
-use eframe::egui::{Context, Event, Key, Modifiers, vec2};
+use eframe::egui::{Context, Event, Key, Modifiers};
 
 use super::Lab;
 use super::model::Reshape;
-use super::panels::Drawer;
+use super::panels::{Drawer, GoTo};
 use super::pointer::Tool;
+use crate::app::editor::Shortcut;
+use crate::app::editor::view_input::key_slide;
 use crate::app::keys::Action;
 use crate::app::shell::Shell;
 
@@ -52,61 +54,65 @@ pub const ALL: &[Action] = &[
 
 /// Held down, these go on: stepping after this many seconds, the arrows at once.
 const REPEAT_DELAY: f64 = 0.35;
-const PAN_POINTS_A_SECOND: f32 = 700.0;
 const ARROWS: [(Action, [i8; 2]); 4] = [(LEFT, [-1, 0]), (RIGHT, [1, 0]), (UP, [0, -1]), (DOWN, [0, 1])];
 
 impl Lab {
     pub(super) fn take_keys(&mut self, ctx: &Context, shell: &mut Shell) {
+        if ctx.input(|input| input.key_pressed(Key::Escape)) {
+            self.escape(shell);
+        }
+        // What is typed before the new field has the focus is meant for it, and is no shortcut.
+        if self.go_to.as_ref().is_some_and(GoTo::is_opening) {
+            return;
+        }
         for &action in ALL {
             if shell.pressed(ctx, action) {
                 self.key_pressed_at = ctx.time();
                 self.perform(action, ctx, shell);
+                if action == GO_TO {
+                    return;
+                }
             }
         }
         self.take_held_keys(ctx, shell);
-        if ctx.input(|input| input.key_pressed(Key::Escape)) {
-            self.escape(ctx);
-        }
-        if !ctx.text_edit_focused() {
-            self.take_shortcuts(ctx, shell);
-        }
+        self.take_shortcuts(ctx, shell);
     }
 
     fn take_held_keys(&mut self, ctx: &Context, shell: &mut Shell) {
         for action in [STEP, STEP_BACK] {
             if shell.held(ctx, action) {
                 ctx.request_repaint();
-                if ctx.time() - self.key_pressed_at > REPEAT_DELAY && self.bench.leap().is_none() {
+                if ctx.time() - self.key_pressed_at > REPEAT_DELAY && self.document.leap().is_none() {
                     self.perform(action, ctx, shell);
                 }
             }
         }
-        for (action, [dx, dy]) in ARROWS {
-            if shell.held(ctx, action) && self.bench.selected_area().is_none() {
-                ctx.request_repaint();
-                self.pan(-vec2(dx.into(), dy.into()) * PAN_POINTS_A_SECOND * super::frame_seconds(ctx));
-            }
+        if self.document.selected_area().is_none() {
+            self.pan(key_slide(ctx, [LEFT, RIGHT, UP, DOWN], |action| shell.held(ctx, action)));
         }
     }
 
     /// The keys that are the same in every program.
     fn take_shortcuts(&mut self, ctx: &Context, shell: &mut Shell) {
-        let taken = |modifiers, key| ctx.input_mut(|input| input.consume_key(modifiers, key));
-        if taken(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || taken(Modifiers::COMMAND, Key::Y) {
-            self.bench.redo();
-        } else if taken(Modifiers::COMMAND, Key::Z) {
-            self.bench.undo();
-        } else if taken(Modifiers::COMMAND, Key::A) {
-            self.bench.select_all();
-        } else if taken(Modifiers::COMMAND, Key::S) {
-            self.drawer = Some(Drawer::Save);
-        } else if taken(Modifiers::NONE, Key::Backspace) {
-            self.bench.delete_selection();
+        use Shortcut::{Export, New, Redo, Save, SaveAs, SelectAll, Undo};
+        match Shortcut::take(ctx, shell, &[New, Save, SaveAs, Export, Undo, Redo, SelectAll]) {
+            Some(New) => self.clear(shell),
+            Some(Undo) => self.document.undo(),
+            Some(Redo) => self.document.redo(),
+            Some(SelectAll) => self.document.select_all(),
+            Some(_) => self.drawer = Some(Drawer::Save),
+            None => {}
+        }
+        if ctx.text_edit_focused() {
+            return;
+        }
+        if ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Backspace)) {
+            self.document.delete_selection();
         }
         for event in ctx.input(|input| input.events.clone()) {
             match event {
-                Event::Copy => self.copy(ctx, shell, false),
-                Event::Cut => self.copy(ctx, shell, true),
+                Event::Copy => self.copy(ctx, shell),
+                Event::Cut => self.cut(ctx, shell),
                 Event::Paste(text) => self.paste(ctx, text),
                 _ => {}
             }
@@ -114,54 +120,53 @@ impl Lab {
     }
 
     /// Backs out of one thing: what the strip shows first.
-    fn escape(&mut self, ctx: &Context) {
-        if self.go_to.is_some() && self.long_work(ctx).is_none() {
-            self.go_to = None;
-        } else if !self.tasks.is_empty() || self.bench.leap().is_some() || self.bench.is_running() {
-            self.cancel_work();
-        } else if self.bench.selected_area().is_some() {
-            self.bench.select(None);
+    fn escape(&mut self, shell: &mut Shell) {
+        if self.go_to.take().is_some() || self.cancel_work(shell) {
+            return;
+        }
+        if self.document.selected_area().is_some() {
+            self.document.select(None);
         } else {
             self.drawer = None;
         }
     }
 
     pub(super) fn perform(&mut self, action: Action, ctx: &Context, shell: &mut Shell) {
-        if let Err(why) = self.try_to_perform(action, ctx) {
+        if let Err(why) = self.try_to_perform(action, shell) {
             shell.warn(why);
         }
         ctx.request_repaint();
     }
 
-    fn try_to_perform(&mut self, action: Action, ctx: &Context) -> Result<(), String> {
-        let (bench, camera) = (&mut self.bench, &mut self.view.camera);
+    fn try_to_perform(&mut self, action: Action, shell: &mut Shell) -> Result<(), String> {
+        let (document, camera) = (&mut self.document, &mut self.view.camera);
         match action {
-            RUN if bench.is_running() => bench.stop(),
-            RUN => bench.run(),
-            STEP => bench.step()?,
-            STEP_BACK => bench.step_back()?,
-            RESET => bench.reset(),
+            RUN if document.is_running() => document.stop(),
+            RUN => document.run(),
+            STEP => document.step()?,
+            STEP_BACK => document.step_back()?,
+            RESET => document.reset(),
             GO_TO => self.go_to = self.go_to.is_none().then(Default::default),
-            SLOWER => bench.speed = bench.speed.shifted(-1),
-            FASTER => bench.speed = bench.speed.shifted(1),
+            SLOWER => document.speed = document.speed.shifted(-1),
+            FASTER => document.speed = document.speed.shifted(1),
             DRAW => self.tool = Tool::Draw,
             ERASE => self.tool = Tool::Erase,
             SELECT => self.tool = Tool::Select,
             PAN => self.tool = Tool::Pan,
-            TURN => bench.reshape_selection(Reshape::TurnClockwise)?,
-            FLIP_ACROSS => bench.reshape_selection(Reshape::FlipAcross)?,
-            FLIP_DOWN => bench.reshape_selection(Reshape::FlipDown)?,
-            DELETE => bench.delete_selection(),
-            DESELECT => bench.select(None),
+            TURN => document.reshape_selection(Reshape::TurnClockwise)?,
+            FLIP_ACROSS => document.reshape_selection(Reshape::FlipAcross)?,
+            FLIP_DOWN => document.reshape_selection(Reshape::FlipDown)?,
+            DELETE => document.delete_selection(),
+            DESELECT => document.select(None),
             ZOOM_IN => camera.zoom_about(camera.free().center(), 2.0),
             ZOOM_OUT => camera.zoom_about(camera.free().center(), 0.5),
             FIT => self.fit_margin = Some(0.0),
             FOLLOW => self.follows ^= true,
             AGES => self.by_age ^= true,
-            IDENTIFY => self.identify(ctx),
-            NEW => self.clear(),
-            INPUT_A => bench.switch(0),
-            INPUT_B => bench.switch(1),
+            IDENTIFY => self.identify(),
+            NEW => self.clear(shell),
+            INPUT_A => document.switch(0),
+            INPUT_B => document.switch(1),
             LIBRARY => self.toggle(Drawer::Library),
             RULES => self.toggle(Drawer::Rules),
             SOUP => self.toggle(Drawer::Soup),
@@ -171,11 +176,20 @@ impl Lab {
         Ok(())
     }
 
+    /// Asks afresh, about the present generation.
+    fn identify(&mut self) {
+        self.identification = None;
+        self.drawer = Some(Drawer::Identity);
+        if self.document.selected_area().is_none() {
+            self.tool = Tool::Select;
+        }
+    }
+
     fn nudge_selection(&mut self, arrow: Action) {
         let direction = ARROWS.into_iter().find(|&(action, _)| action == arrow);
-        if let Some((_, [dx, dy])) = direction.filter(|_| self.bench.selected_area().is_some()) {
-            self.bench.remember();
-            self.bench.move_selection(dx.into(), dy.into());
+        if let Some((_, [dx, dy])) = direction.filter(|_| self.document.selected_area().is_some()) {
+            self.document.begin_step();
+            self.document.move_selection(dx.into(), dy.into());
         }
     }
 }

@@ -1,20 +1,18 @@
-//! Patterns in and out: files, the clipboard, links and Sandbox's land. Whatever may take long is a [`Task`].
+//! Patterns in and out: files, the clipboard, links and Sandbox's land. Whatever may take long is done in the background.
 
 use std::path::Path;
 
 use anyhow::Result;
 use eframe::egui::Context;
 use terra_life::format::{self, Format, Notes, Pattern};
-use terra_life::{Cells, Grid, Identity, Rule, Search, Topology, Universe};
+use terra_life::{Cells, Grid, Rule, Topology, Universe};
 
 use super::Lab;
-use super::panels::Drawer;
-use super::pointer::Tool;
-use crate::app::shell::{Cargo, Shell};
+use crate::app::editor::{Save, Task};
+use crate::app::shell::{Delivery, Shell};
 use crate::launch::Mode;
-use crate::platform::{Destination, Filter, Job, Link, Pending, Slice, Step};
+use crate::platform::{Filter, Link, Slice, Step};
 
-const IDENTIFY_GENERATIONS: u64 = 4096;
 const GIF_FRAMES: usize = 60;
 /// Cells around what is made land, if the view has them.
 const LEAST_SEA: i32 = 24;
@@ -30,42 +28,22 @@ pub const FILE_KINDS: [(Filter, &str); 5] = [
     (Filter { name: "GIF", extensions: &["gif"] }, "The next 60 generations"),
 ];
 
-/// One piece of background work. A new one, or a new pattern, ends it unless it is a save.
-pub struct Task {
-    pub label: String,
-    pub is_save: bool,
-    pub job: Job<Result<Outcome, String>>,
-}
-
-pub enum Outcome {
+/// A pattern that has been read.
+pub enum Incoming {
     Opened(Pattern),
     Pasted { pattern: Pattern, centre: (i64, i64), is_own: bool },
-    Identified(Identity),
-    Saved { name: String, is_picture: bool },
-}
-
-/// A save whose file dialog is up.
-pub struct Saving {
-    pattern: Pattern,
-    extension: &'static str,
-    destination: Pending<Option<Destination>>,
 }
 
 impl Lab {
-    fn start(&mut self, label: impl Into<String>, job: Job<Result<Outcome, String>>) {
-        self.tasks.retain(|task| task.is_save);
-        self.tasks.push(Task { label: label.into(), is_save: false, job });
-    }
-
-    pub(super) fn take_cargo(&mut self, ctx: &Context, cargo: Cargo) {
-        match cargo {
-            Cargo::File(file) => self.read(ctx, file.name, file.bytes),
-            Cargo::Link(Link::Lab { rle }) if !rle.is_empty() => {
-                self.read(ctx, "Shared pattern".into(), rle.into_bytes())
+    pub(super) fn take_delivery(&mut self, ctx: &Context, delivery: Delivery, shell: &mut Shell) {
+        match delivery {
+            Delivery::File(file) => self.read(ctx, file.name, file.bytes),
+            Delivery::Link(Link::Lab { rle }) if !rle.is_empty() => {
+                self.read(ctx, "Shared pattern".into(), rle.into_bytes());
             }
-            Cargo::Link(_) => self.clear(),
-            Cargo::Land(land) => self.open_land(&land),
-            Cargo::World(world, _) => self.open_land(&world.land()),
+            Delivery::Link(_) => self.clear(shell),
+            Delivery::Land(land) => offer_land(&land, Rule::TERRAIN, shell),
+            Delivery::World(world, _) => offer_land(&world.land(), world.terrain_rule(), shell),
         }
     }
 
@@ -77,51 +55,58 @@ impl Lab {
                 let stem = Path::new(name.trim_end_matches(".gz")).file_stem().unwrap_or_default();
                 pattern.notes.name = stem.to_string_lossy().into();
             }
-            Ok(Outcome::Opened(pattern))
+            Ok(Incoming::Opened(pattern))
         };
-        self.start(label, Job::once(ctx, read));
-    }
-
-    fn open_land(&mut self, land: &Grid) {
-        let cells = Cells::from_grid(land, -i64::from(land.width() / 2), -i64::from(land.height() / 2));
-        let mut notes = Notes::named("Land from Sandbox");
-        notes.comments.push("Land is live cells, under the rule that shaped it. Try another from Rules.".into());
-        self.open(Pattern::new(Universe::new(cells, Rule::TERRAIN, Topology::UNBOUNDED), notes), 0.0);
+        self.reading = Some(Task::once(ctx, label, read));
     }
 
     /// Sends the view to Sandbox, live cells as land. Far out, a speck becomes a cell.
     pub(super) fn make_land(&mut self, shell: &mut Shell) {
-        let (universe, texels) = (self.bench.merged(), self.view.camera.texels());
+        let (universe, texels) = (self.document.merged(), self.view.camera.texels());
         let (area, background) = (texels.area, universe.background());
         let cells = universe.cells().raster(area.x, area.y, texels.zoom, area.width as u32, area.height as u32);
         let land = Grid::from_fn(cells.width(), cells.height(), |x, y| cells.get(x, y) != background);
         match with_less_sea(&land) {
-            Some(land) => shell.send(Mode::Sandbox, Cargo::Land(land)),
+            Some(land) => shell.send(Mode::Sandbox, Delivery::Land(land)),
             None => shell.warn("There is no live cell in view to make land of."),
         }
     }
 
     /// Puts the selection, or without one the whole pattern, on the clipboard as RLE.
-    pub(super) fn copy(&mut self, ctx: &Context, shell: &mut Shell, and_delete: bool) {
-        let mut pattern = self.bench.pattern();
-        if self.bench.selected_area().is_some() {
-            pattern.notes = Notes::default();
+    pub(super) fn copy(&mut self, ctx: &Context, shell: &mut Shell) {
+        let is_part = self.document.selected_area().is_some();
+        match self.put_on_clipboard(ctx) {
+            Ok(()) => shell.toast(if is_part { "Copied as RLE" } else { "Copied the whole pattern as RLE" }),
+            Err(why) => shell.warn(why),
         }
-        let text = self.bench.selected_few().and_then(|cells| {
-            pattern.universe.set_cells(cells);
-            rle(&pattern)
-        });
-        match text {
-            Ok(text) => {
-                ctx.copy_text(text.clone());
-                self.copied = text;
-                shell.toast("Copied as RLE");
-                if and_delete {
-                    self.bench.delete_selection();
-                }
+    }
+
+    pub(super) fn cut(&mut self, ctx: &Context, shell: &mut Shell) {
+        if self.document.selected_area().is_none() {
+            return shell.warn("Nothing is cut, since nothing is selected.");
+        }
+        match self.put_on_clipboard(ctx) {
+            Ok(()) => {
+                self.document.delete_selection();
+                shell.toast("Cut as RLE");
             }
             Err(why) => shell.warn(why),
         }
+    }
+
+    fn put_on_clipboard(&mut self, ctx: &Context) -> Result<(), String> {
+        let cells = self.document.selected_few()?;
+        if cells.is_empty() {
+            return Err("There are no live cells there, so the clipboard is as it was.".into());
+        }
+        let mut pattern = self.document.pattern();
+        if self.document.selected_area().is_some() {
+            pattern.notes = Notes::default();
+        }
+        pattern.universe.set_cells(cells);
+        self.copied = rle(&pattern)?;
+        ctx.copy_text(self.copied.clone());
+        Ok(())
     }
 
     pub(super) fn paste(&mut self, ctx: &Context, text: String) {
@@ -129,14 +114,14 @@ impl Lab {
         let position = ctx.pointer_hover_pos().filter(|&position| free.contains(position)).unwrap_or(free.center());
         let (centre, is_own) = (self.view.camera.cell_at(position), text == self.copied);
         let read = move || match format::read(text.as_bytes()) {
-            Ok(pattern) => Ok(Outcome::Pasted { pattern, centre, is_own }),
+            Ok(pattern) => Ok(Incoming::Pasted { pattern, centre, is_own }),
             Err(error) => Err(format!("Cannot paste that: {error}.")),
         };
-        self.start("Pasting", Job::once(ctx, read));
+        self.reading = Some(Task::once(ctx, "Pasting", read));
     }
 
     pub(super) fn share(&mut self, ctx: &Context, shell: &mut Shell) {
-        let mut pattern = self.bench.pattern();
+        let mut pattern = self.document.pattern();
         pattern.notes = Notes::named(pattern.notes.name);
         if pattern.universe.population() > MAX_SHARED_POPULATION.into() {
             return shell.warn("This pattern is too large for a link. Save it as a file.");
@@ -147,108 +132,91 @@ impl Lab {
         }
     }
 
-    /// Identifies the selection by itself on an empty plane, or without one the whole pattern on its grid.
-    pub(super) fn identify(&mut self, ctx: &Context) {
-        let mut universe = self.universe().clone();
-        if self.bench.selected_area().is_some() {
-            universe.set_rule(universe.rule(), Topology::UNBOUNDED);
-            universe.set_cells(self.bench.selected_cells());
-        } else {
-            self.tool = Tool::Select;
-        }
-        let mut search = Search::new(&universe, IDENTIFY_GENERATIONS);
-        let step = move |_: &Slice| match search.step().transpose() {
-            Some(found) => Step::Done(found.map(Outcome::Identified).map_err(|error| format!("Cannot tell: {error}."))),
-            None => Step::Working(search.progress()),
-        };
-        self.start("Identifying", Job::start(ctx, step));
-        (self.identity, self.drawer) = (None, Some(Drawer::Identity));
-    }
-
-    pub(super) fn save(&mut self, (filter, _): (Filter, &str), shell: &mut Shell) {
-        let (pattern, extension) = (self.bench.pattern(), filter.extensions[0]);
+    pub(super) fn save(&self, filter: Filter, shell: &mut Shell) {
+        let (pattern, point) = (self.document.pattern(), self.document.save_point());
+        let extension = filter.extensions[0];
         let stem = Some(pattern.notes.name.trim()).filter(|name| !name.is_empty()).unwrap_or("pattern");
-        let destination = shell.platform.choose_destination(&format!("{stem}.{extension}"), &[filter]);
-        self.saving = Some(Saving { pattern, extension, destination });
+        let save = Save::in_slices(format!("{stem}.{extension}"), filter, encoder(pattern, extension));
+        shell.save(save.then(Mode::Lab, move |lab: &mut Self, destination, _| {
+            let is_picture = matches!(format_for(&destination.name(), extension), None | Some((Format::Png, _)));
+            if !is_picture {
+                lab.document.mark_saved(point);
+            }
+        }));
     }
 
-    /// An extension that the user typed wins over the button that was pressed.
-    fn write(&mut self, ctx: &Context, Saving { pattern, extension, .. }: Saving, destination: Destination) {
-        let name = destination.name();
-        let chosen = Format::for_file(&name).or_else(|| Format::for_file(&format!("pattern.{extension}")));
-        let chosen = chosen.filter(|_| !name.to_ascii_lowercase().ends_with(".gif"));
-        let label = format!("Saving {name}");
-        let (mut universe, mut frames) = (pattern.universe.clone(), Vec::new());
-        let mut work = move |slice: &Slice| -> Result<Step<Outcome>> {
-            let mut bytes = Vec::new();
-            match chosen {
-                Some((format, true)) => format::write_gzipped(&pattern, format, &mut bytes)?,
-                Some((format, false)) => format::write(&pattern, format, &mut bytes)?,
-                None if frames.len() < GIF_FRAMES => {
-                    if !universe.is_busy() {
-                        frames.push(universe.clone());
-                        universe.schedule(1u8);
-                    }
-                    universe.work(|_| !slice.is_over())?;
-                    return Ok(Step::Working(frames.len() as f32 / GIF_FRAMES as f32));
+    pub(super) fn follow_reading(&mut self, shell: &mut Shell) {
+        match Task::take_result(&mut self.reading) {
+            Some(Ok(Incoming::Opened(pattern))) => offer_read(pattern, shell),
+            Some(Ok(Incoming::Pasted { pattern, centre, is_own })) => self.take_paste(pattern, centre, is_own, shell),
+            Some(Err(why)) => shell.warn(why),
+            None => {}
+        }
+    }
+
+    /// On an empty plane a paste brings its rule and its notes, unless it is only cells being moved by cut and paste.
+    fn take_paste(&mut self, pattern: Pattern, centre: (i64, i64), is_own: bool, shell: &mut Shell) {
+        let (theirs, ours) = (pattern.universe.rule(), self.universe().rule());
+        let is_being_moved = is_own && (theirs == ours || self.document.is_edited());
+        if self.document.is_empty() && !is_being_moved {
+            return offer_read(pattern, shell);
+        }
+        warn_of_misreads(&pattern, shell);
+        match self.document.paste(pattern.universe.cells(), centre) {
+            Ok(()) if theirs == ours => {}
+            Ok(()) => shell.warn(format!(
+                "That pattern is for {theirs}, but the rule here is {ours}. Paste after New to run it as it is."
+            )),
+            Err(why) => shell.warn(why),
+        }
+    }
+}
+
+fn offer_read(pattern: Pattern, shell: &mut Shell) {
+    warn_of_misreads(&pattern, shell);
+    Lab::offer(pattern, 0.0, shell, |_| {});
+}
+
+fn warn_of_misreads(pattern: &Pattern, shell: &mut Shell) {
+    if pattern.clipped {
+        shell.warn(format!("Cells outside the grid {} were dropped.", pattern.universe.topology()));
+    }
+}
+
+fn offer_land(land: &Grid, rule: Rule, shell: &mut Shell) {
+    let cells = Cells::from_grid(land, -i64::from(land.width() / 2), -i64::from(land.height() / 2));
+    let mut notes = Notes::named("Land from Sandbox");
+    notes.comments.push("Land is live cells, under the rule that shaped it. Try another from Rules.".into());
+    Lab::offer(Pattern::new(Universe::new(cells, rule, Topology::UNBOUNDED), notes), 0.0, shell, |_| {});
+}
+
+/// A file's format and whether it is gzipped, or `None` for a GIF. An extension that the user typed wins over that of
+/// the button that was pressed.
+fn format_for(name: &str, extension: &str) -> Option<(Format, bool)> {
+    if name.to_ascii_lowercase().ends_with(".gif") {
+        return None;
+    }
+    Format::for_file(name).or_else(|| Format::for_file(&format!("pattern.{extension}")))
+}
+
+fn encoder(pattern: Pattern, extension: &'static str) -> impl FnMut(&str, &Slice) -> Result<Step<Vec<u8>>> + Send {
+    let (mut universe, mut frames) = (pattern.universe.clone(), Vec::new());
+    move |name, slice| {
+        let mut bytes = Vec::new();
+        match format_for(name, extension) {
+            Some((format, true)) => format::write_gzipped(&pattern, format, &mut bytes)?,
+            Some((format, false)) => format::write(&pattern, format, &mut bytes)?,
+            None if frames.len() < GIF_FRAMES => {
+                if !universe.is_busy() {
+                    frames.push(universe.clone());
+                    universe.schedule(1u8);
                 }
-                None => format::write_gif(&frames, &mut bytes)?,
+                universe.work(|_| !slice.is_over())?;
+                return Ok(Step::Working(frames.len() as f32 / GIF_FRAMES as f32));
             }
-            destination.write(&bytes)?;
-            let is_picture = matches!(chosen, None | Some((Format::Png, _)));
-            Ok(Step::Done(Outcome::Saved { name: destination.name(), is_picture }))
-        };
-        let step = move |slice: &Slice| match work(slice) {
-            Ok(Step::Working(share)) => Step::Working(share),
-            Ok(Step::Done(outcome)) => Step::Done(Ok(outcome)),
-            Err(error) => Step::Done(Err(format!("Cannot save {name}: {error:#}."))),
-        };
-        self.tasks.push(Task { label, is_save: true, job: Job::start(ctx, step) });
-    }
-
-    pub(super) fn collect_tasks(&mut self, ctx: &Context, shell: &mut Shell) {
-        if let Some(answer) = self.saving.as_mut().and_then(|saving| saving.destination.poll())
-            && let Some((saving, destination)) = self.saving.take().zip(answer)
-        {
-            self.write(ctx, saving, destination);
+            None => format::write_gif(&frames, &mut bytes)?,
         }
-        let mut outcomes = Vec::new();
-        self.tasks.retain_mut(|task| task.job.poll().map(|outcome| outcomes.push(outcome)).is_none());
-        for outcome in outcomes {
-            if let Err(why) = outcome.and_then(|outcome| self.take_outcome(outcome, shell)) {
-                shell.warn(why);
-            }
-        }
-    }
-
-    fn take_outcome(&mut self, outcome: Outcome, shell: &mut Shell) -> Result<(), String> {
-        let is_empty = self.universe().cells().is_empty() && self.bench.floating().is_none();
-        match outcome {
-            Outcome::Opened(pattern) => self.open_read(pattern, shell),
-            Outcome::Pasted { pattern, is_own: false, .. } if is_empty => self.open_read(pattern, shell),
-            Outcome::Pasted { pattern, centre, .. } => {
-                self.bench.paste(pattern.universe.cells(), centre)?;
-                let (theirs, ours) = (pattern.universe.rule(), self.universe().rule());
-                if theirs != ours {
-                    shell.warn(format!(
-                        "That pattern is for {theirs}, but the rule here is {ours}. Paste after New to run it as it is."
-                    ));
-                }
-            }
-            Outcome::Identified(identity) => self.identity = Some(identity),
-            Outcome::Saved { name, is_picture } => {
-                self.bench.document.is_unsaved &= is_picture;
-                shell.toast(format!("Saved {name}"));
-            }
-        }
-        Ok(())
-    }
-
-    fn open_read(&mut self, pattern: Pattern, shell: &mut Shell) {
-        if pattern.clipped {
-            shell.warn(format!("Cells outside the grid {} were dropped.", pattern.universe.topology()));
-        }
-        self.open(pattern, 0.0);
+        Ok(Step::Done(bytes))
     }
 }
 

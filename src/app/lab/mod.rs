@@ -3,39 +3,60 @@
 mod actions;
 mod exchange;
 mod figures;
+mod identifying;
+mod keeping;
 mod model;
 mod panels;
 mod pointer;
 mod view;
 
+use anyhow::Result;
 use eframe::egui::{Context, Pos2, Rect, Role, Sense, Ui, Vec2, WidgetInfo};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use terra_life::format::{Notes, Pattern};
 use terra_life::library::Entry;
-use terra_life::{Cells, Identity, Universe};
+use terra_life::{Cells, Universe};
 
 pub use self::actions::ALL as ACTIONS;
-use self::exchange::{Saving, Task};
-use self::model::Bench;
+use self::exchange::Incoming;
+use self::identifying::Identification;
+use self::model::{Document, Speed, State};
 use self::panels::{Drawer, Forms, GoTo};
 use self::pointer::{Gesture, Tool};
-use self::view::{Births, Colouring, Region, View};
-use super::shell::{Cargo, Screen, Shell};
+use self::view::{Births, Colouring, Region, View, Viewpoint};
+use super::editor::view_input::frame_seconds;
+use super::editor::{Draft, Drags, Snapshot, Stamp, Task};
+use super::shell::{Delivery, Screen, Shell};
 use super::{theme, widgets};
+use crate::launch::Mode;
 
 const FIRST_PATTERN: &str = "Gosper glider gun";
 /// Cells around the first pattern, for its gliders to be seen leaving.
 const FIRST_MARGIN: f64 = 3.0;
 /// Seconds between plucks, so that a fast run stays a melody.
 const PLUCK_GAP: f64 = 0.11;
-/// After a pause the time since the last frame is long, and nothing should jump by it.
-const LONGEST_FRAME_SECONDS: f32 = 0.1;
+
+/// Where the user is in the pattern.
+#[derive(Serialize, Deserialize)]
+struct Place {
+    running: bool,
+    speed: usize,
+    tool: Tool,
+    by_age: bool,
+    follows: bool,
+    drawer: Option<Drawer>,
+    /// `None` for the whole pattern.
+    camera: Option<Viewpoint>,
+}
 
 /// The Lab's screen.
 #[derive(Default)]
 pub struct Lab {
-    bench: Bench,
+    document: Document,
     view: View,
     tool: Tool,
+    drags: Drags,
     gesture: Option<Gesture>,
     by_age: bool,
     follows: bool,
@@ -44,15 +65,15 @@ pub struct Lab {
     drawer: Option<Drawer>,
     forms: Forms,
     go_to: Option<GoTo>,
-    identity: Option<Identity>,
+    identification: Option<Identification>,
     /// The pattern's comments are up in a dialog.
     shows_notes: bool,
-    tasks: Vec<Task>,
-    saving: Option<Saving>,
+    /// A file or a paste that is being read.
+    reading: Option<Task<Result<Incoming, String>>>,
     /// What the Lab last put on the clipboard.
     copied: String,
     key_pressed_at: f64,
-    /// When the engine or a task was last seen with nothing to do.
+    /// When the engine was last seen with nothing to do.
     idle_at: f64,
     plucked_at: f64,
 }
@@ -61,15 +82,16 @@ impl Lab {
     pub(super) fn new() -> Self {
         let mut lab = Self { by_age: true, drawer: Some(Drawer::Help), ..Self::default() };
         if let Some(entry) = entry_named(FIRST_PATTERN) {
-            lab.open(entry.pattern(), FIRST_MARGIN);
+            lab.document.open(State::new(entry.pattern()), false);
+            lab.greet_pattern(FIRST_MARGIN);
         }
-        lab.bench.forget_steps();
+        lab.document.forget_steps();
         lab
     }
 
     /// The generation on the screen.
     pub fn universe(&self) -> &Universe {
-        self.bench.universe()
+        self.document.universe()
     }
 
     /// Where the middle of a cell is on the screen.
@@ -77,28 +99,47 @@ impl Lab {
         self.view.camera.place(terra_life::Rect::new(x, y, 1, 1).into()).center()
     }
 
-    fn open(&mut self, pattern: Pattern, margin: f64) {
-        self.tasks.retain(|task| task.is_save);
-        self.bench.open(pattern);
-        (self.fit_margin, self.follows, self.gesture, self.identity) = (Some(margin), false, None, None);
+    /// Opens a pattern with so many cells to spare around it, after the shell's question if there is work to lose.
+    /// Once it is open, `then` can set it running.
+    fn offer(pattern: Pattern, margin: f64, shell: &mut Shell, then: impl FnOnce(&mut Self) + 'static) {
+        shell.replace_work(Mode::Lab, move |lab: &mut Self, _, _| {
+            lab.document.open(State::new(pattern), false);
+            lab.greet_pattern(margin);
+            then(lab);
+        });
+    }
+
+    /// Drops all that belonged to the last pattern.
+    fn greet_pattern(&mut self, margin: f64) {
+        self.fit_margin = Some(margin);
+        self.follows = false;
+        self.gesture = None;
+        self.reading = None;
+        self.forms.forget_typing();
     }
 
     /// An empty plane under the same rule.
-    fn clear(&mut self) {
+    fn clear(&self, shell: &mut Shell) {
         let empty = Universe::new(Cells::new(), self.universe().rule(), self.universe().topology());
-        self.open(Pattern::new(empty, Notes::default()), 0.0);
-        self.tool = Tool::Draw;
+        Self::offer(Pattern::new(empty, Notes::default()), 0.0, shell, |lab| lab.tool = Tool::Draw);
     }
 
     fn toggle(&mut self, drawer: Drawer) {
         self.drawer = Some(drawer).filter(|_| self.drawer != Some(drawer));
     }
 
-    /// Gives up the work that the strip shows.
-    fn cancel_work(&mut self) {
-        if self.tasks.pop().is_none() {
-            self.bench.stop();
+    /// Gives up the work that the strip shows, and says whether there was any.
+    fn cancel_work(&mut self, shell: &mut Shell) -> bool {
+        if shell.saves.is_writing() {
+            shell.saves.cancel();
+            return true;
         }
+        if self.reading.take().is_some() || self.identification.as_mut().and_then(|asked| asked.task.take()).is_some() {
+            return true;
+        }
+        let was_moving = self.document.leap().is_some() || self.document.is_running();
+        self.document.stop();
+        was_moving
     }
 
     fn is_covered(&self, shell: &Shell) -> bool {
@@ -115,7 +156,7 @@ impl Lab {
 
     /// What a fit shows: the live cells, or without any a bounded grid or the origin.
     fn subject(&self) -> Region {
-        let universe = self.bench.merged();
+        let universe = self.document.merged();
         let grid = universe.topology();
         let (width, height) = (grid.width().unwrap_or(0).into(), grid.height().unwrap_or(0).into());
         let whole_grid = terra_life::Rect::new(grid.left().unwrap_or(0), grid.top().unwrap_or(0), width, height);
@@ -124,7 +165,14 @@ impl Lab {
     }
 
     fn aim_camera(&mut self, ctx: &Context, canvas: Rect) {
-        self.view.camera.set_screen(canvas, panels::free_area(canvas, self.drawer), ctx.pixels_per_point());
+        let (old_canvas, old_free) = (self.view.camera.canvas(), self.view.camera.free());
+        let free = panels::free_area(canvas, self.drawer);
+        self.view.camera.set_screen(canvas, free, ctx.pixels_per_point());
+        let has_drawer_opened = old_canvas == canvas && free.right() < old_free.right();
+        if has_drawer_opened && !self.document.is_empty() {
+            let subject = self.document.selected_area().map_or_else(|| self.subject(), Region::from);
+            self.view.camera.uncover(subject, old_free);
+        }
         if let Some(margin) = self.fit_margin.take() {
             self.view.camera.fit(self.subject().grown(margin));
         }
@@ -139,25 +187,27 @@ impl Lab {
         canvas.widget_info(|| WidgetInfo::labeled(Role::Image, true, "The plane of cells"));
         if !self.is_covered(shell) {
             self.take_pointer(ui, &canvas, shell);
+        } else {
+            self.end_gesture();
         }
         self.aim_camera(ui.ctx(), canvas.rect);
         let colouring = Colouring { by_age: self.by_age, steady: shell.settings.reduced_motion };
-        let births = self.view.paint(ui.painter(), &self.bench, colouring);
+        let births = self.view.paint(ui.painter(), &self.document, colouring);
         if let Some(Births { count, pan }) = births.filter(|_| has_stepped && ui.time() - self.plucked_at > PLUCK_GAP) {
             shell.platform.speaker.births(count, pan);
             self.plucked_at = ui.time();
         }
         let draws = matches!(self.tool, Tool::Draw | Tool::Erase) && self.view.camera.shows_cells();
         if let Some(cell) = canvas.hover_pos().map(|position| self.view.camera.cell_at(position)) {
-            if draws && self.bench.floating().is_none() && self.universe().topology().contains(cell.0, cell.1) {
+            if draws && self.document.floating().is_none() && self.universe().topology().contains(cell.0, cell.1) {
                 self.view.paint_cursor(ui.painter(), cell);
             }
             self.show_probe(ui, cell);
         }
-        if let Some(circuit) = self.bench.document.circuit.clone()
-            && let Some(input) = view::show_circuit(ui, &circuit, self.bench.universe(), &self.view.camera)
+        if let Some(circuit) = self.document.circuit().cloned()
+            && let Some(input) = view::show_circuit(ui, &circuit, self.document.universe(), &self.view.camera)
         {
-            self.bench.switch(input);
+            self.document.switch(input);
         }
         // Text cannot be read over a boiling pattern, even through dark glass.
         for panel in widgets::panels_over(ui.ctx(), ui.layer_id()) {
@@ -170,48 +220,85 @@ fn entry_named(name: &str) -> Option<&'static Entry> {
     Entry::ALL.iter().find(|entry| entry.name == name)
 }
 
-fn frame_seconds(ctx: &Context) -> f32 {
-    ctx.input(|input| input.stable_dt).min(LONGEST_FRAME_SECONDS)
-}
-
 impl Screen for Lab {
     fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let ctx = &ui.ctx().clone();
-        let has_stepped = self.bench.collect().unwrap_or_else(|why| {
+        let has_stepped = self.document.collect().unwrap_or_else(|why| {
             shell.warn(why);
             false
         });
-        self.collect_tasks(ctx, shell);
-        if self.tasks.is_empty() && self.bench.leap().is_none() {
+        self.follow_reading(shell);
+        if self.document.leap().is_none() {
             self.idle_at = ctx.time();
         }
         if !self.is_covered(shell) {
             self.take_keys(ctx, shell);
         }
         self.show_plane(ui, shell, has_stepped);
-        let drawn = self.bench.revision();
+        let drawn = self.document.revision();
+        self.follow_identification(ctx, shell);
         self.show_panels(ctx, shell);
-        if self.bench.revision() != drawn || self.fit_margin.is_some() {
+        self.document.take_losses().into_iter().for_each(|loss| shell.warn(loss));
+        if self.document.revision() != drawn || self.fit_margin.is_some() {
             ctx.request_repaint();
         }
-        self.bench.drive(ctx, self.is_covered(shell));
+        self.document.drive(ctx, self.is_covered(shell));
     }
 
-    fn receive(&mut self, ctx: &Context, cargo: Cargo, _shell: &mut Shell) {
+    fn receive(&mut self, ctx: &Context, delivery: Delivery, shell: &mut Shell) {
         self.drawer.take_if(|drawer| *drawer == Drawer::Help);
-        self.take_cargo(ctx, cargo);
+        self.take_delivery(ctx, delivery, shell);
+    }
+
+    fn leave(&mut self) {
+        self.end_gesture();
     }
 
     fn unsaved_work(&self) -> Option<String> {
-        let has_cells = || !self.universe().cells().is_empty() || self.bench.floating().is_some();
-        (self.bench.document.is_unsaved && has_cells()).then(|| "your pattern".into())
+        self.document.is_unsaved().then(|| "the changes to your pattern".into())
     }
 
-    fn save_work(&mut self, _ctx: &Context, shell: &mut Shell) {
-        self.save(exchange::FILE_KINDS[0], shell);
+    fn save_work(&mut self, shell: &mut Shell) {
+        self.save(exchange::FILE_KINDS[0].0, shell);
     }
 
-    fn leave(&mut self, _shell: &mut Shell) {
-        self.gesture = None;
+    fn stamp(&self) -> Option<Stamp> {
+        Some(self.document.stamp())
+    }
+
+    fn snapshot(&self) -> Option<Snapshot> {
+        Some(self.draft())
+    }
+
+    fn restore(&mut self, _ctx: &Context, draft: &Draft, shell: &mut Shell) -> Result<()> {
+        self.open_draft(draft, shell)
+    }
+
+    fn view(&self) -> Value {
+        json!(Place {
+            running: self.document.is_running(),
+            speed: self.document.speed.0,
+            tool: self.tool,
+            by_age: self.by_age,
+            follows: self.follows,
+            drawer: self.drawer,
+            camera: if self.fit_margin.is_some() { None } else { Some(self.view.camera.viewpoint()) },
+        })
+    }
+
+    fn restore_view(&mut self, view: &Value, _shell: &mut Shell) {
+        let Ok(place) = Place::deserialize(view) else { return };
+        self.document.speed = Speed(place.speed).shifted(0);
+        self.tool = place.tool;
+        self.by_age = place.by_age;
+        self.follows = place.follows;
+        self.drawer = place.drawer;
+        if let Some(viewpoint) = place.camera {
+            self.view.camera.return_to(viewpoint);
+            self.fit_margin = None;
+        }
+        if place.running {
+            self.document.run_as_same_step();
+        }
     }
 }

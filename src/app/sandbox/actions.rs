@@ -1,11 +1,12 @@
 //! Sandbox's keys.
 
-use eframe::egui::{Context, Key, Modifiers};
+use eframe::egui::{Context, Key};
 use terra_world::Command;
 
 use super::Sandbox;
 use super::panels::Order;
 use super::tool::CARDS;
+use crate::app::editor::Shortcut;
 use crate::app::keys::Action;
 use crate::app::shell::Shell;
 use crate::app::steering::{self, FIT, PAN_DOWN, PAN_LEFT, PAN_RIGHT, PAN_UP, ZOOM_IN, ZOOM_OUT};
@@ -33,17 +34,14 @@ const SIZE_STEPS: u32 = 5;
 
 impl Sandbox {
     pub(super) fn take_keys(&mut self, ctx: &Context, shell: &Shell) -> Option<Order> {
-        if shell.is_covered() || ctx.text_edit_focused() {
-            return None;
-        }
         let pressed = |action| shell.pressed(ctx, action);
-        self.kit.tool = CARDS.iter().find(|card| pressed(card.action)).map_or(self.kit.tool, |card| card.tool);
+        self.tools.tool = CARDS.iter().find(|card| pressed(card.action)).map_or(self.tools.tool, |card| card.tool);
         self.is_paused ^= pressed(PAUSE);
         steering::steer(ctx, shell, &mut self.scene.camera);
         let world = self.document.world();
-        if let Some((radius, largest)) = self.kit.radius(world).filter(|_| pressed(SMALLER) || pressed(LARGER)) {
+        if let Some((radius, largest)) = self.tools.radius(world).filter(|_| pressed(SMALLER) || pressed(LARGER)) {
             let step = (radius / SIZE_STEPS).max(1);
-            self.kit.set_radius(if pressed(LARGER) {
+            self.tools.set_radius(if pressed(LARGER) {
                 (radius + step).min(largest)
             } else {
                 radius.saturating_sub(step)
@@ -51,23 +49,19 @@ impl Sandbox {
         }
         let edits = [(EROSION, Command::SetErosion(!world.erosion())), (ERODE, Command::Erode)];
         let edit = edits.into_iter().find(|(action, _)| pressed(*action)).map(|(_, command)| Order::Edit(command));
-        edit.or_else(|| shortcut(ctx))
+        edit.or_else(|| shortcut(ctx, shell))
     }
 }
 
-/// The keys that every editor has. Those with Shift come first, since the others would match them too.
-fn shortcut(ctx: &Context) -> Option<Order> {
-    let (plain, shifted) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
-    let shortcuts = [
-        (shifted, Key::Z, Order::Redo),
-        (shifted, Key::S, Order::SaveAs),
-        (plain, Key::Z, Order::Undo),
-        (plain, Key::Y, Order::Redo),
-        (plain, Key::S, Order::Save),
-        (plain, Key::N, Order::New),
-        (plain, Key::E, Order::Export),
+fn shortcut(ctx: &Context, shell: &Shell) -> Option<Order> {
+    let orders = [
+        (Shortcut::New, Order::New),
+        (Shortcut::Save, Order::Save),
+        (Shortcut::SaveAs, Order::SaveAs),
+        (Shortcut::Export, Order::Export),
+        (Shortcut::Undo, Order::Undo),
+        (Shortcut::Redo, Order::Redo),
     ];
-    let is_pressed =
-        |(modifiers, key, _): &(Modifiers, Key, Order)| ctx.input_mut(|input| input.consume_key(*modifiers, *key));
-    shortcuts.into_iter().find(is_pressed).map(|(.., order)| order)
+    let pressed = Shortcut::take(ctx, shell, &orders.each_ref().map(|(shortcut, _)| *shortcut))?;
+    orders.into_iter().find(|(shortcut, _)| *shortcut == pressed).map(|(_, order)| order)
 }

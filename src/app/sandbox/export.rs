@@ -4,9 +4,10 @@ use eframe::egui::{Button, Context, DragValue, RichText, TextEdit, Ui, Vec2, vec
 use terra_atlas::{CellSize, Format, GridShape, Map, Painting, Style};
 use terra_world::World;
 
+use super::Product;
 use super::form::{self, Outcome};
 use super::preview::Preview;
-use super::work::{self, Product, Work};
+use crate::app::editor::{Task, job_of};
 use crate::app::shell::Shell;
 use crate::app::{theme, widgets};
 use crate::platform::{Destination, Filter, Pending};
@@ -90,14 +91,14 @@ impl Exporting {
         Self { preview: Preview::new(), destination: None }
     }
 
-    pub fn show(
+    pub(super) fn show(
         &mut self,
         ctx: &Context,
         choices: &mut Choices,
         world: &World,
         title: &str,
         shell: &mut Shell,
-    ) -> Outcome<Work> {
+    ) -> Outcome<Task<Result<Product, String>>> {
         if let Some(pending) = &mut self.destination {
             match pending.poll() {
                 Some(Some(destination)) => return Outcome::Done(export(ctx, world, choices.format(), destination)),
@@ -188,10 +189,10 @@ fn picture_controls(ui: &mut Ui, Choices { painting, cell_size, .. }: &mut Choic
     problem.is_none()
 }
 
-fn export(ctx: &Context, world: &World, format: Format, destination: Destination) -> Work {
+fn export(ctx: &Context, world: &World, format: Format, destination: Destination) -> Task<Result<Product, String>> {
     let beside = format.companion(&destination.name()).map(|name| destination.sibling(&name));
     let task = Map::from(world.clone()).export(vec![(format, destination.name())]);
-    let job = work::job(ctx, task, move |exports| {
+    let job = job_of(ctx, task, move |exports| {
         let write = || -> anyhow::Result<Product> {
             let export = exports?.remove(0);
             // The companion goes first, so that a failure leaves the old map as it was.
@@ -205,5 +206,5 @@ fn export(ctx: &Context, world: &World, format: Format, destination: Destination
         };
         write().map_err(|error| format!("The export failed: {error:#}"))
     });
-    Work::new(ctx, "Exporting", job)
+    Task::new(ctx, "Exporting", job)
 }

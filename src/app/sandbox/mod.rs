@@ -4,7 +4,7 @@ mod actions;
 mod document;
 mod export;
 mod form;
-mod keeper;
+mod keeping;
 mod naming;
 mod new_world;
 mod opening;
@@ -14,32 +14,34 @@ mod preview;
 mod tool;
 mod toolbar;
 mod tracing;
-mod work;
 
 use std::time::Duration;
 
+use anyhow::Result;
 use eframe::egui::epaint::MarginF32;
 use eframe::egui::{Context, Pos2, Ui};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use terra_world::{Cell, Command, Difficulty, EventKind, TICKS_PER_SECOND, World};
 use web_time::Instant;
 
 pub use self::actions::ALL as ACTIONS;
-use self::document::{Document, Revision};
+use self::document::Document;
 use self::export::Exporting;
-use self::form::Outcome;
-use self::keeper::Keeper;
-use self::naming::Naming;
+use self::keeping::RecentFiles;
+pub use self::keeping::carry_over_draft;
+use self::naming::{Change, Naming};
 use self::new_world::NewWorld;
-use self::opening::Arrival;
+use self::opening::{Arrival, Contents};
 use self::panels::Order;
-use self::tool::{Kit, Tool};
-use self::work::{Product, Work};
+use self::tool::{Tool, Tools};
+use super::editor::{Draft, Drags, Header, Snapshot, Stamp, Task, Waiting};
 use super::pacing::Pacer;
-use super::scene::{Look, Scene};
-use super::shell::{Cargo, Screen, Shell};
+use super::scene::{Look, Scene, Viewpoint};
+use super::shell::{Delivery, Screen, Shell};
 use super::theme;
 use crate::launch::Mode;
-use crate::platform::{Job, Link, fresh_seed};
+use crate::platform::{Link, fresh_seed};
 use crate::words::capitalised;
 
 /// What the panels cover.
@@ -55,54 +57,58 @@ enum Dialog {
     Naming(Naming),
 }
 
+/// What comes of a piece of background work.
+enum Product {
+    Read(Contents),
+    Made(Box<Arrival>),
+    Edited(Box<World>),
+    Playable,
+    /// The names of the files written.
+    Exported(String),
+}
+
+/// Where the user is in the map.
+#[derive(Serialize, Deserialize)]
+struct View {
+    paused: bool,
+    speed: u8,
+    tool: Tool,
+    camera: Option<Viewpoint>,
+}
+
 /// The map maker's screen.
 pub struct Sandbox {
     document: Document,
-    keeper: Keeper,
+    recent: RecentFiles,
     scene: Scene,
-    kit: Kit,
+    tools: Tools,
+    drags: Drags,
     /// Where the stroke in hand has got to.
     last_dab: Option<Cell>,
     pacer: Pacer,
     speed: u8,
     is_paused: bool,
     dialog: Option<Dialog>,
-    work: Option<Work>,
+    task: Option<Task<Result<Product, String>>>,
     export_choices: export::Choices,
-    island_seed: Option<u64>,
-    /// A new world that waits for the user's word on unsaved work, and the revision that they have agreed to drop.
-    waiting: Option<Arrival>,
-    may_drop: Option<Revision>,
-    /// Until then, the shell cannot have known that a restored draft is unsaved.
-    shell_knows_of_work: bool,
 }
 
 impl Sandbox {
-    pub(super) fn new(_ctx: &Context, shell: &mut Shell) -> Self {
-        let (mut keeper, draft) = Keeper::open(shell);
-        let draft = draft.filter(|draft| draft.is_unsaved() || shell.launch.seed.is_none());
-        let seed = shell.launch.seed.unwrap_or_else(fresh_seed);
-        if draft.is_none() {
-            keeper.start_over(None, None);
-        } else if draft.as_ref().is_some_and(Document::is_unsaved) {
-            shell.toast("Your unsaved map is as you left it.");
-        }
+    pub(super) fn new(shell: &mut Shell) -> Self {
+        let island = opening::island(shell.launch.seed.unwrap_or_else(fresh_seed));
         Self {
-            island_seed: draft.is_none().then_some(seed),
-            document: draft.unwrap_or_else(|| Document::new(opening::island(seed).world, false)),
-            keeper,
+            document: Document::new(island.world, island.properties),
+            recent: shell.load(),
             scene: Scene::default(),
-            kit: Kit::default(),
+            tools: Tools::default(),
+            drags: Drags::default(),
             last_dab: None,
             pacer: Pacer::default(),
             speed: 1,
             is_paused: false,
             dialog: None,
-            work: None,
+            task: None,
             export_choices: export::Choices::default(),
-            waiting: None,
-            may_drop: None,
-            shell_knows_of_work: false,
         }
     }
 
@@ -118,7 +124,7 @@ impl Sandbox {
 
     /// A refusal comes back as an event, and is shown with the others.
     fn apply(&mut self, command: &Command) {
-        if self.document.apply(command).is_ok() && command.target().is_some() && self.kit.tool.needs_time() {
+        if self.document.apply(command).is_ok() && command.target().is_some() && self.tools.tool.needs_time() {
             self.is_paused = false;
         }
     }
@@ -136,29 +142,31 @@ impl Sandbox {
         }
         let mut world = self.world().clone();
         let edit = move || world.apply(&command).map(|()| Product::Edited(Box::new(world))).map_err(capitalised);
-        self.work = Some(Work::new(ctx, "Reshaping the world", Job::once(ctx, edit)));
+        self.task = Some(Task::once(ctx, "Reshaping the world", edit));
     }
 
-    fn obey(&mut self, ctx: &Context, order: Order, shell: &mut Shell) {
+    fn carry_out(&mut self, ctx: &Context, order: Order, shell: &mut Shell) {
         match order {
             Order::New => self.dialog = Some(Dialog::NewWorld(Box::new(NewWorld::new(None)))),
-            Order::Save => self.keeper.save(ctx, &self.document, shell),
-            Order::SaveAs => self.keeper.save_as(shell),
+            Order::Save => self.save(false, shell),
+            Order::SaveAs => self.save(true, shell),
+            Order::Rename => self.dialog = Some(Dialog::Naming(Naming::map(self.document.properties().title()))),
+            Order::SetHardship(on) => self.document.properties_mut().hardship = on,
             Order::Pick => shell.pick_file(),
             Order::Open(path) => shell.platform.open_path(&path),
             Order::Export => self.dialog = Some(Dialog::Export(Box::new(Exporting::new()))),
             Order::Share(seed) => shell.share(ctx, &Link::Sandbox { seed }),
-            Order::Undo => self.document.undo(),
-            Order::Redo => self.document.redo(),
+            Order::Undo => _ = self.document.history.undo(),
+            Order::Redo => _ = self.document.history.redo(),
             Order::Edit(command) => self.edit(ctx, command),
-            Order::SendToLab => shell.send(Mode::Lab, Cargo::Land(self.world().land())),
+            Order::SendToLab => shell.send(Mode::Lab, Delivery::World(Box::new(self.world().clone()), None)),
             Order::Play => {
                 let (land, seed) = (self.world().land(), self.world().seed());
                 let check = move || match World::steward(&land, seed, Difficulty::default()) {
                     Ok(_) => Ok(Product::Playable),
                     Err(why) => Err(format!("This world cannot be played: {why}.")),
                 };
-                self.work = Some(Work::new(ctx, "Looking for harbours", Job::once(ctx, check)));
+                self.task = Some(Task::once(ctx, "Looking for harbours", check));
             }
         }
     }
@@ -183,28 +191,44 @@ impl Sandbox {
         let Some(mut dialog) = self.dialog.take() else { return };
         let is_open = match &mut dialog {
             Dialog::NewWorld(dialog) => dialog.show(ctx, shell).then(|order| self.make(ctx, order)),
-            Dialog::Naming(dialog) => dialog.show(ctx).then(|command| self.edit(ctx, command)),
+            Dialog::Naming(dialog) => dialog.show(ctx).then(|change| self.rename(ctx, change)),
             Dialog::Export(dialog) => {
-                let outcome =
-                    dialog.show(ctx, &mut self.export_choices, self.document.world(), self.keeper.title(), shell);
-                outcome.then(|work| self.work = Some(work))
+                let (world, title) = (self.document.world(), self.document.properties().title());
+                dialog.show(ctx, &mut self.export_choices, world, title, shell).then(|task| self.task = Some(task))
             }
         };
-        self.dialog = is_open.then_some(dialog);
+        if is_open {
+            self.dialog = Some(dialog);
+        }
     }
 
-    fn follow_work(&mut self, ctx: &Context, shell: &mut Shell) {
-        let Some(mut work) = self.work.take() else { return };
-        match work.show(ctx) {
-            Outcome::Open => self.work = Some(work),
-            Outcome::Cancelled => shell.toast("Cancelled"),
-            Outcome::Done(Err(why)) => shell.warn(why),
-            Outcome::Done(Ok(Product::Read(contents))) => self.take_file(ctx, contents),
-            Outcome::Done(Ok(Product::Made(arrival))) => self.offer(*arrival, shell),
-            Outcome::Done(Ok(Product::Edited(world))) => self.document.adopt(*world),
-            Outcome::Done(Ok(Product::Exported(names))) => shell.toast(format!("Exported {names}")),
-            Outcome::Done(Ok(Product::Playable)) => {
-                shell.send(Mode::Steward, Cargo::World(Box::new(self.world().clone()), None))
+    fn rename(&mut self, ctx: &Context, change: Change) {
+        match change {
+            Change::World(command) => self.edit(ctx, command),
+            Change::Title(title) if title == self.document.properties().title() => {}
+            Change::Title(title) => {
+                let properties = self.document.properties_mut();
+                properties.title = Some(title);
+                // The old file keeps the old name, so the next save asks for a new one.
+                properties.path = None;
+            }
+        }
+    }
+
+    fn follow_task(&mut self, ctx: &Context, shell: &mut Shell) {
+        match Task::wait(&mut self.task, ctx) {
+            Waiting::Working => {}
+            Waiting::Cancelled => shell.toast("Cancelled"),
+            Waiting::Done(Err(why)) => shell.warn(why),
+            Waiting::Done(Ok(Product::Read(contents))) => self.take_file(ctx, contents),
+            Waiting::Done(Ok(Product::Made(arrival))) => {
+                let has_stopped_erosion = !arrival.world.erosion();
+                opening::offer(*arrival, has_stopped_erosion, shell);
+            }
+            Waiting::Done(Ok(Product::Edited(world))) => self.document.adopt(*world),
+            Waiting::Done(Ok(Product::Exported(names))) => shell.toast(format!("Exported {names}")),
+            Waiting::Done(Ok(Product::Playable)) => {
+                shell.send(Mode::Steward, Delivery::World(Box::new(self.world().clone()), None));
             }
         }
     }
@@ -213,15 +237,14 @@ impl Sandbox {
 impl Screen for Sandbox {
     fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let ctx = &ui.ctx().clone();
-        self.shell_knows_of_work = true;
-        let is_free = self.dialog.is_none() && self.work.is_none() && !shell.is_covered();
-        let typed = is_free.then(|| self.take_keys(ctx, shell)).flatten();
+        let is_free = self.dialog.is_none() && self.task.is_none() && !shell.is_covered();
+        let typed = if is_free { self.take_keys(ctx, shell) } else { None };
         self.pass_time(ctx, is_free && !self.is_paused, shell);
 
         let look = Look {
             still: !is_free || self.is_paused,
             nights: false,
-            drag_pans: self.kit.tool == Tool::Move,
+            drag_pans: self.tools.tool == Tool::Move,
             margin: MARGIN,
             ..shell.settings.look()
         };
@@ -231,39 +254,61 @@ impl Screen for Sandbox {
         } else {
             self.end_stroke();
         }
-        toolbar::show(ctx, &mut self.kit, self.document.world(), shell);
+        toolbar::show(ctx, &mut self.tools, self.document.world(), shell);
         let clicked = self.file_panel(ctx).or(self.world_panel(ctx, view.cell, shell));
-        if let Some(order) = typed.or(clicked).filter(|_| is_free) {
-            self.obey(ctx, order, shell);
+        if is_free && let Some(order) = typed.or(clicked) {
+            self.carry_out(ctx, order, shell);
             ctx.request_repaint();
         }
         self.show_dialog(ctx, shell);
-        self.follow_work(ctx, shell);
-        self.keeper.update(ctx, &mut self.document, shell);
+        self.follow_task(ctx, shell);
     }
 
-    fn receive(&mut self, ctx: &Context, cargo: Cargo, shell: &mut Shell) {
-        if !std::mem::replace(&mut self.shell_knows_of_work, true) && self.document.is_unsaved() {
-            return shell.send(Mode::Sandbox, cargo);
-        }
-        self.open(ctx, cargo, shell);
+    fn receive(&mut self, ctx: &Context, delivery: Delivery, shell: &mut Shell) {
+        self.open(ctx, delivery, shell);
+    }
+
+    fn leave(&mut self) {
+        self.end_stroke();
     }
 
     fn unsaved_work(&self) -> Option<String> {
-        let may_drop = self.may_drop == Some(self.document.revision()) && self.dialog.is_some();
-        (self.document.is_unsaved() && !may_drop).then(|| "the changes to your map".into())
+        self.document.history.is_unsaved().then(|| "the changes to your map".into())
     }
 
-    fn save_work(&mut self, ctx: &Context, shell: &mut Shell) {
-        self.keeper.save(ctx, &self.document, shell);
+    fn save_work(&mut self, shell: &mut Shell) {
+        self.save(false, shell);
     }
 
-    fn discard_work(&mut self, _shell: &mut Shell) {
-        self.keeper.discard(&self.document);
+    fn stamp(&self) -> Option<Stamp> {
+        Some(self.document.stamp())
     }
 
-    fn leave(&mut self, shell: &mut Shell) {
-        self.end_stroke();
-        self.keeper.flush(&self.document, shell);
+    fn snapshot(&self) -> Option<Snapshot> {
+        Some(self.draft())
+    }
+
+    fn wants(&self, draft: &Header, shell: &Shell) -> bool {
+        let is_seed_for_sandbox = shell.launch.mode == Some(Mode::Sandbox);
+        shell.launch.seed.is_none() || draft.unsaved && !is_seed_for_sandbox
+    }
+
+    fn restore(&mut self, _ctx: &Context, draft: &Draft, _shell: &mut Shell) -> Result<()> {
+        self.open_draft(draft)
+    }
+
+    fn view(&self) -> Value {
+        let camera = self.scene.camera.viewpoint();
+        json!(View { paused: self.is_paused, speed: self.speed, tool: self.tools.tool, camera })
+    }
+
+    fn restore_view(&mut self, view: &Value, _shell: &mut Shell) {
+        let Ok(view) = View::deserialize(view) else { return };
+        self.is_paused = view.paused;
+        if panels::SPEEDS.iter().any(|&(speed, _)| speed == view.speed) {
+            self.speed = view.speed;
+        }
+        self.tools.tool = view.tool;
+        self.scene.camera.return_to(view.camera);
     }
 }

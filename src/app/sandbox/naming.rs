@@ -1,4 +1,4 @@
-//! The dialog that names a settlement, a ruin or a label, or removes it.
+//! The dialog that names the map, or names or removes a settlement, a ruin or a label.
 
 use std::sync::Arc;
 
@@ -12,18 +12,24 @@ use crate::app::widgets;
 const WIDTH: f32 = 340.0;
 /// How near a click must be, in points.
 const SETTLEMENT_REACH: f32 = 16.0;
-const LABEL_REACH: f32 = 36.0;
+const LABEL_REACH: f32 = 12.0;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Subject {
-    Settlement,
-    Label,
-    NewLabel,
+    Map,
+    Settlement(Cell),
+    Label(Cell),
+    NewLabel(Cell),
+}
+
+/// What the user has settled on.
+pub enum Change {
+    Title(String),
+    World(Command),
 }
 
 pub struct Naming {
     subject: Subject,
-    at: Cell,
     text: String,
     is_new: bool,
 }
@@ -39,24 +45,34 @@ impl Naming {
         let settlements = world.settlements().iter().map(|settlement| (settlement.at, &settlement.name));
         let ruins = world.ruins().iter().map(|ruin| (ruin.at, &ruin.name));
         let (at, text) = nearest(settlements.chain(ruins), cell, SETTLEMENT_REACH / zoom)?;
-        Some(Self { subject: Subject::Settlement, at, text, is_new: true })
+        Some(Self::new(Subject::Settlement(at), text))
     }
 
-    /// The label that is there, or else a new one.
-    pub fn label_near(world: &World, cell: Cell, zoom: f32) -> Self {
-        match nearest(world.labels().iter().map(|label| (label.at, &label.text)), cell, LABEL_REACH / zoom) {
-            Some((at, text)) => Self { subject: Subject::Label, at, text, is_new: true },
-            None => {
-                // Off any settlement, since removing takes all that is on a cell.
-                let beside = if cell.y > 0 { cell.offset(0, -1) } else { cell.offset(0, 1) };
-                let at = if world.settlement_at(cell).is_some() { beside } else { cell };
-                Self { subject: Subject::NewLabel, at, text: String::new(), is_new: true }
-            }
-        }
+    pub fn label_near(world: &World, cell: Cell, zoom: f32) -> Option<Self> {
+        let labels = world.labels().iter().map(|label| (label.at, &label.text));
+        let (at, text) = nearest(labels, cell, LABEL_REACH / zoom)?;
+        Some(Self::new(Subject::Label(at), text))
     }
 
-    pub fn show(&mut self, ctx: &Context) -> Outcome<Command> {
-        let title = if self.subject == Subject::Settlement { "Settlement" } else { "Label" };
+    pub fn new_label(at: Cell) -> Self {
+        Self::new(Subject::NewLabel(at), String::new())
+    }
+
+    pub fn map(title: &str) -> Self {
+        Self::new(Subject::Map, title.into())
+    }
+
+    fn new(subject: Subject, text: String) -> Self {
+        Self { subject, text, is_new: true }
+    }
+
+    pub fn show(&mut self, ctx: &Context) -> Outcome<Change> {
+        let (title, removal) = match self.subject {
+            Subject::Map => ("The map's name", None),
+            Subject::Settlement(at) => ("Settlement", Some(Command::RemoveSettlement { at })),
+            Subject::Label(at) => ("Label", Some(Command::RemoveLabel { at })),
+            Subject::NewLabel(_) => ("Label", None),
+        };
         let dialog = widgets::modal(ctx, title, WIDTH, |ui| {
             let length = self.text.chars().count();
             let mut field =
@@ -71,9 +87,11 @@ impl Naming {
             let has_text = !self.text.trim().is_empty();
             let buttons = ui.horizontal(|ui| {
                 if ui.add_enabled(has_text, widgets::primary_button("Done")).clicked() || entered && has_text {
-                    Outcome::Done(self.command())
-                } else if self.subject != Subject::NewLabel && ui.button("Remove").clicked() {
-                    Outcome::Done(Command::Remove { at: self.at })
+                    Outcome::Done(self.change())
+                } else if let Some(removal) = removal
+                    && ui.button("Remove").clicked()
+                {
+                    Outcome::Done(Change::World(removal))
                 } else if ui.button("Cancel").clicked() {
                     Outcome::Cancelled
                 } else {
@@ -85,10 +103,12 @@ impl Naming {
         Outcome::of(dialog)
     }
 
-    fn command(&self) -> Command {
+    fn change(&self) -> Change {
+        let text = self.text.trim().to_owned();
         match self.subject {
-            Subject::Settlement => Command::Rename { at: self.at, name: self.text.clone() },
-            Subject::Label | Subject::NewLabel => Command::Label { at: self.at, text: self.text.clone() },
+            Subject::Map => Change::Title(text),
+            Subject::Settlement(at) => Change::World(Command::Rename { at, name: text }),
+            Subject::Label(at) | Subject::NewLabel(at) => Change::World(Command::Label { at, text }),
         }
     }
 }

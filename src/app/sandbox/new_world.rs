@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use eframe::egui::{Context, DragValue, RichText, TextEdit, Ui, Vec2, vec2};
+use eframe::egui::{Context, DragValue, RichText, Ui, Vec2, vec2};
 use terra_atlas::{Painting, Recipe, Source, Surface, Tracing};
 use terra_life::Rule;
 use terra_world::{MAX_SIDE, TICKS_PER_SECOND};
@@ -14,13 +14,14 @@ use super::tracing::Tracer;
 use crate::app::icons::Icon;
 use crate::app::shell::Shell;
 use crate::app::theme;
-use crate::app::widgets::{self, IconButton};
+use crate::app::widgets::{self, IconButton, SeedField};
 use crate::platform::fresh_seed;
 
 const WIDTH: f32 = 880.0;
 const CONTROLS_WIDTH: f32 = 420.0;
 const PREVIEW: Vec2 = vec2(440.0, 330.0);
 const PREVIEW_PIXELS: u32 = 576;
+const SEED_WIDTH: f32 = 170.0;
 const MOST_STEPS: u32 = 100;
 const LONGEST_HISTORY_MINUTES: u64 = 30;
 
@@ -58,7 +59,7 @@ struct Choices {
 
 pub struct NewWorld {
     choices: Choices,
-    seed_text: String,
+    seed: SeedField,
     history_minutes: u64,
     tracer: Option<Tracer>,
     preview: Preview<Choices>,
@@ -81,7 +82,7 @@ impl NewWorld {
             Choices { kind, seed, size: (1, 1), density_percent: 45, tracing, smooth: 0, rule, connect: None };
         let (preview, is_nearly_blank) = (Preview::new(), Arc::default());
         let mut dialog =
-            Self { choices, seed_text: seed.to_string(), history_minutes: 0, tracer, preview, is_nearly_blank };
+            Self { choices, seed: SeedField::new(seed), history_minutes: 0, tracer, preview, is_nearly_blank };
         dialog.take_usual_values();
         dialog
     }
@@ -125,7 +126,7 @@ impl NewWorld {
                 });
                 ui.vertical(|ui| self.pictures(ui));
             });
-            let source = self.source(|tracer| &tracer.picture).filter(|_| self.seed_text.trim().parse::<u64>().is_ok());
+            let source = self.source(|tracer| &tracer.picture).filter(|_| self.seed.seed().is_some());
             Outcome::ask(ui, "Create", source.map(|source| || self.order(source)))
         }))
     }
@@ -160,14 +161,13 @@ impl NewWorld {
     fn common_controls(&mut self, ui: &mut Ui) {
         form::row(ui, "Size", |ui| self.size_controls(ui));
         form::row(ui, "Seed", |ui| {
-            let colour = if self.seed_text.trim().parse::<u64>().is_ok() { theme::TEXT } else { theme::BAD };
-            ui.add(TextEdit::singleline(&mut self.seed_text).desired_width(170.0).text_color(colour))
-                .accessible_name("Seed");
+            self.seed.show(ui, SEED_WIDTH);
             if ui.add(IconButton::new(Icon::Dice, "Another seed")).clicked() {
-                self.seed_text = fresh_seed().to_string();
+                self.seed = SeedField::new(fresh_seed());
             }
-            self.choices.seed = self.seed_text.trim().parse().unwrap_or(self.choices.seed);
+            self.choices.seed = self.seed.seed().unwrap_or(self.choices.seed);
         });
+        self.seed.show_complaint(ui);
         let choices = &mut self.choices;
         form::row(ui, "Smoothing", |ui| form::number(ui, "Smoothing", &mut choices.smooth, 0..=MOST_STEPS, " steps"));
         form::row(ui, "Rule", |ui| form::rule_picker(ui, "The new world's rule", &mut choices.rule));

@@ -4,60 +4,62 @@ use eframe::egui::Context;
 use terra_atlas::{Recipe, Source};
 use terra_world::World;
 
-use super::document::{Document, set_erosion};
+use super::document::{Properties, set_erosion};
+use super::keeping::storable;
 use super::new_world::{self, NewWorld};
 use super::tracing::{self, Tracer};
-use super::work::{self, Product, Work};
-use super::{Dialog, Sandbox};
-use crate::app::shell::{Cargo, Shell};
+use super::{Dialog, Product, Sandbox};
+use crate::app::editor::{Task, job_of};
+use crate::app::shell::{Delivery, Shell};
 use crate::launch::Mode;
-use crate::platform::{File, Job, Link};
+use crate::platform::{File, Link};
 use crate::words::capitalised;
 
 const EROSION_IS_OFF: &str = "Erosion is off, so that you see your coast before the terrain rule rounds it.";
 
-/// A world that is ready, and what to call it.
+/// A world that is ready to be opened.
 pub struct Arrival {
     pub world: World,
-    pub name: Option<String>,
-    /// The seed from which a link would make this very island.
-    pub island_seed: Option<u64>,
+    pub properties: Properties,
+    /// No file or seed would give it again.
+    pub is_unsaved: bool,
+}
+
+/// What a file turned out to hold.
+pub enum Contents {
+    Picture { name: String, picture: terra_atlas::Picture, small: terra_atlas::Picture },
+    Land { name: String, source: Source },
 }
 
 pub fn island(seed: u64) -> Arrival {
     let mut recipe = Recipe::new(Source::Island);
     recipe.seed = Some(seed);
     let world = recipe.make().finish().expect("the usual size is within the limit").into_world();
-    Arrival { world, name: None, island_seed: Some(seed) }
+    Arrival { world, properties: Properties { island_seed: Some(seed), ..Properties::default() }, is_unsaved: false }
 }
 
 impl Sandbox {
-    /// Takes cargo. The user has agreed to drop any unsaved work.
-    pub(super) fn open(&mut self, ctx: &Context, cargo: Cargo, shell: &mut Shell) {
+    pub(super) fn open(&mut self, ctx: &Context, delivery: Delivery, shell: &mut Shell) {
         self.dialog = None;
-        self.may_drop = Some(self.document.revision());
-        match cargo {
-            Cargo::File(file) => self.work = Some(Work::new(ctx, "Reading", Job::once(ctx, move || read(&file)))),
-            Cargo::Land(land) => {
-                self.make(ctx, new_world::Order { recipe: Recipe::new(Source::Grid(land)), name: None })
+        match delivery {
+            Delivery::File(file) => self.task = Some(Task::once(ctx, "Reading", move || read(&file))),
+            Delivery::Land(land) => {
+                self.make(ctx, new_world::Order { recipe: Recipe::new(Source::Grid(land)), name: None });
             }
-            Cargo::Link(Link::Sandbox { seed }) => self.replace(island(seed), None),
-            Cargo::Link(_) => {}
-            Cargo::World(world, None) => {
-                let waiting = self.waiting.take().filter(|arrival| is_same(&arrival.world, &world));
-                self.welcome(
-                    waiting.unwrap_or(Arrival { world: world.into_sandbox(), name: None, island_seed: None }),
-                    shell,
-                );
-            }
-            Cargo::World(world, Some(file)) => {
+            Delivery::Link(Link::Sandbox { seed }) => offer(island(seed), false, shell),
+            Delivery::Link(_) => {}
+            Delivery::World(world, file) => {
                 let mut world = world.into_sandbox();
                 // A save that has never run comes from `terra map`, and may hold someone's drawing.
-                if world.now() == 0 && world.erosion() {
+                let stops_erosion = file.is_some() && world.now() == 0 && world.erosion();
+                if stops_erosion {
                     set_erosion(&mut world, false);
-                    shell.toast(EROSION_IS_OFF);
                 }
-                self.replace(Arrival { world, name: Some(file.name), island_seed: None }, file.path.as_deref());
+                let properties = file.map_or_else(Properties::default, |file| Properties {
+                    path: file.path.as_deref().and_then(storable),
+                    ..Properties::of_file(&file.name)
+                });
+                offer(Arrival { world, properties, is_unsaved: false }, stops_erosion, shell);
             }
         }
     }
@@ -67,56 +69,53 @@ impl Sandbox {
         let keeps_coast =
             !matches!(recipe.source, Source::Sea) && recipe.source.usual_smoothing() == 0 || recipe.connect.is_some();
         let is_island = matches!(recipe.source, Source::Island);
-        let job = work::job(ctx, recipe.make(), move |map| {
+        let is_unsaved = match recipe.source {
+            Source::Picture(_) => true,
+            Source::Grid(_) => name.is_none(),
+            _ => false,
+        };
+        let job = job_of(ctx, recipe.make(), move |map| {
             let mut world = map.map_err(capitalised)?.into_world();
             set_erosion(&mut world, !keeps_coast);
-            let island_seed = Some(world.seed()).filter(|&seed| is_island && island(seed).world.land() == world.land());
-            Ok(Product::Made(Box::new(Arrival { world, name: name.clone(), island_seed })))
+            let mut properties = name.as_deref().map(Properties::of_file).unwrap_or_default();
+            if is_island && island(world.seed()).world.land() == world.land() {
+                properties.island_seed = Some(world.seed());
+            }
+            Ok(Product::Made(Box::new(Arrival { world, properties, is_unsaved })))
         });
-        self.work = Some(Work::new(ctx, "Making the world", job));
+        self.task = Some(Task::new(ctx, "Making the world", job));
     }
 
-    /// Opens a world that was made here, after the shell's question if there is work to lose.
-    pub(super) fn offer(&mut self, arrival: Arrival, shell: &mut Shell) {
-        if self.document.is_unsaved() && self.may_drop != Some(self.document.revision()) {
-            shell.send(Mode::Sandbox, Cargo::World(Box::new(arrival.world.clone()), None));
-            self.waiting = Some(arrival);
-        } else {
-            self.welcome(arrival, shell);
-        }
-    }
-
-    fn welcome(&mut self, arrival: Arrival, shell: &mut Shell) {
-        if !arrival.world.erosion() {
-            shell.toast(EROSION_IS_OFF);
-        }
-        self.replace(arrival, None);
-    }
-
-    pub(super) fn replace(&mut self, arrival: Arrival, path: Option<&std::path::Path>) {
-        self.keeper.start_over(arrival.name.as_deref(), path);
-        (self.document, self.island_seed) = (Document::new(arrival.world, false), arrival.island_seed);
-        (self.may_drop, self.waiting, self.work, self.last_dab) = (None, None, None, None);
+    pub(super) fn take_up(&mut self, Arrival { world, properties, is_unsaved }: Arrival) {
+        self.document.open(world, properties, is_unsaved);
+        self.dialog = None;
+        self.task = None;
+        self.last_dab = None;
         self.scene.reset();
     }
 
     pub(super) fn take_file(&mut self, ctx: &Context, contents: Contents) {
         match contents {
             Contents::Picture { name, picture, small } => {
-                self.dialog =
-                    Some(Dialog::NewWorld(Box::new(NewWorld::new(Some(Tracer::new(ctx, name, picture, small))))));
+                let tracer = Tracer::new(ctx, name, picture, small);
+                self.dialog = Some(Dialog::NewWorld(Box::new(NewWorld::new(Some(tracer)))));
             }
             Contents::Land { name, source } => {
-                self.make(ctx, new_world::Order { recipe: Recipe::new(source), name: Some(name) })
+                self.make(ctx, new_world::Order { recipe: Recipe::new(source), name: Some(name) });
             }
         }
     }
 }
 
-/// What a file turned out to hold.
-pub enum Contents {
-    Picture { name: String, picture: terra_atlas::Picture, small: terra_atlas::Picture },
-    Land { name: String, source: Source },
+/// Opens a world, after the shell's question if there is work to lose.
+pub fn offer(arrival: Arrival, has_stopped_erosion: bool, shell: &mut Shell) {
+    shell.replace_work(Mode::Sandbox, move |sandbox: &mut Sandbox, _, shell| {
+        if has_stopped_erosion {
+            shell.toast(EROSION_IS_OFF);
+        }
+        sandbox.note_recent(arrival.properties.path.as_deref(), shell);
+        sandbox.take_up(arrival);
+    });
 }
 
 fn read(file: &File) -> Result<Product, String> {
@@ -125,8 +124,4 @@ fn read(file: &File) -> Result<Product, String> {
         Source::Picture(picture) => Contents::Picture { name, small: tracing::small_copy(&picture), picture },
         source => Contents::Land { name, source },
     }))
-}
-
-fn is_same(one: &World, other: &World) -> bool {
-    one.changed_since(other).is_empty()
 }

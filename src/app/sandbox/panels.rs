@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use eframe::egui::{Align2, Button, Context, Label, Modifiers, Popup, Separator, Ui, Vec2, vec2};
+use eframe::egui::{Align2, Button, Context, CursorIcon, Label, Popup, Sense, Separator, Ui, Vec2, vec2};
 use terra_world::{Cell, Command};
 
 use super::{Sandbox, actions, form};
+use crate::app::editor::Shortcut;
 use crate::app::icons::Icon;
 use crate::app::shell::Shell;
 use crate::app::widgets::{self, IconButton};
@@ -14,7 +15,7 @@ use crate::app::{steering, theme};
 pub const WORLD_PANEL_WIDTH: f32 = 244.0;
 /// Past this, the food ratio tells nothing more.
 const PLENTY_PERCENT: u32 = 500;
-const SPEEDS: [(u8, &str); 3] = [(1, "1×"), (4, "4×"), (16, "16×")];
+pub const SPEEDS: [(u8, &str); 3] = [(1, "1×"), (4, "4×"), (16, "16×")];
 
 /// Something that the user asked for, by a button or a key.
 #[derive(Clone)]
@@ -22,6 +23,8 @@ pub enum Order {
     New,
     Save,
     SaveAs,
+    Rename,
+    SetHardship(bool),
     Pick,
     Open(PathBuf),
     Export,
@@ -39,19 +42,19 @@ impl Sandbox {
         widgets::panel(ctx, "File", Align2::LEFT_TOP, Vec2::ZERO, |ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
             ui.horizontal(|ui| {
-                let mut button = |ui: &mut Ui, icon, name, letter, enabled, given: Order| {
-                    let key = format!("{}+{letter}", ui.format_modifiers(Modifiers::COMMAND));
-                    if ui.add_enabled(enabled, IconButton::new(icon, name).key(&key)).clicked() {
+                let mut button = |ui: &mut Ui, icon, name, shortcut: Shortcut, is_enabled, given: Order| {
+                    if shortcut.button(ui, icon, name, is_enabled) {
                         order = Some(given);
                     }
                 };
+                let history = &self.document.history;
                 let menu = ui.add(IconButton::new(Icon::Menu, "File menu"));
-                button(ui, Icon::New, "New world", "N", true, Order::New);
-                button(ui, Icon::Save, "Save the map", "S", true, Order::Save);
-                button(ui, Icon::Export, "Export the map", "E", true, Order::Export);
+                button(ui, Icon::New, "New world", Shortcut::New, true, Order::New);
+                button(ui, Icon::Save, "Save the map", Shortcut::Save, true, Order::Save);
+                button(ui, Icon::Export, "Export the map", Shortcut::Export, true, Order::Export);
                 ui.add(Separator::default().shrink(5.0));
-                button(ui, Icon::Undo, "Undo", "Z", self.document.can_undo(), Order::Undo);
-                button(ui, Icon::Redo, "Redo", "Y", self.document.can_redo(), Order::Redo);
+                button(ui, Icon::Undo, "Undo", Shortcut::Undo, history.can_undo(), Order::Undo);
+                button(ui, Icon::Redo, "Redo", Shortcut::Redo, history.can_redo(), Order::Redo);
                 if let Some(chosen) = Popup::menu(&menu).show(|ui| self.file_menu(ui)).and_then(|menu| menu.inner) {
                     order = Some(chosen);
                 }
@@ -63,26 +66,24 @@ impl Sandbox {
     fn file_menu(&self, ui: &mut Ui) -> Option<Order> {
         const WIDTH: f32 = 230.0;
         ui.set_width(WIDTH);
-        let share = self
-            .island_seed
-            .filter(|_| self.document.revision() == 0)
-            .map(|seed| ("Share this island", Order::Share(seed)));
+        let share = self.document.island_seed().map(|seed| ("Share this island", Order::Share(seed)));
         let entries = [
             ("New world…", Order::New),
             ("Open…", Order::Pick),
             ("Save", Order::Save),
             ("Save as…", Order::SaveAs),
+            ("Rename…", Order::Rename),
             ("Export…", Order::Export),
         ];
         let mut order = None;
         for (name, given) in entries.into_iter().chain(share) {
             order = ui.button(name).clicked().then_some(given).or(order);
         }
-        if !self.keeper.recent().is_empty() {
+        if !self.recent.recent.is_empty() {
             ui.separator();
             ui.label(theme::caption("Recent"));
         }
-        for path in self.keeper.recent() {
+        for path in &self.recent.recent {
             let entry = ui.add(Button::new(path.file_name().unwrap_or_default().to_string_lossy()).truncate());
             order =
                 entry.on_hover_text(path.display().to_string()).clicked().then(|| Order::Open(path.clone())).or(order);
@@ -93,26 +94,31 @@ impl Sandbox {
     pub(super) fn world_panel(&mut self, ctx: &Context, pointed: Option<Cell>, shell: &Shell) -> Option<Order> {
         let panel = widgets::panel(ctx, "World", Align2::RIGHT_TOP, Vec2::ZERO, |ui| {
             ui.set_width(WORLD_PANEL_WIDTH);
-            self.facts(ui, pointed);
+            let rename = self.facts(ui, pointed);
             ui.separator();
             self.clock_controls(ui, shell);
-            let edit = self.switches(ui, shell).map(Order::Edit);
+            let edit = self.switches(ui, shell);
             ui.separator();
             let wide = vec2(WORLD_PANEL_WIDTH, ui.spacing().interact_size.y);
             let play = ui.add_sized(wide, widgets::primary_button("Play this world")).clicked().then_some(Order::Play);
             let lab =
                 ui.add_sized(wide, Button::new("Send this land to the Lab")).clicked().then_some(Order::SendToLab);
-            edit.or(play).or(lab)
+            rename.or(edit).or(play).or(lab)
         });
         panel.inner
     }
 
-    fn facts(&self, ui: &mut Ui, pointed: Option<Cell>) {
+    fn facts(&self, ui: &mut Ui, pointed: Option<Cell>) -> Option<Order> {
+        let mut order = None;
         let (world, bounds) = (self.document.world(), self.document.world().bounds());
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            ui.add(Label::new(theme::title(self.keeper.title(), 18.0)).truncate());
-            let state = if self.document.is_unsaved() { " · unsaved" } else { "" };
+            let title = Label::new(theme::title(self.document.properties().title(), 18.0)).sense(Sense::CLICK);
+            let title = ui.add(title.truncate()).on_hover_cursor(CursorIcon::Text);
+            if title.on_hover_text("Click to rename the map").clicked() {
+                order = Some(Order::Rename);
+            }
+            let state = if self.document.history.is_unsaved() { " · unsaved" } else { "" };
             form::note(ui, format!("{} × {} · seed {}{state}", bounds.width, bounds.height, world.seed()));
             form::note(
                 ui,
@@ -129,6 +135,7 @@ impl Sandbox {
                 },
             );
         });
+        order
     }
 
     fn clock_controls(&mut self, ui: &mut Ui, shell: &Shell) {
@@ -144,13 +151,20 @@ impl Sandbox {
         });
     }
 
-    fn switches(&self, ui: &mut Ui, shell: &Shell) -> Option<Command> {
+    fn switches(&self, ui: &mut Ui, shell: &Shell) -> Option<Order> {
+        const HARDSHIP: &str = "Hunger and a lost shore shrink settlements and end them, as in a game.";
         let world = self.document.world();
         let (mut settlers, mut erosion, mut rule) = (world.settlers(), world.erosion(), world.terrain_rule());
-        let mut command = None;
-        if ui.checkbox(&mut settlers, "Settlers").on_hover_text("People found hamlets by themselves.").changed() {
-            command = Some(Command::SetSettlers(settlers));
-        }
+        let mut hardship = self.document.properties().hardship;
+        let (mut command, mut order) = (None, None);
+        ui.horizontal(|ui| {
+            if ui.checkbox(&mut settlers, "Settlers").on_hover_text("People found hamlets by themselves.").changed() {
+                command = Some(Command::SetSettlers(settlers));
+            }
+            if ui.checkbox(&mut hardship, "Hardship").on_hover_text(HARDSHIP).changed() {
+                order = Some(Order::SetHardship(hardship));
+            }
+        });
         ui.horizontal(|ui| {
             let switch = ui.checkbox(&mut erosion, "Erosion").on_hover_text("The terrain rule rounds every coast.");
             if switch.changed() {
@@ -163,6 +177,6 @@ impl Sandbox {
         if ui.horizontal(|ui| form::rule_picker(ui, "The terrain rule", &mut rule)).inner {
             command = Some(Command::SetTerrainRule(rule));
         }
-        command
+        command.map(Order::Edit).or(order)
     }
 }

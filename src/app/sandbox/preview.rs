@@ -5,7 +5,7 @@ use eframe::egui::{
 };
 use terra_atlas::{Error, Picture, Task};
 
-use super::work;
+use crate::app::editor::job_of;
 use crate::app::theme;
 use crate::platform::Job;
 
@@ -34,7 +34,7 @@ impl<Choices: Clone + PartialEq> Preview<Choices> {
         }
         if self.job.is_none() && self.drawn.as_ref() != Some(choices) {
             self.drawn = Some(choices.clone());
-            self.job = Some(work::job(ui.ctx(), draw(), |picture| picture.map(|picture| image(&picture))));
+            self.job = Some(job_of(ui.ctx(), draw(), |picture| picture.map(|picture| image(&picture))));
         }
         let name = if self.job.is_some() { "Drawing the preview" } else { "Preview" };
         let (response, _) = framed(ui, room, self.texture.as_ref(), Sense::hover());

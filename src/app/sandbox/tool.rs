@@ -1,6 +1,7 @@
 //! The tools, their settings, and the commands that they give.
 
 use eframe::egui::{Color32, Key};
+use serde::{Deserialize, Serialize};
 use terra_life::Rule;
 use terra_world::{BALANCE, Cell, Command, Crisis, Heading, Power, StormKind, World};
 
@@ -15,7 +16,8 @@ const BRUSHES_A_SIDE: u32 = 64;
 const LARGEST_BRUSH: u32 = 128;
 const USUAL_CRISIS_RADIUS: u32 = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Tool {
     Move,
     Paint,
@@ -122,7 +124,7 @@ impl Tool {
 }
 
 /// The tool in hand, and how each is set.
-pub struct Kit {
+pub struct Tools {
     pub tool: Tool,
     /// What the user has chosen for each tool; the brushes share Paint's.
     radii: [Option<u32>; CARDS.len()],
@@ -137,7 +139,7 @@ pub struct Kit {
     pub repeals: bool,
 }
 
-impl Default for Kit {
+impl Default for Tools {
     fn default() -> Self {
         Self {
             tool: Tool::Paint,
@@ -152,7 +154,7 @@ impl Default for Kit {
     }
 }
 
-impl Kit {
+impl Tools {
     /// The radius of the tool in hand and the largest that it can have.
     pub fn radius(&self, world: &World) -> Option<(u32, u32)> {
         let (usual, largest) = self.tool.sizes(world)?;

@@ -4,7 +4,7 @@ use eframe::egui::{Align2, Context, Separator, Ui, Vec2, vec2};
 use terra_world::{BALANCE, Crisis, StormKind, World};
 
 use super::form;
-use super::tool::{CARDS, Kit, SeaLife, Tool};
+use super::tool::{CARDS, SeaLife, Tool, Tools};
 use crate::app::shell::Shell;
 use crate::app::theme;
 use crate::app::widgets::{self, ToolButton};
@@ -13,7 +13,7 @@ use crate::app::widgets::{self, ToolButton};
 const SETTINGS_LIFT: f32 = 85.0;
 const FIRST_OF_A_GROUP: [Tool; 3] = [Tool::Settle, Tool::Earthquake, Tool::Crisis];
 
-pub fn show(ctx: &Context, kit: &mut Kit, world: &World, shell: &Shell) {
+pub fn show(ctx: &Context, tools: &mut Tools, world: &World, shell: &Shell) {
     widgets::panel(ctx, "Tools", Align2::CENTER_BOTTOM, Vec2::ZERO, |ui| {
         ui.spacing_mut().item_spacing.x = 1.0;
         ui.horizontal(|ui| {
@@ -23,29 +23,29 @@ pub fn show(ctx: &Context, kit: &mut Kit, world: &World, shell: &Shell) {
                 }
                 let button =
                     ToolButton::new(card.icon, card.action.label).key(shell.key_name(card.action)).tint(card.tint);
-                if ui.add(button.selected(kit.tool == card.tool)).clicked() {
-                    kit.tool = card.tool;
+                if ui.add(button.selected(tools.tool == card.tool)).clicked() {
+                    tools.tool = card.tool;
                 }
             }
         });
     });
     widgets::panel(ctx, "Tool settings", Align2::CENTER_BOTTOM, vec2(0.0, -SETTINGS_LIFT), |ui| {
         ui.spacing_mut().slider_width = 110.0;
-        ui.horizontal(|ui| settings(ui, kit, world));
+        ui.horizontal(|ui| settings(ui, tools, world));
     });
 }
 
-fn settings(ui: &mut Ui, kit: &mut Kit, world: &World) {
-    if let Some((mut radius, largest)) = kit.radius(world) {
-        ui.label(theme::caption(if kit.tool == Tool::Earthquake { "Length" } else { "Radius" }));
+fn settings(ui: &mut Ui, tools: &mut Tools, world: &World) {
+    if let Some((mut radius, largest)) = tools.radius(world) {
+        ui.label(theme::caption(if tools.tool == Tool::Earthquake { "Length" } else { "Radius" }));
         if form::number(ui, "Tool size", &mut radius, 0..=largest, "") {
-            kit.set_radius(radius);
+            tools.set_radius(radius);
         }
     }
-    match kit.tool {
+    match tools.tool {
         Tool::Soil => {
             ui.label(theme::caption("Fertility"));
-            form::number(ui, "Fertility", &mut kit.soil_percent, 0..=100, "%");
+            form::number(ui, "Fertility", &mut tools.soil_percent, 0..=100, "%");
         }
         Tool::SeaLife => {
             let kinds = [
@@ -54,34 +54,34 @@ fn settings(ui: &mut Ui, kit: &mut Kit, world: &World) {
                 (SeaLife::Reef, "Reef"),
                 (SeaLife::Eater, "Eater"),
             ];
-            widgets::segmented(ui, &mut kit.sea_life, &kinds);
+            widgets::segmented(ui, &mut tools.sea_life, &kinds);
             let storms =
                 [(StormKind::Flood, "Flood"), (StormKind::Upheaval, "Upheaval"), (StormKind::Uplift, "Uplift")];
-            let brings_storms = matches!(kit.sea_life, SeaLife::Glider | SeaLife::Gun);
-            ui.add_enabled_ui(brings_storms, |ui| widgets::segmented(ui, &mut kit.storm, &storms));
+            let brings_storms = matches!(tools.sea_life, SeaLife::Glider | SeaLife::Gun);
+            ui.add_enabled_ui(brings_storms, |ui| widgets::segmented(ui, &mut tools.storm, &storms));
         }
         Tool::Crisis => {
             let crises = [(Crisis::Drought, "Drought"), (Crisis::Famine, "Famine"), (Crisis::Plague, "Plague")];
-            widgets::segmented(ui, &mut kit.crisis, &crises);
+            widgets::segmented(ui, &mut tools.crisis, &crises);
         }
         Tool::Storm => {
-            form::rule_picker(ui, "The storm's rule", &mut kit.rule);
+            form::rule_picker(ui, "The storm's rule", &mut tools.rule);
         }
         Tool::Law => {
-            widgets::segmented(ui, &mut kit.repeals, &[(false, "Impose"), (true, "Repeal")]);
-            ui.add_enabled_ui(!kit.repeals, |ui| form::rule_picker(ui, "The law's rule", &mut kit.rule));
+            widgets::segmented(ui, &mut tools.repeals, &[(false, "Impose"), (true, "Repeal")]);
+            ui.add_enabled_ui(!tools.repeals, |ui| form::rule_picker(ui, "The law's rule", &mut tools.rule));
         }
         _ => {}
     }
-    let is_fragile =
-        world.erosion() && kit.radius(world).is_some_and(|(radius, _)| (radius as i32) < BALANCE.steward.brush_radius);
-    let is_shaping = matches!(kit.tool, Tool::Paint | Tool::Erase);
+    let is_fragile = world.erosion()
+        && tools.radius(world).is_some_and(|(radius, _)| (radius as i32) < BALANCE.steward.brush_radius);
+    let is_shaping = matches!(tools.tool, Tool::Paint | Tool::Erase);
     form::note(
         ui,
         if is_shaping && is_fragile {
             "Erosion will undo a stroke this thin; switch it off to keep one."
         } else {
-            kit.tool.card().hint
+            tools.tool.card().hint
         },
     );
 }

@@ -1,7 +1,10 @@
 //! Which part of the map is in view. Map positions are in cells: cell (0, 0) has its centre at (0.5, 0.5).
 
-use eframe::egui::{PointerButton, Pos2, Rect, Response, Vec2, pos2};
+use eframe::egui::{Pos2, Rect, Response, Vec2, pos2};
+use serde::{Deserialize, Serialize};
 use terra_world::Cell;
+
+use crate::app::editor::view_input::pointer_move;
 
 /// The most points that a cell can span.
 const CLOSEST: f32 = 64.0;
@@ -35,6 +38,14 @@ pub fn held_in(area: Rect, margin: Vec2, point: Pos2) -> Pos2 {
 struct Pose {
     centre: Pos2,
     /// Points a cell.
+    zoom: f32,
+}
+
+/// Where the user has moved the view, to be kept for the next launch.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Viewpoint {
+    x: f32,
+    y: f32,
     zoom: f32,
 }
 
@@ -96,6 +107,20 @@ impl Camera {
         (self.at_home, self.goal) = (true, Some(self.home));
     }
 
+    /// `None` in the home view.
+    pub fn viewpoint(&self) -> Option<Viewpoint> {
+        let Pose { centre, zoom } = self.goal.unwrap_or(self.pose);
+        if self.at_home { None } else { Some(Viewpoint { x: centre.x, y: centre.y, zoom }) }
+    }
+
+    /// For a camera that has not yet been shown.
+    pub fn return_to(&mut self, viewpoint: Option<Viewpoint>) {
+        if let Some(Viewpoint { x, y, zoom }) = viewpoint {
+            self.pose = Pose { centre: pos2(x, y), zoom };
+            self.at_home = false;
+        }
+    }
+
     /// Where a cell's centre is on the screen.
     pub fn to_screen(&self, cell: Cell) -> Pos2 {
         self.project(centre_of(cell))
@@ -147,24 +172,16 @@ impl Camera {
                 self.goal = Some(self.home);
             }
             *self.goal.as_mut().unwrap_or(&mut self.pose) = self.home;
+        } else if !same_map {
+            self.pose = self.limited(self.pose);
         }
     }
 
     /// Applies the wheel, pinches, and drags with the middle or right button; with `drag_pans`, the left one too.
     pub(super) fn steer(&mut self, response: &Response, drag_pans: bool) {
-        let (touch, pinch, scroll) =
-            response.ctx.input(|input| (input.multi_touch(), input.zoom_delta(), input.smooth_scroll_delta()));
-        if let Some(touch) = touch.filter(|_| response.contains_pointer() || response.dragged()) {
-            self.pan(-touch.translation_delta);
-            return self.zoom_about(touch.center_pos, pinch);
-        }
-        if let Some(pointer) = response.hover_pos() {
-            self.pan(Vec2::X * -scroll.x);
-            self.zoom_about(pointer, pinch * (scroll.y * WHEEL_RATE).exp());
-        }
-        if response.dragged() && (drag_pans || !response.dragged_by(PointerButton::Primary)) {
-            self.pan(-response.drag_delta());
-        }
+        let wanted = pointer_move(response, drag_pans, WHEEL_RATE);
+        self.pan(-wanted.slide);
+        self.zoom_about(wanted.about, wanted.zoom);
     }
 
     /// Lets time pass, and says whether a glide is still under way.

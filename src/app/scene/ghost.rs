@@ -108,7 +108,8 @@ impl Ghost {
 
     /// The footprint goes in `ground`, a place kept for it beneath settlements and badges.
     pub fn draw(&self, canvas: &mut Canvas<'_>, world: &World, ground: ShapeIdx) {
-        let Forecast { footprint, cured, harmed, .. } = &self.forecast;
+        let Forecast { footprint, cured, protected, harmed, .. } = &self.forecast;
+        let cured = [&cured[..], protected].concat();
         let colour = match footprint.refusal {
             None if !cured.is_empty() || self.forecast.cleared > 0 => theme::GOOD,
             None => theme::TEXT,

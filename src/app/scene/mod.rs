@@ -20,11 +20,11 @@ mod towns;
 
 use eframe::egui::epaint::MarginF32;
 use eframe::egui::layers::ShapeIdx;
-use eframe::egui::{Color32, Rect, Response, Role, Sense, Shape, Ui, Vec2, WidgetInfo, pos2, vec2};
+use eframe::egui::{Color32, Pos2, Rect, Response, Role, Sense, Shape, Ui, Vec2, WidgetInfo, pos2, vec2};
 use terra_world::{Cell, Command, Event, World};
 
-pub use self::camera::Camera;
 use self::camera::cell_of;
+pub use self::camera::{Camera, Viewpoint};
 use self::canvas::{Canvas, luck};
 use self::crises::Blights;
 pub use self::crises::emblem;
@@ -32,6 +32,7 @@ use self::feedback::Feedback;
 use self::ghost::Ghost;
 pub use self::gpu::{bake_without_gpu, install};
 use self::ground::Ground;
+use self::names::Targets;
 pub use self::sea_life::storm_colour;
 use self::sky::Sky;
 use super::theme;
@@ -153,6 +154,7 @@ pub struct Scene {
     ghost: Option<Ghost>,
     /// Where in this frame's shapes a ghost's footprint belongs.
     ghost_place: Option<ShapeIdx>,
+    targets: Targets,
     seconds: f32,
     /// The time of the last frame, if it asked for another.
     last_frame: Option<f64>,
@@ -208,6 +210,16 @@ impl Scene {
         self.ghost.get_or_insert_with(|| Ghost::new(world, command)).draw(&mut canvas, world, place);
     }
 
+    /// The cell of the label that was last drawn over this point.
+    pub fn label_at(&self, point: Pos2) -> Option<Cell> {
+        names::target_at(&self.targets.labels, point)
+    }
+
+    /// The cell of the settlement or ruin whose name or picture was last drawn over this point.
+    pub fn settlement_at(&self, point: Pos2) -> Option<Cell> {
+        names::target_at(&self.targets.settlements, point)
+    }
+
     /// Marks the cell that the keyboard is aiming at.
     pub fn cursor(&self, ui: &Ui, cell: Cell) {
         let canvas = Canvas::new(ui.painter_at(self.camera.screen()), &self.camera, self.seconds, Sky::at(0));
@@ -237,7 +249,8 @@ impl Scene {
         let mut canvas = Canvas::new(ui.painter_at(rect), &self.camera, self.seconds, look.sky(world));
         let under_all = canvas.painter.add(Shape::Noop);
         let visible = towns::visible(&canvas, world);
-        let lanes = sea_life::marked_lanes(world);
+        let is_over = world.outcome().is_some();
+        let lanes = if is_over { Vec::new() } else { sea_life::marked_lanes(world) };
         storms::draw(&mut canvas, world, look.reduced_motion);
         sea_life::draw_lanes(&mut canvas, &lanes);
         crises::draw_contagion(&mut canvas, world, &visible);
@@ -249,10 +262,12 @@ impl Scene {
         sea_life::draw(&mut canvas, world);
         powers::draw(&mut canvas, world);
         towns::draw_states(&mut canvas, world, &visible);
-        crises::draw_alerts(&mut canvas, world, &stage.blights);
+        if !is_over {
+            crises::draw_alerts(&mut canvas, world, &stage.blights);
+        }
         sea_life::draw_alerts(&mut canvas, &lanes);
         if look.names {
-            names::draw(&mut canvas, world, &visible);
+            self.targets = names::draw(&mut canvas, world, &visible);
         }
         self.feedback.draw(&mut canvas, look.reduced_motion);
         if let Some(ground) = &stage.ground {

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use eframe::egui::{Align2, Color32, Rect, Vec2, vec2};
-use terra_world::{Settlement, Tier, World};
+use eframe::egui::{Align2, Color32, FontId, Pos2, Rect, Vec2, vec2};
+use terra_world::{Cell, Settlement, Tier, World};
 
 use super::camera::centre_of;
 use super::canvas::Canvas;
@@ -17,8 +17,23 @@ const NAME_SIZES: [f32; 4] = [10.5, 11.0, 11.5, 13.5];
 const GROWTH: f32 = 0.16;
 const GROWTH_ZOOMS: [f32; 2] = [8.5, 13.0];
 const LABEL_SIZE: f32 = 17.0;
+/// The grey of its stones.
+const RUIN_COLOUR: Color32 = Color32::from_rgb(0xD5, 0xD8, 0xDC);
 
-pub fn draw(canvas: &mut Canvas<'_>, world: &World, visible: &[&Settlement]) {
+/// What a click can pick: where each thing lies on the screen, and its cell.
+#[derive(Default)]
+pub struct Targets {
+    pub labels: Vec<(Rect, Cell)>,
+    pub settlements: Vec<(Rect, Cell)>,
+}
+
+/// Of several, the one drawn last, which lies on top.
+pub fn target_at(targets: &[(Rect, Cell)], point: Pos2) -> Option<Cell> {
+    targets.iter().rev().find(|(rect, _)| rect.contains(point)).map(|&(_, cell)| cell)
+}
+
+pub fn draw(canvas: &mut Canvas<'_>, world: &World, visible: &[&Settlement]) -> Targets {
+    let mut targets = Targets::default();
     let mut labels = world.labels().iter().filter(|label| canvas.shows(centre_of(label.at), 0.0)).collect::<Vec<_>>();
     labels.truncate(MAX_NAMES);
     for label in labels {
@@ -27,18 +42,34 @@ pub fn draw(canvas: &mut Canvas<'_>, world: &World, visible: &[&Settlement]) {
         let rect = Rect::from_center_size(canvas.camera.to_screen(label.at), galley.size());
         canvas.lettering(rect.min, galley, if world.tile(label.at).land { theme::TEXT } else { theme::AQUA });
         canvas.taken.push(rect);
+        targets.labels.push((rect, label.at));
     }
     let growth = 1.0 + GROWTH * GROWTH_ZOOMS.iter().filter(|&&zoom| canvas.camera.zoom() > zoom).count() as f32;
     let mut settlements = visible.to_vec();
     settlements.sort_by_key(|settlement| Reverse(settlement.tier));
     for settlement in settlements.into_iter().take(MAX_NAMES) {
         let font = theme::bold(NAME_SIZES[settlement.tier as usize] * growth);
-        let galley = canvas.painter.layout_no_wrap(settlement.name.to_string(), font, Color32::PLACEHOLDER);
-        if let Some(rect) = free_place(towns::outline(canvas, settlement), galley.size(), &canvas.taken) {
-            canvas.lettering(rect.min, galley, if settlement.tier == Tier::City { theme::GOLD } else { theme::TEXT });
-            canvas.taken.push(rect);
-        }
+        let colour = if settlement.tier == Tier::City { theme::GOLD } else { theme::TEXT };
+        let outline = towns::outline(canvas, settlement);
+        let name = write_beside(canvas, outline, &settlement.name, font, colour);
+        targets.settlements.extend(name.into_iter().chain([outline]).map(|rect| (rect, settlement.at)));
     }
+    let ruins: Vec<_> =
+        world.ruins().iter().rev().filter_map(|ruin| Some((ruin, towns::ruin_outline(canvas, ruin)?))).collect();
+    for (ruin, outline) in ruins.into_iter().take(MAX_NAMES) {
+        let name = write_beside(canvas, outline, &ruin.name, theme::regular(NAME_SIZES[0] * growth), RUIN_COLOUR);
+        targets.settlements.extend(name.into_iter().chain([outline]).map(|rect| (rect, ruin.at)));
+    }
+    targets
+}
+
+/// Returns where the name went, if there was room for it.
+fn write_beside(canvas: &mut Canvas<'_>, owner: Rect, name: &str, font: FontId, colour: Color32) -> Option<Rect> {
+    let galley = canvas.painter.layout_no_wrap(name.into(), font, Color32::PLACEHOLDER);
+    let rect = free_place(owner, galley.size(), &canvas.taken)?;
+    canvas.lettering(rect.min, galley, colour);
+    canvas.taken.push(rect);
+    Some(rect)
 }
 
 /// Room for something of `size` below, beside or above `owner`.

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use eframe::egui::{Color32, Mesh, Pos2, Rect, Stroke, Vec2, lerp, vec2};
-use terra_world::{Condition, Settlement, Tier, World};
+use terra_world::{Condition, Ruin, Settlement, Tier, World};
 
 use super::art::{FOOT, Plan, Plate, Sprite};
 use super::camera::centre_of;
@@ -37,6 +37,18 @@ pub fn outline(canvas: &Canvas<'_>, settlement: &Settlement) -> Rect {
     if canvas.camera.zoom() < DOT_ZOOM {
         return Rect::from_center_size(foot, Vec2::splat(5.0 + 1.5 * settlement.tier.rank() as f32));
     }
+    sprite_outline(canvas, foot, extent)
+}
+
+/// The part of the screen that a ruin covers, if it is drawn.
+pub fn ruin_outline(canvas: &Canvas<'_>, ruin: &Ruin) -> Option<Rect> {
+    if canvas.camera.zoom() < DOT_ZOOM || !canvas.shows(centre_of(ruin.at), SPRITE_CELLS) {
+        return None;
+    }
+    Some(sprite_outline(canvas, canvas.camera.to_screen(ruin.at), EXTENTS[0]))
+}
+
+fn sprite_outline(canvas: &Canvas<'_>, foot: Pos2, extent: Vec2) -> Rect {
     let side = sprite_side(canvas);
     Rect::from_min_max(foot - extent * side, foot + vec2(extent.x, SKIRT) * side)
 }

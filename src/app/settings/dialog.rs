@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use eframe::egui::{Button, Context, Event, Key, ScrollArea, Slider, Ui, vec2};
+use eframe::egui::{Button, Context, Event, Key, Label, RichText, ScrollArea, Slider, Ui, vec2};
 
 use super::{SCALES, Settings};
 use crate::app::keys::{self, Action, Bindings};
@@ -19,6 +19,8 @@ pub struct Dialog {
     listening: Option<Action>,
     /// The scale while its slider is held: applying it at once would move the slider from under the pointer.
     dragged_scale: Option<f32>,
+    /// What the last change of a key did to other actions.
+    moved: String,
 }
 
 impl Dialog {
@@ -38,7 +40,9 @@ impl Dialog {
                 }
                 if ui.button("Restore defaults").clicked() {
                     *settings = Settings::default();
+                    self.moved.clear();
                 }
+                self.key_news(ui, &settings.keys, modes);
             });
         });
         !dialog.should_close()
@@ -77,6 +81,19 @@ impl Dialog {
         });
     }
 
+    fn key_news(&self, ui: &mut Ui, bindings: &Bindings, modes: &[(Mode, &[Action])]) {
+        let (text, colour) = match bindings.clash(&action_lists(modes)) {
+            Some((one, other)) => (
+                format!("{} is the key of both “{}” and “{}”.", bindings.name(one), one.label, other.label),
+                theme::BAD,
+            ),
+            None => (self.moved.clone(), theme::GOLD),
+        };
+        if !text.is_empty() {
+            ui.add(Label::new(RichText::new(text).small().color(colour)).wrap());
+        }
+    }
+
     fn key_row(&mut self, ui: &mut Ui, bindings: &Bindings, group: &str, action: Action) {
         let is_listening = self.listening == Some(action);
         let key = if is_listening { "Press a key" } else { bindings.name(action) };
@@ -95,14 +112,19 @@ impl Dialog {
         let Some(action) = self.listening else { return };
         let Some(key) = take_key_press(ctx) else { return };
         if keys::can_be_bound(key) {
-            let is_global = keys::EVERYWHERE.contains(&action);
-            let lists = modes.iter().map(|(_, actions)| *actions).filter(|list| is_global || list.contains(&action));
-            bindings.bind(action, key, lists.chain([keys::EVERYWHERE]).flatten().copied());
+            let displaced = bindings.bind(action, key, &action_lists(modes));
+            let moves =
+                displaced.iter().map(|&rival| format!("“{}” has moved to {}.", rival.label, bindings.name(rival)));
+            self.moved = moves.collect::<Vec<_>>().join(" ");
             self.listening = None;
         } else if key == Key::Escape {
             self.listening = None;
         }
     }
+}
+
+fn action_lists<'a>(modes: &[(Mode, &'a [Action])]) -> Vec<&'a [Action]> {
+    modes.iter().map(|(_, actions)| *actions).collect()
 }
 
 /// Takes a key press out of the input, so that it does nothing else.

@@ -6,13 +6,14 @@ use std::ops::RangeInclusive;
 
 use eframe::egui::{Context, Vec2, vec2};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 pub use self::dialog::Dialog;
 use super::SMALLEST_LAYOUT;
 use super::keys::Bindings;
 use super::scene::Look;
 use super::stored::Stored;
-use crate::platform::{Shelf, Volumes};
+use crate::platform::{Platform, Shelf, Volumes};
 
 const SCALES: RangeInclusive<f32> = 0.75..=2.0;
 /// In a window larger than this, in points, the interface grows with the window.
@@ -60,6 +61,16 @@ impl Stored for Settings {
 }
 
 impl Settings {
+    /// Stores what differs from `before`, and leaves the rest as another window may have set it.
+    pub fn store_changes(&self, before: &Self, platform: &Platform) {
+        let (before, after) = (json!(before), json!(self));
+        Self::update(platform, move |stored| {
+            let mut fields = json!(stored);
+            apply_changes(&mut fields, &before, &after);
+            *stored = serde_json::from_value(fields).expect("each field came from settings");
+        });
+    }
+
     /// How these settings want a world drawn.
     pub fn look(&self) -> Look {
         Look { reduced_motion: self.reduced_motion, bare_cells: self.bare_cells, ..Look::default() }
@@ -79,5 +90,20 @@ impl Settings {
         let wanted = chosen * (window / LARGEST_LAYOUT).min_elem().max(1.0);
         let fitting = (window / SMALLEST_LAYOUT).min_elem();
         (wanted * ZOOM_STEPS).round().min((fitting * ZOOM_STEPS).floor()).max(1.0) / ZOOM_STEPS
+    }
+}
+
+/// Does to `target` what turned `before` into `after`, field by field.
+fn apply_changes(target: &mut Value, before: &Value, after: &Value) {
+    if let (Value::Object(target), Value::Object(before), Value::Object(after)) = (&mut *target, before, after) {
+        target.retain(|name, _| after.contains_key(name) || !before.contains_key(name));
+        for (name, value) in after {
+            let old = before.get(name).unwrap_or(&Value::Null);
+            if old != value {
+                apply_changes(target.entry(name).or_insert(Value::Null), old, value);
+            }
+        }
+    } else {
+        target.clone_from(after);
     }
 }

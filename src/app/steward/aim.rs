@@ -1,14 +1,16 @@
 //! Where the player points, by mouse, finger or keys, and how the keys move the view.
 
-use eframe::egui::{Context, Event, PointerButton, Rect, Vec2};
+use eframe::egui::{Context, Event, Rect, Ui, Vec2};
 use terra_world::{BALANCE, Cell, World};
 
 use super::actions;
+use super::tool::Tool;
+use crate::app::editor::view_input::direction;
+use crate::app::editor::{Drag, Drags, is_uncovered};
 use crate::app::keys::Action;
 use crate::app::pacing::Pacer;
 use crate::app::scene::{Camera, View};
 use crate::app::shell::Shell;
-use crate::app::steering::direction;
 
 /// A held cursor key starts to repeat after this long.
 const REPEAT_AFTER_SECONDS: f64 = 0.2;
@@ -17,15 +19,22 @@ const REPEATS_A_SECOND: f64 = 35.0;
 const LONG_STEP: i32 = 8;
 /// How close to the first tap, in points, the second must be to count as "yes, here".
 const FINGER_WIDTH: f32 = 28.0;
+/// A mouse that stops on the world for this long is aiming. Until then it may be on its way to a button.
+const SETTLING_SECONDS: f64 = 0.3;
 
 const CURSOR_KEYS: [Action; 4] =
     [actions::CURSOR_LEFT, actions::CURSOR_RIGHT, actions::CURSOR_UP, actions::CURSOR_DOWN];
 
 #[derive(Default)]
 pub struct Aim {
-    /// A place chosen by keys, a tap or the crisis panel. It holds until the mouse moves over the world.
+    /// A place marked by keys, a tap or the crisis panel. While a tool is in hand, the mouse does not remove it.
     pinned: Option<Cell>,
     hovered: Option<Cell>,
+    /// When the mouse last moved over the world, since the mark was set.
+    mouse_moved_at: Option<f64>,
+    /// The mouse aims, in spite of the mark.
+    follows_mouse: bool,
+    drags: Drags,
     /// The last input came from a finger, which cannot hover.
     by_touch: bool,
     last_dab: Option<Cell>,
@@ -35,7 +44,7 @@ pub struct Aim {
 
 impl Aim {
     pub fn cell(&self) -> Option<Cell> {
-        self.pinned.or(self.hovered)
+        if self.follows_mouse { self.hovered.or(self.pinned) } else { self.pinned.or(self.hovered) }
     }
 
     pub fn pinned(&self) -> Option<Cell> {
@@ -44,39 +53,78 @@ impl Aim {
 
     pub fn pin(&mut self, cell: Cell) {
         self.pinned = Some(cell);
+        self.return_to_mark();
+    }
+
+    pub fn return_to_mark(&mut self) {
+        self.mouse_moved_at = None;
+        self.follows_mouse = false;
     }
 
     /// Follows the pointer, and says whether it asks to use the tool. A finger aims with one tap and confirms with
     /// another; a brush also works while it is dragged.
-    pub fn follow_pointer(&mut self, view: &View, camera: &Camera, has_brush: bool) -> bool {
-        let response = &view.response;
-        response.ctx.input(|input| {
+    pub fn follow_pointer(&mut self, ui: &Ui, view: &View, camera: &Camera, tool: Option<Tool>) -> bool {
+        ui.input(|input| {
             let is_touch = input.any_touches() || input.events.iter().any(|event| matches!(event, Event::Touch { .. }));
             if is_touch || input.pointer.any_pressed() {
                 self.by_touch = is_touch;
             }
         });
-        let (has_moved, is_pinch) =
-            response.ctx.input(|input| (input.pointer.delta() != Vec2::ZERO, input.multi_touch().is_some()));
         self.hovered = view.cell;
-        let Some(cell) = view.cell.filter(|_| !is_pinch) else { return false };
-        if has_brush && response.dragged_by(PointerButton::Primary) {
+        let drags = self.drags.read(ui, |point| tool.is_some_and(Tool::is_brush) && is_uncovered(ui, point));
+        if drags.iter().any(|drag| matches!(drag, Drag::Press { .. })) {
+            self.last_dab = None;
+        }
+        let Some(cell) = view.cell else {
+            self.return_to_mark();
+            return false;
+        };
+        // A dab costs energy and cannot be taken back, so a press makes none until it is surely a drag.
+        if view.response.dragged() && drags.iter().any(|drag| matches!(drag, Drag::Move(_))) {
+            return self.drag_brush_to(cell);
+        }
+        if !view.response.clicked() {
+            self.follow_mouse(ui, tool.is_some());
+            return false;
+        }
+        if !self.by_touch {
             self.pinned = None;
-            let is_fresh = self.last_dab.is_none_or(|last| !last.within(BALANCE.steward.brush_radius - 1, cell));
-            self.last_dab = if is_fresh { Some(cell) } else { self.last_dab };
-            return is_fresh;
+            return true;
         }
-        self.last_dab = None;
-        if self.by_touch && response.clicked() {
-            let is_near = |pinned: Cell| camera.to_screen(pinned).distance(camera.to_screen(cell)) <= FINGER_WIDTH;
-            let confirms = self.pinned.is_some_and(is_near);
-            self.pinned = if confirms { self.pinned } else { Some(cell) };
-            return confirms;
+        let is_near = |pinned: Cell| camera.to_screen(pinned).distance(camera.to_screen(cell)) <= FINGER_WIDTH;
+        let confirms = self.pinned.is_some_and(is_near);
+        if !confirms {
+            self.pin(cell);
         }
-        if !self.by_touch && (has_moved || response.clicked()) {
+        confirms
+    }
+
+    /// Says whether the brush is far enough from its last dab to make another.
+    fn drag_brush_to(&mut self, cell: Cell) -> bool {
+        self.pinned = None;
+        if self.last_dab.is_some_and(|last| last.within(BALANCE.steward.brush_radius - 1, cell)) {
+            return false;
+        }
+        self.last_dab = Some(cell);
+        true
+    }
+
+    fn follow_mouse(&mut self, ctx: &Context, has_tool: bool) {
+        if self.by_touch || self.pinned.is_none() {
+            return;
+        }
+        if ctx.input(|input| input.pointer.delta() != Vec2::ZERO) {
+            self.mouse_moved_at = Some(ctx.time());
+        }
+        let Some(moved_at) = self.mouse_moved_at else { return };
+        let early = moved_at + SETTLING_SECONDS - ctx.time();
+        if !has_tool {
             self.pinned = None;
+        } else if early <= 0.0 {
+            self.follows_mouse = true;
+        } else {
+            ctx.request_repaint_after_secs(early as f32);
         }
-        response.clicked()
     }
 
     /// Moves the cursor, and pans to keep it inside `clear`.
@@ -88,7 +136,7 @@ impl Aim {
         let (from, map) = (self.cell().unwrap_or_else(|| camera.cell_toward(clear.center())), world.bounds());
         let to = from.offset(step.x as i32, step.y as i32);
         let to = Cell::new(to.x.clamp(0, map.width - 1), to.y.clamp(0, map.height - 1));
-        self.pinned = Some(to);
+        self.pin(to);
         // Not `clamp`, which panics when a tiny window leaves no room.
         let point = camera.to_screen(to);
         camera.pan(point - point.min(clear.max).max(clear.min));

@@ -42,7 +42,11 @@ pub fn show<'a>(ctx: &Context, threats: &'a [Threat], shell: &Shell) -> Option<&
 
 fn row(ui: &mut Ui, threat: &Threat, shell: &Shell) -> Response {
     let (rect, response) = ui.allocate_exact_size(ROW, Sense::click());
-    let advice = threat.answer.map_or_else(String::new, |tool| format!(": use {}", tool.name()));
+    let advice = match threat.answer {
+        Some(tool) => format!(": use {}", tool.name()),
+        None if threat.must_be_awaited() => ": wait until it begins".into(),
+        None => String::new(),
+    };
     response
         .widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{} {}{advice}", threat.title, threat.detail)));
 
@@ -56,14 +60,21 @@ fn row(ui: &mut Ui, threat: &Threat, shell: &Shell) -> Response {
 
     let inner = rect.shrink2(vec2(6.0, 3.0));
     let (badge, rest) = inner.split_left_right_at_x(inner.left() + ICON_SIDE);
-    let (text, answer) = rest.split_left_right_at_x(rest.right() - threat.answer.map_or(0.0, |_| ANSWER_WIDTH));
-    icon.paint(ui.painter(), badge, colour);
+    let sign = match threat.answer {
+        Some(tool) => Some((tool.icon(), tool.name(), theme::GOLD)),
+        None if threat.must_be_awaited() => Some((Icon::Clock, "Wait", theme::TEXT)),
+        None => None,
+    };
+    let (text, answer) = rest.split_left_right_at_x(rest.right() - sign.map_or(0.0, |_| ANSWER_WIDTH));
+    let painter = ui.painter();
+    icon.paint(painter, badge, colour);
     paint_words(ui, text.shrink2(vec2(5.0, 0.0)).with_max_x(text.right()), threat);
-    if let Some(tool) = threat.answer {
-        let painter = ui.painter();
+    if let Some((icon, name, colour)) = sign {
         let symbol = Rect::from_center_size(pos2(answer.center().x, answer.top() + 11.0), Vec2::splat(20.0));
-        tool.icon().paint(painter, symbol, theme::GOLD);
-        painter.text(answer.center_bottom(), Align2::CENTER_BOTTOM, tool.name(), theme::bold(11.0), theme::GOLD);
+        icon.paint(painter, symbol, colour);
+        painter.text(answer.center_bottom(), Align2::CENTER_BOTTOM, name, theme::bold(11.0), colour);
+    }
+    if let Some(tool) = threat.answer {
         painter.text(
             answer.right_top(),
             Align2::RIGHT_TOP,
@@ -72,7 +83,8 @@ fn row(ui: &mut Ui, threat: &Threat, shell: &Shell) -> Response {
             theme::MUTED,
         );
     }
-    response.on_hover_cursor(CursorIcon::PointingHand)
+    let response = response.on_hover_cursor(CursorIcon::PointingHand);
+    if threat.must_be_awaited() { response.on_hover_text("It cannot be cured until it has begun.") } else { response }
 }
 
 fn paint_words(ui: &Ui, room: Rect, threat: &Threat) {

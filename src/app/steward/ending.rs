@@ -3,12 +3,13 @@
 use eframe::egui::{Button, Context, Grid, Label, RichText, ScrollArea, Ui, Vec2, vec2};
 use terra_world::{BALANCE, Loss, Outcome, Sample, Tier, World};
 
-use super::dialogs::{self, closed_by_escape, default_button};
+use super::dialogs;
 use super::timelapse::Timelapse;
 use super::words;
+use crate::app::editor::Save;
 use crate::app::shell::Shell;
 use crate::app::theme;
-use crate::app::widgets::{self, LineGraph};
+use crate::app::widgets::{self, LineGraph, closed_by_escape, default_button};
 use crate::platform::Filter;
 
 const WIDTH: f32 = 880.0;
@@ -29,7 +30,7 @@ pub enum Choice {
 
 pub struct Ending {
     outcome: Outcome,
-    /// The best score on this kind of map before this game.
+    /// The best score on this kind of map, at this difficulty, before this game.
     best: Option<u32>,
     timelapse: Timelapse,
     whole_chronicle: bool,
@@ -102,7 +103,8 @@ impl Ending {
         let look = ui.button("Look around").clicked().then_some(Choice::LookAround);
         let gif = self.timelapse.gif();
         if let (true, Some(gif)) = (ui.add_enabled(gif.is_some(), Button::new("Save the time-lapse")).clicked(), gif) {
-            shell.platform.save_file(&dialogs::file_name(world, "gif"), &[GIFS], gif.to_vec());
+            let gif = gif.to_vec();
+            shell.save(Save::new(dialogs::file_name(world, "gif"), GIFS, move || gif.clone()));
         }
         dialogs::share_button(ui, world, shell);
         let quit = ui.button("Start screen").clicked().then_some(Choice::Quit);
@@ -110,7 +112,7 @@ impl Ending {
     }
 }
 
-fn verdict(outcome: Outcome) -> (&'static str, String) {
+pub fn verdict(outcome: Outcome) -> (&'static str, String) {
     let cities = BALANCE.steward.goal_cities;
     match outcome {
         Outcome::Won => ("Victory", "Your cities held through the siege.".into()),

@@ -2,27 +2,31 @@
 
 use eframe::egui::epaint::MarginF32;
 use eframe::egui::{Context, Key, Pos2, Ui};
+use serde::{Deserialize, Serialize};
 use terra_world::{Cell, TICKS_PER_SECOND, World};
 
 use super::aim::Aim;
 use super::dialogs::{self, MenuChoice};
 use super::ending::{self, Ending};
+use super::keeping::Details;
 use super::lessons::{self, Closed, Lesson, Primer};
 use super::preview::{Preview, Remark};
 use super::record::Record;
 use super::threats::{self, Threat};
 use super::tool::Tool;
-use super::toolbar::{self, Order, SPEEDS};
+use super::toolbar::{self, Offer, Order, SPEEDS};
 use super::{actions, crisis_panel, hud, inspector, news, words};
+use crate::app::editor::{Shortcut, Stamp};
 use crate::app::pacing::Pacer;
-use crate::app::scene::{Home, Look, Scene};
+use crate::app::scene::{Home, Look, Scene, Viewpoint};
 use crate::app::shell::Shell;
-use crate::app::stored::Stored;
-use crate::app::{steering, theme};
+use crate::app::{steering, theme, widgets};
 use crate::platform;
 
 /// What the panels cover, roughly: the island's corners are sea.
 const COVERED: MarginF32 = MarginF32 { left: 90.0, right: 90.0, top: 60.0, bottom: 110.0 };
+/// A game younger than this, in which nothing has been cast, is replaced without a question.
+const WORTH_KEEPING: u64 = 60 * TICKS_PER_SECOND;
 
 enum Overlay {
     Primer(Primer),
@@ -38,8 +42,18 @@ enum Flow {
     Waiting,
 }
 
-/// Where the player goes from a game.
+/// How the player left a game, to be kept for the next launch.
+#[derive(Serialize, Deserialize)]
+pub struct GameView {
+    speed: u8,
+    /// The game is over, and the player has put its result away.
+    looking_around: bool,
+    camera: Option<Viewpoint>,
+}
+
+/// What the player asks for that is beyond the game itself.
 pub enum Exit {
+    Save,
     StartScreen,
     NewIsland,
     SameIsland,
@@ -58,18 +72,21 @@ pub struct Game {
     ending: Option<Ending>,
     /// How often the keys for the next threat and the next settlement have been pressed.
     visits: usize,
-    has_changed: bool,
+    details: Details,
+    was_running: bool,
+    /// Counts the casts, and the starts and stops of time.
+    edits: u64,
+    /// The tick at which a file of the player's held this game, unless something has been cast since.
+    saved_at: Option<u64>,
 }
 
 impl Game {
     /// A game that is already under way starts paused.
-    pub fn new(ctx: &Context, world: World, with_tutorial: bool) -> Self {
-        let ending = world.outcome().map(|outcome| Ending::new(ctx, &world, outcome, None));
-        let tutorial = with_tutorial.then(|| Overlay::Primer(Primer::new(lessons::TUTORIAL)));
+    pub fn new(ctx: &Context, world: World, details: Details) -> Self {
+        let ending = world.outcome().map(|outcome| Ending::new(ctx, &world, outcome, details.best));
         Self {
             flow: if world.now() == 0 { Flow::Running } else { Flow::Paused },
-            overlay: if ending.is_some() { Some(Overlay::Ending) } else { tutorial },
-            has_changed: ending.is_none(),
+            overlay: if ending.is_some() { Some(Overlay::Ending) } else { None },
             world,
             ending,
             scene: Scene::default(),
@@ -79,7 +96,15 @@ impl Game {
             aim: Aim::default(),
             preview: None,
             visits: 0,
+            details,
+            was_running: false,
+            edits: 0,
+            saved_at: None,
         }
+    }
+
+    pub fn show_tutorial(&mut self) {
+        self.overlay = Some(Overlay::Primer(Primer::new(lessons::TUTORIAL)));
     }
 
     pub fn world(&self) -> &World {
@@ -95,9 +120,38 @@ impl Game {
         self.pacer = Pacer::default();
     }
 
-    /// Whether the world has changed since the last call.
-    pub fn take_change(&mut self) -> bool {
-        std::mem::take(&mut self.has_changed)
+    pub fn details(&self) -> Details {
+        self.details
+    }
+
+    /// An unfinished game stays among the drafts even once it is in a file, so that it can be continued.
+    pub fn stamp(&self) -> Stamp {
+        Stamp { edits: self.edits, clock: self.world.now(), is_unsaved: self.world.outcome().is_none() }
+    }
+
+    pub fn mark_saved(&mut self) {
+        self.saved_at = Some(self.world.now());
+    }
+
+    /// Whether the player would miss it if another game took its place.
+    pub fn is_worth_keeping(&self) -> bool {
+        let has_begun = self.details.has_acted || self.world.now() >= WORTH_KEEPING;
+        has_begun && self.world.outcome().is_none() && self.saved_at != Some(self.world.now())
+    }
+
+    pub fn view(&self) -> GameView {
+        let looking_around = self.ending.is_some() && self.overlay.is_none();
+        GameView { speed: self.speed, looking_around, camera: self.scene.camera.viewpoint() }
+    }
+
+    pub fn restore_view(&mut self, view: GameView) {
+        if SPEEDS.iter().any(|&(speed, _)| speed == view.speed) {
+            self.speed = view.speed;
+        }
+        if view.looking_around {
+            self.overlay = None;
+        }
+        self.scene.camera.return_to(view.camera);
     }
 
     /// With `is_held`, a dialog of Steward's own covers the game.
@@ -106,6 +160,7 @@ impl Game {
         let is_running = is_in_front && self.flow == Flow::Running && self.ending.is_none();
         self.advance(ui, is_running);
         let threats = threats::list(&self.world);
+        let saves = !is_held && Shortcut::take(ui, shell, &[Shortcut::Save, Shortcut::SaveAs]).is_some();
         if is_in_front {
             self.take_keys(ui, &threats, shell);
         }
@@ -117,14 +172,17 @@ impl Game {
         if is_running {
             self.teach(&threats, record, shell);
         }
-        exit
+        if saves { Some(Exit::Save) } else { exit }
     }
 
     fn advance(&mut self, ctx: &Context, is_running: bool) {
         let rate = if is_running { u64::from(self.speed) * TICKS_PER_SECOND } else { 0 };
         for _ in 0..self.pacer.due(ctx.time(), rate as f64) {
             self.world.tick();
-            self.has_changed = true;
+        }
+        if is_running != self.was_running {
+            self.was_running = is_running;
+            self.edits += 1;
         }
     }
 
@@ -147,11 +205,11 @@ impl Game {
         ];
         for (action, order) in Tool::ALL.map(|tool| (tool.action(), Order::Pick(tool))).into_iter().chain(orders) {
             if shell.pressed(ui, action) {
-                self.obey(ui, order);
+                self.carry_out(ui, order);
             }
         }
-        if dialogs::take_press(ui, Key::Escape) && self.tool.take().is_none() {
-            self.obey(ui, Order::Menu);
+        if widgets::take_press(ui, Key::Escape) && self.tool.take().is_none() {
+            self.carry_out(ui, Order::Menu);
         }
         let answerable: Vec<_> = threats.iter().filter(|threat| threat.answer.is_some()).collect();
         if shell.pressed(ui, actions::NEXT_THREAT)
@@ -189,8 +247,8 @@ impl Game {
         if view.response.secondary_clicked() {
             self.tool = None;
         }
-        if self.aim.follow_pointer(&view, &self.scene.camera, has_brush) {
-            self.obey(ui, Order::Use);
+        if self.aim.follow_pointer(ui, &view, &self.scene.camera, self.tool) {
+            self.carry_out(ui, Order::Use);
         }
         self.refresh_preview();
         if let Some(preview) = &self.preview {
@@ -200,7 +258,7 @@ impl Game {
             self.scene.cursor(ui, cell);
         }
         if let Some(cell) = self.aim.cell() {
-            inspector::show(ui, &self.world, cell);
+            inspector::show(ui, &self.world, cell, self.scene.camera.to_screen(cell));
         }
     }
 
@@ -211,24 +269,28 @@ impl Game {
 
     fn show_panels(&mut self, ctx: &Context, threats: &[Threat], shell: &Shell) {
         hud::show(ctx, &self.world, self.tool);
-        if let Some(threat) = crisis_panel::show(ctx, threats, shell) {
+        let is_over = self.ending.is_some();
+        if !is_over && let Some(threat) = crisis_panel::show(ctx, threats, shell) {
             self.go_to(ctx, threat);
         }
-        let offer = self.tool.filter(|_| self.aim.pinned().is_some() && self.preview.is_some());
+        let offer = match (self.tool, self.aim.pinned()) {
+            (Some(tool), Some(mark)) if !is_over => Some(Offer { tool, is_shown: self.aim.cell() == Some(mark) }),
+            _ => None,
+        };
+        let subject = self.aim.pinned().or(self.aim.cell()).map(|cell| self.scene.camera.to_screen(cell));
         let orders = [
-            toolbar::tools(ctx, &self.world, self.tool, shell),
-            toolbar::advice(ctx, &self.advice(shell), offer, shell),
+            if is_over { toolbar::way_to_result(ctx) } else { toolbar::tools(ctx, &self.world, self.tool, shell) },
+            toolbar::advice(ctx, &self.advice(shell), offer, subject, shell),
             toolbar::controls(ctx, &self.world, self.flow != Flow::Running, self.speed, shell),
         ];
-        orders.into_iter().flatten().for_each(|order| self.obey(ctx, order));
+        orders.into_iter().flatten().for_each(|order| self.carry_out(ctx, order));
     }
 
     fn advice(&self, shell: &Shell) -> Vec<Remark> {
-        if self.overlay.is_some() {
+        if self.overlay.is_some() || self.ending.is_some() {
             return Vec::new();
         }
         let state = match self.flow {
-            _ if self.ending.is_some() => Some("The game is over. Esc shows the result".into()),
             Flow::Running => None,
             Flow::Waiting => Some("Time waits while you aim".into()),
             Flow::Paused if self.tool.is_some() => Some("Paused".into()),
@@ -239,13 +301,18 @@ impl Game {
         state.map(|state| (state, theme::GOLD)).into_iter().chain(forecast).collect()
     }
 
-    fn obey(&mut self, ctx: &Context, order: Order) {
+    fn carry_out(&mut self, ctx: &Context, order: Order) {
         match order {
+            Order::Pick(_) if self.ending.is_some() => {}
             Order::Pick(tool) => {
                 self.tool = Some(tool).filter(|_| self.tool != Some(tool));
                 give_keys_back(ctx);
             }
             Order::Use => self.use_tool(),
+            Order::UseAtMark => {
+                self.aim.return_to_mark();
+                self.use_tool();
+            }
             Order::TogglePause => self.flow = if self.flow == Flow::Running { Flow::Paused } else { Flow::Running },
             Order::Speed(speed) => (self.speed, self.flow) = (speed, Flow::Running),
             Order::Fit => self.scene.camera.fit(),
@@ -261,7 +328,10 @@ impl Game {
         let Some(Preview { command, .. }) = self.preview.take() else { return };
         match self.world.apply(&command) {
             Ok(()) => {
-                (self.has_changed, self.visits) = (true, 0);
+                self.edits += 1;
+                self.details.has_acted = true;
+                self.saved_at = None;
+                self.visits = 0;
                 // A power is put down, so that its ghost does not hide it and a stray click does not cast another.
                 self.tool = self.tool.filter(|tool| tool.is_brush());
                 self.flow = if self.flow == Flow::Waiting { Flow::Running } else { self.flow };
@@ -270,9 +340,9 @@ impl Game {
         }
     }
 
-    /// Moves the view to a threat, with its answer in hand and aimed.
+    /// Moves the view to a threat, with its answer in hand and aimed. If it needs none now, no tool is in hand.
     fn go_to(&mut self, ctx: &Context, threat: &Threat) {
-        self.tool = threat.answer.or(self.tool);
+        self.tool = threat.answer;
         self.look_at(threat.aim(&self.world));
         give_keys_back(ctx);
     }
@@ -293,9 +363,10 @@ impl Game {
             Overlay::Menu => match dialogs::menu(ctx, &self.world, shell)? {
                 MenuChoice::Resume => None,
                 MenuChoice::Help => {
-                    self.obey(ctx, Order::Help);
+                    self.carry_out(ctx, Order::Help);
                     return None;
                 }
+                MenuChoice::Save => return Some(Exit::Save),
                 MenuChoice::Quit => Some(Exit::StartScreen),
             },
             Overlay::Ending => match self.ending.as_mut()?.show(ctx, &self.world, shell)? {
@@ -320,19 +391,18 @@ impl Game {
     }
 
     fn teach(&mut self, threats: &[Threat], record: &mut Record, shell: &Shell) {
+        let mut lessons = threats.iter().filter_map(|threat| threat.lesson);
         if self.overlay.is_none()
-            && let Some(lesson) = threats.iter().filter_map(|threat| threat.lesson).find(|&lesson| record.learn(lesson))
+            && let Some(lesson) = lessons.find(|&lesson| record.learn(lesson, &shell.platform))
         {
             self.overlay = Some(Overlay::Primer(Primer::new(&[lesson])));
-            record.store(&shell.platform);
         }
     }
 
     fn notice_ending(&mut self, ctx: &Context, record: &mut Record, shell: &Shell) {
         let Some(outcome) = self.world.outcome().filter(|_| self.ending.is_none()) else { return };
-        let best = record.enter(&self.world, platform::today());
-        record.store(&shell.platform);
-        self.ending = Some(Ending::new(ctx, &self.world, outcome, best));
+        self.details.best = record.enter(&self.world, platform::today(), &shell.platform);
+        self.ending = Some(Ending::new(ctx, &self.world, outcome, self.details.best));
         (self.overlay, self.tool) = (Some(Overlay::Ending), None);
     }
 }

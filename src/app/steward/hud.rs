@@ -1,10 +1,10 @@
 //! The top corners: energy and food on the left, the goal and the people on the right.
 
 use eframe::egui::{Align, Align2, Color32, Context, Layout, RichText, Ui, Vec2, vec2};
-use terra_world::{BALANCE, Settlement, TICKS_PER_SECOND, Tier, World};
+use terra_world::{BALANCE, Outcome, Settlement, TICKS_PER_SECOND, Tier, World};
 
 use super::tool::Tool;
-use super::words;
+use super::{ending, words};
 use crate::app::icons::Icon;
 use crate::app::theme;
 use crate::app::widgets::{self, Meter};
@@ -54,7 +54,11 @@ fn heading(ui: &mut Ui, (icon, colour): (Icon, Color32), figure: String, remark:
 
 fn energy(ui: &mut Ui, world: &World, tool: Option<Tool>) {
     let (energy, cap) = (world.energy().unwrap_or(0), BALANCE.steward.energy_cap);
-    let income = if energy == cap { "Full".into() } else { format!("+{:.1} a second", world.income() as f32 / 1000.0) };
+    let income = match world.outcome() {
+        Some(_) => String::new(),
+        None if energy == cap => "Full".into(),
+        None => format!("+{:.1} a second", world.income() as f32 / 1000.0),
+    };
     heading(ui, (Icon::Energy, theme::GOLD), format!("Energy {energy}"), RichText::new(income).weak());
     let meter = Meter::new("Energy", energy as f32 / cap as f32, theme::GOLD);
     ui.add(match tool {
@@ -81,6 +85,12 @@ fn goal(ui: &mut Ui, world: &World) {
     let (cities, wanted) = (world.count(Tier::City), BALANCE.steward.goal_cities);
     let tally = if cities > wanted { format!("{cities} cities") } else { format!("{cities} of {wanted}") };
     let tally = RichText::new(tally).color(theme::GOLD);
+    if let Some(outcome) = world.outcome() {
+        let icon = if outcome == Outcome::Won { (Icon::Star, theme::GOLD) } else { (Icon::Warning, theme::BAD) };
+        heading(ui, icon, ending::verdict(outcome).0.into(), RichText::default());
+        ui.weak(format!("{} points", world.score()));
+        return;
+    }
     if let Some(left) = world.finale_ticks_left() {
         heading(ui, (Icon::Shield, theme::GOLD), format!("Hold out for {}", words::clock(left)), tally);
         ui.add(Meter::new("Siege", 1.0 - left as f32 / BALANCE.steward.finale as f32, theme::GOLD));
@@ -127,7 +137,9 @@ fn census(ui: &mut Ui, world: &World) {
 fn calendar(ui: &mut Ui, world: &World) {
     let left = BALANCE.steward.time_limit.saturating_sub(world.now());
     let time = match left {
-        ..LAST_TICKS => RichText::new(format!("{} left", words::clock(left))).color(theme::BAD),
+        ..LAST_TICKS if world.outcome().is_none() => {
+            RichText::new(format!("{} left", words::clock(left))).color(theme::BAD)
+        }
         _ => RichText::new(words::clock(world.now())).weak(),
     };
     ui.horizontal(|ui| {

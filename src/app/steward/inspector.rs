@@ -1,6 +1,6 @@
 //! What lies under the pointer, and why it fares as it does.
 
-use eframe::egui::{Align2, Area, Color32, Context, Id, RichText, Ui, vec2};
+use eframe::egui::{Align2, Area, Color32, Context, Id, Pos2, RichText, Ui, Vec2, vec2};
 use terra_world::{BALANCE, Cell, Condition, Crisis, Mark, Settlement, Tier, Tile, World};
 
 use super::hud::tier_icon;
@@ -11,10 +11,14 @@ use crate::app::widgets::{self, Meter};
 const WIDTH: f32 = 218.0;
 /// The room that the panel below it takes.
 const LIFT: f32 = 96.0;
+/// The most that it covers, and how far it keeps from the middle of the cell that it is about.
+const ROOM: Vec2 = vec2(WIDTH + 26.0, 160.0);
+const CLEARANCE: f32 = 34.0;
 /// A settlement is drawn several cells wide, and all of it counts.
 const REACH: i32 = 3;
 
-pub fn show(ctx: &Context, world: &World, cell: Cell) {
+/// `point` is where the cell is on the screen, which the panel keeps clear of.
+pub fn show(ctx: &Context, world: &World, cell: Cell, point: Pos2) {
     let near = world.settlements().iter().filter(|town| town.at.within(REACH, cell));
     let town = near.min_by_key(|town| town.at.distance_squared(cell));
     let place = if town.is_some() { None } else { describe_place(world, cell) };
@@ -22,7 +26,11 @@ pub fn show(ctx: &Context, world: &World, cell: Cell) {
         return;
     }
     let area = Area::new(Id::unique("inspector")).accessible_name("Inspector").interactable(false).fade_in(false);
-    area.anchor(Align2::RIGHT_BOTTOM, -vec2(theme::EDGE, theme::EDGE + LIFT)).show(ctx, |ui| {
+    let mut offset = -vec2(theme::EDGE, theme::EDGE + LIFT);
+    if Align2::RIGHT_BOTTOM.anchor_size(ctx.content_rect().max + offset, ROOM).expand(CLEARANCE).contains(point) {
+        offset.x -= ROOM.x + 2.0 * CLEARANCE;
+    }
+    area.anchor(Align2::RIGHT_BOTTOM, offset).show(ctx, |ui| {
         widgets::glass().show(ui, |ui| {
             ui.set_width(WIDTH);
             ui.spacing_mut().item_spacing.y = 3.0;

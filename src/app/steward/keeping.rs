@@ -1,89 +1,68 @@
-//! Keeps the game in progress. An autosave that cannot be read stays where it is, and the next name is used instead.
+//! What goes into a game's draft, and the autosaves of release 1.
 
-use eframe::egui::Context;
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
 use terra_world::World;
 
+use super::words;
+use crate::app::editor::{Snapshot, draft_list};
 use crate::app::shell::Shell;
-use crate::platform::{Job, Shelf};
+use crate::app::stored::keep_aside;
+use crate::launch::Mode;
+use crate::platform::Shelf;
 
-/// Even at four times the speed, this is under 30 s of the game.
-const DELAY_SECONDS: f64 = 7.0;
-const NAMES: usize = 9;
+/// Release 1 went on to the next name when it could not read one.
+const RELEASE_1_NAMES: usize = 9;
 
-#[derive(Default)]
-pub struct Autosave {
-    /// `None` when every name holds a file that must not be overwritten.
-    name: Option<String>,
-    /// When the world first differed from what is stored.
-    stale_since: Option<f64>,
-    packing: Option<Job<Vec<u8>>>,
+/// What a game has beside its world.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Details {
+    /// The player has used a tool.
+    pub has_acted: bool,
+    /// Once it is over, the best score of its kind before it.
+    pub best: Option<u32>,
 }
 
-impl Autosave {
-    /// Also returns the game that was left unfinished.
-    pub fn open(shell: &mut Shell) -> (Self, Option<World>) {
-        let (mut free, mut complaint) = (None, None);
-        for number in 1..=NAMES {
-            let name = if number == 1 { "autosave.terra".to_owned() } else { format!("autosave-{number}.terra") };
-            match read(shell, &name) {
-                Ok(Some(world)) => return (Self { name: Some(name), ..Self::default() }, Some(world)),
-                Ok(None) => free = free.or(Some(name)),
-                Err(error) => complaint = Some(format!("Cannot continue from {name}: {error:#}. It is left as it is.")),
+pub fn snapshot(world: &World, details: Details) -> Snapshot {
+    let world = world.clone();
+    Snapshot {
+        title: words::map_name(&world).into(),
+        summary: words::progress(&world),
+        details: json!(details),
+        pack: Box::new(move || vec![world.to_save()]),
+    }
+}
+
+pub fn read_game(bytes: &[u8]) -> Result<World> {
+    let world = World::from_save(bytes)?;
+    ensure!(world.difficulty().is_some(), "it is a Sandbox map");
+    Ok(world)
+}
+
+/// Makes drafts like any other of the games that release 1 kept.
+pub fn carry_over_autosaves(shell: &mut Shell) {
+    // Backwards, so that the one which release 1 would have offered is the newest.
+    for number in (1..=RELEASE_1_NAMES).rev() {
+        let name = if number == 1 { "autosave.terra".to_owned() } else { format!("autosave-{number}.terra") };
+        let Some(bytes) = shell.platform.store.load(Shelf::Data, &name).transpose() else { continue };
+        match bytes.and_then(|bytes| read_game(&bytes)) {
+            Ok(world) => {
+                let (snapshot, is_unfinished) = (snapshot(&world, Details::default()), world.outcome().is_none());
+                draft_list::carry_over(
+                    &shell.platform.store,
+                    Mode::Steward,
+                    world.hash(),
+                    snapshot,
+                    is_unfinished,
+                    &name,
+                );
+            }
+            Err(error) => {
+                let kept = keep_aside(&shell.platform, Shelf::Data, &name);
+                shell.warn(format!("Cannot continue from {name}: {error:#}. {kept}"));
             }
         }
-        if let Some(complaint) = complaint {
-            shell.warn(complaint);
-        }
-        if free.is_none() {
-            shell.warn("Games are not saved until you remove an unreadable autosave from Terra's data folder.");
-        }
-        (Self { name: free, ..Self::default() }, None)
     }
-
-    /// Call in every frame of a game in progress.
-    pub fn update(&mut self, ctx: &Context, world: &World, has_changed: bool, shell: &Shell) {
-        if has_changed {
-            self.stale_since.get_or_insert(ctx.time());
-        }
-        if let Some(bytes) = self.packing.as_mut().and_then(Job::poll) {
-            self.packing = None;
-            self.write(bytes, shell);
-        }
-        let Some(since) = self.stale_since.filter(|_| self.packing.is_none()) else { return };
-        let wait = since + DELAY_SECONDS - ctx.time();
-        if wait > 0.0 {
-            ctx.request_repaint_after_secs(wait as f32);
-        } else {
-            let world = world.clone();
-            (self.stale_since, self.packing) = (None, Some(Job::once(ctx, move || world.to_save())));
-        }
-    }
-
-    /// Stores at once whatever is not yet stored.
-    pub fn flush(&mut self, world: &World, shell: &Shell) {
-        if self.stale_since.take().is_some() | self.packing.take().is_some() {
-            self.write(world.to_save(), shell);
-        }
-    }
-
-    /// The game is over, and there is nothing to continue.
-    pub fn discard(&mut self, shell: &Shell) {
-        (self.stale_since, self.packing) = (None, None);
-        if let Some(name) = &self.name {
-            shell.platform.store.remove(Shelf::Data, name);
-        }
-    }
-
-    fn write(&self, bytes: Vec<u8>, shell: &Shell) {
-        if let Some(name) = &self.name {
-            shell.platform.store.save(Shelf::Data, name, bytes);
-        }
-    }
-}
-
-fn read(shell: &Shell, name: &str) -> anyhow::Result<Option<World>> {
-    let Some(bytes) = shell.platform.store.load(Shelf::Data, name)? else { return Ok(None) };
-    let world = World::from_save(&bytes)?;
-    anyhow::ensure!(world.difficulty().is_some(), "it is a Sandbox map");
-    Ok(Some(world))
 }

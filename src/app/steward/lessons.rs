@@ -5,14 +5,15 @@ use terra_world::{BALANCE, Crisis, Tier};
 
 use super::actions;
 use super::demo::Demo;
-use super::dialogs::{closed_by_escape, default_button, side_by_side};
+use super::dialogs::side_by_side;
 use super::hud::tier_icon;
 use super::tool::Tool;
 use super::words::{self, capitalised};
 use crate::app::icons::Icon;
 use crate::app::scene::emblem;
 use crate::app::shell::Shell;
-use crate::app::{theme, widgets};
+use crate::app::theme;
+use crate::app::widgets::{self, closed_by_escape, default_button};
 
 const WIDTH: f32 = 790.0;
 const NARROW_WIDTH: f32 = 400.0;

@@ -2,7 +2,6 @@
 
 mod actions;
 mod aim;
-mod autosave;
 mod crisis_panel;
 mod demo;
 mod dialogs;
@@ -10,6 +9,7 @@ mod ending;
 mod game;
 mod hud;
 mod inspector;
+mod keeping;
 mod lessons;
 mod news;
 mod preview;
@@ -21,128 +21,168 @@ mod tool;
 mod toolbar;
 mod words;
 
-use eframe::egui::{Context, Pos2, Ui};
+use anyhow::Result;
+use eframe::egui::{Context, Event, Pos2, Ui};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use terra_atlas::{Recipe, Source};
-use terra_world::{Cell, Difficulty, Grid, Scenario, TICKS_PER_SECOND, World};
+use terra_world::{Cell, Difficulty, Grid, Scenario, World};
 
 pub use self::actions::ALL as ACTIONS;
-use self::autosave::Autosave;
-use self::game::{Exit, Game};
+use self::game::{Exit, Game, GameView};
+use self::keeping::Details;
+pub use self::keeping::carry_over_autosaves;
 use self::record::Record;
-use self::start::{Choice, Setup, StartScreen};
-use super::shell::{Cargo, Screen, Shell};
-use super::stored::Stored;
-use crate::platform::{self, File, Job, Link};
+use self::start::{Choice, Setup, StartScreen, StartView};
+use super::editor::draft_list::{self, Entry};
+use super::editor::{Draft, Save, Snapshot, Stamp, TERRA_FILES, Task, Waiting};
+use super::shell::{Delivery, Screen, Shell};
+use crate::launch::Mode;
+use crate::platform::{self, File, Link};
 
-/// A game younger than this is replaced without a question.
-const WORTH_KEEPING: u64 = 60 * TICKS_PER_SECOND;
-
-enum Stage {
-    Start(Box<StartScreen>),
-    Playing(Box<Game>),
+/// Where the player is.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum View {
+    Start(StartView),
+    Playing(GameView),
 }
 
 /// The god game's screens.
 pub struct Steward {
-    stage: Stage,
-    /// The unfinished game, while it is not the one on stage.
-    parked: Option<World>,
+    /// While there is one, it hides the game.
+    start_screen: Option<Box<StartScreen>>,
+    game: Option<Box<Game>>,
+    /// The latest unfinished game among the drafts, for a window that has none of its own.
+    stored_game: Option<Entry>,
     record: Record,
-    autosave: Autosave,
+    /// The start screen has yet to take in what other windows have stored.
+    is_stale: bool,
     has_shown_tutorial: bool,
     /// A game being made from a map of the player's own.
-    preparing: Option<Job<Result<World, String>>>,
-    /// A game that waits for the player to give up the unfinished one.
-    newcomer: Option<World>,
+    preparing: Option<Task<Result<World, String>>>,
 }
 
 impl Steward {
     pub(super) fn new(shell: &mut Shell) -> Self {
-        let record = Record::load(&shell.platform).unwrap_or_else(|complaint| {
-            shell.warn(complaint);
-            Record::default()
-        });
+        let record: Record = shell.load();
         let setup = Setup {
             scenario: Scenario::default(),
             seed: shell.launch.seed.unwrap_or_else(platform::fresh_seed),
             difficulty: shell.launch.difficulty.unwrap_or(record.difficulty()),
         };
-        let (autosave, parked) = Autosave::open(shell);
-        let stage = Stage::Start(Box::new(StartScreen::new(setup)));
-        Self { stage, parked, record, autosave, has_shown_tutorial: false, preparing: None, newcomer: None }
+        Self {
+            start_screen: Some(Box::new(StartScreen::new(setup, asks_for_a_game(shell)))),
+            game: None,
+            stored_game: None,
+            record,
+            is_stale: true,
+            has_shown_tutorial: false,
+            preparing: None,
+        }
     }
 
     /// The world being played, if any.
     pub fn world(&self) -> Option<&World> {
-        self.game().map(Game::world)
+        self.shown_game().map(Game::world)
     }
 
     /// Where one of its cells is on the screen.
     pub fn position_of(&self, cell: Cell) -> Option<Pos2> {
-        self.game().map(|game| game.position_of(cell))
+        self.shown_game().map(|game| game.position_of(cell))
     }
 
-    fn game(&self) -> Option<&Game> {
-        if let Stage::Playing(game) = &self.stage { Some(game) } else { None }
+    fn shown_game(&self) -> Option<&Game> {
+        if self.start_screen.is_some() { None } else { self.game.as_deref() }
     }
 
-    /// The game that the autosave holds, or soon will.
+    /// This window's own game, unless it is over.
     fn unfinished(&self) -> Option<&World> {
-        self.world().filter(|world| world.outcome().is_none()).or(self.parked.as_ref())
+        self.game.as_deref().map(Game::world).filter(|world| world.outcome().is_none())
     }
 
-    fn park(&mut self, shell: &mut Shell) {
-        self.leave(shell);
-        self.parked = self.unfinished().cloned();
-    }
-
-    fn start(&mut self, ctx: &Context, setup: Setup, shell: &mut Shell) {
-        self.record.set_difficulty(setup.difficulty);
-        self.record.store(&shell.platform);
+    fn start(&mut self, setup: Setup, shell: &mut Shell) {
+        self.record.set_difficulty(setup.difficulty, &shell.platform);
         match setup.scenario.start(setup.seed, setup.difficulty) {
-            Ok(world) => self.propose(ctx, world, shell),
+            Ok(world) => self.offer(world, shell),
             Err(why) => shell.warn(format!("This island cannot be played: {why}. Try another seed.")),
         }
     }
 
-    /// Plays `world`, after asking if that would cost the player a game.
-    fn propose(&mut self, ctx: &Context, world: World, shell: &mut Shell) {
-        let is_at_stake = |unfinished: &World| unfinished.now() >= WORTH_KEEPING && unfinished.hash() != world.hash();
-        if world.outcome().is_none() && self.unfinished().is_some_and(is_at_stake) {
-            self.newcomer = Some(world);
-        } else {
-            self.play(ctx, world, shell);
+    /// Plays `world`, after the shell's question if that would cost the player a game.
+    fn offer(&mut self, world: World, shell: &mut Shell) {
+        if world.now() > 0 && self.unfinished().is_some_and(|unfinished| unfinished.hash() == world.hash()) {
+            self.start_screen = None;
+            return;
         }
+        shell.replace_work(Mode::Steward, |steward: &mut Self, ctx, shell| steward.play(ctx, world, shell));
     }
 
     fn play(&mut self, ctx: &Context, world: World, shell: &mut Shell) {
-        if world.outcome().is_some() {
-            self.park(shell);
-        } else {
-            self.parked = None;
-        }
         let is_new = world.now() == 0;
-        let with_tutorial = is_new && !std::mem::replace(&mut self.has_shown_tutorial, true);
-        if let Some(age) = world.age().filter(|_| is_new && !with_tutorial) {
+        let with_tutorial = is_new && !self.has_shown_tutorial;
+        self.has_shown_tutorial |= with_tutorial;
+        if is_new
+            && !with_tutorial
+            && let Some(age) = world.age()
+        {
             shell.proclaim(age.name(), age.blurb());
         }
-        self.stage = Stage::Playing(Box::new(Game::new(ctx, world, with_tutorial)));
-        ctx.request_repaint();
+        let mut game = Game::new(ctx, world, Details::default());
+        if with_tutorial {
+            game.show_tutorial();
+        } else if !is_new {
+            // Only a file brings a game that is under way.
+            game.mark_saved();
+        }
+        self.game = Some(Box::new(game));
+        self.start_screen = None;
     }
 
-    fn show_start_screen(&mut self, setup: Setup, shell: &mut Shell) {
-        self.park(shell);
-        self.stage = Stage::Start(Box::new(StartScreen::new(setup)));
+    fn open_start_screen(&mut self, screen: StartScreen) {
+        self.leave();
+        self.start_screen = Some(Box::new(screen));
+        self.is_stale = true;
     }
 
-    fn take_exit(&mut self, ctx: &Context, exit: Exit, shell: &mut Shell) {
+    fn show_start_screen(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let has_come_back = ui.input(|input| input.events.contains(&Event::WindowFocused(true)));
+        if self.is_stale || has_come_back {
+            self.is_stale = false;
+            self.record.reread(&shell.platform);
+            let stored = draft_list::unsaved(&shell.platform.store);
+            self.stored_game = stored.into_iter().find(|entry| entry.mode == Mode::Steward);
+        }
+        let own = self.unfinished().map(|world| format!("{} · {}", words::map_name(world), words::progress(world)));
+        let stored =
+            self.stored_game.as_ref().map(|entry| format!("{} · {}", entry.header.title, entry.header.summary));
+        let has_own = own.is_some();
+        let Some(screen) = &mut self.start_screen else { return };
+        match screen.show(ui, own.or(stored).as_deref(), self.record.scores(), shell) {
+            Some(Choice::Play(setup)) => self.start(setup, shell),
+            Some(Choice::Continue) if has_own => {
+                self.start_screen = None;
+                ui.request_repaint();
+            }
+            Some(Choice::Continue) => {
+                if let Some(entry) = self.stored_game.take() {
+                    shell.open_draft(Mode::Steward, entry.name);
+                }
+                self.is_stale = true;
+            }
+            None => {}
+        }
+    }
+
+    fn take_exit(&mut self, exit: Exit, shell: &mut Shell) {
         let Some(world) = self.world() else { return };
         let (scenario, difficulty) = (world.scenario().unwrap_or_default(), world.difficulty().unwrap_or_default());
         let fresh = Setup { scenario, difficulty, seed: platform::fresh_seed() };
         match exit {
-            Exit::StartScreen => self.show_start_screen(fresh, shell),
-            Exit::NewIsland => self.start(ctx, fresh, shell),
-            Exit::SameIsland => self.start(ctx, Setup { seed: world.seed(), ..fresh }, shell),
+            Exit::StartScreen => self.open_start_screen(StartScreen::new(fresh, false)),
+            Exit::NewIsland => self.start(fresh, shell),
+            Exit::SameIsland => self.start(Setup { seed: world.seed(), ..fresh }, shell),
+            Exit::Save => self.save_work(shell),
         }
     }
 
@@ -159,85 +199,117 @@ impl Steward {
         let make = move || {
             World::steward(&land()?, seed, difficulty).map_err(|why| format!("This map cannot be played: {why}."))
         };
-        self.preparing = Some(Job::once(ctx, make));
+        self.preparing = Some(Task::once(ctx, "Finding a home on your map", make));
     }
 
     fn chosen_difficulty(&self) -> Difficulty {
-        match &self.stage {
-            Stage::Start(screen) => screen.difficulty(),
-            Stage::Playing(game) => game.world().difficulty().unwrap_or_default(),
-        }
-    }
-
-    fn admit_newcomer(&mut self, ctx: &Context, shell: &mut Shell) {
-        if let Some(prepared) = self.preparing.as_mut().and_then(Job::poll) {
-            self.preparing = None;
-            match prepared {
-                Ok(world) => self.propose(ctx, world, shell),
-                Err(why) => shell.warn(why),
-            }
-        }
-        if self.preparing.is_some() && dialogs::cancels_preparing(ctx) {
-            self.preparing = None;
-        }
-        let Some(world) = self.newcomer.take() else { return };
-        match self.unfinished().map_or(Some(true), |unfinished| dialogs::replace(ctx, unfinished)) {
-            Some(true) => self.play(ctx, world, shell),
-            Some(false) => {}
-            None => self.newcomer = Some(world),
-        }
-    }
-
-    fn keep_saved(&mut self, ctx: &Context, shell: &Shell) {
-        let Stage::Playing(game) = &mut self.stage else { return };
-        let has_changed = game.take_change();
-        if game.world().outcome().is_none() {
-            self.autosave.update(ctx, game.world(), has_changed, shell);
-        } else if has_changed {
-            self.autosave.discard(shell);
+        match &self.start_screen {
+            Some(screen) => screen.difficulty(),
+            None => self.world().and_then(World::difficulty).unwrap_or_default(),
         }
     }
 }
 
 impl Screen for Steward {
     fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let is_held = self.preparing.is_some() || self.newcomer.is_some();
-        match &mut self.stage {
-            Stage::Start(screen) => match screen.show(ui, self.parked.as_ref(), self.record.scores(), shell) {
-                Some(Choice::Play(setup)) => self.start(ui, setup, shell),
-                Some(Choice::Continue) => self.parked.take().into_iter().for_each(|world| self.play(ui, world, shell)),
-                None => {}
-            },
-            Stage::Playing(game) => {
-                if let Some(exit) = game.show(ui, is_held, &mut self.record, shell) {
-                    self.take_exit(ui, exit, shell);
+        if self.start_screen.is_some() {
+            self.show_start_screen(ui, shell);
+        } else if let Some(game) = &mut self.game
+            && let Some(exit) = game.show(ui, self.preparing.is_some(), &mut self.record, shell)
+        {
+            self.take_exit(exit, shell);
+        }
+        match Task::wait(&mut self.preparing, ui) {
+            Waiting::Done(Ok(world)) => self.offer(world, shell),
+            Waiting::Done(Err(why)) => shell.warn(why),
+            Waiting::Working | Waiting::Cancelled => {}
+        }
+    }
+
+    fn receive(&mut self, ctx: &Context, delivery: Delivery, shell: &mut Shell) {
+        match delivery {
+            Delivery::World(world, _) if world.difficulty().is_some() => self.offer(*world, shell),
+            Delivery::World(world, _) => self.prepare(ctx, Some(world.seed()), shell, move || Ok(world.land())),
+            Delivery::Land(land) => self.prepare(ctx, None, shell, move || Ok(land)),
+            Delivery::File(file) => self.prepare(ctx, None, shell, move || land_of(&file)),
+            Delivery::Link(Link::Steward { seed, difficulty, scenario }) => {
+                self.open_start_screen(StartScreen::new(Setup { scenario, seed, difficulty }, true));
+            }
+            Delivery::Link(_) => {}
+        }
+    }
+
+    fn leave(&mut self) {
+        if let Some(game) = &mut self.game {
+            game.pause();
+        }
+    }
+
+    fn unsaved_work(&self) -> Option<String> {
+        let world = self.game.as_ref().filter(|game| game.is_worth_keeping())?.world();
+        Some(format!("your unfinished game ({} · {})", words::map_name(world), words::progress(world)))
+    }
+
+    fn save_work(&mut self, shell: &mut Shell) {
+        let Some(game) = &self.game else { return };
+        let world = game.world().clone();
+        let (name, hash) = (dialogs::file_name(&world, "terra"), world.hash());
+        let save = Save::new(name, TERRA_FILES, move || world.to_save());
+        shell.save(save.then(Mode::Steward, move |steward: &mut Self, _, _| {
+            if let Some(game) = steward.game.as_mut().filter(|game| game.world().hash() == hash) {
+                game.mark_saved();
+            }
+        }));
+    }
+
+    fn stamp(&self) -> Option<Stamp> {
+        self.game.as_ref().map(|game| game.stamp())
+    }
+
+    fn snapshot(&self) -> Option<Snapshot> {
+        self.game.as_ref().map(|game| keeping::snapshot(game.world(), game.details()))
+    }
+
+    fn restore(&mut self, ctx: &Context, draft: &Draft, _shell: &mut Shell) -> Result<()> {
+        let mut game = Game::new(ctx, keeping::read_game(draft.file(0)?)?, draft.details()?);
+        game.pause();
+        self.game = Some(Box::new(game));
+        Ok(())
+    }
+
+    fn show_work(&mut self) {
+        self.start_screen = None;
+    }
+
+    fn view(&self) -> Value {
+        match (&self.start_screen, &self.game) {
+            (Some(screen), _) => json!(View::Start(screen.view())),
+            (None, game) => json!(game.as_ref().map(|game| View::Playing(game.view()))),
+        }
+    }
+
+    fn restore_view(&mut self, view: &Value, shell: &mut Shell) {
+        if asks_for_a_game(shell) {
+            return;
+        }
+        match (View::deserialize(view), &mut self.game) {
+            (Ok(View::Playing(view)), Some(game)) => {
+                game.restore_view(view);
+                self.start_screen = None;
+            }
+            (Ok(View::Start(view)), _) => {
+                if let Some(screen) = StartScreen::from_view(view) {
+                    self.open_start_screen(screen);
                 }
             }
+            _ => {}
         }
-        self.keep_saved(ui, shell);
-        self.admit_newcomer(ui, shell);
     }
+}
 
-    fn receive(&mut self, ctx: &Context, cargo: Cargo, shell: &mut Shell) {
-        match cargo {
-            Cargo::World(world, _) if world.difficulty().is_some() => self.propose(ctx, *world, shell),
-            Cargo::World(world, _) => self.prepare(ctx, Some(world.seed()), shell, move || Ok(world.land())),
-            Cargo::Land(land) => self.prepare(ctx, None, shell, move || Ok(land)),
-            Cargo::File(file) => self.prepare(ctx, None, shell, move || land_of(&file)),
-            Cargo::Link(Link::Steward { seed, difficulty, scenario }) => {
-                self.show_start_screen(Setup { scenario, seed, difficulty }, shell);
-            }
-            Cargo::Link(_) => {}
-        }
-    }
-
-    fn leave(&mut self, shell: &mut Shell) {
-        let Stage::Playing(game) = &mut self.stage else { return };
-        game.pause();
-        if game.world().outcome().is_none() {
-            self.autosave.flush(game.world(), shell);
-        }
-    }
+/// Whether the command line has named an island or a difficulty.
+fn asks_for_a_game(shell: &Shell) -> bool {
+    shell.launch.seed.is_some() || shell.launch.difficulty.is_some()
 }
 
 fn land_of(file: &File) -> Result<Grid, String> {

@@ -42,12 +42,33 @@ fn remarks(world: &World, tool: Tool, forecast: &Forecast) -> Vec<Remark> {
         (!cells.is_empty()).then(|| (format!("{verb} {}", words::settlements(world, &cells)), colour))
     });
     let spoils = (forecast.spoiled > 0).then(|| (format!("Spoils {} fields", forecast.spoiled), theme::MUTED));
-    [benefit(world, tool, forecast)].into_iter().chain(harms).chain(spoils).collect()
+    let mut remarks = Vec::from_iter(too_soon(world, tool, forecast).or_else(|| benefit(world, tool, forecast)));
+    if !forecast.protected.is_empty() && !world.is_cure_on_its_way(Crisis::Plague, &forecast.protected) {
+        remarks.push((format!("Protects {}", words::settlements(world, &forecast.protected)), theme::GOOD));
+    }
+    remarks.extend(harms.chain(spoils));
+    remarks
 }
 
-fn benefit(world: &World, tool: Tool, forecast: &Forecast) -> Remark {
+/// Why a cure is best held back: one has been cast here already, or the trouble has yet to begin.
+fn too_soon(world: &World, tool: Tool, forecast: &Forecast) -> Option<Remark> {
+    let crisis = tool.power()?.cures()?;
+    let mut helped = [&forecast.cured[..], &forecast.protected].concat();
+    helped.extend(forecast.footprint.cells().filter(|&cell| world.tile(cell).active_crisis() == Some(crisis)));
+    if world.is_cure_on_its_way(crisis, &helped) {
+        return Some((capitalised(words::cure_on_its_way(crisis)), theme::DROUGHT));
+    }
+    let mut omens = world.omens().iter().filter(|omen| omen.crisis == crisis && crisis != Crisis::Plague);
+    if helped.is_empty() && omens.any(|omen| forecast.footprint.cells().any(|cell| cell == omen.at)) {
+        return Some((format!("Too early: wait for the {} to begin", crisis.name()), theme::DROUGHT));
+    }
+    None
+}
+
+/// `None` where it only protects.
+fn benefit(world: &World, tool: Tool, forecast: &Forecast) -> Option<Remark> {
     let cures = tool.power().and_then(|power| power.cures());
-    match (&forecast.reef, cures) {
+    Some(match (&forecast.reef, cures) {
         (Some(ReefOutcome::Stops), _) => ("Stops one glider".into(), theme::GOOD),
         (Some(ReefOutcome::Swallows), _) => ("Swallows every glider on this lane".into(), theme::GOOD),
         (Some(ReefOutcome::Mess { .. }), _) => ("The glider would burst here. Move a little".into(), theme::BAD),
@@ -60,9 +81,10 @@ fn benefit(world: &World, tool: Tool, forecast: &Forecast) -> Remark {
         _ if !forecast.cured.is_empty() => {
             (format!("Saves {}", words::settlements(world, &forecast.cured)), theme::GOOD)
         }
+        _ if !forecast.protected.is_empty() => return None,
         (None, Some(crisis)) => (format!("No {} here", crisis.name()), theme::MUTED),
         (None, None) => (tool.purpose().trim_end_matches('.').into(), theme::TEXT),
-    }
+    })
 }
 
 /// The cells that would be left of the outbreaks that the power touches: each would start it again.

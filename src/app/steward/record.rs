@@ -9,11 +9,10 @@ use terra_world::{Difficulty, Outcome, World};
 use super::lessons::Lesson;
 use super::words;
 use crate::app::stored::Stored;
-use crate::platform::{Date, Shelf};
+use crate::platform::{Date, Platform, Shelf};
 
-/// Scores kept for each kind of map.
-const KEPT_A_MAP: usize = 10;
-pub const DAILY: &str = "Daily island";
+/// Scores kept for each kind of map and difficulty.
+const KEPT_A_KIND: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Score {
@@ -26,7 +25,19 @@ pub struct Score {
     pub date: String,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+impl Score {
+    fn is_comparable_with(&self, other: &Self) -> bool {
+        self.map == other.map && self.difficulty == other.difficulty
+    }
+
+    /// A save that is played to its end again gives the same game on another day.
+    fn is_same_game_as(&self, other: &Self) -> bool {
+        let result = |score: &Self| (score.seed, score.ticks, score.points, score.won);
+        self.is_comparable_with(other) && result(self) == result(other)
+    }
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Record {
     /// Best first.
@@ -47,39 +58,65 @@ impl Record {
         &self.scores
     }
 
-    /// Enters a finished game, and returns the best score on its kind of map before it.
-    pub fn enter(&mut self, world: &World, today: Date) -> Option<u32> {
-        let is_daily = world.scenario() == Some(Default::default()) && world.seed() == today.seed();
-        let map = if is_daily { DAILY } else { words::map_name(world) };
-        let best = self.scores.iter().filter(|score| score.map == map).map(|score| score.points).max();
-        self.scores.push(Score {
+    /// Takes in what other windows have stored.
+    pub fn reread(&mut self, platform: &Platform) {
+        if let Ok(stored) = Self::load(platform) {
+            self.absorb(stored);
+        }
+    }
+
+    /// Enters a finished game, and returns the best other score on its kind of map at its difficulty.
+    pub fn enter(&mut self, world: &World, today: Date, platform: &Platform) -> Option<u32> {
+        let score = Score {
             points: world.score(),
             won: world.outcome() == Some(Outcome::Won),
-            map: map.into(),
+            map: words::map_name(world).into(),
             difficulty: world.difficulty().unwrap_or_default().to_string(),
             seed: world.seed(),
             ticks: world.now(),
             date: today.to_string(),
-        });
-        self.scores.sort_by_key(|score| Reverse(score.points));
-        let mut on_this_map = 0;
-        self.scores.retain(|score| {
-            on_this_map += usize::from(score.map == map);
-            score.map != map || on_this_map <= KEPT_A_MAP
-        });
+        };
+        self.reread(platform);
+        let rivals =
+            self.scores.iter().filter(|other| other.is_comparable_with(&score) && !other.is_same_game_as(&score));
+        let best = rivals.map(|other| other.points).max();
+        self.add(Self { scores: vec![score], ..Self::default() }, platform);
         best
     }
 
     /// Whether the lesson is new to the player. From now on it is not.
-    pub fn learn(&mut self, lesson: Lesson) -> bool {
-        !self.learnt.contains(lesson.id()) && self.learnt.insert(lesson.id().into())
+    pub fn learn(&mut self, lesson: Lesson, platform: &Platform) -> bool {
+        if self.learnt.contains(lesson.id()) {
+            return false;
+        }
+        self.add(Self { learnt: BTreeSet::from([lesson.id().into()]), ..Self::default() }, platform);
+        true
     }
 
     pub fn difficulty(&self) -> Difficulty {
         self.difficulty.parse().unwrap_or_default()
     }
 
-    pub fn set_difficulty(&mut self, difficulty: Difficulty) {
+    pub fn set_difficulty(&mut self, difficulty: Difficulty, platform: &Platform) {
         self.difficulty = difficulty.to_string();
+        Self::update(platform, move |stored| stored.difficulty = difficulty.to_string());
+    }
+
+    fn add(&mut self, news: Self, platform: &Platform) {
+        self.absorb(news.clone());
+        Self::update(platform, |stored| stored.absorb(news));
+    }
+
+    fn absorb(&mut self, other: Self) {
+        self.learnt.extend(other.learnt);
+        let mut all = std::mem::take(&mut self.scores);
+        all.extend(other.scores);
+        all.sort_by_key(|score| Reverse(score.points));
+        for score in all {
+            let better = self.scores.iter().filter(|kept| kept.is_comparable_with(&score)).count();
+            if better < KEPT_A_KIND && !self.scores.iter().any(|kept| kept.is_same_game_as(&score)) {
+                self.scores.push(score);
+            }
+        }
     }
 }

@@ -1,18 +1,18 @@
 //! The start screen, over the very island that Play will begin on.
 
 use eframe::egui::epaint::MarginF32;
-use eframe::egui::{Align, Align2, Button, Context, Grid, Layout, RichText, TextEdit, Ui, Vec2, vec2};
+use eframe::egui::{Align, Align2, Button, Context, Grid, Layout, RichText, Ui, Vec2, vec2};
+use serde::{Deserialize, Serialize};
 use terra_world::{Difficulty, Scenario, TICKS_PER_SECOND, World};
 
-use super::dialogs::default_button;
-use super::record::{self, Score};
+use super::record::Score;
 use super::words::{self, capitalised};
 use crate::app::icons::Icon;
 use crate::app::pacing::Pacer;
 use crate::app::scene::{Home, Look, Scene};
 use crate::app::shell::Shell;
 use crate::app::theme;
-use crate::app::widgets::{self, IconButton};
+use crate::app::widgets::{self, IconButton, SeedField, default_button};
 use crate::platform::{self, Link};
 
 const WIDTH: f32 = 268.0;
@@ -40,28 +40,58 @@ pub enum Choice {
     Continue,
 }
 
+/// What the start screen shows, to be kept for the next launch.
+#[derive(Serialize, Deserialize)]
+pub struct StartView {
+    scenario: String,
+    seed: u64,
+    difficulty: String,
+    invited: bool,
+}
+
 pub struct StartScreen {
     setup: Setup,
-    seed_text: String,
+    seed: SeedField,
+    /// A link or the command line has named this island, so it is the first offer.
+    is_invited: bool,
+    /// The player has picked an island here, so Enter plays it.
+    has_chosen: bool,
     island: World,
     scene: Scene,
     pacer: Pacer,
 }
 
 impl StartScreen {
-    pub fn new(setup: Setup) -> Self {
-        let (scene, pacer) = (Scene::default(), Pacer::default());
-        Self { setup, seed_text: setup.seed.to_string(), island: island(setup), scene, pacer }
+    pub fn new(setup: Setup, is_invited: bool) -> Self {
+        Self {
+            setup,
+            seed: SeedField::new(setup.seed),
+            is_invited,
+            has_chosen: false,
+            island: island(setup),
+            scene: Scene::default(),
+            pacer: Pacer::default(),
+        }
+    }
+
+    pub fn view(&self) -> StartView {
+        let Setup { scenario, seed, difficulty } = self.setup;
+        StartView { scenario: scenario.id().into(), seed, difficulty: difficulty.to_string(), invited: self.is_invited }
+    }
+
+    pub fn from_view(StartView { scenario, seed, difficulty, invited }: StartView) -> Option<Self> {
+        Some(Self::new(Setup { scenario: scenario.parse().ok()?, seed, difficulty: difficulty.parse().ok()? }, invited))
     }
 
     pub fn difficulty(&self) -> Difficulty {
         self.setup.difficulty
     }
 
+    /// `unfinished` describes the game that can be continued.
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        unfinished: Option<&World>,
+        unfinished: Option<&str>,
         scores: &[Score],
         shell: &mut Shell,
     ) -> Option<Choice> {
@@ -74,16 +104,33 @@ impl StartScreen {
                 ui.label(theme::title("TERRA", TITLE_SIZE));
                 ui.weak("Be the god of a living island.");
             });
-            let resumed = unfinished.is_some_and(|world| continue_button(ui, world));
+            let mut choice = None;
+            let offers_new_game =
+                unfinished.is_none() || self.is_invited || self.has_chosen || self.seed.seed().is_none();
+            if let Some(game) = unfinished
+                && !self.is_invited
+            {
+                choice = continue_button(ui, game, !offers_new_game);
+                ui.separator();
+            }
             ui.add_space(SECTION_GAP);
             self.choose_map(ui);
-            let is_ready = self.choose_seed(ui, shell);
+            self.choose_seed(ui, shell);
             self.choose_difficulty(ui);
             ui.add_space(SECTION_GAP);
-            let played = ui.add_enabled_ui(is_ready, |ui| play_button(ui, unfinished.is_none())).inner;
-            resumed.then_some(Choice::Continue).or(played.then_some(Choice::Play(self.setup)))
+            if ui.add_enabled_ui(self.seed.seed().is_some(), |ui| wide_button(ui, "Play", offers_new_game)).inner {
+                choice = Some(Choice::Play(self.setup));
+            }
+            if let Some(game) = unfinished
+                && self.is_invited
+            {
+                ui.separator();
+                choice = choice.or(continue_button(ui, game, false));
+            }
+            choice
         });
         best_scores(ui, scores);
+        self.has_chosen |= before != self.setup;
         if (before.scenario, before.seed) != (self.setup.scenario, self.setup.seed) {
             self.island = island(self.setup);
             self.scene.reset();
@@ -122,7 +169,7 @@ impl StartScreen {
         ui.label(theme::caption("Where"));
         ui.columns_const::<2, _>(|columns| {
             let scenarios = Scenario::ALL.iter().map(|&scenario| (Some(scenario), scenario.name()));
-            for (index, (scenario, name)) in scenarios.chain([(None, record::DAILY)]).enumerate() {
+            for (index, (scenario, name)) in scenarios.chain([(None, words::DAILY)]).enumerate() {
                 let is_chosen = scenario.map_or(is_daily, |scenario| !is_daily && scenario == self.setup.scenario);
                 let button = Button::new(name.trim_start_matches("The ")).selected(is_chosen);
                 if columns[index % 2].add(button).clicked() {
@@ -144,33 +191,27 @@ impl StartScreen {
     }
 
     fn set_seed(&mut self, seed: u64) {
-        (self.setup.seed, self.seed_text) = (seed, seed.to_string());
+        self.setup.seed = seed;
+        self.seed = SeedField::new(seed);
     }
 
-    /// Returns whether the field holds a seed.
-    fn choose_seed(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
+    fn choose_seed(&mut self, ui: &mut Ui, shell: &mut Shell) {
         ui.horizontal(|ui| {
             ui.label(theme::caption("Seed"));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
-                if ui.add(IconButton::new(Icon::Share, "Share")).clicked() {
+                if ui.add_enabled(self.seed.seed().is_some(), IconButton::new(Icon::Share, "Share")).clicked() {
                     let Setup { scenario, seed, difficulty } = self.setup;
                     shell.share(ui, &Link::Steward { seed, difficulty, scenario });
                 }
                 if ui.add(IconButton::new(Icon::Dice, "Another island")).clicked() {
                     self.set_seed(platform::fresh_seed());
                 }
-                ui.add(TextEdit::singleline(&mut self.seed_text).desired_width(SEED_WIDTH)).accessible_name("Seed");
+                self.seed.show(ui, SEED_WIDTH);
             });
         });
-        let seed = self.seed_text.trim().parse();
-        match seed {
-            Ok(seed) => self.setup.seed = seed,
-            Err(_) => {
-                drop(ui.label(RichText::new("A seed is a whole number of up to 19 digits.").small().color(theme::BAD)))
-            }
-        }
-        seed.is_ok()
+        self.seed.show_complaint(ui);
+        self.setup.seed = self.seed.seed().unwrap_or(self.setup.seed);
     }
 
     fn choose_difficulty(&mut self, ui: &mut Ui) {
@@ -196,25 +237,22 @@ fn island(setup: Setup) -> World {
     World::sandbox(&setup.scenario.land(setup.seed), setup.seed)
 }
 
-fn continue_button(ui: &mut Ui, unfinished: &World) -> bool {
-    let column = ui.vertical_centered_justified(|ui| {
-        let clicked = default_button(ui, "Continue");
-        ui.label(
-            RichText::new(format!("{} · {}", words::identity(unfinished), words::clock(unfinished.now())))
-                .small()
-                .weak(),
-        );
-        clicked
-    });
-    ui.separator();
-    column.inner
+fn continue_button(ui: &mut Ui, game: &str, is_default: bool) -> Option<Choice> {
+    let is_clicked = wide_button(ui, "Continue", is_default);
+    ui.vertical_centered(|ui| ui.label(RichText::new(game).small().weak()));
+    if is_clicked { Some(Choice::Continue) } else { None }
 }
 
-fn play_button(ui: &mut Ui, is_default: bool) -> bool {
-    ui.vertical_centered_justified(
-        |ui| if is_default { default_button(ui, "Play") } else { ui.button("Play").clicked() },
-    )
-    .inner
+/// It is as tall whether or not it is the default, so that nothing moves when that changes.
+fn wide_button(ui: &mut Ui, text: &str, is_default: bool) -> bool {
+    let column = ui.vertical_centered_justified(|ui| {
+        if is_default {
+            default_button(ui, text)
+        } else {
+            ui.add(Button::new(text).min_size(widgets::PRIMARY_BUTTON_SIZE)).clicked()
+        }
+    });
+    column.inner
 }
 
 fn best_scores(ctx: &Context, scores: &[Score]) {

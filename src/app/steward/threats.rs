@@ -16,6 +16,8 @@ pub struct Threat {
     pub look: (Icon, Color32),
     /// `None` while there is nothing to do but wait.
     pub answer: Option<Tool>,
+    /// Its answer has been cast. It keeps its place in the list, so that a second click does not hit another row.
+    is_answered: bool,
     /// It has only been announced.
     pub is_omen: bool,
     pub lesson: Option<Lesson>,
@@ -25,6 +27,9 @@ pub struct Threat {
 
 /// Guns and gliders first, since they do not wait; then outbreaks, oldest first; then the rest.
 pub fn list(world: &World) -> Vec<Threat> {
+    if world.outcome().is_some() {
+        return Vec::new();
+    }
     let lanes = world.lanes();
     let is_a_guns_shot =
         |lane: &Lane| !lane.gun && lanes.iter().any(|gun| gun.gun && (gun.to, gun.heading) == (lane.to, lane.heading));
@@ -35,16 +40,21 @@ pub fn list(world: &World) -> Vec<Threat> {
     });
     let mut threats: Vec<_> = voyages.collect();
     threats.extend(world.outbreaks().iter().map(|outbreak| Threat::outbreak(world, outbreak)));
-    threats.extend(world.settlements().iter().filter_map(Threat::cut_off));
+    threats.extend(world.settlements().iter().filter_map(|town| Threat::cut_off(world, town)));
     threats.extend(world.omens().iter().map(|omen| Threat::omen(world, omen)));
     threats.extend(storms);
-    threats.sort_by_key(|threat| threat.answer.is_none());
+    threats.sort_by_key(|threat| threat.answer.is_none() && !threat.is_answered);
     threats
 }
 
 impl Threat {
     fn new(title: String, detail: String, look: (Icon, Color32), at: Cell) -> Self {
-        Self { title, detail, look, at, answer: None, is_omen: false, lesson: None, lane: None }
+        Self { title, detail, look, at, answer: None, is_answered: false, is_omen: false, lesson: None, lane: None }
+    }
+
+    /// A cure would be wasted until it has begun.
+    pub fn must_be_awaited(&self) -> bool {
+        self.is_omen && self.answer.is_none() && !self.is_answered
     }
 
     /// Where its answer belongs.
@@ -56,6 +66,10 @@ impl Threat {
 
     fn outbreak(world: &World, outbreak: &Outbreak) -> Self {
         let Outbreak { crisis, centre, .. } = *outbreak;
+        if world.is_cure_on_its_way(crisis, &outbreak.cells) {
+            let (detail, look) = (words::cure_on_its_way(crisis).into(), (emblem(crisis).0, theme::GOOD));
+            return Self { is_answered: true, ..Self::new(capitalised(crisis.name()), detail, look, centre) };
+        }
         let stricken: Vec<_> = outbreak.cells.iter().filter_map(|&cell| world.settlement_at(cell)).collect();
         let detail = match stricken[..] {
             [] => words::whereabouts(world, centre),
@@ -75,7 +89,21 @@ impl Threat {
         let wait = words::seconds(omen.due.saturating_sub(world.now()));
         let title = format!("{} in {wait}", capitalised(omen.crisis.name()));
         let threat = Self::new(title, words::whereabouts(world, omen.at), emblem(omen.crisis), omen.at);
-        Self { answer: Tool::casting(omen.crisis.cure()), is_omen: true, ..threat }
+        let threat = Self { is_omen: true, ..threat };
+        // Only a plague can be headed off.
+        let Some(town) = world.settlement_at(omen.at).filter(|_| omen.crisis == Crisis::Plague) else { return threat };
+        if town.can_catch_plague(omen.due) && !world.is_cure_on_its_way(omen.crisis, &[omen.at]) {
+            return Self { detail: format!("in {}", town.name), answer: Tool::casting(omen.crisis.cure()), ..threat };
+        }
+        if town.plague.is_some() {
+            return Self { detail: format!("in {}, already sick", town.name), is_answered: true, ..threat };
+        }
+        Self {
+            detail: format!("{} is protected", town.name),
+            look: (Icon::Shield, theme::GOOD),
+            is_answered: true,
+            ..threat
+        }
     }
 
     fn voyage(world: &World, lane: &Lane) -> Option<Self> {
@@ -95,7 +123,11 @@ impl Threat {
         Some(Self { answer: Tool::casting(lane.answer()), lesson: Some(lesson), lane: Some(lane.clone()), ..threat })
     }
 
-    fn cut_off(town: &Settlement) -> Option<Self> {
+    fn cut_off(world: &World, town: &Settlement) -> Option<Self> {
+        // A dab that was made in a pause has mended it already, though the settlement has yet to notice.
+        if town.siting == Siting::Sound || world.siting_now(town) == Siting::Sound {
+            return None;
+        }
         let (title, answer) = match town.siting {
             Siting::Stranded => ("No land left", Tool::Raise),
             Siting::Landlocked => ("No harbour", Tool::Sink),

@@ -9,8 +9,9 @@ use eframe::egui::{
 };
 use terra_world::World;
 
+use crate::app::editor::job_of;
 use crate::app::theme;
-use crate::platform::{Job, Step};
+use crate::platform::Job;
 
 type Decoder = gif::Decoder<Cursor<Arc<[u8]>>>;
 
@@ -26,9 +27,7 @@ pub struct Timelapse {
 
 impl Timelapse {
     pub fn start(ctx: &Context, world: &World) -> Self {
-        let mut task = terra_atlas::timelapse(world);
-        let job = Job::start(ctx, move |_| task.step().map_or_else(|| Step::Working(task.fraction()), Step::Done));
-        Self { job, player: None }
+        Self { job: job_of(ctx, terra_atlas::timelapse(world), |gif| gif), player: None }
     }
 
     pub fn gif(&self) -> Option<&[u8]> {

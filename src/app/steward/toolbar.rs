@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use eframe::egui::text::LayoutJob;
-use eframe::egui::{Align, Align2, Area, Context, Galley, Id, Label, Layout, RichText, TextFormat, Ui, Vec2, vec2};
+use eframe::egui::{
+    Align, Align2, Area, Context, Galley, Id, Label, Layout, Pos2, RichText, TextFormat, Ui, Vec2, vec2,
+};
 use terra_world::World;
 
 use super::actions;
@@ -18,6 +20,11 @@ const CONTROLS_WIDTH: f32 = 218.0;
 const ADVICE_WIDTH: f32 = 480.0;
 /// The room that the toolbar takes under the advice.
 const ADVICE_LIFT: f32 = 86.0;
+/// The most that the advice covers, and how far it keeps from the middle of the cell that it is about.
+const ADVICE_ROOM: Vec2 = vec2(ADVICE_WIDTH + 26.0, 96.0);
+const CLEARANCE: f32 = 34.0;
+/// Where it goes when it would cover the aim: under the mode bar and a toast.
+const ADVICE_DROP: f32 = 116.0;
 pub const SPEEDS: [(u8, &str); 3] = [(1, "1×"), (2, "2×"), (4, "4×")];
 
 /// Something that the player asked for, by a button or a key.
@@ -25,6 +32,7 @@ pub const SPEEDS: [(u8, &str); 3] = [(1, "1×"), (2, "2×"), (4, "4×")];
 pub enum Order {
     Pick(Tool),
     Use,
+    UseAtMark,
     TogglePause,
     Speed(u8),
     Fit,
@@ -59,20 +67,56 @@ fn explain(ui: &mut Ui, tool: Tool) {
     ui.weak(tool.side_effect());
 }
 
-/// With `offer`, a button uses that tool where it is aimed: the way to confirm for a finger.
-pub fn advice(ctx: &Context, remarks: &[Remark], offer: Option<Tool>, shell: &Shell) -> Option<Order> {
+/// In place of the tools, once the game is over.
+pub fn way_to_result(ctx: &Context) -> Option<Order> {
+    let panel = widgets::panel(ctx, "Result", Align2::CENTER_BOTTOM, Vec2::ZERO, |ui| {
+        let row = ui.horizontal(|ui| {
+            ui.set_min_height(widgets::PRIMARY_BUTTON_SIZE.y);
+            ui.label(theme::strong("The game is over."));
+            ui.add(widgets::primary_button("Show the result")).clicked()
+        });
+        row.inner
+    });
+    if panel.inner { Some(Order::Menu) } else { None }
+}
+
+/// A button that uses a tool on the marked cell.
+#[derive(Clone, Copy)]
+pub struct Offer {
+    pub tool: Tool,
+    /// The ghost is on the mark, and not under the mouse.
+    pub is_shown: bool,
+}
+
+/// `subject` is the place on the screen that the advice is about, which it keeps clear of.
+pub fn advice(
+    ctx: &Context,
+    remarks: &[Remark],
+    offer: Option<Offer>,
+    subject: Option<Pos2>,
+    shell: &Shell,
+) -> Option<Order> {
     if remarks.is_empty() {
         return None;
     }
     let text = lettering(ctx, remarks);
     let area = Area::new(Id::unique("advice")).accessible_name("Advice").interactable(offer.is_some()).fade_in(false);
-    let shown = area.anchor(Align2::CENTER_BOTTOM, vec2(0.0, -theme::EDGE - ADVICE_LIFT)).show(ctx, |ui| {
+    let lift = vec2(0.0, -theme::EDGE - ADVICE_LIFT);
+    let usual_room = Align2::CENTER_BOTTOM.anchor_size(ctx.content_rect().center_bottom() + lift, ADVICE_ROOM);
+    let area = if subject.is_some_and(|subject| usual_room.expand(CLEARANCE).contains(subject)) {
+        area.anchor(Align2::CENTER_TOP, vec2(0.0, ADVICE_DROP))
+    } else {
+        area.anchor(Align2::CENTER_BOTTOM, lift)
+    };
+    let shown = area.show(ctx, |ui| {
         let framed = widgets::glass().show(ui, |ui| {
             ui.set_width(text.size().x.max(offer.map_or(0.0, |_| CONTROLS_WIDTH)));
             let column = ui.vertical_centered(|ui| {
                 ui.label(text);
-                let label = format!("{} here ({})", offer?.name(), shell.key_name(actions::CAST));
-                ui.button(label).clicked().then_some(Order::Use)
+                let Offer { tool, is_shown } = offer?;
+                let place =
+                    if is_shown { format!("here ({})", shell.key_name(actions::CAST)) } else { "at the mark".into() };
+                ui.button(format!("{} {place}", tool.name())).clicked().then_some(Order::UseAtMark)
             });
             column.inner
         });
@@ -117,12 +161,11 @@ pub fn controls(ctx: &Context, world: &World, paused: bool, mut speed: u8, shell
         ui.spacing_mut().item_spacing = vec2(4.0, 2.0);
         ui.horizontal(|ui| {
             let (icon, name) = if paused { (Icon::Play, "Resume") } else { (Icon::Pause, "Pause") };
-            button(
-                ui,
-                IconButton::new(icon, name).key(shell.key_name(actions::PAUSE)).selected(paused),
-                Order::TogglePause,
-            );
-            sped = widgets::segmented(ui, &mut speed, &SPEEDS).changed();
+            ui.add_enabled_ui(world.outcome().is_none(), |ui| {
+                let pause = IconButton::new(icon, name).key(shell.key_name(actions::PAUSE)).selected(paused);
+                button(ui, pause, Order::TogglePause);
+                sped = widgets::segmented(ui, &mut speed, &SPEEDS).changed();
+            });
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 button(ui, IconButton::new(Icon::Menu, "Menu").key("Esc"), Order::Menu);
             });

@@ -1,7 +1,8 @@
 //! Small pieces of wording that several screens share.
 
-use terra_world::{Cell, World};
+use terra_world::{Cell, Crisis, Scenario, World};
 
+use crate::platform::Date;
 pub use crate::words::{capitalised, clock, seconds};
 
 /// "Kyme", "Kyme and Iolkos" or "3 settlements".
@@ -16,11 +17,32 @@ pub fn whereabouts(world: &World, cell: Cell) -> String {
     nearest.map_or_else(|| "in the wilds".into(), |town| format!("near {}", town.name))
 }
 
+pub const DAILY: &str = "Daily island";
+
+/// The daily island is known by its seed, on whichever day it is played.
 pub fn map_name(world: &World) -> &'static str {
-    world.scenario().map_or("Your own map", |scenario| scenario.name())
+    match world.scenario() {
+        Some(Scenario::Island) if Date::from_seed(world.seed()).is_some() => DAILY,
+        Some(scenario) => scenario.name(),
+        None => "Your own map",
+    }
+}
+
+/// "normal · seed 7 · 1:10".
+pub fn progress(world: &World) -> String {
+    format!("{} · seed {} · {}", world.difficulty().unwrap_or_default(), world.seed(), clock(world.now()))
 }
 
 /// "The Island · normal · seed 7".
 pub fn identity(world: &World) -> String {
     format!("{} · {} · seed {}", map_name(world), world.difficulty().unwrap_or_default(), world.seed())
+}
+
+/// What a crisis's cure is called between the cast and its arrival.
+pub fn cure_on_its_way(crisis: Crisis) -> &'static str {
+    match crisis {
+        Crisis::Drought => "a wave is on its way",
+        Crisis::Plague => "a quake is on its way",
+        _ => "its cure is on its way",
+    }
 }

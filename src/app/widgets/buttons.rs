@@ -9,6 +9,7 @@ use crate::app::icons::Icon;
 use crate::app::theme;
 
 pub const ICON_BUTTON_SIDE: f32 = 32.0;
+pub const PRIMARY_BUTTON_SIZE: Vec2 = vec2(96.0, 34.0);
 const TOOL_SIZE: Vec2 = vec2(66.0, 60.0);
 const TOOL_ICON_SIDE: f32 = 26.0;
 const KEY_CAP: Vec2 = vec2(14.0, 14.0);
@@ -146,7 +147,7 @@ pub fn primary_button(text: &str) -> Button<'static> {
     Button::new(RichText::new(text).font(theme::bold(15.0)).color(theme::INK))
         .fill(theme::GOLD)
         .corner_radius(theme::CONTROL_RADIUS)
-        .min_size(vec2(96.0, 34.0))
+        .min_size(PRIMARY_BUTTON_SIZE)
 }
 
 /// One choice among a few, side by side. The response is `changed()` when the user picks another.

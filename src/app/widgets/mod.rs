@@ -1,9 +1,13 @@
 //! The controls that all three modes share.
 
 mod buttons;
+mod dialog_keys;
 mod gauges;
 mod panels;
+mod seed;
 
-pub use buttons::{ICON_BUTTON_SIDE, IconButton, ToolButton, primary_button, segmented};
+pub use buttons::{ICON_BUTTON_SIDE, IconButton, PRIMARY_BUTTON_SIZE, ToolButton, primary_button, segmented};
+pub use dialog_keys::{closed_by_escape, default_button, take_press};
 pub use gauges::{LineGraph, Meter};
 pub use panels::{glass, modal, panel, panels_over};
+pub use seed::SeedField;

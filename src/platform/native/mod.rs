@@ -21,7 +21,7 @@ pub(super) fn site() -> &'static str {
     option_env!("TERRA_SITE").filter(|site| !site.is_empty()).unwrap_or("terra:")
 }
 
-pub(super) fn in_background(work: impl FnOnce() + Send + 'static) {
+fn in_background(work: impl FnOnce() + Send + 'static) {
     thread::spawn(work);
 }
 

@@ -1,7 +1,7 @@
 //! Blobs as files in the user's data and settings folders, written in order by one thread.
 
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{BufRead, BufReader, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Sender};
 
@@ -9,7 +9,10 @@ use anyhow::{Context, Result};
 use directories::ProjectDirs;
 
 use crate::files;
-use crate::platform::{Mailbox, Shelf};
+use crate::platform::{LONGEST_FIRST_LINE, Mailbox, Pending, Shelf};
+
+/// Held while a blob is read and rewritten, so that two windows take turns.
+const LOCK_FILE: &str = ".lock";
 
 type Task = Box<dyn FnOnce() -> Result<()> + Send>;
 
@@ -18,6 +21,7 @@ pub struct Store {
     /// `None` where the user has no home folder.
     folders: Option<Folders>,
     writer: Sender<Task>,
+    mailbox: Mailbox,
 }
 
 struct Folders {
@@ -38,39 +42,81 @@ impl Store {
 
     fn with_folders(folders: Option<Folders>, mailbox: &Mailbox) -> Self {
         let (writer, tasks) = mpsc::channel::<Task>();
-        let mailbox = mailbox.clone();
-        super::in_background(move || tasks.iter().for_each(|task| mailbox.report_failure(task())));
-        Self { folders, writer }
+        let failures = mailbox.clone();
+        super::in_background(move || tasks.iter().for_each(|task| failures.report_failure(task())));
+        Self { folders, writer, mailbox: mailbox.clone() }
     }
 
-    /// What was last saved under this name, if anything.
+    /// What was last stored under this name, if anything.
     pub fn load(&self, shelf: Shelf, name: &str) -> Result<Option<Vec<u8>>> {
         self.flush();
         match self.path(shelf, name) {
-            Ok(path) if path.exists() => files::read(&path).map(Some),
-            _ => Ok(None),
+            Ok(path) => read_if_there(&path),
+            Err(_) => Ok(None),
         }
     }
 
-    /// Replaces a blob, whole or not at all. A failure comes as a notice.
-    pub fn save(&self, shelf: Shelf, name: &str, bytes: Vec<u8>) {
+    /// Rewrites a blob from what it holds at that moment. A failure comes as a notice that starts with `complaint`.
+    pub fn update(
+        &self,
+        shelf: Shelf,
+        name: &str,
+        complaint: Option<String>,
+        change: impl FnOnce(Option<Vec<u8>>) -> Result<Vec<u8>> + Send + 'static,
+    ) {
+        if shelf == Shelf::Tab {
+            return;
+        }
         let path = self.path(shelf, name);
-        self.enqueue(move || {
+        let rewrite = move || {
             let path = path?;
-            if let Some(folder) = path.parent() {
-                fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
-            }
-            files::write(&path, &bytes)
+            create_folder_of(&path)?;
+            let lock = fs::File::create(path.with_file_name(LOCK_FILE)).context("cannot write in its folder")?;
+            // Some network drives have no locks, and one window alone needs none.
+            let _ = lock.lock();
+            files::write(&path, &change(read_if_there(&path)?)?)
+        };
+        self.enqueue(move || match (rewrite(), complaint) {
+            (Err(error), Some(complaint)) => Err(error.context(complaint)),
+            _ => Ok(()),
         });
+    }
+
+    /// Stores a new draft, and only if that works removes the blobs that it replaces.
+    pub fn add_draft(&self, name: &str, bytes: Vec<u8>, replaced: &[(Shelf, String)]) -> Pending<Result<()>> {
+        let (answer, pending) = Pending::new();
+        let path = self.path(Shelf::Drafts, name);
+        let replaced: Vec<_> = replaced.iter().flat_map(|(shelf, name)| self.path(*shelf, name)).collect();
+        let add = move || {
+            let path = path?;
+            create_folder_of(&path)?;
+            files::write(&path, &bytes)?;
+            replaced.iter().try_for_each(|path| remove_if_there(path))
+        };
+        let mailbox = self.mailbox.clone();
+        self.enqueue(move || {
+            let _ = answer.send(add());
+            mailbox.wake();
+            Ok(())
+        });
+        pending
+    }
+
+    /// The name and the first line of every draft.
+    pub fn drafts(&self) -> Vec<(String, Vec<u8>)> {
+        self.flush();
+        let Ok(folder) = self.path(Shelf::Drafts, "") else { return Vec::new() };
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let named = entries.filter_map(|entry| Some((entry.file_name().into_string().ok()?, entry.path())));
+        // One that cannot be opened has most likely just been replaced by another window.
+        named.filter_map(|(name, path)| Some((name, first_line(&path).ok()?))).collect()
     }
 
     /// Forgets a blob, if there is one.
     pub fn remove(&self, shelf: Shelf, name: &str) {
-        let Ok(path) = self.path(shelf, name) else { return };
-        self.enqueue(move || match fs::remove_file(&path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
-            removed => removed.with_context(|| format!("cannot remove {}", path.display())),
-        });
+        if let Ok(path) = self.path(shelf, name) {
+            self.enqueue(move || remove_if_there(&path));
+        }
     }
 
     /// Moves a blob that cannot be understood out of the way of the next save, and says where it now is.
@@ -94,16 +140,40 @@ impl Store {
     }
 
     fn path(&self, shelf: Shelf, name: &str) -> Result<PathBuf> {
-        let folders = self.folders.as_ref().with_context(|| format!("cannot keep {name}: there is no home folder"))?;
-        Ok(match shelf {
-            Shelf::Data => folders.data.join(name),
-            Shelf::Settings => folders.settings.join(name),
-        })
+        let folders = self.folders.as_ref().context("there is no home folder")?;
+        match shelf {
+            Shelf::Data => Ok(folders.data.join(name)),
+            Shelf::Drafts => Ok(folders.data.join("drafts").join(name)),
+            Shelf::Settings => Ok(folders.settings.join(name)),
+            Shelf::Tab => anyhow::bail!("a window is never reloaded"),
+        }
     }
 }
 
 impl Drop for Store {
     fn drop(&mut self) {
         self.flush();
+    }
+}
+
+fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>> {
+    if path.exists() { files::read(path).map(Some) } else { Ok(None) }
+}
+
+fn first_line(path: &Path) -> std::io::Result<Vec<u8>> {
+    let mut line = Vec::new();
+    BufReader::new(fs::File::open(path)?.take(LONGEST_FIRST_LINE as u64)).read_until(b'\n', &mut line)?;
+    Ok(line)
+}
+
+fn create_folder_of(path: &Path) -> Result<()> {
+    let Some(folder) = path.parent() else { return Ok(()) };
+    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))
+}
+
+fn remove_if_there(path: &Path) -> Result<()> {
+    match fs::remove_file(path) {
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(()),
+        removed => removed.with_context(|| format!("cannot remove {}", path.display())),
     }
 }

@@ -16,6 +16,13 @@ extern "C" {
     pub fn has_blob(key: &str) -> bool;
     #[wasm_bindgen(js_name = removeBlob)]
     pub fn remove_blob(key: &str);
+    /// `done` gets nothing, or the reason why the draft is not stored.
+    #[wasm_bindgen(js_name = addDraft)]
+    pub fn add_draft(key: &str, bytes: &[u8], replaced: Vec<String>, done: JsValue);
+    #[wasm_bindgen(js_name = draftNames)]
+    pub fn draft_names() -> Vec<String>;
+    #[wasm_bindgen(js_name = firstLine)]
+    pub fn first_line(key: &str, most_bytes: usize) -> Vec<u8>;
 
     /// Every file that is picked, dropped or pasted goes to `opened`, or the reason why not to `failed`.
     #[wasm_bindgen(js_name = watchFiles)]

@@ -27,7 +27,7 @@ pub(super) fn watch_links(mailbox: &Mailbox) {
     host::watch_links(Closure::<dyn Fn(String)>::new(open).into_js_value());
 }
 
-pub(super) fn in_background(work: impl FnOnce() + 'static) {
+fn in_background(work: impl FnOnce() + 'static) {
     host::later(Closure::once_into_js(work));
 }
 

@@ -97,6 +97,7 @@ fn a_soup_is_new_or_fills_the_selection() {
     window.click("Fill the selection");
     assert!(cells(&window).len() > 10 && cells(&window).iter().all(|&(x, y)| x.max(y) < 5 && x.min(y) >= -5));
     window.click("New soup");
+    window.answer("Discard");
     assert!((1700..2400).contains(&cells(&window).len()));
 }
 
@@ -111,4 +112,50 @@ fn undo_takes_back_time_and_an_opened_pattern_too() {
     wait_for_generation(&mut window, 2);
     window.click("Undo");
     assert_eq!(cells(&window), GLIDER_CELLS);
+}
+
+#[test]
+fn cells_that_a_grid_has_no_room_for_are_counted_and_can_be_got_back() {
+    let mut window = with("12o!");
+    window.click("Rules");
+    window.type_into("RULE AND GRID", "B3/S23:T10,10");
+    window.press(Key::Enter);
+    assert!(window.shows("7 cells outside the grid were dropped") && cells(&window).len() == 5);
+    window.click("Undo");
+    assert_eq!(cells(&window).len(), 12);
+
+    let mut window = with("x = 1, y = 1, rule = B3/S23:T10,10\no!");
+    window.harness.hover_at(at(&window, 0, 2));
+    window.harness.event(Event::Paste("14o!".into()));
+    window.wait_for_text("14 × 1");
+    window.press(Key::Enter);
+    assert!(window.shows("4 cells outside the grid were dropped"));
+}
+
+#[test]
+fn the_advice_to_paste_after_new_works_for_the_lab_s_own_copy() {
+    let mut window = with(&format!("x = 3, y = 3, rule = B36/S23\n{GLIDER}"));
+    window.harness.event(Event::Copy);
+    let text = clipboard(&mut window);
+    ["Rules", "Born with 6"].iter().for_each(|button| window.click(button));
+    window.harness.event(Event::Paste(text.clone()));
+    window.wait_for_text("Paste after New");
+    window.click("New");
+    window.answer("Discard");
+    window.harness.event(Event::Paste(text));
+    window.wait_until("the glider", |window| cells(window) == GLIDER_CELLS);
+    assert_eq!(universe(&window).rule().to_string(), "B36/S23");
+}
+
+#[test]
+fn a_cut_or_a_copy_of_nothing_says_so_and_leaves_the_clipboard_alone() {
+    for (mut window, event, message) in
+        [(with(GLIDER), Event::Cut, "Nothing is cut"), (empty(), Event::Copy, "There are no live cells")]
+    {
+        window.harness.event(event);
+        window.harness.step();
+        assert_eq!(window.harness.output().platform_output.commands, []);
+        window.settle();
+        assert!(window.shows(message) && !window.shows("Copied"));
+    }
 }

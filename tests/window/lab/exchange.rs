@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use eframe::egui::Event;
+use eframe::egui::{Event, Key, Modifiers};
 use terra::app::Sandbox;
 use terra_life::format;
 
@@ -30,7 +30,7 @@ fn every_kind_of_file_is_saved() {
         window.click(button);
         window.wait_for_text("File name");
         window.type_into("File name", name);
-        window.press(eframe::egui::Key::Enter);
+        window.press(Key::Enter);
         window.wait_for_text(&format!("Saved {name}"));
     }
     let saved = |name: &str| fs::read(window.path(name)).unwrap();
@@ -86,9 +86,35 @@ fn long_notes_are_shown_line_for_line_in_a_dialog() {
     let mut window = with(&format!("{comments}x = 3, y = 3\n{GLIDER}"));
     assert!(window.shows("table row 1 table row 2") && !window.shows("row 40"));
     window.click("Read all the notes");
-    window.press(eframe::egui::Key::N);
+    window.press(Key::N);
     assert!(window.shows("  table row 39\n  table row 40"));
     window.assert_tidy();
-    window.press(eframe::egui::Key::Escape);
+    window.press(Key::Escape);
     assert!(!window.shows("row 40") && cells(&window) == GLIDER_CELLS);
+}
+
+#[test]
+fn an_edit_that_is_made_while_a_file_is_written_is_still_unsaved() {
+    let mut window = with(GLIDER);
+    window.press_with(Modifiers::COMMAND, Key::A);
+    window.press_with(Modifiers::COMMAND, Key::S);
+    window.click("RLE");
+    window.type_into("File name", "glider");
+    // A frame each, so that the edit comes before the file can be reported as written.
+    window.harness.key_down(Key::Enter);
+    window.harness.key_down(Key::T);
+    window.wait_for_text("Saved glider.rle");
+    let saved = format::read(&fs::read(window.path("glider.rle")).unwrap()).unwrap();
+    assert_eq!(Vec::from_iter(saved.universe.cells().live_cells()), GLIDER_CELLS);
+    assert!(window.app().has_unsaved_work());
+}
+
+#[test]
+fn land_opens_in_the_lab_under_its_own_terrain_rule() {
+    let mut window = crate::sandbox::paused();
+    window.type_into("The terrain rule", "B678/S345678");
+    window.press(Key::Enter);
+    window.click("Send this land to the Lab");
+    window.wait_for_text("Land from Sandbox");
+    assert_eq!(universe(&window).rule().to_string(), "B678/S345678");
 }

@@ -96,3 +96,55 @@ fn the_help_leads_to_a_glider_and_a_gate_and_a_copied_gate_keeps_its_switches() 
     window.harness.event(Event::Copy);
     assert!(with(&clipboard(&mut window)).shows("A is on"));
 }
+
+#[test]
+fn an_edit_or_another_rule_renews_the_answer_of_identify() {
+    let mut window = with("2o$2o!");
+    window.click("Identify");
+    window.wait_for_text("xs4_33");
+    window.click("Erase");
+    drag(&mut window, (0, 1), (1, 1));
+    window.wait_for_text("It dies out at generation 1");
+    assert!(!window.shows("xs4_33"));
+    window.click("Undo");
+    window.wait_for_text("xs4_33");
+}
+
+#[test]
+fn the_list_of_rules_stays_put_when_a_world_is_shown() {
+    let mut window = with(GLIDER);
+    window.click("Rules");
+    let names: Vec<_> =
+        terra_life::library::World::all().into_iter().map(|world| format!("Show {}", world.name)).collect();
+    let last = names.last().unwrap();
+    window.widget(last).scroll_to_me();
+    window.run_for(2.0, 30);
+    let place = window.widget(last).rect();
+    for name in [&names[names.len() - 2], last, &names[names.len() - 2]] {
+        window.click_at(window.widget(name).rect().center());
+        window.run_for(0.5, 30);
+        assert_eq!(window.widget(last).rect(), place, "after {name}");
+    }
+}
+
+#[test]
+fn a_refused_rule_is_forgotten_with_its_pattern() {
+    let mut window = with(GLIDER);
+    window.click("Rules");
+    window.type_into("RULE AND GRID", "B9/S23");
+    window.press(Key::Enter);
+    assert!(window.shows("Terra cannot"));
+    window.click("New");
+    assert!(!window.shows("Terra cannot") && !window.shows("B9/S23"));
+}
+
+#[test]
+fn a_gate_has_its_switches_back_with_its_rule() {
+    let mut window = empty();
+    ["Library", "Logic gates", "AND gate", "Pause", "Rules", "Born with 6"]
+        .iter()
+        .for_each(|button| window.click(button));
+    assert!(!window.shows("A is off"));
+    window.click("Born with 6");
+    assert!(window.shows("A is off"));
+}

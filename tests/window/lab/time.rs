@@ -1,6 +1,7 @@
 //! Running, stepping, going back and leaping.
 
-use eframe::egui::Key;
+use eframe::egui::{Event, Key};
+use egui_kittest::kittest::NodeT;
 
 use super::{GLIDER, GLIDER_CELLS, R_PENTOMINO, at, cells, empty, go_to, universe, wait_for_generation, with};
 
@@ -76,7 +77,8 @@ fn the_window_answers_during_a_leap_and_escape_cancels_it() {
 fn a_paused_lab_asks_for_no_frames() {
     let mut window = empty();
     window.click_at(at(&window, 0, 0));
-    window.harness.run_steps(60);
+    window.wait_for_drafts();
+    window.wait_for_drafts();
     assert!(!window.harness.ctx.has_requested_repaint());
 }
 
@@ -87,4 +89,46 @@ fn a_signed_generation_counts_from_the_present_one() {
         go_to(&mut window, text);
         wait_for_generation(&mut window, generation);
     }
+}
+
+#[test]
+fn going_back_past_an_edit_says_so_and_can_be_undone() {
+    for button in ["Step back", "Reset"] {
+        let mut window = with("2o$2o!");
+        go_to(&mut window, "10");
+        wait_for_generation(&mut window, 10);
+        window.click_at(at(&window, 5, 0));
+        window.click(button);
+        window.wait_for_text("Going back has dropped your edit at generation 10");
+        assert_eq!(cells(&window).len(), 4);
+        window.click("Undo");
+        assert!(cells(&window).contains(&(5, 0)));
+    }
+}
+
+#[test]
+fn a_rule_that_is_picked_during_a_run_outlasts_going_back() {
+    for (button, generation) in [("Reset", 0), ("Step back", 7)] {
+        let mut window = with(GLIDER);
+        go_to(&mut window, "8");
+        wait_for_generation(&mut window, 8);
+        ["Rules", "Born with 6", button].iter().for_each(|button| window.click(button));
+        wait_for_generation(&mut window, generation);
+        assert_eq!(universe(&window).rule().to_string(), "B36/S23");
+        assert!(!window.shows("dropped"));
+    }
+}
+
+#[test]
+fn the_field_for_a_generation_opens_during_a_leap_and_takes_the_digits() {
+    let mut window = with("x = 0, y = 0, rule = B34/S34\no!");
+    ["Soup", "New soup"].iter().for_each(|button| window.click(button));
+    go_to(&mut window, "1e12");
+    window.wait_for_text("Going to generation");
+    window.press(Key::G);
+    window.harness.event(Event::Text("2".into()));
+    window.press(Key::Num2);
+    window.press(Key::Enter);
+    wait_for_generation(&mut window, 2);
+    assert_eq!(window.widget("Erase").accesskit_node().toggled(), Some(false.into()), "2 is also the eraser's key");
 }

@@ -119,3 +119,13 @@ fn a_pattern_that_has_left_the_view_is_found_again() {
     window.click("Find it");
     assert!(middle().contains(at(&window, 1000, 1000)) && !window.shows("out of view"));
 }
+
+#[test]
+fn a_drawer_that_opens_leaves_the_pattern_in_sight() {
+    let mut window = with("2o200b2o$2o200b2o!");
+    window.click("Fit the pattern");
+    window.click("Identify");
+    let drawer = window.widget("Close").rect().right() - 310.0;
+    let (left, right) = (at(&window, 0, 0), at(&window, 203, 0));
+    assert!(260.0 < left.x && right.x < drawer, "{left} to {right}");
+}

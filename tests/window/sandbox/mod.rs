@@ -2,6 +2,7 @@
 
 mod editing;
 mod exporting;
+mod naming;
 mod saving;
 mod starting;
 
@@ -15,24 +16,24 @@ use crate::support::Window;
 const AWKWARD_NAME: &str = r#"<b>"A&B"</b> Île"#;
 /// On seed 1's island, and far out in its sea.
 const INLAND: Cell = Cell::new(96, 54);
-const AT_SEA: Cell = Cell::new(20, 20);
+pub const AT_SEA: Cell = Cell::new(20, 20);
 
 fn sandbox(window: &Window) -> &Sandbox {
     window.app().screen().unwrap()
 }
 
-fn world(window: &Window) -> &World {
+pub fn world(window: &Window) -> &World {
     sandbox(window).world()
 }
 
 /// Seed 1's island, with time stopped.
-fn paused() -> Window {
+pub fn paused() -> Window {
     let mut window = Window::open(Mode::Sandbox);
     window.click("Stop time");
     window
 }
 
-fn stroke(window: &mut Window, cells: &[Cell]) {
+pub fn stroke(window: &mut Window, cells: &[Cell]) {
     let path: Vec<Pos2> = cells.iter().map(|&cell| sandbox(window).place_of(cell)).collect();
     window.drag(&path);
 }
@@ -48,12 +49,12 @@ fn enter(window: &mut Window, field: &str, text: &str) {
 }
 
 /// Answers the dialog that asks where to write.
-fn save_to(window: &mut Window, name: &str) {
+pub fn save_to(window: &mut Window, name: &str) {
     window.wait_for_text("File name");
     window.type_into("File name", name);
     window.click("Save");
 }
 
-fn size(window: &Window) -> (i32, i32) {
+pub fn size(window: &Window) -> (i32, i32) {
     (world(window).bounds().width, world(window).bounds().height)
 }

@@ -2,11 +2,13 @@
 
 use std::fs;
 
-use eframe::egui::{ViewportEvent, ViewportId};
 use terra_world::World;
 
 use super::{AT_SEA, paused, save_to, size, stroke, world};
 use crate::support::Window;
+
+const SQUARE: &str =
+    r#"<svg xmlns="http://www.w3.org/2000/svg" width="40" height="20"><path d="M9 5h12v12h-12z"/></svg>"#;
 
 fn saved(window: &Window, name: &str) -> World {
     World::from_save(&fs::read(window.path(name)).unwrap()).unwrap()
@@ -85,12 +87,19 @@ fn unsaved_work_comes_back_unless_it_was_discarded() {
     window.click("Sandbox");
     assert!(world(&window).tile(AT_SEA).land && window.app().has_unsaved_work());
 
-    window.harness.input_mut().viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
-    window.wait_for_text("Unsaved work");
-    window.click("Discard");
+    window.ask_to_close();
+    window.answer("Keep as a draft");
+    let mut window = window.relaunch();
+    assert!(world(&window).tile(AT_SEA).land);
+
+    window.click("Let time run");
+    window.ask_to_close();
+    window.answer("Discard");
+    window.run_for(1.0, 4);
     let mut window = window.relaunch();
     window.click("Sandbox");
-    assert!(!window.app().has_unsaved_work() && !window.path("data/damaged-sandbox.terra").exists());
+    assert!(!window.app().has_unsaved_work() && !window.shows("could not"));
+    assert_eq!(window.other_drafts(), [""; 0]);
 }
 
 #[test]
@@ -99,4 +108,41 @@ fn recent_files_of_version_1_still_open() {
     window.click("Sandbox");
     window.click("File menu");
     assert!(window.shows("old isle.terra"));
+}
+
+#[test]
+fn a_picture_that_is_opened_and_cancelled_leaves_the_map_guarded() {
+    let mut window = paused();
+    stroke(&mut window, &[AT_SEA]);
+    window.open_file("square.svg", SQUARE);
+    window.wait_for_text("Fill the outline");
+    window.click("Cancel");
+    make_earth(&mut window);
+    window.answer("Cancel");
+    assert!(size(&window) == (192, 108) && world(&window).tile(AT_SEA).land);
+}
+
+#[test]
+fn a_traced_picture_is_unsaved_work() {
+    let mut window = paused();
+    window.open_file("square.svg", SQUARE);
+    window.wait_for_text("Fill the outline");
+    window.click("Create");
+    window.wait_until("the square", |window| size(window) == (40, 20));
+    make_earth(&mut window);
+    window.answer("Cancel");
+    assert!(size(&window) == (40, 20) && window.shows("unsaved"));
+}
+
+#[test]
+fn a_save_ends_even_when_another_mode_is_in_front() {
+    let mut window = paused();
+    stroke(&mut window, &[AT_SEA]);
+    window.click("Save the map");
+    window.wait_for_text("File name");
+    window.widget("Save").click();
+    window.harness.run_steps(3);
+    window.click("Lab");
+    window.wait_for_text("Saved Untitled.terra");
+    assert!(!window.app().has_unsaved_work());
 }

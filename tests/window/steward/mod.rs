@@ -1,7 +1,9 @@
 //! Steward, played through its widgets.
 
+mod advice;
 mod input;
 mod saves;
+mod scores;
 mod screens;
 
 use std::fs;
@@ -10,10 +12,11 @@ use eframe::egui::{Key, Pos2};
 use tempfile::TempDir;
 use terra::Launch;
 use terra::app::Steward;
-use terra_world::{Bot, Cell, Difficulty, Scenario, World};
+use terra_world::{Bot, Cell, Difficulty, Outcome, Scenario, TICKS_PER_SECOND, World};
 
 use crate::support::Window;
 
+/// Where release 1 kept the game in progress.
 const AUTOSAVE: &str = "data/autosave.terra";
 /// A player who has had every lesson.
 const SCORES_1: &str = include_str!("../fixtures/scores-1.json");
@@ -21,7 +24,7 @@ const SCORES_1: &str = include_str!("../fixtures/scores-1.json");
 const FEWEST_FRAMES: u32 = 2;
 
 /// The first moment, in the first game that has one, at which `wanted` holds while `bot` plays.
-fn moment(bot: Bot, wanted: impl Fn(&World) -> bool) -> World {
+pub fn moment(bot: Bot, wanted: impl Fn(&World) -> bool) -> World {
     let find = |seed| {
         let mut world = Scenario::Island.start(seed, Difficulty::Calm).unwrap();
         while !wanted(&world) {
@@ -39,9 +42,20 @@ fn moment(bot: Bot, wanted: impl Fn(&World) -> bool) -> World {
     (1..20).find_map(find).expect("no game had such a moment")
 }
 
+/// A second before the game ends.
+pub fn last_second(bot: Bot, outcome: impl Fn(Outcome) -> bool) -> World {
+    let end = moment(bot, |world| world.outcome().is_some_and(&outcome));
+    moment(bot, |world| (world.seed(), world.now() + TICKS_PER_SECOND) == (end.seed(), end.now()))
+}
+
+/// A game of seed 1 that is old enough to be missed.
+pub fn under_way() -> World {
+    moment(Bot::Expert, |world| world.now() == 70 * TICKS_PER_SECOND)
+}
+
 impl Window {
     /// The start screen of a player who has had every lesson, and has left this game unfinished.
-    fn of_a_veteran(unfinished: Option<&World>) -> Self {
+    pub fn of_a_veteran(unfinished: Option<&World>) -> Self {
         let folder = TempDir::new().unwrap();
         fs::create_dir(folder.path().join("data")).unwrap();
         fs::write(folder.path().join("data/scores.json"), SCORES_1).unwrap();
@@ -52,22 +66,22 @@ impl Window {
     }
 
     /// Paused in this game.
-    fn continuing(world: &World) -> Self {
+    pub fn continuing(world: &World) -> Self {
         let mut window = Self::of_a_veteran(Some(world));
         window.click("Continue");
         window
     }
 
-    fn begin(&mut self) {
+    pub fn begin(&mut self) {
         self.click("Play");
         self.click("Skip");
     }
 
-    fn steward(&self) -> &Steward {
+    pub fn steward(&self) -> &Steward {
         self.app().screen().unwrap()
     }
 
-    fn game(&self) -> &World {
+    pub fn game(&self) -> &World {
         self.steward().world().expect("no game is being played")
     }
 
@@ -76,7 +90,7 @@ impl Window {
     }
 
     /// Lets a paused game run, and pauses it again.
-    fn resume_for(&mut self, seconds: f64) {
+    pub fn resume_for(&mut self, seconds: f64) {
         self.press(Key::Space);
         self.run_for(seconds, FEWEST_FRAMES);
         self.press(Key::Space);

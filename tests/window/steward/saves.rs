@@ -2,19 +2,15 @@
 
 use std::fs;
 
-use eframe::egui::{Event, Key, OutputCommand};
+use eframe::egui::{Event, Key, Modifiers, OutputCommand};
 use terra::Mode;
-use terra_world::{Bot, Difficulty, Scenario, TICKS_PER_SECOND, World};
+use terra_world::{Difficulty, Scenario, TICKS_PER_SECOND};
 
-use super::{AUTOSAVE, FEWEST_FRAMES, moment};
+use super::{AUTOSAVE, FEWEST_FRAMES, under_way};
 use crate::support::Window;
 
 /// A save's format number follows its eight magic bytes.
 const VERSION_AT: usize = 8;
-
-fn under_way() -> World {
-    moment(Bot::Expert, |world| world.now() == 70 * TICKS_PER_SECOND)
-}
 
 /// Saves that cannot be opened, each with a word of its message.
 fn bad_saves() -> [(Vec<u8>, &'static str); 3] {
@@ -33,8 +29,8 @@ fn closing_costs_nothing() {
     window.run_for(3.0, FEWEST_FRAMES);
     let hash = window.game().hash();
     let mut window = window.relaunch();
-    window.click("Continue");
-    assert_eq!(window.game().hash(), hash);
+    window.run_for(1.0, FEWEST_FRAMES);
+    assert_eq!(window.game().hash(), hash, "it is back, and paused");
 }
 
 #[test]
@@ -43,28 +39,26 @@ fn a_crash_at_the_highest_speed_costs_under_30_seconds_of_the_game() {
     window.begin();
     window.click("4×");
     for _ in 0..4 {
-        window.run_for(5.0, FEWEST_FRAMES);
+        for _ in 0..10 {
+            window.run_for(0.5, FEWEST_FRAMES);
+            window.finish_storing();
+        }
         let oldest_allowed = window.game().now().saturating_sub(30 * TICKS_PER_SECOND);
-        let stored = |window: &Window| {
-            fs::read(window.path(AUTOSAVE)).map_or(0, |bytes| World::from_save(&bytes).unwrap().now())
-        };
-        // The clock stands still while the disk catches up.
-        window.harness.input_mut().time = Some(window.harness.ctx.time());
-        window.wait_until("the autosave", |window| stored(window) >= oldest_allowed);
+        assert!(window.another().game().now() >= oldest_allowed);
     }
 }
 
 #[test]
-fn an_unreadable_autosave_is_explained_and_never_overwritten() {
+fn an_unreadable_autosave_is_explained_once_and_never_overwritten() {
     for (bytes, cause) in bad_saves() {
         let mut window = Window::with_stored(AUTOSAVE, &bytes);
         assert!(window.shows("Cannot continue from autosave.terra") && window.shows(cause), "{:?}", window.texts());
         window.begin();
         let hash = window.game().hash();
-        let mut window = window.relaunch();
-        assert_eq!(fs::read(window.path(AUTOSAVE)).unwrap(), bytes);
-        window.click("Continue");
-        assert_eq!(window.game().hash(), hash, "the new game is kept under another name");
+        let window = window.relaunch();
+        assert!(!window.shows("Cannot continue"));
+        assert_eq!(fs::read(window.path("data/damaged-autosave.terra")).unwrap(), bytes);
+        assert_eq!(window.game().hash(), hash);
     }
 }
 
@@ -98,12 +92,64 @@ fn a_new_game_asks_before_it_replaces_one_under_way() {
     let world = under_way();
     let mut window = Window::of_a_veteran(Some(&world));
     window.click("Play");
-    window.click("Keep it");
+    window.answer("Cancel");
     let mut window = window.relaunch();
-    assert_eq!(fs::read(window.path(AUTOSAVE)).unwrap(), world.to_save());
+    window.click("Continue");
+    assert_eq!(window.game().hash(), world.hash());
+    window.press(Key::Escape);
+    window.click("Start screen");
     window.click("Play");
-    window.click("Give it up");
+    window.answer("Discard");
     assert_eq!(window.game().now(), 0);
+    assert_eq!(window.relaunch().other_drafts(), [""; 0]);
+}
+
+#[test]
+fn a_link_is_the_first_offer_outlasts_a_reload_and_costs_no_game() {
+    let world = under_way();
+    let mut window = Window::continuing(&world);
+    window.harness.event(Event::Paste("terra:#mode=steward&seed=4242&difficulty=harsh&scenario=crater-lake".into()));
+    window.wait_for_text("TERRA");
+    let mut window = window.relaunch();
+    assert!(window.widget("Play").rect().top() < window.widget("Continue").rect().top());
+    window.press(Key::Enter);
+    window.answer("Keep as a draft");
+    assert_eq!(window.game().hash(), Scenario::CraterLake.start(4242, Difficulty::Harsh).unwrap().hash());
+    window.click("Skip");
+    window.open_draft("The Island");
+    assert_eq!(window.game().hash(), world.hash());
+}
+
+#[test]
+fn enter_after_typing_a_seed_plays_that_island_and_not_the_old_game() {
+    let mut window = Window::with_stored(AUTOSAVE, under_way().to_save());
+    window.type_into("Seed", "4242");
+    window.press(Key::Enter);
+    window.answer("Discard");
+    assert_eq!(window.game().seed(), 4242);
+}
+
+#[test]
+fn a_seed_in_error_gives_no_link_and_its_limit_is_told_truly() {
+    let mut window = Window::of_a_veteran(None);
+    window.type_into("Seed", "99");
+    window.type_into("Seed", "99bottles");
+    window.widget("Share").click();
+    window.settle();
+    assert!(!window.shows("Link copied"));
+    window.type_into("Seed", "18446744073709551616");
+    assert!(window.shows("from 0 to 18446744073709551615"));
+    window.type_into("Seed", "18446744073709551615");
+    assert!(!window.shows("A seed is"));
+}
+
+#[test]
+fn the_save_shortcut_saves_a_game_which_may_then_be_replaced_unasked() {
+    let mut window = Window::continuing(&under_way());
+    window.press_with(Modifiers::COMMAND, Key::S);
+    window.click("Save");
+    window.wait_for_text("Saved island-1.terra");
+    assert!(!window.app().has_unsaved_work());
 }
 
 #[test]

@@ -5,19 +5,13 @@ use std::time::Duration;
 
 use eframe::egui::{Key, Vec2, ViewportId, vec2};
 use terra::Mode;
-use terra_world::{Age, BALANCE, Bot, Outcome, TICKS_PER_SECOND, World};
+use terra_world::{Age, BALANCE, Bot, Outcome, TICKS_PER_SECOND};
 
-use super::{AUTOSAVE, FEWEST_FRAMES, moment};
+use super::{AUTOSAVE, FEWEST_FRAMES, last_second, moment};
 use crate::support::Window;
 
 const SIZES: [Vec2; 4] = [vec2(1024.0, 600.0), vec2(1366.0, 768.0), vec2(3840.0, 2160.0), vec2(844.0, 390.0)];
 const PAIRINGS: &str = "Three troubles, three powers";
-
-/// A second before the game ends.
-fn last_second(bot: Bot, outcome: impl Fn(Outcome) -> bool) -> World {
-    let end = moment(bot, |world| world.outcome().is_some_and(&outcome));
-    moment(bot, |world| (world.seed(), world.now() + TICKS_PER_SECOND) == (end.seed(), end.now()))
-}
 
 #[test]
 fn the_tutorial_shows_once_a_launch_holds_the_game_and_can_be_reopened() {
@@ -57,6 +51,7 @@ fn a_new_threat_is_taught_once_and_time_waits_for_the_first_try() {
 
     let mut window = window.relaunch();
     window.open_file("before.terra", before.to_save());
+    window.answer("Discard");
     window.wait_for_text("Drought in 5 s");
     window.resume_for(6.0);
     assert!(window.shows("use Tsunami") && !window.shows("Show me"));
@@ -83,6 +78,7 @@ fn a_lost_game_is_scored_told_and_no_longer_offered() {
         assert!(window.shows(text), "{text}");
     }
     assert!(window.shows(&world.chronicle().last().unwrap().text));
+    window.click("Start screen");
     let window = window.relaunch();
     assert!(window.shows("lost in") && !window.shows("Continue"));
 }

@@ -5,7 +5,6 @@ mod speed;
 mod stepper;
 mod timeline;
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use eframe::egui::Context;
@@ -17,28 +16,31 @@ pub use self::selection::{Reshape, Selection};
 pub use self::speed::Speed;
 use self::stepper::Stepper;
 pub use self::timeline::Timeline;
+use super::figures;
+use crate::app::editor::{History, SavePoint, Stamp};
 use crate::app::pacing::Pacer;
-
-const UNDO_STEPS: usize = 200;
 
 /// All that undo brings back. A clone shares its cells with the original.
 #[derive(Clone, Default)]
-pub struct Document {
+pub struct State {
     pub timeline: Timeline,
     pub notes: Notes,
     pub selection: Option<Selection>,
     /// The logic gate that the pattern was opened as.
     pub circuit: Option<Arc<Circuit>>,
-    /// It has been changed by hand since it was opened or saved.
-    pub is_unsaved: bool,
+}
+
+impl State {
+    pub fn new(pattern: Pattern) -> Self {
+        let circuit = Circuit::recognise(&pattern).map(Arc::new);
+        Self { timeline: Timeline::new(pattern.universe), notes: pattern.notes, circuit, selection: None }
+    }
 }
 
 #[derive(Default)]
-pub struct Bench {
-    pub document: Document,
+pub struct Document {
     pub speed: Speed,
-    undo: VecDeque<Document>,
-    redo: Vec<Document>,
+    history: History<State>,
     /// The last thing done was to let time pass, so that more of it is the same step to undo.
     time_has_passed: bool,
     stepper: Stepper,
@@ -48,11 +50,17 @@ pub struct Bench {
     doublings: u32,
     /// Counts the changes to the cells, for whatever is drawn from them.
     revision: u64,
+    /// Sentences on cells that a change has dropped, until the user has been told.
+    losses: Vec<String>,
 }
 
-impl Bench {
+impl Document {
+    pub fn state(&self) -> &State {
+        self.history.state()
+    }
+
     pub fn universe(&self) -> &Universe {
-        self.document.timeline.now()
+        self.state().timeline.now()
     }
 
     pub fn revision(&self) -> u64 {
@@ -69,99 +77,174 @@ impl Bench {
     }
 
     pub fn pattern(&self) -> Pattern {
-        Pattern::new(self.merged(), self.document.notes.clone())
+        Pattern::new(self.merged(), self.state().notes.clone())
     }
 
-    /// Starts afresh on this pattern. Undo brings the old one back.
-    pub fn open(&mut self, pattern: Pattern) {
-        let circuit = Circuit::recognise(&pattern).map(Arc::new);
-        let timeline = Timeline::new(pattern.universe);
-        self.remember();
-        self.replace(Document { timeline, notes: pattern.notes, circuit, ..Document::default() });
+    /// The logic gate, while the rule is the one that it works under.
+    pub fn circuit(&self) -> Option<&Arc<Circuit>> {
+        let works = self.universe().rule() == Rule::CONWAY && !self.universe().topology().is_bounded();
+        if works { self.state().circuit.as_ref() } else { None }
+    }
+
+    /// See [`History::changes`].
+    pub fn changes(&self) -> u64 {
+        self.history.changes()
+    }
+
+    pub fn is_edited(&self) -> bool {
+        self.history.is_edited()
+    }
+
+    /// A pattern that has died out still has its start to lose.
+    pub fn is_unsaved(&self) -> bool {
+        let is_blank = self.is_empty() && self.state().timeline.start().cells().is_empty();
+        self.history.is_unsaved() && !is_blank
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.universe().cells().is_empty() && self.floating().is_none()
+    }
+
+    pub fn stamp(&self) -> Stamp {
+        Stamp { edits: self.changes(), clock: self.revision, is_unsaved: self.is_unsaved() }
+    }
+
+    pub fn save_point(&self) -> SavePoint {
+        self.history.save_point()
+    }
+
+    pub fn mark_saved(&mut self, point: SavePoint) {
+        self.history.mark_saved(point);
+    }
+
+    pub fn take_losses(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.losses)
+    }
+
+    /// Starts afresh. Undo brings the old pattern back.
+    pub fn open(&mut self, state: State, is_unsaved: bool) {
+        self.history.open(state, is_unsaved);
+        self.follow_jump();
         self.stepper = Stepper::default();
     }
 
     /// Marks the start of a step that undo takes back.
-    pub fn remember(&mut self) {
-        if self.undo.len() == UNDO_STEPS {
-            self.undo.pop_front();
-        }
-        self.undo.push_back(self.document.clone());
-        self.redo.clear();
+    pub fn begin_step(&mut self) {
+        self.history.begin_step();
         self.time_has_passed = false;
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.undo.is_empty()
+        self.history.can_undo()
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.redo.is_empty()
+        self.history.can_redo()
     }
 
     pub fn undo(&mut self) {
-        if let Some(earlier) = self.undo.pop_back() {
-            let undone = self.replace(earlier);
-            self.redo.push(undone);
+        if self.history.undo() {
+            self.follow_jump();
         }
     }
 
     pub fn redo(&mut self) {
-        if let Some(later) = self.redo.pop() {
-            let redone = self.replace(later);
-            self.undo.push_back(redone);
+        if self.history.redo() {
+            self.follow_jump();
         }
     }
 
-    /// Takes back the step under way as if it had never begun.
-    pub fn abandon_step(&mut self) {
+    pub fn begin_gesture(&mut self) {
+        self.history.begin_gesture();
+    }
+
+    pub fn end_gesture(&mut self) {
+        self.history.end_gesture();
+    }
+
+    /// Takes the gesture back as if it had never begun.
+    pub fn cancel_gesture(&mut self) {
         let was_running = self.is_running;
-        self.undo();
-        self.redo.clear();
-        self.is_running = was_running;
+        if self.history.cancel_gesture() {
+            self.follow_jump();
+            self.is_running = was_running;
+        }
     }
 
     pub fn forget_steps(&mut self) {
-        self.undo.clear();
+        self.history.forget_steps();
     }
 
-    fn replace(&mut self, document: Document) -> Document {
+    /// The state has been swapped for another.
+    fn follow_jump(&mut self) {
         self.stop();
         self.revision += 1;
         self.time_has_passed = false;
-        std::mem::replace(&mut self.document, document)
     }
 
-    /// Changes the present generation, as part of the step that [`Bench::remember`] began.
-    pub fn edit(&mut self, change: impl FnOnce(&mut Universe)) {
-        self.document.timeline.edit(change);
+    /// Changes the present generation, as part of the step that [`Document::begin_step`] began.
+    fn change_universe(&mut self, change: impl FnOnce(&mut Universe)) {
+        self.history.state_mut().timeline.edit(change);
         self.stepper.interrupt();
         self.revision += 1;
     }
 
+    /// The same for the user's own cells, which are then work to be saved.
     pub fn edit_cells(&mut self, change: impl FnOnce(&Cells) -> Cells) {
-        self.edit(|universe| universe.set_cells(change(universe.cells())));
-        self.document.is_unsaved = true;
+        self.history.edit();
+        self.set_cells(change(self.universe().cells()));
+    }
+
+    fn set_cells(&mut self, cells: Cells) {
+        self.change_universe(|universe| universe.set_cells(cells));
+        self.history.state_mut().timeline.mark_drawn();
+    }
+
+    pub fn edit_notes(&mut self, notes: Notes) {
+        self.history.edit().notes = notes;
     }
 
     pub fn set_rule(&mut self, rule: Rule, topology: Topology) {
-        self.remember();
-        self.edit(|universe| universe.set_rule(rule, topology));
-        self.document.circuit = None;
+        self.begin_step();
+        self.apply_rule((rule, topology));
+    }
+
+    fn rule(&self) -> (Rule, Topology) {
+        (self.universe().rule(), self.universe().topology())
+    }
+
+    fn apply_rule(&mut self, (rule, topology): (Rule, Topology)) {
+        if self.rule() != (rule, topology) {
+            let before = self.universe().cells().clone();
+            self.change_universe(|universe| universe.set_rule(rule, topology));
+            self.report_clipping(&before);
+        }
+    }
+
+    /// Tells of the cells among `wanted` that the grid has had no room for.
+    fn report_clipping(&mut self, wanted: &Cells) {
+        let (grid, kept) = (self.universe().topology(), self.universe().population());
+        if grid.is_bounded() && wanted.population() > kept {
+            let count = figures::count(&(wanted.population() - kept));
+            let cells = if count == "1" { "cell outside the grid was" } else { "cells outside the grid were" };
+            self.losses.push(format!("{count} {cells} dropped. Undo takes that back."));
+        }
     }
 
     /// Replaces what is in `area`.
     pub fn fill(&mut self, area: Rect, cells: &Cells) {
         self.place();
-        self.remember();
+        self.begin_step();
         self.edit_cells(|old| old.cleared(area).union(cells));
     }
 
     /// Opens or closes one input of the logic gate.
     pub fn switch(&mut self, input: usize) {
-        if let Some(circuit) = self.document.circuit.clone().filter(|circuit| input < circuit.input_guns().len()) {
-            self.remember();
-            self.edit(|universe| circuit.set_input(universe, input, !circuit.input(universe, input)));
+        if let Some(circuit) = self.circuit().cloned()
+            && input < circuit.input_guns().len()
+        {
+            self.begin_step();
+            self.change_universe(|universe| circuit.set_input(universe, input, !circuit.input(universe, input)));
         }
     }
 
@@ -179,7 +262,7 @@ impl Bench {
         (self.is_running, self.doublings) = (true, 0);
     }
 
-    /// Runs as part of the step that [`Bench::remember`] began.
+    /// Runs as part of the step that [`Document::begin_step`] began.
     pub fn run_as_same_step(&mut self) {
         self.time_has_passed = true;
         self.run();
@@ -200,7 +283,7 @@ impl Bench {
     }
 
     pub fn can_step_back(&self) -> bool {
-        self.heading_for() > self.document.timeline.start().generation()
+        self.heading_for() > self.state().timeline.start().generation()
     }
 
     /// Steps add up while the engine is behind, but a run's own leaps do not count.
@@ -209,33 +292,50 @@ impl Bench {
     }
 
     pub fn go_to(&mut self, generation: BigUint) -> Result<(), String> {
-        self.document.timeline.latest_up_to(&generation)?;
+        self.state().timeline.latest_up_to(&generation)?;
         self.let_time_pass();
         self.is_running = false;
-        self.stepper.aim(generation, self.document.timeline.now());
+        self.stepper.aim(generation, self.history.state().timeline.now());
         Ok(())
     }
 
     pub fn reset(&mut self) {
         self.place();
-        self.remember();
-        let timeline = Timeline::new(self.document.timeline.start().clone());
-        self.replace(Document { timeline, ..self.document.clone() });
+        self.begin_step();
+        let start = self.state().timeline.start().clone();
+        self.arrive(|timeline| *timeline = Timeline::new(start));
+        self.follow_jump();
+    }
+
+    /// Moves to another generation. An earlier one lacks what was drawn since, but keeps the rule that was picked.
+    fn arrive(&mut self, travel: impl FnOnce(&mut Timeline)) {
+        let rule = self.rule();
+        let last_drawn = self.state().timeline.last_drawn().cloned();
+        travel(&mut self.history.state_mut().timeline);
+        self.revision += 1;
+        if let Some(generation) = last_drawn
+            && generation > *self.universe().generation()
+        {
+            let generation = figures::count(&generation);
+            self.losses
+                .push(format!("Going back has dropped your edit at generation {generation}. Undo brings it back."));
+        }
+        self.apply_rule(rule);
     }
 
     fn let_time_pass(&mut self) {
         self.place();
         if !self.time_has_passed {
-            self.remember();
+            self.begin_step();
             self.time_has_passed = true;
         }
     }
 
     /// Call before a frame's edits: takes in what the engine has done. Says whether a new generation has come.
     pub fn collect(&mut self) -> Result<bool, String> {
-        let Some((reached, outcome)) = self.stepper.poll(&mut self.document.timeline) else { return Ok(false) };
-        self.document.timeline.move_to(reached);
-        self.revision += 1;
+        let timeline = &mut self.history.state_mut().timeline;
+        let Some((reached, outcome)) = self.stepper.poll(timeline) else { return Ok(false) };
+        self.arrive(|timeline| timeline.move_to(reached));
         self.is_running &= outcome.is_ok();
         outcome.map(|()| true).map_err(|error| format!("Stopped at the last complete generation: {error}."))
     }
@@ -246,12 +346,12 @@ impl Bench {
         let due = self.pacer.due(ctx.time(), rate);
         if due > 0 && self.leap().is_none() {
             let target = self.speed.generations(due, &mut self.doublings) + self.universe().generation();
-            self.stepper.aim(target, self.document.timeline.now());
+            self.stepper.aim(target, self.history.state().timeline.now());
         }
         if rate > 0.0 {
             // Several looks for each leap keep the beat even.
             ctx.request_repaint_after_secs((0.2 / rate) as f32);
         }
-        self.stepper.work(ctx, &self.document.timeline);
+        self.stepper.work(ctx, &self.history.state().timeline);
     }
 }

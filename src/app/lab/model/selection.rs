@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use terra_life::{Cells, Rect};
 
-use super::Bench;
+use super::Document;
 use crate::app::lab::figures;
 
 /// Turning and copying go cell by cell, within one frame.
@@ -14,7 +14,7 @@ const MAX_CLICKED_POPULATION: usize = 2000;
 #[derive(Clone)]
 pub struct Selection {
     pub area: Rect,
-    floating: Option<Cells>,
+    pub floating: Option<Cells>,
 }
 
 #[derive(Clone, Copy)]
@@ -24,13 +24,13 @@ pub enum Reshape {
     FlipDown,
 }
 
-impl Bench {
+impl Document {
     pub fn selected_area(&self) -> Option<Rect> {
-        self.document.selection.as_ref().map(|selection| selection.area)
+        self.state().selection.as_ref().map(|selection| selection.area)
     }
 
     pub fn floating(&self) -> Option<&Cells> {
-        self.document.selection.as_ref()?.floating.as_ref()
+        self.state().selection.as_ref()?.floating.as_ref()
     }
 
     /// The cells of the selection, or without one all of them.
@@ -42,7 +42,7 @@ impl Bench {
         }
     }
 
-    /// Like [`Bench::selected_cells`], unless there are too many to go through one by one.
+    /// Like [`Document::selected_cells`], unless there are too many to go through one by one.
     pub fn selected_few(&self) -> Result<Cells, String> {
         Some(self.selected_cells()).filter(|cells| cells.population() <= MAX_HANDLED_POPULATION.into()).ok_or_else(
             || {
@@ -55,7 +55,7 @@ impl Bench {
     /// Selects another area or none, after placing what floats.
     pub fn select(&mut self, area: Option<Rect>) {
         self.place();
-        self.document.selection = area.map(|area| Selection { area, floating: None });
+        self.history.state_mut().selection = area.map(|area| Selection { area, floating: None });
     }
 
     pub fn select_all(&mut self) {
@@ -84,8 +84,12 @@ impl Bench {
 
     /// Merges the floating cells into the pattern. They stay selected.
     pub fn place(&mut self) {
-        if let Some(floating) = self.document.selection.as_mut().and_then(|selection| selection.floating.take()) {
-            self.edit_cells(|cells| cells.union(&floating));
+        let selection = self.history.state_mut().selection.as_mut();
+        if let Some(floating) = selection.and_then(|selection| selection.floating.take()) {
+            // It is no new work: a save holds the floating cells too.
+            let merged = self.universe().cells().union(&floating);
+            self.set_cells(merged.clone());
+            self.report_clipping(&merged);
         }
     }
 
@@ -96,21 +100,21 @@ impl Bench {
         let area = cells.bounds().and_then(|bounds| bounds.to_rect()).ok_or("That is too wide to paste. Open it.")?;
         let area = Rect { x: centre.0 - area.width as i64 / 2, y: centre.1 - area.height as i64 / 2, ..area };
         self.place();
-        self.remember();
+        self.begin_step();
         self.float(area, cells.translated(area.x, area.y));
         Ok(())
     }
 
     pub fn delete_selection(&mut self) {
         if let Some(area) = self.selected_area() {
-            self.remember();
+            self.begin_step();
             self.lift();
-            self.document.selection = Some(Selection { area, floating: None });
+            self.history.edit().selection = Some(Selection { area, floating: None });
             self.revision += 1;
         }
     }
 
-    /// Moves the selection, as part of the step that [`Bench::remember`] began.
+    /// Moves the selection, as part of the step that [`Document::begin_step`] began.
     pub fn move_selection(&mut self, dx: i64, dy: i64) {
         if let Some((area, cells)) = self.lift() {
             let area = Rect { x: area.x.saturating_add(dx), y: area.y.saturating_add(dy), ..area };
@@ -135,7 +139,7 @@ impl Bench {
             Reshape::FlipAcross | Reshape::FlipDown => area,
         };
         let cells: Cells = cells.live_cells().map(|(x, y)| moved(x - area.x, y - area.y)).collect();
-        self.remember();
+        self.begin_step();
         self.lift();
         self.float(new_area, cells.translated(new_area.x, new_area.y));
         Ok(())
@@ -151,8 +155,7 @@ impl Bench {
     }
 
     fn float(&mut self, area: Rect, cells: Cells) {
-        self.document.selection = Some(Selection { area, floating: Some(cells) });
-        self.document.is_unsaved = true;
+        self.history.edit().selection = Some(Selection { area, floating: Some(cells) });
         self.revision += 1;
     }
 }

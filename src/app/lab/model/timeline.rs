@@ -27,6 +27,8 @@ pub struct Timeline {
     start: Universe,
     /// The start and each edit since, oldest first. Nothing before the first can be reached, but for a reset.
     edits: VecDeque<Universe>,
+    /// The generations among those at which the user changed cells, oldest first.
+    drawn: Vec<BigUint>,
     /// What was shown before `now`, newest first.
     recent: VecDeque<Universe>,
     /// Oldest first.
@@ -46,8 +48,35 @@ impl Default for Timeline {
 impl Timeline {
     pub fn new(start: Universe) -> Self {
         let (now, edits) = (start.clone(), VecDeque::from([start.clone()]));
-        let (recent, waypoints, samples) = Default::default();
-        Self { now, start, edits, recent, waypoints, samples, sample_stride: 1, shown: 0 }
+        let (drawn, recent, waypoints, samples) = Default::default();
+        Self { now, start, edits, drawn, recent, waypoints, samples, sample_stride: 1, shown: 0 }
+    }
+
+    /// From a draft, which keeps only the two ends. See [`Timeline::is_replayable`].
+    pub fn resumed(start: Universe, now: Universe, is_replayable: bool) -> Self {
+        let mut timeline = Self::new(start);
+        timeline.now = now;
+        if !is_replayable {
+            timeline.edits = VecDeque::from([timeline.now.clone()]);
+            timeline.mark_drawn();
+        }
+        timeline
+    }
+
+    /// Whether running the start gives the present generation: nothing has been edited on the way.
+    pub fn is_replayable(&self) -> bool {
+        self.edits.iter().all(|edit| edit.generation() == self.start.generation())
+    }
+
+    /// Notes that the user has changed the present generation's cells.
+    pub fn mark_drawn(&mut self) {
+        let (oldest, now) = (self.edits.front().unwrap_or(&self.now).generation(), self.now.generation());
+        self.drawn.retain(|generation| (oldest..now).contains(&generation));
+        self.drawn.push(now.clone());
+    }
+
+    pub fn last_drawn(&self) -> Option<&BigUint> {
+        self.drawn.last()
     }
 
     pub fn now(&self) -> &Universe {
@@ -95,6 +124,7 @@ impl Timeline {
             self.recent.truncate(kept);
         } else {
             self.edits.retain(|edit| edit.generation() <= generation);
+            self.drawn.retain(|drawn| drawn <= generation);
             self.recent.retain(|recent| recent.generation() < generation);
             self.waypoints.retain(|waypoint| waypoint.generation() <= generation);
             let now = figures::approximately(generation);

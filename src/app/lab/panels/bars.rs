@@ -3,6 +3,7 @@
 use eframe::egui::{Align2, Context, Label, Modifiers, RichText, Slider, Ui, Vec2, ViewportCommand, vec2};
 
 use super::Drawer;
+use crate::app::editor::Shortcut;
 use crate::app::icons::Icon;
 use crate::app::lab::model::Speed;
 use crate::app::lab::pointer::Tool;
@@ -27,8 +28,8 @@ pub fn bar(ctx: &Context, name: &str, anchor: Align2, offset: Vec2, contents: im
     });
 }
 
-/// An icon button for a key that is held with Ctrl, or on a Mac with Cmd.
-pub fn command_button(ui: &mut Ui, icon: Icon, name: &str, key: char, enabled: bool) -> bool {
+/// An icon button for a key of the clipboard's, which is held with Ctrl, or on a Mac with Cmd.
+pub fn clipboard_button(ui: &mut Ui, icon: Icon, name: &str, key: char, enabled: bool) -> bool {
     let key = format!("{}+{key}", ui.format_modifiers(Modifiers::COMMAND));
     ui.add_enabled(enabled, IconButton::new(icon, name).key(&key)).clicked()
 }
@@ -55,15 +56,15 @@ impl Lab {
             self.action_button(ui, shell, icon, action, Some(self.tool == tool));
         }
         ui.separator();
-        if command_button(ui, Icon::Undo, "Undo", 'Z', self.bench.can_undo()) {
-            self.bench.undo();
+        if Shortcut::Undo.button(ui, Icon::Undo, "Undo", self.document.can_undo()) {
+            self.document.undo();
         }
-        if command_button(ui, Icon::Redo, "Redo", 'Y', self.bench.can_redo()) {
-            self.bench.redo();
+        if Shortcut::Redo.button(ui, Icon::Redo, "Redo", self.document.can_redo()) {
+            self.document.redo();
         }
         // A page may not read the clipboard for a button, so there it pastes what the Lab copied last.
         let is_page = cfg!(target_arch = "wasm32");
-        if command_button(ui, Icon::Paste, "Paste", 'V', !is_page || !self.copied.is_empty()) {
+        if clipboard_button(ui, Icon::Paste, "Paste", 'V', !is_page || !self.copied.is_empty()) {
             match is_page {
                 true => self.paste(ui.ctx(), self.copied.clone()),
                 false => ui.send_viewport_cmd(ViewportCommand::RequestPaste),
@@ -72,11 +73,11 @@ impl Lab {
     }
 
     fn show_time(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        ui.add_enabled_ui(self.bench.can_step_back(), |ui| {
+        ui.add_enabled_ui(self.document.can_step_back(), |ui| {
             self.action_button(ui, shell, Icon::Reset, actions::RESET, None);
             self.action_button(ui, shell, Icon::StepBack, actions::STEP_BACK, None);
         });
-        let (icon, name) = if self.bench.is_running() { (Icon::Pause, "Pause") } else { (Icon::Play, "Run") };
+        let (icon, name) = if self.document.is_running() { (Icon::Pause, "Pause") } else { (Icon::Play, "Run") };
         let run = ui.add(widgets::primary_button("").min_size(RUN_BUTTON_SIZE)).accessible_name(name);
         icon.paint(ui.painter(), run.rect.shrink(6.0), theme::INK);
         if run.on_hover_text(format!("{name}  ({})", shell.key_name(actions::RUN))).clicked() {
@@ -88,9 +89,9 @@ impl Lab {
         ui.spacing_mut().slider_width = SLIDER_WIDTH;
         ui.spacing_mut().interact_size.y = SLIDER_HEIGHT;
         let keys = [actions::SLOWER, actions::FASTER].map(|action| shell.key_name(action));
-        let slider = Slider::new(&mut self.bench.speed.0, 0..=Speed::DOUBLING.0).show_value(false);
+        let slider = Slider::new(&mut self.document.speed.0, 0..=Speed::DOUBLING.0).show_value(false);
         ui.add(slider).accessible_name("Speed").on_hover_text(format!("Speed  ({} and {})", keys[0], keys[1]));
-        figure(ui, SPEED_NAME_SIZE, self.bench.speed.name());
+        figure(ui, SPEED_NAME_SIZE, self.document.speed.name());
     }
 
     fn show_view(&mut self, ui: &mut Ui, shell: &mut Shell) {

@@ -19,11 +19,11 @@ impl Lab {
         ui.set_width(WIDTH);
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.spacing_mut().interact_size.y = 20.0;
-        let (document, universe) = (&self.bench.document, &self.bench.merged());
-        let name = notes::title(&document.notes);
+        let (state, universe) = (self.document.state(), &self.document.merged());
+        let name = notes::title(&state.notes);
         ui.add(Label::new(theme::title(name, 19.0)).truncate());
-        if !document.notes.author.is_empty() {
-            ui.add(Label::new(RichText::new(&document.notes.author).size(12.5).color(theme::MUTED)).truncate());
+        if !state.notes.author.is_empty() {
+            ui.add(Label::new(RichText::new(&state.notes.author).size(12.5).color(theme::MUTED)).truncate());
         }
         ui.add_space(4.0);
         fact(ui, "Rule", rule_name(universe), format!("{}{}", universe.rule(), universe.topology()));
@@ -33,19 +33,21 @@ impl Lab {
         fact(ui, "Size", sides.each_ref().map(figures::brief).join(" × "), format!("{} × {}", sides[0], sides[1]));
         ui.add_space(5.0);
         let graph = LineGraph::new("Population graph", vec2(WIDTH, GRAPH_HEIGHT));
-        ui.add(graph.line("", theme::AQUA, document.timeline.populations())).on_hover_ui(|ui| {
-            let peak = document.timeline.populations().fold(0.0, f32::max);
+        ui.add(graph.line("", theme::AQUA, state.timeline.populations())).on_hover_ui(|ui| {
+            let peak = state.timeline.populations().fold(0.0, f32::max);
             let peak = figures::brief(&format!("{peak:.0}").parse().unwrap_or_default());
             ui.label(format!("The population at each step shown, from 0 to {peak}"));
         });
         ui.add_space(4.0);
-        if shell.settings.reduced_motion && universe.rule().strobes() {
+        if universe.rule().strobes() && shell.settings.reduced_motion {
             note(ui, "This rule's background flashes. Only the cells that differ from it are shown.");
+        } else if universe.rule().strobes() {
+            note(ui, "Under this rule the whole window flashes. Reduced motion, in the settings, stops that.");
         }
-        if let Some(circuit) = &document.circuit {
+        if let Some(circuit) = self.document.circuit() {
             show_truth_table(ui, circuit, universe);
         }
-        self.shows_notes |= notes::show_start(ui, &document.notes.comments);
+        self.shows_notes |= notes::show_start(ui, &state.notes.comments);
     }
 }
 

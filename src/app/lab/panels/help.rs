@@ -4,6 +4,7 @@ use eframe::egui::{Align2, Color32, Grid, Label, Modifiers, Rect, Sense, Ui, Vec
 use terra_life::Rule;
 use terra_life::library::Gate;
 
+use super::library::{offer_entry, offer_gate};
 use super::note;
 use crate::app::lab::{Lab, actions, entry_named};
 use crate::app::shell::Shell;
@@ -19,7 +20,7 @@ const LESSONS: [(&[u8; 9], &str); 3] = [
 ];
 
 impl Lab {
-    pub(super) fn show_help(&mut self, ui: &mut Ui, shell: &Shell) {
+    pub(super) fn show_help(&mut self, ui: &mut Ui, shell: &mut Shell) {
         ui.label("Each cell looks at its eight neighbours. Then all change at once:");
         for (cells, text) in LESSONS {
             ui.horizontal(|ui| {
@@ -30,10 +31,10 @@ impl Lab {
         ui.label("Out of this come shapes that travel, guns that fire them, and whole computers.");
         ui.horizontal(|ui| {
             if let Some(glider) = entry_named("Glider").filter(|_| ui.button("Watch a glider").clicked()) {
-                self.open_entry(glider);
+                offer_entry(glider, shell);
             }
             if ui.button("Try a logic gate").clicked() {
-                self.open_gate(Gate::Not);
+                offer_gate(Gate::Not, shell);
             }
         });
         ui.separator();

@@ -1,9 +1,10 @@
 //! The drawer that says what the selection is.
 
 use eframe::egui::{Grid, Label, RichText, Ui};
-use terra_life::{Identity, Kind};
+use terra_life::{BigUint, Identity, Kind};
 
 use super::note;
+use crate::app::lab::identifying::Identification;
 use crate::app::lab::{Lab, figures};
 use crate::app::shell::Shell;
 use crate::app::theme;
@@ -11,23 +12,29 @@ use crate::words::capitalised;
 
 impl Lab {
     pub(super) fn show_identity(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        match &self.identity {
-            Some(identity) => show_answer(ui, identity, shell),
-            None if !self.tasks.is_empty() => drop(ui.label("Running it to see whether it repeats…")),
-            None => {}
+        match &self.identification {
+            Some(Identification { answer: Some(identity), generation, .. }) => {
+                show_answer(ui, identity, generation, shell);
+                if generation != self.universe().generation() {
+                    note(ui, format!("That is as of generation {}.", figures::count(generation)));
+                }
+            }
+            Some(Identification { task: Some(_), .. }) => drop(ui.label("Running it to see whether it repeats…")),
+            _ => {}
         }
         note(ui, "Click an object, or drag a box around it. With nothing selected, the whole pattern is tried.");
     }
 }
 
-fn show_answer(ui: &mut Ui, identity: &Identity, shell: &mut Shell) {
+fn show_answer(ui: &mut Ui, identity: &Identity, asked_at: &BigUint, shell: &mut Shell) {
+    let then = figures::count(&(asked_at + identity.after));
     let after = figures::count(&identity.after.into());
     let meaning = match (identity.kind, identity.after) {
         (Kind::Unknown, 0) => "It has too many cells to try.".into(),
         (Kind::Unknown, _) => format!("It did not repeat in {after} generations. It may grow, or give off gliders."),
         (Kind::Empty, 0) => "There is no live cell here.".into(),
-        (Kind::Empty, _) => format!("It dies out at generation {after} from now."),
-        (_, 1..) => format!("That is what it has become at generation {after} from now."),
+        (Kind::Empty, _) => format!("It dies out at generation {then}."),
+        (_, 1..) => format!("That is what it has become at generation {then}."),
         (Kind::StillLife, _) => "It never changes.".into(),
         (Kind::Oscillator, _) => "It comes back to the same shape in the same place.".into(),
         _ => "It comes back to the same shape in another place. c is a cell a generation.".to_owned(),

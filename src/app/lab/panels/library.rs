@@ -55,7 +55,7 @@ impl Lab {
                 ui.selectable_value(&mut self.forms.library.shelf, shelf, shelf.map_or("Logic gates", Shelf::name));
             }
         });
-        let Some(shelf) = self.forms.library.shelf else { return self.show_gates(ui) };
+        let Some(shelf) = self.forms.library.shelf else { return show_gates(ui, shell) };
         note(ui, presentation(shelf).0);
         for entry in Entry::ALL.iter().filter(|entry| entry.shelf == shelf) {
             let pattern = entry.pattern();
@@ -70,41 +70,45 @@ impl Lab {
                 && ui.place(place, IconButton::new(Icon::Plus, &format!("Add {} to the pattern", entry.name))).clicked()
             {
                 let centre = self.view.camera.cell_at(self.view.camera.free().center());
-                self.bench.paste(pattern.universe.cells(), centre).unwrap_or_else(|why| shell.warn(why));
+                self.document.paste(pattern.universe.cells(), centre).unwrap_or_else(|why| shell.warn(why));
             } else if card.on_hover_text(entry.about).clicked() {
-                self.open_entry(entry);
+                offer_entry(entry, shell);
             }
         }
-    }
-
-    fn show_gates(&mut self, ui: &mut Ui) {
-        note(ui, "A stream of gliders is a wire that is on. Where two cross, both end: enough to build a computer.");
-        for &gate in Gate::ALL {
-            let lamp = |painter: &Painter, rect: Rect| Icon::Lamp.paint(painter, rect.shrink(8.0), theme::AQUA);
-            if card(ui, gate.name(), gate.summary(), lamp).clicked() {
-                self.open_gate(gate);
-            }
-        }
-    }
-
-    pub(super) fn open_entry(&mut self, entry: &Entry) {
-        let (_, speed, margin) = presentation(entry.shelf);
-        self.open(entry.pattern(), margin);
-        self.follows = entry.shelf == Shelf::Spaceship;
-        self.demonstrate(speed);
-    }
-
-    pub(super) fn open_gate(&mut self, gate: Gate) {
-        self.open(Circuit::new(gate).pattern(), GATE_MARGIN);
-        (self.drawer, self.forms.library.shelf) = (None, None);
-        self.demonstrate(GATE_SPEED);
     }
 
     /// Runs what was just opened, at about this many generations a second. One undo takes back both.
     pub(super) fn demonstrate(&mut self, speed: u64) {
-        self.bench.speed = Speed::at_least(speed);
-        self.bench.run_as_same_step();
+        self.document.speed = Speed::at_least(speed);
+        self.document.run_as_same_step();
     }
+}
+
+fn show_gates(ui: &mut Ui, shell: &mut Shell) {
+    note(ui, "A stream of gliders is a wire that is on. Where two cross, both end: enough to build a computer.");
+    for &gate in Gate::ALL {
+        let lamp = |painter: &Painter, rect: Rect| Icon::Lamp.paint(painter, rect.shrink(8.0), theme::AQUA);
+        if card(ui, gate.name(), gate.summary(), lamp).clicked() {
+            offer_gate(gate, shell);
+        }
+    }
+}
+
+pub fn offer_entry(entry: &Entry, shell: &mut Shell) {
+    let (_, speed, margin) = presentation(entry.shelf);
+    let travels = entry.shelf == Shelf::Spaceship;
+    Lab::offer(entry.pattern(), margin, shell, move |lab| {
+        lab.follows = travels;
+        lab.demonstrate(speed);
+    });
+}
+
+pub fn offer_gate(gate: Gate, shell: &mut Shell) {
+    Lab::offer(Circuit::new(gate).pattern(), GATE_MARGIN, shell, |lab| {
+        lab.drawer = None;
+        lab.forms.library.shelf = None;
+        lab.demonstrate(GATE_SPEED);
+    });
 }
 
 fn card(ui: &mut Ui, name: &str, byline: &str, picture: impl FnOnce(&Painter, Rect)) -> Response {

@@ -13,7 +13,9 @@ mod soup;
 mod strip;
 
 use eframe::egui::{Align, Align2, Context, Layout, Rect, ScrollArea, Ui, Vec2, vec2};
+use serde::{Deserialize, Serialize};
 
+pub use self::notes::title;
 pub use self::strip::GoTo;
 use super::{Lab, actions};
 use crate::app::icons::Icon;
@@ -33,7 +35,8 @@ const PANEL_CHROME: Vec2 = vec2(34.0, 28.0);
 const DRAWER_TITLE_ROOM: f32 = 40.0;
 
 /// The panels that open beside the rail, one at a time.
-#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Drawer {
     Library,
     Rules,
@@ -64,6 +67,13 @@ pub struct Forms {
     soup: soup::Form,
 }
 
+impl Forms {
+    /// What was typed for one pattern does not apply to the next.
+    pub fn forget_typing(&mut self) {
+        self.rules = rules::Form::default();
+    }
+}
+
 /// The part of the window that no panel covers.
 pub fn free_area(window: Rect, drawer: Option<Drawer>) -> Rect {
     let left = theme::EDGE + facts::WIDTH + PANEL_CHROME.x;
@@ -81,7 +91,7 @@ impl Lab {
         }
         self.show_bars(ctx, shell);
         self.show_strip(ctx, shell);
-        self.shows_notes = self.shows_notes && notes::show_in_full(ctx, &self.bench.document.notes);
+        self.shows_notes = self.shows_notes && notes::show_in_full(ctx, &self.document.state().notes);
     }
 
     fn show_rail(&mut self, ui: &mut Ui, shell: &mut Shell) {
@@ -100,7 +110,7 @@ impl Lab {
         }
         let new = ToolButton::new(Icon::New, actions::NEW.label).key(shell.key_name(actions::NEW));
         if ui.add(new).on_hover_text("An empty plane under the same rule").clicked() {
-            self.clear();
+            self.clear(shell);
         }
         if ui.add(ToolButton::new(Icon::Save, "Save").selected(self.drawer == Some(Drawer::Save))).clicked() {
             self.toggle(Drawer::Save);

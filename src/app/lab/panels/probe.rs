@@ -17,7 +17,7 @@ impl Lab {
         if x.unsigned_abs().max(y.unsigned_abs()) > FURTHEST {
             return;
         }
-        let is_readable = !self.bench.is_running() && self.view.camera.points_a_cell() >= COUNTABLE_POINTS;
+        let is_readable = !self.document.is_running() && self.view.camera.points_a_cell() >= COUNTABLE_POINTS;
         let fate = is_readable.then(|| fate(self.universe(), x, y)).flatten();
         let text = format!("({x}, {y}){}", fate.unwrap_or_default());
         let galley = ui.painter().layout_no_wrap(text.clone(), theme::regular(12.5), theme::MUTED);

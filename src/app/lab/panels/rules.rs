@@ -20,6 +20,8 @@ pub struct Form {
     /// What is being typed, or was typed and refused.
     text: Option<String>,
     complaint: Option<String>,
+    /// The rule and grid that it was typed over. Once they have changed, it is dropped.
+    typed_over: String,
 }
 
 impl Lab {
@@ -29,21 +31,16 @@ impl Lab {
         let survival = switches(ui, "Survives with", rule.survival());
         let mut chosen = (Rule::new(birth, survival), grid);
         chosen = self.forms.rules.show_field(ui, format!("{rule}{grid}")).unwrap_or(chosen);
-        if chosen.0.strobes() && !shell.settings.reduced_motion {
-            note(ui, "Under this rule the whole window flashes. Reduced motion, in the settings, stops that.");
-        }
         for world in World::all() {
             ui.separator();
             let (is_picked, is_shown) = world_row(ui, &world, world.rule == rule);
             if is_shown {
-                self.open(world.pattern(), SHOWING_MARGIN);
-                return self.demonstrate(SHOWING_SPEED);
+                Self::offer(world.pattern(), SHOWING_MARGIN, shell, |lab| lab.demonstrate(SHOWING_SPEED));
             }
             chosen.0 = if is_picked { world.rule } else { chosen.0 };
         }
         if chosen != (rule, grid) {
-            self.forms.rules = Form::default();
-            self.bench.set_rule(chosen.0, chosen.1);
+            self.document.set_rule(chosen.0, chosen.1);
         }
     }
 }
@@ -51,13 +48,17 @@ impl Lab {
 impl Form {
     /// Returns the rule and the grid once they are typed.
     fn show_field(&mut self, ui: &mut Ui, current: String) -> Option<(Rule, terra_life::Topology)> {
+        if self.typed_over != current {
+            *self = Self { typed_over: current.clone(), ..Self::default() };
+        }
         let label = ui.label(theme::caption("Rule and grid"));
         let mut text = self.text.clone().unwrap_or(current);
         let field = ui.add(TextEdit::singleline(&mut text).desired_width(ui.available_width() - SCROLL_BAR_ROOM));
         let field =
             field.labelled_by(label.id).on_hover_text("Such as B36/S23, 23/36, Copy, or B3/S23:T64,48 for a torus");
         if field.changed() {
-            *self = Self { text: Some(text), complaint: None };
+            self.text = Some(text);
+            self.complaint = None;
         }
         if let Some(complaint) = &self.complaint {
             ui.label(RichText::new(complaint).size(12.5).color(theme::BAD));

@@ -12,23 +12,26 @@ const BUTTON_SIZE: Vec2 = vec2(86.0, 28.0);
 
 impl Lab {
     pub(super) fn show_save(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let document = &mut self.bench.document;
-        document.is_unsaved |= field(ui, "Name", TextEdit::singleline(&mut document.notes.name));
+        let mut notes = self.document.state().notes.clone();
+        let mut has_changed = field(ui, "Name", TextEdit::singleline(&mut notes.name));
         ui.label(theme::caption("Save as"));
-        for kind @ (filter, about) in FILE_KINDS {
+        for (filter, about) in FILE_KINDS {
             ui.horizontal(|ui| {
                 if ui.add_sized(BUTTON_SIZE, Button::new(filter.name)).clicked() {
-                    self.save(kind, shell);
+                    self.save(filter, shell);
                 }
                 note(ui, about);
             });
         }
-        let document = &mut self.bench.document;
-        document.is_unsaved |= field(ui, "Author", TextEdit::singleline(&mut document.notes.author));
-        let mut comments = document.notes.comments.join("\n");
+        has_changed |= field(ui, "Author", TextEdit::singleline(&mut notes.author));
+        let mut comments = notes.comments.join("\n");
         if field(ui, "Comments", TextEdit::multiline(&mut comments).desired_rows(2)) {
-            document.notes.comments = comments.split('\n').filter(|_| !comments.is_empty()).map(String::from).collect();
-            document.is_unsaved = true;
+            notes.comments =
+                if comments.is_empty() { Vec::new() } else { comments.split('\n').map(String::from).collect() };
+            has_changed = true;
+        }
+        if has_changed {
+            self.document.edit_notes(notes);
         }
     }
 }

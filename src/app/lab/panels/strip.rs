@@ -1,19 +1,18 @@
-//! The strip over the time bar. It shows one thing: long work, the generation to go to, the selection's buttons,
+//! The strip over the time bar. It shows one thing: the generation to go to, long work, the selection's buttons,
 //! or the way back to a pattern that is out of view.
 
 use eframe::egui::{Align2, Context, Key, Label, TextEdit, Ui, vec2};
 use terra_life::{BigUint, Rect, parse_generations};
 
-use super::bars::{bar, command_button};
+use super::bars::{bar, clipboard_button};
 use super::{STRIP_ROOM, note};
+use crate::app::editor::has_lasted;
 use crate::app::icons::Icon;
 use crate::app::lab::{Lab, actions, figures};
 use crate::app::shell::Shell;
 use crate::app::theme;
 use crate::app::widgets::Meter;
 
-/// Work that ends sooner than this is not announced.
-const PATIENCE_SECONDS: f64 = 0.4;
 const FIELD_WIDTH: f32 = 170.0;
 const METER_WIDTH: f32 = 90.0;
 const MOST_LABEL_WIDTH: f32 = 300.0;
@@ -25,34 +24,39 @@ pub struct GoTo {
     has_had_focus: bool,
 }
 
+impl GoTo {
+    /// It has yet to take the keyboard.
+    pub fn is_opening(&self) -> bool {
+        !self.has_had_focus
+    }
+}
+
 impl Lab {
     pub(super) fn show_strip(&mut self, ctx: &Context, shell: &mut Shell) {
         let (anchor, offset) = (Align2::CENTER_BOTTOM, vec2(0.0, -STRIP_ROOM));
-        if let Some((label, share)) = self.long_work(ctx) {
-            bar(ctx, "Progress", anchor, offset, |ui| self.show_progress(ui, label, share));
-        } else if self.go_to.is_some() {
+        if self.go_to.is_some() {
             bar(ctx, "Jump", anchor, offset, |ui| self.show_go_to(ui, shell));
-        } else if let Some(area) = self.bench.selected_area() {
+        } else if let Some((label, share)) = self.long_work(ctx, shell) {
+            bar(ctx, "Progress", anchor, offset, |ui| self.show_progress(ui, label, share, shell));
+        } else if let Some(area) = self.document.selected_area() {
             bar(ctx, "Selection", anchor, offset, |ui| self.show_selection(ui, area, shell));
         } else if self.view.shows_nothing() && !self.universe().cells().is_empty() {
             bar(ctx, "Out of view", anchor, offset, |ui| self.show_way_back(ui, shell));
         }
     }
 
-    pub(in crate::app::lab) fn long_work(&self, ctx: &Context) -> Option<(String, f32)> {
-        let task = self.tasks.last().map(|task| (task.label.clone(), task.job.progress()));
-        let leap = || {
-            self.bench.leap().map(|(target, share)| (format!("Going to generation {}", figures::count(target)), share))
+    /// In the order in which [`Lab::cancel_work`] ends them.
+    fn long_work(&self, ctx: &Context, shell: &Shell) -> Option<(String, f32)> {
+        let reading = || self.reading.as_ref()?.progress(ctx);
+        let identifying = || self.identification.as_ref()?.task.as_ref()?.progress(ctx);
+        let leaping = || {
+            let (target, share) = self.document.leap()?;
+            has_lasted(ctx, self.idle_at).then(|| (format!("Going to generation {}", figures::count(target)), share))
         };
-        let work = task.or_else(leap)?;
-        let early = self.idle_at + PATIENCE_SECONDS - ctx.time();
-        if early > 0.0 {
-            ctx.request_repaint_after_secs(early as f32);
-        }
-        (early <= 0.0).then_some(work)
+        shell.saves.progress(ctx).or_else(reading).or_else(identifying).or_else(leaping)
     }
 
-    fn show_progress(&mut self, ui: &mut Ui, label: String, share: f32) {
+    fn show_progress(&mut self, ui: &mut Ui, label: String, share: f32, shell: &mut Shell) {
         ui.spacing_mut().item_spacing.x = 10.0;
         ui.scope(|ui| {
             ui.set_max_width(MOST_LABEL_WIDTH);
@@ -60,7 +64,7 @@ impl Lab {
         });
         ui.add(Meter::new("Share done", share, theme::AQUA).width(METER_WIDTH));
         if ui.button("Cancel").on_hover_text("Cancel  (Escape)").clicked() {
-            self.cancel_work();
+            self.cancel_work(shell);
         }
     }
 
@@ -78,8 +82,8 @@ impl Lab {
         let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if ui.button("Go").clicked() || entered {
             form.has_had_focus = false;
-            let generation = generation_meant(&form.text, self.bench.universe().generation());
-            match generation.and_then(|generation| self.bench.go_to(generation)) {
+            let generation = generation_meant(&form.text, self.document.universe().generation());
+            match generation.and_then(|generation| self.document.go_to(generation)) {
                 Ok(()) => self.go_to = None,
                 Err(why) => shell.warn(why),
             }
@@ -101,12 +105,12 @@ impl Lab {
         self.action_button(ui, shell, Icon::Turn, actions::TURN, None);
         self.action_button(ui, shell, Icon::FlipAcross, actions::FLIP_ACROSS, None);
         self.action_button(ui, shell, Icon::FlipDown, actions::FLIP_DOWN, None);
-        if command_button(ui, Icon::Copy, "Copy", 'C', true) {
-            self.copy(ui.ctx(), shell, false);
+        if clipboard_button(ui, Icon::Copy, "Copy", 'C', true) {
+            self.copy(ui.ctx(), shell);
         }
         self.action_button(ui, shell, Icon::Trash, actions::DELETE, None);
         ui.separator();
-        self.action_button(ui, shell, Icon::Check, actions::DESELECT, Some(self.bench.floating().is_some()));
+        self.action_button(ui, shell, Icon::Check, actions::DESELECT, Some(self.document.floating().is_some()));
     }
 }
 

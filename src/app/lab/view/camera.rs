@@ -6,6 +6,7 @@
 use std::array;
 
 use eframe::egui::{self, Pos2, Vec2, pos2, vec2};
+use serde::{Deserialize, Serialize};
 use terra_life::{Bounds, Rect};
 
 use crate::app::lab::figures::approximately;
@@ -77,6 +78,13 @@ impl Texels {
     }
 }
 
+/// Where the view is, to be kept for the next launch.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Viewpoint {
+    centre: [f64; 2],
+    points_a_cell: f64,
+}
+
 pub struct Camera {
     /// The point of the plane in the middle of the canvas.
     centre: [f64; 2],
@@ -106,6 +114,14 @@ impl Camera {
 
     pub fn free(&self) -> egui::Rect {
         self.free
+    }
+
+    pub fn viewpoint(&self) -> Viewpoint {
+        Viewpoint { centre: self.centre, points_a_cell: self.wanted_points }
+    }
+
+    pub fn return_to(&mut self, Viewpoint { centre, points_a_cell }: Viewpoint) {
+        self.pin(centre, self.canvas.center(), points_a_cell.max(f64::MIN_POSITIVE));
     }
 
     /// The zoom, and a texel's side in pixels.
@@ -190,6 +206,18 @@ impl Camera {
 
     pub fn fit(&mut self, region: Region) {
         self.pin(middle(region), self.free.center(), self.points_to_fit(region).min(MOST_POINTS_A_FITTED_CELL));
+    }
+
+    /// Moves a region out from under a panel that has just opened on the right. `before` is what was free until then.
+    pub fn uncover(&mut self, region: Region, before: egui::Rect) {
+        let whole = self.place(region);
+        let seen = whole.intersect(before);
+        if seen.is_negative() || seen.right() <= self.free.right() {
+            return;
+        }
+        let fitting = if seen == whole { self.points_to_fit(region) } else { f64::INFINITY };
+        let position = pos2(self.free.center().x, seen.center().y);
+        self.pin(self.point_at(seen.center()), position, self.wanted_points.min(fitting));
     }
 
     /// Glides after a region, and zooms out when it outgrows the view. Says whether there is still some way to go.

@@ -9,11 +9,11 @@ use eframe::egui::{
 };
 use terra_life::{Rect, Topology};
 
-pub use self::camera::{Camera, Region};
+pub use self::camera::{Camera, Region, Viewpoint};
 pub use self::circuit::{INPUT_NAMES, show_circuit, switch_places};
 use self::picture::Picture;
 pub use self::picture::{Births, Colouring};
-use super::model::Bench;
+use super::model::Document;
 use crate::app::theme;
 
 /// From this many pixels a cell, cells are drawn as separate tiles.
@@ -33,11 +33,11 @@ pub struct View {
 
 impl View {
     /// Paints the plane. Returns the births that have just come into view, if the picture is new.
-    pub fn paint(&mut self, painter: &Painter, bench: &Bench, colouring: Colouring) -> Option<Births> {
-        let births = self.picture.paint(painter, &self.camera, bench, colouring);
+    pub fn paint(&mut self, painter: &Painter, document: &Document, colouring: Colouring) -> Option<Births> {
+        let births = self.picture.paint(painter, &self.camera, document, colouring);
         self.paint_tiles(painter);
-        self.paint_edges(painter, bench.universe().topology());
-        if let Some(area) = bench.selected_area() {
+        self.paint_edges(painter, document.universe().topology());
+        if let Some(area) = document.selected_area() {
             self.paint_selection(painter, area);
         }
         births

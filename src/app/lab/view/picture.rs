@@ -6,7 +6,7 @@ use eframe::egui::{self, Color32, ColorImage, Painter, Pos2, TextureHandle, Text
 use terra_life::{Cells, Grid, Rect, Universe};
 
 use super::camera::{Camera, Texels};
-use crate::app::lab::model::Bench;
+use crate::app::lab::model::Document;
 use crate::app::theme;
 
 /// From newborn to old: warm and light to cool and dark, so that it also reads in greyscale.
@@ -59,13 +59,19 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub fn paint(&mut self, painter: &Painter, camera: &Camera, bench: &Bench, colouring: Colouring) -> Option<Births> {
-        let universe = bench.universe();
+    pub fn paint(
+        &mut self,
+        painter: &Painter,
+        camera: &Camera,
+        document: &Document,
+        colouring: Colouring,
+    ) -> Option<Births> {
+        let universe = document.universe();
         let in_negative = universe.background() && !(colouring.steady && universe.rule().strobes());
-        let wanted = Some((bench.revision(), camera.texels(), colouring));
+        let wanted = Some((document.revision(), camera.texels(), colouring));
         let mut births = None;
         if std::mem::replace(&mut self.made_for, wanted) != wanted {
-            births = self.make(painter.ctx(), bench, camera.texels(), colouring.by_age, in_negative);
+            births = self.make(painter.ctx(), document, camera.texels(), colouring.by_age, in_negative);
         }
         if in_negative {
             painter.rect_filled(camera.canvas(), 0.0, LIVE_BACKGROUND);
@@ -80,17 +86,18 @@ impl Picture {
     fn make(
         &mut self,
         ctx: &egui::Context,
-        bench: &Bench,
+        document: &Document,
         texels: Texels,
         by_age: bool,
         in_negative: bool,
     ) -> Option<Births> {
-        let (now, timeline) = (bench.universe().cells(), &bench.document.timeline);
+        let (now, timeline) = (document.universe().cells(), &document.state().timeline);
         let earlier = || timeline.recent().map(Universe::cells);
-        let is_warm = |then: &&Universe| bench.universe().generation() - then.generation() <= EMBER_GENERATIONS.into();
+        let is_warm =
+            |then: &&Universe| document.universe().generation() - then.generation() <= EMBER_GENERATIONS.into();
         let embers = timeline.recent().take(EMBERS.len()).take_while(is_warm).count();
         self.shows_nothing = true;
-        let shown = [now].into_iter().chain(bench.floating()).chain(earlier().take(embers));
+        let shown = [now].into_iter().chain(document.floating()).chain(earlier().take(embers));
         self.area = shown.filter_map(|cells| texels.within(cells.bounds()?.into())).reduce(around);
         let tight = self.area?;
         let area = Rect::new(tight.x - 1, tight.y - 1, tight.width + 2, tight.height + 2);
@@ -110,7 +117,7 @@ impl Picture {
         if (texels.zoom > 0 || texels.pixels == 1) && !in_negative {
             paint_haloes(&mut image, &now);
         }
-        if let Some(floating) = bench.floating() {
+        if let Some(floating) = document.floating() {
             stamp(&mut image, &raster(floating), FLOATING);
         }
         match &mut self.texture {

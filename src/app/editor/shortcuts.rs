@@ -1,0 +1,63 @@
+//! The keys that are the same in every program, and so cannot be changed.
+
+use eframe::egui::{Context, Key, Modifiers, Ui};
+
+use crate::app::icons::Icon;
+use crate::app::shell::Shell;
+use crate::app::widgets::IconButton;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shortcut {
+    New,
+    Open,
+    Save,
+    SaveAs,
+    Export,
+    Undo,
+    Redo,
+    SelectAll,
+}
+
+const PLAIN: Modifiers = Modifiers::COMMAND;
+const SHIFTED: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+
+/// Those with Shift come first, since the others would match them too.
+const KEYS: [(Modifiers, Key, Shortcut); 9] = [
+    (SHIFTED, Key::S, Shortcut::SaveAs),
+    (SHIFTED, Key::Z, Shortcut::Redo),
+    (PLAIN, Key::N, Shortcut::New),
+    (PLAIN, Key::O, Shortcut::Open),
+    (PLAIN, Key::S, Shortcut::Save),
+    (PLAIN, Key::E, Shortcut::Export),
+    (PLAIN, Key::Z, Shortcut::Undo),
+    (PLAIN, Key::Y, Shortcut::Redo),
+    (PLAIN, Key::A, Shortcut::SelectAll),
+];
+
+impl Shortcut {
+    /// Takes one of these shortcuts out of this frame's input, if it was pressed.
+    pub fn take(ctx: &Context, shell: &Shell, wanted: &[Self]) -> Option<Self> {
+        if shell.is_covered() {
+            return None;
+        }
+        let is_typing = ctx.text_edit_focused();
+        for (modifiers, key, shortcut) in KEYS {
+            let is_ours = wanted.contains(&shortcut) && !(is_typing && shortcut.works_on_text());
+            if is_ours && ctx.input_mut(|input| input.consume_key(modifiers, key)) {
+                return Some(shortcut);
+            }
+        }
+        None
+    }
+
+    fn works_on_text(self) -> bool {
+        matches!(self, Self::Undo | Self::Redo | Self::SelectAll)
+    }
+
+    /// An icon button that does the same, and whose tooltip names the key. Says whether it was clicked.
+    pub fn button(self, ui: &mut Ui, icon: Icon, name: &str, is_enabled: bool) -> bool {
+        let (modifiers, key, _) = KEYS.iter().rfind(|(.., shortcut)| *shortcut == self).expect("each has a key");
+        let hint = format!("{}+{}", ui.format_modifiers(*modifiers), key.name());
+        ui.add_enabled(is_enabled, IconButton::new(icon, name).key(&hint)).clicked()
+    }
+}
