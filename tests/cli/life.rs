@@ -56,6 +56,24 @@ fn a_run_goes_on_from_every_output_and_from_standard_input() {
 }
 
 #[test]
+fn a_probable_misread_gives_the_same_cells_and_a_warning() {
+    let folder = folder();
+    for (text, population, cause) in [
+        ("x = 36, y = 9, rule = B3/S23\n24bo$22bobo$12b2o6b2o12b2o$11bo3bo", "11", "cut short"),
+        ("x = 3, y = 3\nb0$2b0$30!\n", "0", "line 2: a zero"),
+        ("x = 3, y = 1\n3o!\nx = 2, y = 2\n2o$2o!\n", "3", "line 3: a second pattern"),
+    ] {
+        folder.write("odd.rle", text);
+        assert_eq!(folder.json("life run odd.rle --gens 0 --json")[0]["population"], population);
+        for call in ["life run odd.rle --gens 0", "life identify odd.rle --gens 9"] {
+            let warning = folder.fail(0, call);
+            assert!(warning.starts_with("warning: odd.rle: ") && warning.contains(cause), "{warning}");
+        }
+    }
+    assert_eq!(folder.fail(0, "life run r.rle --gens 0"), "");
+}
+
+#[test]
 fn pictures_are_written() {
     let folder = folder();
     folder.run("life run glider.rle --gens 12 --frames 7 -o a.gif -o a.png");

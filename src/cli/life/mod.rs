@@ -75,8 +75,8 @@ impl Input {
             None => format::read(&bytes),
         };
         let pattern = pattern.with_context(|| name.clone())?;
-        if pattern.clipped {
-            tell(format_args!("warning: {name}: cells outside the grid {} were dropped", pattern.universe.topology()));
+        for warning in &pattern.warnings {
+            tell(format_args!("warning: {name}: {warning}"));
         }
         Ok(pattern)
     }

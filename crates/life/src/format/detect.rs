@@ -25,14 +25,47 @@ const SIGNATURES: [(&str, Syntax); 4] = [
 /// How forums and chats mark off a pattern.
 const FENCES: [(&str, &str); 2] = [("[code", "[/code]"), ("```", "```")];
 
-/// The pattern's format, and the lines that hold it.
-pub fn detect(text: &str) -> Result<(Syntax, Lines<'_>)> {
+/// Where a text has its pattern.
+pub struct Found<'a> {
+    pub syntax: Syntax,
+    pub lines: Lines<'a>,
+    /// The rest of the text, if the pattern is between fences.
+    pub after_fence: Lines<'a>,
+}
+
+pub fn detect(text: &str) -> Result<Found<'_>> {
     let lines = Lines::new(text);
+    find(lines).ok_or_else(|| unrecognised(lines))
+}
+
+fn find(lines: Lines<'_>) -> Option<Found<'_>> {
+    let unfenced = |(syntax, lines)| Found { syntax, lines, after_fence: Lines::new("") };
     if let Some(syntax) = at_start(lines) {
-        return Ok((syntax, lines));
+        return Some(unfenced((syntax, lines)));
     }
-    let fenced = fenced(lines).and_then(|inner| Some((at_start(inner)?, inner)));
-    fenced.or_else(|| after_prose(lines)).ok_or_else(|| unrecognised(lines))
+    if let Some((inner, after_fence)) = fenced(lines)
+        && let Some(syntax) = at_start(inner)
+    {
+        return Some(Found { syntax, lines: inner, after_fence });
+    }
+    after_prose(lines).map(unfenced)
+}
+
+/// The line on which a pattern starts in the text that follows another.
+pub fn another_pattern(rest: Lines) -> Option<usize> {
+    let found = find(rest)?;
+    // Remarks on a pattern often give its apgcode, or draw a part of it.
+    if matches!(found.syntax, Syntax::Apgcode | Syntax::Plaintext) {
+        return None;
+    }
+    let start = found.lines.filled().find(|line| !is_comment(line) || signature(line).is_some())?;
+    Some(start.number)
+}
+
+/// The line of a second signature, where two files were joined.
+pub fn second_signature(lines: Lines) -> Option<usize> {
+    let mut signatures = lines.filter(|line| line.text.starts_with(['#', '[']) && signature(line).is_some());
+    signatures.nth(1).map(|line| line.number)
 }
 
 fn is_comment(line: &Line) -> bool {
@@ -71,15 +104,16 @@ fn at_start(lines: Lines) -> Option<Syntax> {
     has_bang_comments.then_some(Syntax::Plaintext)
 }
 
-/// What stands between the first opening fence and its closing one.
-fn fenced(lines: Lines<'_>) -> Option<Lines<'_>> {
+/// What stands between the first opening fence and its closing one, and what follows that.
+fn fenced(lines: Lines<'_>) -> Option<(Lines<'_>, Lines<'_>)> {
     // Changing the case of ASCII letters moves nothing, so offsets into the copy hold for the text.
     let lower = lines.rest.to_ascii_lowercase();
     let opened = FENCES.iter().filter_map(|&(open, close)| Some((lower.find(open)? + open.len(), close)));
     let (tag_end, close) = opened.min()?;
     let start = tag_end + lower[tag_end..].find(if close == "```" { '\n' } else { ']' }).map_or(0, |at| at + 1);
     let end = lower[start..].find(close).map_or(lower.len(), |length| start + length);
-    Some(Lines { rest: &lines.rest[start..end], next_number: 1 + lower[..start].matches('\n').count() })
+    let inner = Lines { rest: &lines.rest[start..end], ..lines.skip_bytes(start) };
+    Some((inner, lines.skip_bytes(lower.len().min(end + close.len()))))
 }
 
 /// After prose only a header or a signature is trusted. The comments just above it come along.

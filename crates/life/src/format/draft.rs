@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::error::Result;
 use super::runs::Alphabet;
 use super::text::{Line, after, quoted};
-use super::{Notes, Pattern};
+use super::{Notes, Pattern, Warning};
 use crate::{BigInt, BigUint, Cells, Rule, Topology, Universe, parse_rule};
 
 /// Far more than any run reaches, and few enough that reading a number stays quick.
@@ -18,6 +18,7 @@ pub struct Draft {
     /// The top-left corner, where the file gives it.
     pub corner: Option<(BigInt, BigInt)>,
     pub alphabet: Alphabet,
+    pub warnings: Vec<Warning>,
     rule: Rule,
     topology: Topology,
     rule_is_forced: bool,
@@ -31,6 +32,7 @@ impl Draft {
             generation: BigUint::default(),
             corner: None,
             alphabet: Alphabet::TwoState,
+            warnings: Vec::new(),
             rule,
             topology,
             rule_is_forced: forced.is_some(),
@@ -77,10 +79,13 @@ impl Draft {
         }
     }
 
-    pub fn finish(self, cells: Cells) -> Pattern {
+    pub fn finish(mut self, cells: Cells) -> Pattern {
         let universe = Universe::new(cells.clone(), self.rule, self.topology).with_generation(self.generation);
         let clipped = self.topology.is_bounded() && universe.population() != cells.population();
-        Pattern { universe, notes: self.notes, clipped }
+        if clipped {
+            self.warnings.push(Warning::OutsideGrid(self.topology));
+        }
+        Pattern { universe, notes: self.notes, clipped, warnings: self.warnings }
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::Pattern;
 use super::draft::Draft;
 use super::error::Result;
 use super::runs::Alphabet;
 use super::text::{Line, Lines, after, quoted};
+use super::{Pattern, Warning};
 use crate::{BigUint, Cells, Quad, QuadtreeBuilder};
 
 const LEAF_LEVEL: u32 = 3;
@@ -25,25 +25,34 @@ struct Tree {
     builder: QuadtreeBuilder,
     built: usize,
     nodes: Vec<Node>,
+    /// For each node, whether a later one has it as a child.
+    used: Vec<bool>,
 }
 
 pub fn read(lines: Lines, draft: &mut Draft) -> Result<Cells> {
-    let mut tree = Tree { builder: QuadtreeBuilder::new(), built: 0, nodes: Vec::new() };
+    let mut tree = Tree { builder: QuadtreeBuilder::new(), built: 0, nodes: Vec::new(), used: Vec::new() };
     let mut last_node_line = None;
+    let mut is_timeline = false;
     for line in lines.filled() {
         let node = match line.text.as_bytes()[0] {
             b'.' | b'*' | b'$' => leaf(line.text).and_then(|bits| tree.build(Quad::Leaf(bits))),
             b'0'..=b'9' => tree.read_branch(line.text, draft.alphabet),
             _ => {
                 read_comment(&line, draft)?;
+                is_timeline |= line.text.starts_with("#FRAME");
                 continue;
             }
         };
         tree.nodes.push(node.map_err(|why| line.error(format!("node {}: {why}", tree.nodes.len() + 1)))?);
+        tree.used.push(false);
         last_node_line = Some(line);
     }
     if let (Some(Node::Small { .. }), Some(line)) = (tree.nodes.last(), last_node_line) {
         return Err(line.error("the last node is smaller than 8×8, so the file is cut short; copy it again"));
+    }
+    // A timeline has a root for each frame.
+    if !is_timeline && tree.used.iter().rev().skip(1).any(|used| !used) {
+        draft.warnings.push(Warning::UnusedNodes);
     }
     Ok(tree.builder.finish())
 }
@@ -100,6 +109,9 @@ impl Tree {
                 None => {
                     return Err(format!("it names node {number}, which is not an earlier one; the file is damaged"));
                 }
+            }
+            if level > 1 {
+                self.used[number as usize - 1] = true;
             }
         }
         match level {

@@ -27,7 +27,9 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<Cells> {
             "#BOARD" => settings.board = Some(board(value.trim(), &line)?),
             "#WRAP" => settings.wraps = value.trim() == "1",
             "#D" | "#N" => draft.notes.read_line(line.text),
-            "#L" => reader.read(Lines { rest: value, next_number: line.number })?,
+            "#L" => {
+                reader.read(Lines { rest: value, next_number: line.number })?;
+            }
             _ if key.starts_with('#') => {}
             _ => return Err(line.error(format!("{} is not MCell, whose lines start with `#`", quoted(line.text)))),
         }
@@ -36,7 +38,7 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<Cells> {
     if let Some(line) = settings.rule.map(|(_, line)| line).or(last_line) {
         set_rule(&settings, &line, draft)?;
     }
-    let cells = reader.finish()?.finish();
+    let cells = reader.finish(&mut draft.warnings)?.finish();
     let (Some((width, height)), Some(bounds)) = (settings.board, cells.bounds()) else { return Ok(cells) };
     let corner = |side: u32, size: BigInt| ((BigInt::from(side) + 1 - size) >> 1u8) - side / 2;
     Ok(cells.translated(

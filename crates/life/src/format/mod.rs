@@ -24,19 +24,21 @@ mod plaintext;
 mod rle;
 mod runs;
 mod text;
+mod warning;
 
 use std::io::{self, BufWriter, Write};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use self::detect::Syntax;
+use self::detect::{Found, Syntax};
 use self::draft::Draft;
 pub use self::error::ReadError;
 pub use self::notes::Notes;
 pub use self::picture::write_gif;
 pub use self::plaintext::write_grid;
 pub use self::text::characters as decode_text;
+pub use self::warning::Warning;
 use crate::{Grid, Rule, Topology, Universe};
 
 /// How much of a file is looked at to tell whether it is a pattern.
@@ -52,12 +54,14 @@ pub struct Pattern {
     pub notes: Notes,
     /// Whether the file had cells outside its bounded grid, which were dropped.
     pub clipped: bool,
+    /// Signs that the file was misread, to show to whoever brought it.
+    pub warnings: Vec<Warning>,
 }
 
 impl Pattern {
     /// A pattern to be written.
     pub fn new(universe: Universe, notes: Notes) -> Self {
-        Self { universe, notes, clipped: false }
+        Self { universe, notes, clipped: false, warnings: Vec::new() }
     }
 }
 
@@ -73,7 +77,7 @@ pub fn read_under(bytes: &[u8], rule: Rule, topology: Topology) -> Result<Patter
 
 fn read_into(bytes: &[u8], mut draft: Draft) -> Result<Pattern, ReadError> {
     let text = text::decode(bytes)?;
-    let (syntax, lines) = detect::detect(&text)?;
+    let Found { syntax, lines, after_fence } = detect::detect(&text)?;
     let read = match syntax {
         Syntax::Rle => rle::read,
         Syntax::Plaintext => plaintext::read,
@@ -84,6 +88,13 @@ fn read_into(bytes: &[u8], mut draft: Draft) -> Result<Pattern, ReadError> {
         Syntax::Apgcode => apgcode::read,
     };
     let cells = read(lines, &mut draft)?;
+    if matches!(syntax, Syntax::Life105 | Syntax::Life106 | Syntax::Macrocell | Syntax::MCell) {
+        // Two files read as one explain whatever else looks wrong.
+        if let Some(line) = detect::second_signature(lines) {
+            draft.warnings = vec![Warning::SecondPatternMerged(line)];
+        }
+    }
+    draft.warnings.extend(detect::another_pattern(after_fence).map(Warning::SecondPatternSkipped));
     Ok(draft.finish(cells))
 }
 
@@ -91,7 +102,7 @@ fn read_into(bytes: &[u8], mut draft: Draft) -> Result<Pattern, ReadError> {
 pub fn read_grid(bytes: &[u8], max_side: u32) -> Result<Grid, ReadError> {
     let text = text::decode(bytes)?;
     match detect::detect(&text)? {
-        (Syntax::Plaintext, lines) => plaintext::read_grid(lines, max_side),
+        Found { syntax: Syntax::Plaintext, lines, .. } => plaintext::read_grid(lines, max_side),
         _ => Err(ReadError::new("it is a Life pattern but not a grid of `.` and `O`; convert it to a .cells file")),
     }
 }
@@ -107,7 +118,7 @@ pub fn looks_like_grid(bytes: &[u8]) -> bool {
 }
 
 fn glance(bytes: &[u8]) -> Option<Syntax> {
-    detect::detect(&text::decode_start(bytes, GLANCE_BYTES)).ok().map(|(syntax, _)| syntax)
+    detect::detect(&text::decode_start(bytes, GLANCE_BYTES)).ok().map(|found| found.syntax)
 }
 
 /// The ways to write one generation of a pattern.

@@ -5,10 +5,10 @@
 
 use std::io::{self, Read, Write};
 
-use super::Pattern;
 use super::draft::Draft;
 use super::error::{ReadError, Result, too_large};
 use super::text::{Line, Lines, quoted};
+use super::{Pattern, Warning};
 use crate::{Cells, CellsBuilder, Grid, Rule};
 
 const MAX_AREA: u32 = 500_000_000;
@@ -92,6 +92,13 @@ impl<'a> Picture<'a> {
 pub fn read(lines: Lines, draft: &mut Draft) -> Result<Cells> {
     lines.filter(is_comment).try_for_each(|line| read_comment(&line, draft))?;
     let picture = Picture::measure(lines)?;
+    // The picture's lines start below its own comments, so a name among them is another file's.
+    let mut from_second_name = picture.lines.filled().skip_while(|line| !line.text.starts_with("!Name:"));
+    if let Some(name) = from_second_name.next()
+        && from_second_name.any(|line| !is_comment(&line))
+    {
+        draft.warnings.push(Warning::SecondPatternMerged(name.number));
+    }
     let mut builder = CellsBuilder::new();
     for (y, row) in (0..).zip(picture.rows()) {
         add_row(&mut builder, 0, y, row);

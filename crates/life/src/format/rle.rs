@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::Pattern;
 use super::draft::{Draft, pair};
 use super::error::{Result, too_large};
 use super::runs::{MAX_COORDINATE, RunReader};
 use super::text::{Line, Lines, after};
+use super::{Pattern, Warning, detect};
 use crate::{BigInt, BigUint, Cells};
 
 const LINE_LENGTH: usize = 70;
@@ -85,9 +85,19 @@ pub fn read(mut lines: Lines, draft: &mut Draft) -> Result<Cells> {
         reader.read(Lines { rest: header.body, next_number: line.number })?;
         lines.next();
     }
-    reader.read(lines)?;
+    let length = reader.read(lines)?;
     let ended = reader.has_ended();
-    let cells = reader.finish()?.finish();
+    // Once the last row is full, nothing but the `!` can be missing.
+    let (x, y) = reader.position();
+    let is_full = width > 0 && (x.abs_diff(near(&left)), y.abs_diff(near(&top)) + 1) == (width, height);
+    if !ended && !is_full {
+        draft.warnings.push(Warning::NoEndMark);
+    }
+    let cells = reader.finish(&mut draft.warnings)?.finish();
+    // Counting the lines of a large pattern takes time, and nearly always nothing follows it.
+    if !lines.rest[length..].trim_ascii().is_empty() {
+        draft.warnings.extend(detect::another_pattern(lines.skip_bytes(length)).map(Warning::SecondPatternSkipped));
+    }
     if let Some((_, line)) = header.filter(|_| cells.is_empty() && !ended && width > 0) {
         return Err(line.error("no cells follow the header, so the pattern is cut short; copy it again"));
     }

@@ -4,6 +4,7 @@
 //! the time. So the text is read in chunks, without branches, for as long as it holds only the plain letters, blanks and
 //! counts of one digit. Any other chunk is read again, an item at a time.
 
+use super::Warning;
 use super::error::{ReadError, Result};
 use super::text::{Lines, quoted};
 use crate::CellsBuilder;
@@ -88,17 +89,20 @@ pub struct RunReader {
     filled: u64,
     count: u64,
     ended: bool,
+    /// The first count that looks like a slip.
+    slip: Option<Warning>,
 }
 
 impl RunReader {
     /// Starts at this corner, which is within [`MAX_COORDINATE`].
     pub fn new(left: i64, top: i64, alphabet: Alphabet) -> Self {
         let builder = CellsBuilder::new();
-        Self { builder, alphabet, left, x: left, y: top, word: 0, filled: 0, count: 0, ended: false }
+        Self { builder, alphabet, left, x: left, y: top, word: 0, filled: 0, count: 0, ended: false, slip: None }
     }
 
-    /// Reads items up to a `!` or the end of the text. A later call goes on from there.
-    pub fn read(&mut self, lines: Lines) -> Result<()> {
+    /// Reads items up to a `!` or the end of the text, and returns how many bytes that is. A later call goes on from
+    /// there.
+    pub fn read(&mut self, lines: Lines) -> Result<usize> {
         let bytes = lines.rest.as_bytes();
         let (mut at, mut slow_until) = (0, 0);
         while !self.ended && at < bytes.len() {
@@ -107,10 +111,27 @@ impl RunReader {
                 slow_until = at + CHUNK;
                 continue;
             }
-            let line = || lines.next_number + lines.rest[..at].matches('\n').count();
+            let line = || lines.skip_bytes(at).next_number;
+            if matches!(bytes[at], b'0' | b'!') && self.slip.is_none() {
+                self.slip = self.slip_at(bytes[at], line);
+            }
             at += self.read_any_item(&lines.rest[at..]).map_err(|message| ReadError::new(message).on_line(line()))?;
         }
-        Ok(())
+        Ok(at)
+    }
+
+    fn slip_at(&self, byte: u8, line: impl Fn() -> usize) -> Option<Warning> {
+        match (byte, self.count) {
+            (b'0', 0) => Some(Warning::ZeroForO(line())),
+            (b'!', 1..) if self.count.is_multiple_of(10) => Some(Warning::ZeroForO(line())),
+            (b'!', 1..) => Some(Warning::CountWithoutLetter(line())),
+            _ => None,
+        }
+    }
+
+    /// Where the next cell would go.
+    pub fn position(&self) -> (i64, i64) {
+        (self.x + self.filled as i64, self.y)
     }
 
     /// Whether a `!` has been read.
@@ -118,11 +139,12 @@ impl RunReader {
         self.ended
     }
 
-    pub fn finish(mut self) -> Result<CellsBuilder> {
+    pub fn finish(mut self, warnings: &mut Vec<Warning>) -> Result<CellsBuilder> {
         if self.count > 0 && !self.ended {
             return Err(ReadError::new("it ends in the middle of a run, so it is cut short; copy it again"));
         }
         self.flush();
+        warnings.extend(self.slip);
         Ok(self.builder)
     }
 

@@ -111,6 +111,12 @@ impl<'a> Lines<'a> {
         self.next()
     }
 
+    /// What follows the first `count` bytes.
+    pub fn skip_bytes(self, count: usize) -> Self {
+        let (skipped, rest) = self.rest.split_at(count);
+        Self { rest, next_number: self.next_number + skipped.matches('\n').count() }
+    }
+
     pub fn filled(self) -> impl Iterator<Item = Line<'a>> {
         self.filter(|line| !line.text.is_empty())
     }

@@ -5,6 +5,7 @@ mod forms;
 mod gates;
 mod identify;
 mod mutation;
+mod warnings;
 mod writing;
 
 use terra_life::format::{self, Format, Pattern};
