@@ -59,22 +59,29 @@ fn each_source_has_its_usual_size_and_smoothing() {
 }
 
 /// People share maps by their seeds. Never change these figures: they are the land and the heights of each command.
+/// The heights were taken while lone corners stood above the sea, so those samples are put back first.
 #[test]
 fn a_seed_keeps_its_map_for_ever() {
     let folder = Folder::new();
-    let pinned = [
-        ("island", (0x38FCBA27, 0xC972E773)),
-        ("island --seed 7", (0xEA1CFDF1, 0xC6BDD1C4)),
-        ("island --seed 18446744073709551615 --size 500x300", (0x2668AAF5, 0x1A7B775E)),
-        ("archipelago --seed 3", (0x643D425E, 0xD93402C1)),
-        ("noise --seed 5 --density 0.55 --connect sea", (0xB1B7B4BC, 0x3B931801)),
-        ("earth", (0x15C3AFF2, 0xDFD3F754)),
+    let pinned: [(&str, (u32, u32), &[u16]); 6] = [
+        ("island", (0x38FCBA27, 0xC972E773), &[26014, 20713, 24068, 17892]),
+        ("island --seed 7", (0xEA1CFDF1, 0xC6BDD1C4), &[19685, 27709, 17755, 22021]),
+        ("island --seed 18446744073709551615 --size 500x300", (0x2668AAF5, 0x1A7B775E), &[19741, 20527, 18956, 17846]),
+        ("archipelago --seed 3", (0x643D425E, 0xD93402C1), &[19154, 20350, 17706, 20791]),
+        ("noise --seed 5 --density 0.55 --connect sea", (0xB1B7B4BC, 0x3B931801), &[]),
+        ("earth", (0x15C3AFF2, 0xDFD3F754), &[]),
     ];
-    let found = pinned.map(|(arguments, _)| {
-        folder.run(&format!("map {arguments} -o a.cells --heightmap a.r16"));
-        (arguments, (fingerprint(&folder.read("a.cells")), fingerprint(&folder.read("a.r16"))))
-    });
-    assert_eq!(found, pinned);
+    for (arguments, expected, lone_corners) in pinned {
+        let result = folder.json(&format!("map {arguments} -o a.cells --heightmap a.r16 --json")).remove(0);
+        let [width, height] = ["width", "height"].map(|side| result[side].as_u64().unwrap() as usize);
+        let mut heights = folder.read("a.r16");
+        for (index, earlier) in [0, width - 1, width * (height - 1), width * height - 1].into_iter().zip(lone_corners) {
+            let sample = &mut heights.as_chunks_mut().0[index];
+            assert!(u16::from_le_bytes(*sample) < 16_384, "{arguments}: a corner is above the sea");
+            *sample = earlier.to_le_bytes();
+        }
+        assert_eq!((fingerprint(&folder.read("a.cells")), fingerprint(&heights)), expected, "{arguments}");
+    }
 }
 
 #[test]
@@ -114,6 +121,35 @@ fn a_sketch_read_the_wrong_way_gets_a_warning_that_names_the_right_one() {
     }
     assert_eq!(warnings(&folder, "sketch.jpg --land auto --fill"), "");
     assert!((30..40).contains(&(land(&folder, "sketch.jpg --land auto --fill") * 100 / (960 * 640))));
+}
+
+#[test]
+fn terras_own_pictures_and_coloured_maps_are_not_misread_in_silence() {
+    let folder = Folder::new();
+    let with_corners = land(&folder, "--seed 7 --scale 2 -o painted.png --heightmap heights.png");
+    assert!(warnings(&folder, "painted.png").contains("painted.png: Terra painted this picture"));
+
+    let advice = warnings(&folder, "heights.png");
+    assert!(advice.contains("looks like heights") && advice.contains("--land '#404040' --sea '#3f3f3f'"), "{advice}");
+    assert_eq!(land(&folder, "heights.png --land #404040 --sea #3f3f3f"), with_corners - 4);
+    assert_eq!(warnings(&folder, "heights.png --land #404040 --sea #3f3f3f"), "");
+    assert!(folder.fail(0, "sim --map heights.png --mode sandbox --ticks 1").contains("looks like heights"));
+
+    let drawing = r##"<svg xmlns="http://www.w3.org/2000/svg" width="10" height="10">
+        <path d="M0 0h10v10h-10z" fill="#2050c0"/><path d="M2 2h6v5h-6z" fill="#308040"/></svg>"##;
+    folder.write("a.svg", drawing);
+    let advice = warnings(&folder, "a.svg");
+    assert!(advice.contains("is coloured") && advice.contains("--land '#308040' --sea '#2050c0'"), "{advice}");
+}
+
+#[test]
+fn a_history_in_which_nobody_settles_gets_a_warning() {
+    let folder = Folder::new();
+    folder.write("land.cells", format!("{}\n", "O".repeat(60)).repeat(50));
+    assert!(
+        warnings(&folder, "land.cells --settle 30000").contains("nobody settled, because people settle on a coast")
+    );
+    assert_eq!(warnings(&folder, "island --settle 300"), "");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use terra_life::Grid;
 use terra_world::{Cell, Tier, World};
 
+use crate::corners::hidden_corners;
 use crate::distance::Shore;
 use crate::relief::Relief;
 use crate::task::Progress;
@@ -42,7 +43,8 @@ pub(crate) fn places(world: &World) -> Vec<Place> {
 }
 
 pub(crate) struct Chart {
-    world: World,
+    pub world: World,
+    /// The land that is shown, which is the world's without its hidden corners.
     pub land: Grid,
     pub seed: u64,
     pub relief: Relief,
@@ -52,7 +54,10 @@ pub(crate) struct Chart {
 
 impl Chart {
     pub async fn new(world: World, progress: Progress) -> Self {
-        let (land, seed) = (world.land(), world.seed());
+        let (mut land, seed) = (world.land(), world.seed());
+        for corner in hidden_corners(&world) {
+            land.set(corner.x, corner.y, false);
+        }
         let relief = Relief::derive(&land, seed, progress.part(0.0, 0.75)).await;
         let shore = Shore::new(&land, progress.part(0.75, 1.0)).await;
         Self { places: places(&world), world, land, seed, relief, shore }

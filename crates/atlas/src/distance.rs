@@ -1,7 +1,9 @@
 //! Exact straight-line distances, and the smooth coast made from them.
 
 use terra_life::Grid;
+use terra_world::Cell;
 
+use crate::corners::lone_corners;
 use crate::field::{Extent, Field, SIDES, extent, land_near, length};
 use crate::task::Progress;
 
@@ -9,7 +11,7 @@ use crate::task::Progress;
 pub(crate) const PARTS: f32 = 32.0;
 /// Anything farther, in cells, counts as this far.
 const FAR: i32 = 1000;
-/// The sea falls away this much faster round a corner islet, so that a map's corners do not glow with shallows.
+/// The sea falls away this much faster round a lone corner cell. Every seed's heights depend on it.
 const ISLET_STEEPNESS: f32 = 16.0;
 
 /// Each cell's distance to the nearest source cell, in [`PARTS`]: Meijster's two passes, columns and then rows.
@@ -58,15 +60,15 @@ pub(crate) struct Shore(Field<i16>);
 impl Shore {
     pub async fn new(land: &Grid, progress: Progress) -> Self {
         let size = extent(land);
-        let islets = corner_islets(land);
+        let islets = lone_corners(size, |x, y| land.get(x, y));
         let is_land = |x: i32, y: i32| {
-            land_near(land, x, y) && !islets.contains(&(x.clamp(0, size.0 - 1), y.clamp(0, size.1 - 1)))
+            land_near(land, x, y) && !islets.contains(&Cell::new(x.clamp(0, size.0 - 1), y.clamp(0, size.1 - 1)))
         };
         let on_coast = |x, y| SIDES.iter().any(|(dx, dy)| is_land(x + dx, y + dy) != is_land(x, y));
         let side = |x, y| if land.get(x, y) { 1.0 } else { -1.0 };
         let mut field = distances(size, progress.part(0.0, 0.5), on_coast).await;
         let signed = |x: i32, y: i32| {
-            let past_islet = |&(left, top): &(i32, i32)| (length((x - left) as f32, (y - top) as f32) - 1.0).max(0.0);
+            let past_islet = |islet: &Cell| (length((x - islet.x) as f32, (y - islet.y) as f32) - 1.0).max(0.0);
             let nearest = islets
                 .iter()
                 .map(|islet| ISLET_STEEPNESS * PARTS * past_islet(islet))
@@ -89,13 +91,6 @@ impl Shore {
     pub fn between(&self, x: f32, y: f32) -> f32 {
         self.0.between(x - 0.5, y - 0.5) / PARTS
     }
-}
-
-/// The lone cells that the terrain rule leaves in the corners.
-fn corner_islets(land: &Grid) -> Vec<(i32, i32)> {
-    let (right, bottom) = (land.width() as i32 - 1, land.height() as i32 - 1);
-    let is_alone = |&(x, y): &(i32, i32)| land.get(x, y) && !SIDES.iter().any(|(dx, dy)| land.get(x + dx, y + dy));
-    [(0, 0), (right, 0), (0, bottom), (right, bottom)].into_iter().filter(is_alone).collect()
 }
 
 /// Blurring would sink an islet or close a channel. The more it would, the farther the coast is held off that cell.

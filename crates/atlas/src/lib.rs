@@ -17,6 +17,7 @@
 
 mod chart;
 mod connect;
+mod corners;
 mod distance;
 mod error;
 mod export;
@@ -32,8 +33,11 @@ mod relief;
 mod size;
 mod task;
 mod timelapse;
+mod warning;
 
 pub use connect::Surface;
+#[doc(hidden)]
+pub use corners::hidden_corners;
 pub use error::Error;
 pub use export::{Export, Format};
 pub use paint::{CellSize, GridShape, Painting, Style};
@@ -42,3 +46,4 @@ pub use recipe::{Map, Recipe, Source};
 pub use relief::{Biome, Ground, Relief, River, RiverPoint};
 pub use task::Task;
 pub use timelapse::timelapse;
+pub use warning::Warning;

@@ -4,15 +4,16 @@ use terra_life::{Grid, Rule, format};
 use terra_world::generate::{self, EARTH_SIZE, USUAL_SIZE, USUAL_STEPS};
 use terra_world::{Cell, MAX_SIDE, World};
 
-use crate::Error;
 use crate::chart::{self, Chart};
 use crate::connect::{Surface, connect};
+use crate::corners::hidden_corners;
 use crate::field::extent;
 use crate::history;
 use crate::paint::{self, Painting};
-use crate::picture::{Picture, Tracing, is_picture};
+use crate::picture::{LandMode, Picture, Tracing, is_picture, misreading};
 use crate::size::{PICTURE_MAP_SIDE, fitted, resized};
 use crate::task::{Progress, Task};
+use crate::{Error, Warning};
 
 /// Where a map's land comes from.
 #[derive(Clone)]
@@ -113,35 +114,61 @@ impl Recipe {
         let rule = self.rule.or(saved.map(|world| world.terrain_rule())).unwrap_or(Rule::TERRAIN);
         let land_share = if self.settle > 0 { 0.2 } else { 1.0 };
         let shaping = progress.part(0.0, land_share);
-        let land = self.raw_land(width, height, seed, shaping.part(0.0, 0.6)).await;
+        let (land, misread) = self.raw_land(width, height, seed, shaping.part(0.0, 0.6)).await;
         let steps = self.smooth.unwrap_or(self.source.usual_smoothing());
         let mut land = smooth(land, rule, steps, shaping.part(0.6, 0.8)).await;
         if let Some(surface) = self.connect {
             land = connect(land, surface, shaping.part(0.8, 1.0)).await;
         }
-        let mut map = Map { land, seed, rule, world: None };
+        let mut map = Map { land, seed, rule, world: None, warnings: Vec::new() };
         if let Some(saved) = saved {
             map = history::carry_over(saved, map, shaping.part(1.0, 1.0)).await.into();
         }
         if self.settle > 0 {
             map = history::settle(map.into_world(), self.settle, progress.part(land_share, 1.0)).await.into();
         }
+        map.warnings.extend(misread.or_else(|| self.blank_picture(&map)));
+        map.warnings.extend(self.empty_history(&map));
         Ok(map)
     }
 
-    async fn raw_land(&self, width: u32, height: u32, seed: u64, progress: Progress) -> Grid {
-        match &self.source {
+    fn blank_picture(&self, map: &Map) -> Option<Warning> {
+        if !matches!(self.source, Source::Picture(_)) || !map.is_nearly_blank() {
+            return None;
+        }
+        Some(if 2 * map.land.population() > map.area() { Warning::NearlyAllLand } else { Warning::NearlyAllSea })
+    }
+
+    fn empty_history(&self, map: &Map) -> Option<Warning> {
+        let world = map.world.as_ref()?;
+        if self.settle == 0 || !world.settlements().is_empty() || !world.ruins().is_empty() {
+            return None;
+        }
+        let land = map.land.population() - hidden_corners(world).len() as u64;
+        Some(if land == 0 || land == map.area() { Warning::NoCoastToSettle } else { Warning::NobodySettled })
+    }
+
+    /// The source's land at the map's size, and what a picture seems to be if it was misread.
+    async fn raw_land(&self, width: u32, height: u32, seed: u64, progress: Progress) -> (Grid, Option<Warning>) {
+        let mut misread = None;
+        let land = match &self.source {
             Source::Island => generate::island(width, height, seed),
             Source::Archipelago => generate::archipelago(width, height, seed),
             Source::Noise(chance) => generate::noise(width, height, (chance * 1e6).round() as u32, seed),
             Source::Earth => generate::earth(width, height),
             Source::Sea => Grid::new(width, height),
             Source::Picture(picture) => {
-                generate::resample(&picture.land(self.tracing, (width, height), progress).await, width, height)
+                let traced = picture.land(self.tracing, (width, height), progress).await;
+                // Any other mode was chosen by someone who looked at the picture.
+                if self.tracing.mode == LandMode::Dark {
+                    misread = misreading(picture, &traced);
+                }
+                generate::resample(&traced, width, height)
             }
             Source::Grid(grid) => generate::resample(grid, width, height),
             Source::Save(world) => generate::resample(&world.land(), width, height),
-        }
+        };
+        (land, misread)
     }
 }
 
@@ -166,6 +193,7 @@ pub struct Map {
     rule: Rule,
     /// Soil and people take far more memory than land, so they are left until something needs them.
     world: Option<World>,
+    warnings: Vec<Warning>,
 }
 
 impl Map {
@@ -179,13 +207,22 @@ impl Map {
         self.seed
     }
 
+    /// Signs that its recipe did not give what was meant, to show to whoever asked for it.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    fn area(&self) -> u64 {
+        u64::from(self.land.width()) * u64::from(self.land.height())
+    }
+
     pub(crate) fn rule(&self) -> Rule {
         self.rule
     }
 
     /// Whether over 98% is land or under 2%, which in a picture means that it was read the wrong way.
     pub fn is_nearly_blank(&self) -> bool {
-        let (land, cells) = (self.land.population(), u64::from(self.land.width()) * u64::from(self.land.height()));
+        let (land, cells) = (self.land.population(), self.area());
         100 * land.min(cells - land) < 2 * cells
     }
 
@@ -223,6 +260,12 @@ impl Map {
 
 impl From<World> for Map {
     fn from(world: World) -> Self {
-        Self { land: world.land(), seed: world.seed(), rule: world.terrain_rule(), world: Some(world.into_sandbox()) }
+        Self {
+            land: world.land(),
+            seed: world.seed(),
+            rule: world.terrain_rule(),
+            world: Some(world.into_sandbox()),
+            warnings: Vec::new(),
+        }
     }
 }

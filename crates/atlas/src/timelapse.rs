@@ -4,6 +4,7 @@ use gif::{DisposalMethod, Encoder, Repeat};
 use terra_life::Grid;
 use terra_world::{Frame, Ground, World};
 
+use crate::corners::unsettled_corners;
 use crate::distance::Shore;
 use crate::field::{Field, extent, mix};
 use crate::palette::{self, BARREN, Colour, FOAM, SAND, blend, lit, rgb};
@@ -83,7 +84,13 @@ fn colours() -> Vec<[u8; 3]> {
 }
 
 fn grounds(frame: &Frame) -> Field<Ground> {
-    Field { width: frame.width as i32, height: frame.height as i32, values: frame.cells().collect() }
+    let mut grounds = Field { width: frame.width as i32, height: frame.height as i32, values: frame.cells().collect() };
+    let land = land(&grounds);
+    let is_settled = |cell| frame.settlements.iter().any(|&(at, _)| at == cell);
+    for corner in unsettled_corners(grounds.extent(), |x, y| land.get(x, y), is_settled) {
+        grounds[(corner.x, corner.y)] = Ground::Sea;
+    }
+    grounds
 }
 
 fn land(grounds: &Field<Ground>) -> Grid {

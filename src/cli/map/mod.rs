@@ -11,7 +11,7 @@ use terra_atlas::Task;
 
 use self::outputs::Outputs;
 use self::source::Making;
-pub use self::source::read_source;
+pub use self::source::{advice, read_source};
 
 /// Make a map from a seed or a picture, and write it for print, Tiled or a game engine.
 #[derive(clap::Args)]

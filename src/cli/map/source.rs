@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::{ValueEnum, value_parser};
-use terra_atlas::{LandMode, Map, Recipe, Rgb, Source, Surface};
+use terra_atlas::{LandMode, Map, Recipe, Rgb, Source, Surface, Warning};
 use terra_life::Rule;
 
 use crate::cli::failure::{WrongCall, tell};
@@ -84,17 +84,8 @@ impl Making {
             }
         }
         let map = super::finish("Making the map", recipe.make())?;
-        if is_picture && map.is_nearly_blank() {
-            let found = if map.land().population() * 2 > u64::from(map.land().width() * map.land().height()) {
-                "more than 98%"
-            } else {
-                "less than 2%"
-            };
-            tell(format_args!(
-                "warning: {found} of {} was read as land. Try --land light (white on black), --land auto (a scan or a \
-                 photograph), --land '#rrggbb' and --sea '#rrggbb' (a coloured map), or --fill (an outline)",
-                files::display_name(&self.source)
-            ));
+        for &warning in map.warnings() {
+            tell(format_args!("warning: {}", advice(warning, &files::display_name(&self.source))));
         }
         Ok(map)
     }
@@ -124,6 +115,24 @@ impl Making {
                 bail!(WrongCall("with --sea, --land must be another colour, such as '#3a7d44', or be left out".into()))
             }
         })
+    }
+}
+
+/// A warning about the map made from `source`, with the flags to try.
+pub fn advice(warning: Warning, source: &str) -> String {
+    const MODES: &str = "Try --land light (white on black), --land auto (a scan or a photograph), --land '#rrggbb' and \
+                         --sea '#rrggbb' (a coloured map), or --fill (an outline)";
+    match warning {
+        Warning::NearlyAllLand => format!("more than 98% of {source} was read as land. {MODES}"),
+        Warning::NearlyAllSea => format!("less than 2% of {source} was read as land. {MODES}"),
+        Warning::PaintedByTerra => {
+            format!("{source}: {warning}. They are written by -o F.terra, -o F.cells and --mask F.png")
+        }
+        Warning::Heights { land, sea } | Warning::Coloured { land, sea } => {
+            format!("{source}: {warning}. Try --land '{land}' --sea '{sea}'")
+        }
+        Warning::NobodySettled => format!("{source}: {warning}. Try --settle 30000"),
+        _ => format!("{source}: {warning}"),
     }
 }
 

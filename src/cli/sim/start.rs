@@ -6,7 +6,7 @@ use terra_world::{Command, Grid, World};
 
 use super::{Mode, Sim};
 use crate::cli::failure::{WrongCall, tell};
-use crate::cli::map::read_source;
+use crate::cli::map::{advice, read_source};
 use crate::files;
 
 enum Origin {
@@ -67,5 +67,11 @@ fn read_origin(source: Source, file: String) -> Result<Origin> {
         return Ok(Origin::Save(world));
     }
     let map = Recipe::new(source).make().finish().with_context(|| format!("cannot read {file}"))?;
+    for &warning in map.warnings() {
+        tell(format_args!(
+            "warning: {}. Use these flags with `terra map`, and play on the file that it writes",
+            advice(warning, &file)
+        ));
+    }
     Ok(Origin::Land { land: map.land().clone(), file })
 }

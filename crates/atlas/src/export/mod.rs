@@ -9,7 +9,7 @@ mod tileset;
 
 use std::borrow::Cow;
 
-pub(crate) use self::raster::PngRows;
+pub(crate) use self::raster::{PngRows, SEA_LEVEL};
 use crate::Error;
 use crate::chart::Chart;
 use crate::paint::{self, Painting};

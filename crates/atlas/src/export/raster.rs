@@ -5,13 +5,17 @@ use std::io::Write;
 use png::{BitDepth, ColorType};
 use serde_json::json;
 use terra_life::Grid;
+use terra_world::Cell;
 
 use crate::chart::Chart;
+use crate::corners::hidden_corners;
+use crate::distance::Shore;
 use crate::field::extent;
+use crate::picture::Origin;
 use crate::task::Progress;
 
 /// All land is above this sample, and all sea below it.
-const SEA_LEVEL: u16 = 16_384;
+pub(crate) const SEA_LEVEL: u16 = 16_384;
 /// The sea reaches half of its full depth this many units of feature size from the shore.
 const HALF_DEPTH_UNITS: f32 = 14.0;
 const IN_MEMORY: &str = "a PNG of a checked size can be written to memory";
@@ -29,6 +33,7 @@ impl<'a> PngRows<'a> {
         colour: ColorType,
         depth: BitDepth,
         texts: &[(&str, &str)],
+        origin: Option<Origin>,
     ) -> Self {
         let mut encoder = png::Encoder::new(file, size.0, size.1);
         encoder.set_color(colour);
@@ -36,6 +41,9 @@ impl<'a> PngRows<'a> {
         encoder.set_deflate_compression(png::DeflateCompression::Level(3));
         for (keyword, text) in texts.iter().filter(|(_, text)| !text.is_empty()) {
             encoder.add_itxt_chunk((*keyword).into(), (*text).into()).expect(IN_MEMORY);
+        }
+        if let Some(origin) = origin {
+            encoder.add_text_chunk(Origin::KEYWORD.into(), origin.text().into()).expect(IN_MEMORY);
         }
         Self(encoder.write_header().expect(IN_MEMORY))
     }
@@ -52,9 +60,15 @@ impl RowStream<'_, '_> {
     }
 }
 
-async fn grey_png(land: &Grid, depth: BitDepth, progress: Progress, row: impl Fn(i32) -> Vec<u8>) -> Vec<u8> {
+async fn grey_png(
+    land: &Grid,
+    depth: BitDepth,
+    origin: Option<Origin>,
+    progress: Progress,
+    row: impl Fn(i32) -> Vec<u8>,
+) -> Vec<u8> {
     let mut file = Vec::new();
-    let mut rows = PngRows::start(&mut file, (land.width(), land.height()), ColorType::Grayscale, depth, &[]);
+    let mut rows = PngRows::start(&mut file, (land.width(), land.height()), ColorType::Grayscale, depth, &[], origin);
     let mut stream = rows.stream();
     for y in 0..land.height() as i32 {
         stream.write(&row(y));
@@ -67,29 +81,55 @@ async fn grey_png(land: &Grid, depth: BitDepth, progress: Progress, row: impl Fn
 
 pub(super) async fn mask(land: &Grid, progress: Progress) -> Vec<u8> {
     let row = |y| (0..land.width() as i32).map(|x| if land.get(x, y) { 0 } else { u8::MAX }).collect();
-    grey_png(land, BitDepth::Eight, progress, row).await
+    grey_png(land, BitDepth::Eight, None, progress, row).await
 }
 
-fn heights(chart: &Chart, y: i32) -> impl Iterator<Item = u16> {
-    (0..chart.land.width() as i32).map(move |x| {
+/// A sample for each cell.
+struct Heights<'a> {
+    chart: &'a Chart,
+    corners: Vec<Cell>,
+    /// A seed keeps its heights, and so the sea still shoals toward the hidden corners.
+    shore_with_corners: Option<Shore>,
+}
+
+impl<'a> Heights<'a> {
+    async fn new(chart: &'a Chart, progress: Progress) -> Self {
+        let corners = hidden_corners(&chart.world);
+        let shore_with_corners =
+            if corners.is_empty() { None } else { Some(Shore::new(&chart.world.land(), progress).await) };
+        Self { chart, corners, shore_with_corners }
+    }
+
+    fn row(&self, y: i32) -> impl Iterator<Item = u16> {
+        (0..self.chart.land.width() as i32).map(move |x| self.at(x, y))
+    }
+
+    fn at(&self, x: i32, y: i32) -> u16 {
+        let chart = self.chart;
         if chart.land.get(x, y) {
             return SEA_LEVEL + 1 + (chart.relief.height(x, y) * f32::from(u16::MAX - SEA_LEVEL - 1)) as u16;
         }
-        let offshore = -chart.shore.at(x, y) / chart.relief.unit();
+        let shore = self.shore_with_corners.as_ref().unwrap_or(&chart.shore);
+        // A hidden corner is as deep as the cell beside it.
+        let x = if self.corners.contains(&Cell::new(x, y)) { (x - 1).abs() } else { x };
+        let offshore = -shore.at(x, y) / chart.relief.unit();
         (f32::from(SEA_LEVEL - 1) * HALF_DEPTH_UNITS / (HALF_DEPTH_UNITS + offshore)) as u16
-    })
+    }
 }
 
 pub(super) async fn height_png(chart: &Chart, progress: Progress) -> Vec<u8> {
-    grey_png(&chart.land, BitDepth::Sixteen, progress, |y| heights(chart, y).flat_map(u16::to_be_bytes).collect()).await
+    let heights = Heights::new(chart, progress.nth(0, 2)).await;
+    let row = |y| heights.row(y).flat_map(u16::to_be_bytes).collect();
+    grey_png(&chart.land, BitDepth::Sixteen, Some(Origin::Heights), progress.nth(1, 2), row).await
 }
 
 pub(super) async fn height_raw(chart: &Chart, progress: Progress) -> Vec<u8> {
+    let heights = Heights::new(chart, progress.nth(0, 2)).await;
     let (width, height) = extent(&chart.land);
     let mut file = Vec::with_capacity((width * height) as usize * size_of::<u16>());
     for y in 0..height {
-        file.extend(heights(chart, y).flat_map(u16::to_le_bytes));
-        progress.at(y, height).await;
+        file.extend(heights.row(y).flat_map(u16::to_le_bytes));
+        progress.nth(1, 2).at(y, height).await;
     }
     file
 }

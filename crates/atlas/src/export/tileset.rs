@@ -48,7 +48,8 @@ pub(super) fn water() -> Colour {
 
 pub(super) fn picture() -> Vec<u8> {
     let mut file = Vec::new();
-    let mut rows = PngRows::start(&mut file, (COLUMNS * TILE, ROWS * TILE), ColorType::Rgba, BitDepth::Eight, &[]);
+    let mut rows =
+        PngRows::start(&mut file, (COLUMNS * TILE, ROWS * TILE), ColorType::Rgba, BitDepth::Eight, &[], None);
     let mut stream = rows.stream();
     for (x, y) in (0..ROWS * TILE).flat_map(|y| (0..COLUMNS * TILE).map(move |x| (x, y))) {
         let (column, across, down) = (x / TILE, (x % TILE) as f32 + 0.5, (y % TILE) as f32 + 0.5);

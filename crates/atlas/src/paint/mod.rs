@@ -25,6 +25,7 @@ use self::wash::Wash;
 use crate::chart::Chart;
 use crate::export::PngRows;
 use crate::palette::{Colour, rgb};
+use crate::picture::Origin;
 use crate::task::Progress;
 
 const BAND_ROWS: i32 = 64;
@@ -84,7 +85,14 @@ pub(crate) async fn picture(chart: &Chart, painting: &Painting, scale: u32, prog
     let names: Vec<&str> = chart.places.iter().filter(|_| !painting.unnamed).map(|place| place.name.as_str()).collect();
     let mut file = Vec::new();
     let texts = [("Title", painting.title.as_str()), ("Description", &names.join("\n"))];
-    let mut rows = PngRows::start(&mut file, (width, height), png::ColorType::Rgb, png::BitDepth::Eight, &texts);
+    let mut rows = PngRows::start(
+        &mut file,
+        (width, height),
+        png::ColorType::Rgb,
+        png::BitDepth::Eight,
+        &texts,
+        Some(Origin::Painting),
+    );
     let mut stream = rows.stream();
     let (mut wash, progress) = (Wash::new(&sheet), progress.part(0.05, 1.0));
     for top in (0..height as i32).step_by(BAND_ROWS as usize) {

@@ -1,6 +1,8 @@
 //! Pictures that people bring, and the ways to find the land in them.
 
 mod decode;
+mod misreading;
+mod origin;
 mod outline;
 mod paper;
 mod svg;
@@ -13,6 +15,8 @@ use image::{DynamicImage, GenericImageView, RgbaImage};
 use terra_life::Grid;
 
 pub use self::decode::is_picture;
+pub(crate) use self::misreading::misreading;
+pub(crate) use self::origin::Origin;
 use crate::Error;
 use crate::field::{Extent, grid_from_fn};
 use crate::task::Progress;
@@ -96,16 +100,21 @@ pub struct Picture {
     pixels: Arc<DynamicImage>,
     /// An SVG's shapes, kept so that it can be drawn larger without steps.
     shapes: Option<Arc<resvg::usvg::Tree>>,
+    origin: Option<Origin>,
 }
 
 impl Picture {
     /// Reads a PNG, JPEG, GIF, WebP, BMP or SVG file, known by its content.
     pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
-        if svg::looks_like_svg(bytes) { svg::decode(bytes) } else { decode::bitmap(bytes).map(Self::from_pixels) }
+        if svg::looks_like_svg(bytes) {
+            return svg::decode(bytes);
+        }
+        let picture = Self::from_pixels(decode::bitmap(bytes)?);
+        Ok(Self { origin: Origin::of(bytes), ..picture })
     }
 
     fn from_pixels(pixels: DynamicImage) -> Self {
-        Self { pixels: Arc::new(pixels), shapes: None }
+        Self { pixels: Arc::new(pixels), shapes: None, origin: None }
     }
 
     /// Width and height in pixels.
@@ -128,7 +137,8 @@ impl Picture {
             return self.clone();
         }
         let (width, height) = crate::size::fitted((width, height), longest);
-        Self::from_pixels(RgbaImage::from(self.pixels.thumbnail_exact(width, height)).into())
+        let pixels = RgbaImage::from(self.pixels.thumbnail_exact(width, height));
+        Self { origin: self.origin, ..Self::from_pixels(pixels.into()) }
     }
 
     /// The land at the best resolution for a map of size `wanted`, which the caller then resamples to.

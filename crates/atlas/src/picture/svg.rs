@@ -30,7 +30,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Picture, Error> {
     let size = shapes.size().to_int_size();
     check_size(size.width().into(), size.height().into())?;
     let pixels = draw(&shapes, fitted(size.dimensions(), MAX_SIDE));
-    Ok(Picture { pixels: Arc::new(pixels), shapes: Some(Arc::new(shapes)) })
+    Ok(Picture { pixels: Arc::new(pixels), shapes: Some(Arc::new(shapes)), origin: None })
 }
 
 pub(super) fn draw(shapes: &Tree, (width, height): (u32, u32)) -> DynamicImage {

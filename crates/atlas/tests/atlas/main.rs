@@ -1,5 +1,6 @@
 //! The map maker through its public interface: pictures in, maps made, files out.
 
+mod corners;
 mod decoding;
 mod making;
 mod painting;
@@ -9,3 +10,4 @@ mod shapes;
 mod support;
 mod tiled_maps;
 mod tracing;
+mod warnings;

@@ -4,7 +4,7 @@ use image::{ColorType, GenericImageView};
 use serde_json::Value;
 use terra_atlas::{Format, Source};
 
-use crate::support::{cells, export, island, make, ragged};
+use crate::support::{cells, export, island, make, ragged, shown_land};
 
 #[test]
 fn the_mask_is_black_land_on_white_sea() {
@@ -31,8 +31,9 @@ fn both_height_files_agree_and_put_all_land_above_all_sea() {
         let about: Value = serde_json::from_slice(&raw.companion.unwrap()).unwrap();
         assert_eq!((&about["width"], &about["height"]), (&map.land().width().into(), &map.land().height().into()));
         let sea_level = about["sea_level"].as_u64().unwrap() as u16;
-        for ((x, y), &sample) in cells(map.land()).zip(&samples) {
-            assert!(if map.land().get(x, y) { sample > sea_level } else { sample < sea_level });
+        let land = shown_land(&map);
+        for ((x, y), &sample) in cells(&land).zip(&samples) {
+            assert!(if land.get(x, y) { sample > sea_level } else { sample < sea_level });
         }
         let levels: std::collections::BTreeSet<_> = samples.iter().collect();
         assert!(levels.len() > 256, "8 bits would have held them");

@@ -5,7 +5,7 @@ use serde_json::Value;
 use terra_atlas::{Format, Map, Relief, Source};
 use terra_life::Grid;
 
-use crate::support::{AWKWARD_NAME, LABEL, differences, inhabited, island, make, ragged, regions, text};
+use crate::support::{AWKWARD_NAME, LABEL, differences, inhabited, island, make, ragged, regions, shown_land, text};
 
 type Ring = Vec<[f64; 2]>;
 
@@ -44,7 +44,7 @@ fn geojson_has_a_polygon_for_each_island_with_its_lakes_as_holes() {
     for map in maps() {
         let rings = |one: &Value| serde_json::from_value(one["geometry"]["coordinates"].clone()).unwrap();
         let polygons: Vec<Vec<Ring>> = features(&map, "Polygon").iter().map(rings).collect();
-        assert_eq!(polygons.len(), regions(map.land(), true).len());
+        assert_eq!(polygons.len(), regions(&shown_land(&map), true).len());
         for (index, ring) in polygons.iter().flat_map(|polygon| polygon.iter().enumerate()) {
             assert!(ring.len() >= 4 && ring.first() == ring.last());
             assert!(ring.iter().all(|[longitude, latitude]| longitude.abs() <= 180.0 && latitude.abs() <= 90.0));
@@ -54,7 +54,7 @@ fn geojson_has_a_polygon_for_each_island_with_its_lakes_as_holes() {
         let (width, height) = (f64::from(map.land().width()), f64::from(map.land().height()));
         let degrees = (360.0 / width).min(180.0 / height);
         let place = |x, y| [(x - width / 2.0) * degrees, (height / 2.0 - y) * degrees];
-        assert_eq!(differences(&enclosed(&polygons.concat(), map.land(), place), map.land()), 0);
+        assert_eq!(differences(&enclosed(&polygons.concat(), map.land(), place), &shown_land(&map)), 0);
     }
 }
 
@@ -69,7 +69,7 @@ fn svg_paths_enclose_exactly_the_land() {
         };
         let paths = elements(&svg, "path").map(|path| path.attribute("d").unwrap());
         let rings: Vec<Ring> = paths.flat_map(|data| data.split('Z')).map(ring).collect();
-        assert_eq!(differences(&enclosed(&rings, map.land(), |x, y| [x, y]), map.land()), 0);
+        assert_eq!(differences(&enclosed(&rings, map.land(), |x, y| [x, y]), &shown_land(&map)), 0);
     }
 }
 

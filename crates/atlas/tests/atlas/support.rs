@@ -84,3 +84,14 @@ pub fn regions(grid: &Grid, land: bool) -> Vec<Vec<(i32, i32)>> {
     };
     cells(grid).map(flood).filter(|region| !region.is_empty()).collect()
 }
+
+/// The land without the lone cells in its corners.
+pub fn shown_land(map: &Map) -> Grid {
+    let land = map.land();
+    let (right, bottom) = (land.width() as i32 - 1, land.height() as i32 - 1);
+    Grid::from_fn(land.width(), land.height(), |x, y| {
+        let is_corner = [0, right].contains(&x) && [0, bottom].contains(&y);
+        let has_land_beside = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)].iter().any(|&(x, y)| land.get(x, y));
+        land.get(x, y) && (has_land_beside || !is_corner)
+    })
+}

@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use terra_atlas::{Relief, Task};
+use terra_atlas::{Relief, Task, hidden_corners};
 use terra_world::{Rect, World};
 use web_time::Instant;
 
@@ -186,6 +186,15 @@ impl Ground {
             }
         }
         self.follow_farms(&before, world);
+        self.follow_corners(&before, world);
+    }
+
+    /// Founding a hamlet on a lone corner shows it, though no tile changes.
+    fn follow_corners(&mut self, before: &World, now: &World) {
+        let [before, now] = [before, now].map(|world| BTreeSet::from_iter(hidden_corners(world)));
+        for &corner in before.symmetric_difference(&now) {
+            self.invalidate(Layer::Coast, Rect::around(corner, bake::COAST_MARGIN));
+        }
     }
 
     fn follow_farms(&mut self, before: &World, now: &World) {

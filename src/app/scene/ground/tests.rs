@@ -94,3 +94,17 @@ fn a_large_map_starts_with_the_tiles_in_view() {
     let uploaded = uploads(&ground);
     assert!([Layer::Soil, Layer::Coast].iter().all(|&layer| uploaded.contains_key(&(layer, TileIndex(14, 15)))));
 }
+
+#[test]
+fn a_lone_corner_cell_is_drawn_as_open_sea_until_someone_lives_on_it() {
+    let sea = World::sandbox(&Grid::new(70, 40), 3);
+    let mut world = World::sandbox(&Grid::from_fn(70, 40, |x, y| x % 69 == 0 && y % 39 == 0), 3);
+    assert!(bake::coast(&world, world.bounds()) == bake::coast(&sea, sea.bounds()));
+
+    let mut ground = Ground::new(&world);
+    let mut picture = settled(&mut ground, &world);
+    world.apply(&Command::Found { at: Cell::new(69, 0) }).unwrap();
+    picture.extend(settled(&mut ground, &world));
+    assert!(picture == uploads(&Ground::new(&world)));
+    assert!(bake::coast(&world, world.bounds())[69][0] > 128);
+}
