@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use atomic_write_file::AtomicWriteFile;
@@ -12,17 +12,18 @@ const MAX_FILE_BYTES: u64 = 1 << 30;
 
 /// What a message calls this input.
 pub fn display_name(path: &Path) -> String {
-    if is_standard_input(path) { "standard input".into() } else { path.display().to_string() }
+    if is_standard_stream(path) { "standard input".into() } else { path.display().to_string() }
 }
 
-fn is_standard_input(path: &Path) -> bool {
+/// Whether this is `-`: standard input as an input, and on the command line standard output as an output.
+pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
 }
 
 /// Reads a whole file, or standard input for `-`.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     let read = || {
-        if is_standard_input(path) {
+        if is_standard_stream(path) {
             return read_within_limit(io::stdin().lock(), 0);
         }
         let file = File::open(path)?;
@@ -42,20 +43,15 @@ fn read_within_limit(source: impl Read, expected_length: u64) -> Result<Vec<u8>>
 }
 
 /// Writes a file whole, or leaves what was there as it was.
+#[cfg(feature = "window")]
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     write_with(path, |out| Ok(out.write_all(bytes)?))
 }
 
-/// Like [`write`], for contents that are made as they are written.
+/// Writes contents that are made as they are written: whole, or leaving what was there as it was.
 pub fn write_with(path: &Path, contents: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let write = || -> Result<()> {
-        // Follow a link, so that the rename replaces the file and not the link to it.
-        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        if let Ok(existing) = target.metadata() {
-            ensure!(existing.is_file(), "it is not a regular file; choose another name");
-            ensure!(!existing.permissions().readonly(), "it is read-only; choose another name");
-        }
-        let mut file = AtomicWriteFile::open(&target)?;
+        let mut file = start_replacing(path)?;
         let mut buffered = BufWriter::new(&mut file);
         contents(&mut buffered)?;
         buffered.flush()?;
@@ -63,4 +59,40 @@ pub fn write_with(path: &Path, contents: impl FnOnce(&mut dyn Write) -> Result<(
         Ok(file.commit()?)
     };
     write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Fails as [`write_with`] would fail to start, and changes nothing.
+pub fn check_writable(path: &Path) -> Result<()> {
+    let attempt = start_replacing(path).and_then(|file| Ok(file.discard()?));
+    attempt.with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn start_replacing(path: &Path) -> Result<AtomicWriteFile> {
+    let folder = folder_of(path);
+    ensure!(folder.is_dir(), "there is no folder {}", folder.display());
+    if let Ok(existing) = path.metadata() {
+        ensure!(existing.is_file(), "it is not a regular file; choose another name");
+        ensure!(!existing.permissions().readonly(), "it is read-only; choose another name");
+    }
+    Ok(AtomicWriteFile::open(resolved(path))?)
+}
+
+/// The file that a write to `path` makes or replaces: at the end of any links, and not a link itself.
+pub fn resolved(path: &Path) -> PathBuf {
+    /// As in Linux. It ends a loop of links.
+    const MOST_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = path.read_link() else { break };
+        path = folder_of(&path).join(target);
+    }
+    match (path.canonicalize(), folder_of(&path).canonicalize(), path.file_name()) {
+        (Ok(existing), ..) => existing,
+        (_, Ok(folder), Some(name)) => folder.join(name),
+        _ => path,
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

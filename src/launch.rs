@@ -34,6 +34,7 @@ pub struct Launch {
     pub mode: Option<Mode>,
     /// The seed of the first world [default: a new one]
     #[arg(long, value_name = "N")]
+    #[cfg_attr(not(target_arch = "wasm32"), arg(value_parser = crate::cli::values::any_count))]
     pub seed: Option<u64>,
     /// Steward's difficulty: calm, normal or harsh [default: the last one played]
     #[arg(long, value_name = "D")]

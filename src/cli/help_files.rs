@@ -8,7 +8,7 @@ use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use crate::files;
+use super::destination;
 
 #[derive(clap::Args)]
 pub struct Completions {
@@ -41,6 +41,6 @@ impl Manual {
 
 fn write_pages(command: &Command, folder: &Path) -> Result<()> {
     let page = Man::new(command.clone()).source(concat!("terra ", env!("CARGO_PKG_VERSION")));
-    files::write_with(&folder.join(page.get_filename()), |out| Ok(page.render(out)?))?;
+    destination::write(&folder.join(page.get_filename()), |out| Ok(page.render(out)?))?;
     command.get_subcommands().try_for_each(|subcommand| write_pages(subcommand, folder))
 }

@@ -1,12 +1,16 @@
 //! The command line: a file for each subcommand.
 
+mod destination;
 mod failure;
 mod help_files;
+mod interrupt;
 mod life;
 mod map;
 mod sim;
+pub(crate) mod values;
 mod window;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -37,13 +41,24 @@ enum Command {
 
 /// Runs Terra with the process's arguments.
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
-    failure::report(match cli.command {
+    let cli = Cli::try_parse().unwrap_or_else(|error| without_control_characters(error).exit());
+    let code = failure::report(match cli.command {
         Some(Command::Map(args)) => map::run(*args),
         Some(Command::Sim(sim)) => sim.run(),
         Some(Command::Life(life)) => life.run(),
         Some(Command::Completions(completions)) => completions.run(Cli::command()),
         Some(Command::Manual(manual)) => manual.run(Cli::command()),
         None => window::run(cli.window),
-    })
+    });
+    interrupt::deliver();
+    code
+}
+
+/// The parser quotes a wrong argument as it is, so its message is taken from a printable copy of the arguments.
+fn without_control_characters(error: clap::Error) -> clap::Error {
+    let printable = |argument: OsString| match argument.to_string_lossy() {
+        text if text.contains(char::is_control) => failure::printable(&text).into(),
+        _ => argument.clone(),
+    };
+    Cli::try_parse_from(std::env::args_os().map(printable)).err().unwrap_or(error)
 }

@@ -33,6 +33,25 @@ fn generations_and_bounds_go_past_64_bits() {
 }
 
 #[test]
+fn the_limit_of_2_to_the_1024_is_stated_wherever_it_is_met() {
+    let folder = folder();
+    let chain: String = (4..=1025).map(|level| format!("{level} {} 0 0 0\n", level - 3)).collect();
+    folder.write("vast.mc", format!("[M2]\n***$\n{chain}"));
+    for (code, call) in [
+        (1, "glider.rle --gens 2^1024"),
+        (1, "glider.rle --gens 2^1025 -o a.gif"),
+        (2, "glider.rle --gens 2^40000"),
+        (1, "vast.mc --gens 0"),
+    ] {
+        assert!(folder.fail(code, &format!("life run {call}")).contains("2^1024"), "{call}");
+    }
+    for name in ["far.rle", "far.mc"] {
+        let result = folder.run(&format!("life run glider.rle --gens 2^1023 -o {name}"));
+        assert_eq!(folder.run(&format!("life run {name} --gens 0")), result);
+    }
+}
+
+#[test]
 fn the_rule_flag_takes_names_grids_and_b0() {
     let run = |options: &str| folder().json(&format!("life run r.rle --json {options}")).remove(0);
     assert_eq!(run("--gens 0 --rule copy")["rule"], "B1357/S1357");

@@ -1,9 +1,15 @@
-//! The command line, tested through the real binary: a module for each subcommand.
+//! The command line, tested through the real binary: a module for each subcommand, and for what they all share.
 
 mod docs;
 mod help_files;
+#[cfg(unix)]
+mod interruption;
 mod life;
 mod map;
+#[cfg(target_os = "linux")]
+mod memory;
+mod outputs;
 mod sim;
 mod support;
+mod values;
 mod window;

@@ -10,13 +10,6 @@ const SKETCH: &[u8] = include_bytes!("../../docs/images/map-sketch.jpg");
 const EVERY_OUTPUT: &str = "-o a.png -o a.cells -o a.terra -o a.tmx -o a.tmj -o a.svg -o a.geojson --mask mask.png \
                             --heightmap h.png --heightmap h.r16";
 
-fn names(folder: &Folder) -> Vec<String> {
-    let entries = fs::read_dir(folder.path("")).unwrap();
-    let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
-    names.sort();
-    names
-}
-
 fn land(folder: &Folder, arguments: &str) -> u64 {
     folder.json(&format!("map {arguments} --json"))[0]["land"].as_u64().unwrap()
 }
@@ -92,7 +85,7 @@ fn one_call_writes_every_format_and_the_same_bytes_each_time() {
     }
     let expected =
         "a-tiles.png a.cells a.geojson a.png a.svg a.terra a.tmj a.tmx h.png h.png.json h.r16 h.r16.json mask.png";
-    assert_eq!(names(&folders[0]).join(" "), expected);
+    assert_eq!(folders[0].names().join(" "), expected);
     assert!(expected.split(' ').all(|name| folders[0].read(name) == folders[1].read(name)));
     assert_eq!(folders[0].read("a.png")[16..24], *[288_u32.to_be_bytes(), 162_u32.to_be_bytes()].as_flattened());
 }
@@ -210,7 +203,7 @@ fn a_wrong_call_exits_2() {
         ("-o a.png --mask ./a.png", "two outputs"),
         ("-o a-tiles.png -o a.tmx", "two outputs"),
         ("--size 0x10", "192x108"),
-        ("--size 100", "192x108"),
+        ("--size 100x", "192x108"),
         ("noise --density 45", "0.45"),
         ("noise --density NaN", "0.45"),
         ("--density 0.4", "noise"),
@@ -223,7 +216,7 @@ fn a_wrong_call_exits_2() {
         let message = folder.fail(2, &format!("map {arguments}"));
         assert!(message.contains(cause), "{message}");
     }
-    assert_eq!(names(&folder), [""; 0]);
+    assert_eq!(folder.names(), [""; 0]);
 }
 
 #[test]
@@ -239,7 +232,7 @@ fn an_output_that_cannot_be_written_leaves_every_old_file() {
     for (output, culprit) in [("a.tmx", "a-tiles.png"), ("locked.svg", "locked.svg"), ("no/such.svg", "no/such.svg")] {
         let message = folder.fail(1, &format!("map -o a.cells -o {output} --mask new.png"));
         assert!(message.contains(&format!("cannot write {culprit}")), "{message}");
-        assert_eq!(names(&folder), ["a-tiles.png", "a.cells", "a.tmx", "locked.svg"]);
+        assert_eq!(folder.names(), ["a-tiles.png", "a.cells", "a.tmx", "locked.svg"]);
         assert!(["a.tmx", "a.cells", "locked.svg"].iter().all(|name| folder.read(name) == b"old"));
     }
 }

@@ -26,6 +26,14 @@ impl Folder {
         fs::read(self.path(name)).unwrap()
     }
 
+    /// Every file's name, hidden ones too, in order.
+    pub fn names(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.0.path()).unwrap();
+        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().to_string_lossy().into()).collect();
+        names.sort();
+        names
+    }
+
     /// `terra` with these space-separated arguments and no display, not yet started.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_terra"));

@@ -3,7 +3,7 @@
 use terra_life::format::ReadError;
 use terra_world::{MAX_SIDE, SaveError};
 
-use crate::size::{MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE};
+use crate::size::{MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE, MAX_SVG_COPIES, SVG_COPIES_AN_ELEMENT};
 
 const FORMATS: &str = "PNG, JPEG, GIF, WebP, BMP or SVG";
 
@@ -27,6 +27,12 @@ pub enum Error {
         MAX_PICTURE_PIXELS / 1_000_000
     )]
     PictureTooLarge(Option<(u64, u64)>),
+    /// An SVG whose `<use>` elements multiply its shapes past the limit.
+    #[error(
+        "the drawing's <use> elements make too many shapes: the limit is {MAX_SVG_COPIES} copies, and \
+         {SVG_COPIES_AN_ELEMENT} more for each element in the file; export it as a PNG"
+    )]
+    TooManyCopies,
     /// Text that should have been a colour.
     #[error("a colour is written #rrggbb, such as '#3a7d44'")]
     NotAColour,

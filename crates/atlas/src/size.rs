@@ -12,6 +12,9 @@ pub(crate) const MAX_PICTURE_SIDE: u32 = 65_535;
 pub(crate) const MAX_PICTURE_PIXELS: u64 = if cfg!(target_pointer_width = "64") { 256_000_000 } else { 64_000_000 };
 /// The most pixels in a picture that is written: the largest map at 8 pixels a cell.
 pub(crate) const MAX_PAINTED_PIXELS: u64 = 1 << 30;
+/// The elements that an SVG's `<use>` may copy: this many, and that many more for each element in the file.
+pub(crate) const MAX_SVG_COPIES: usize = 50_000;
+pub(crate) const SVG_COPIES_AN_ELEMENT: usize = 20;
 
 /// The same shape with no side over `longest`.
 pub(crate) fn fitted((width, height): (u32, u32), longest: u32) -> (u32, u32) {

@@ -1,13 +1,13 @@
 //! Numbers of generations as people write them.
 
-use crate::BigUint;
+use crate::{BigUint, Cells};
 
-/// About 10^9000. It keeps a typing slip from asking for a number that fills the memory.
+/// About 10^9000, far past what can be run. It keeps a typing slip from asking for a number that fills the memory.
 const MAX_BITS: u64 = 30_000;
 
 /// A text that is not a number of generations.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("write a whole number from 0 to 2^{MAX_BITS}, as in 1000000, 1e6 or 2^20")]
+#[error("write a whole number under 2^{}, as in 1000000, 1e6 or 2^20", Cells::MAX_BITS)]
 #[non_exhaustive]
 pub struct GenerationsError;
 

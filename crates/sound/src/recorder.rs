@@ -25,6 +25,10 @@ pub struct Recorder {
 }
 
 impl Recorder {
+    /// The longest recording that can be written.
+    #[doc(hidden)]
+    pub const MAX_TICKS: u64 = MAX_TICKS;
+
     /// An empty recording.
     pub fn new() -> Self {
         Self::default()

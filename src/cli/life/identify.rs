@@ -7,14 +7,15 @@ use clap::Args;
 use serde::Serialize;
 use terra_life::identify;
 
-use super::{Input, values};
+use super::Input;
+use crate::cli::values;
 
 #[derive(Args)]
 pub struct Identify {
     #[command(flatten)]
     input: Input,
     /// How many generations to wait for a repeat
-    #[arg(long, value_name = "N", default_value = "4096", value_parser = values::few_generations)]
+    #[arg(long, value_name = "N", default_value = "4096", value_parser = values::count(1..=u64::MAX))]
     gens: u64,
     /// Print the result as JSON
     #[arg(long)]

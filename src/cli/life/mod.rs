@@ -1,10 +1,11 @@
 //! `terra life`: Life patterns without a window.
 
+mod animation;
 mod identify;
 mod output;
+mod progress;
 mod run;
 mod soup;
-mod values;
 
 use std::io::{self, Write};
 use std::path::PathBuf;

@@ -1,68 +1,90 @@
 //! Where a pattern is written, and what is printed about it.
 
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use terra_life::format::{self, Format, Pattern};
 use terra_life::{Bounds, Universe};
 
-use crate::files;
+use crate::cli::destination;
+use crate::files::is_standard_stream;
+
+/// A longer generation is left out of a file's name, which has a limit of its own.
+const MOST_DIGITS_IN_A_NAME: usize = 40;
 
 /// A file to write, of the kind that its extension says.
 #[derive(Clone)]
 pub struct Output {
-    path: PathBuf,
+    pub path: PathBuf,
     /// The format and whether it is gzipped, unless it is a GIF.
     still: Option<(Format, bool)>,
 }
 
 impl Output {
-    pub fn parse(text: &str) -> Result<Self, String> {
-        let still = Format::for_file(text);
-        if still.is_none() && !text.to_ascii_lowercase().ends_with(".gif") {
-            return Err("end the name in .rle, .cells or .mc (each also with .gz), .png or .gif".into());
+    pub fn parser() -> impl TypedValueParser<Value = Self> {
+        PathBufValueParser::new().try_map(Self::new)
+    }
+
+    fn new(path: PathBuf) -> Result<Self, &'static str> {
+        let name = path.to_string_lossy().to_ascii_lowercase();
+        let still = if is_standard_stream(&path) { Some((Format::Rle, false)) } else { Format::for_file(&name) };
+        if still.is_none() && !name.ends_with(".gif") {
+            return Err("end the name in .rle, .cells or .mc (each also with .gz), .png or .gif");
         }
-        Ok(Self { path: text.into(), still })
+        Ok(Self { path, still })
     }
 
     pub fn is_gif(&self) -> bool {
         self.still.is_none()
     }
 
-    /// So that a slip in a folder's name does not cost a long run.
-    pub fn check_folder(&self) -> Result<()> {
-        let folder = self.path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir());
-        folder.map_or(Ok(()), |folder| {
-            bail!("cannot write {}: there is no folder {}", self.path.display(), folder.display())
-        })
+    /// Whether a run can go on from it, as it cannot from a picture.
+    pub fn holds_cells(&self) -> bool {
+        self.still.is_some_and(|(format, _)| format != Format::Png)
     }
 
-    /// Keeps a run that stopped short, as `a.gen736.rle` for `a.rle`. Says where, unless that is a picture or taken.
-    pub fn write_unfinished(&self, pattern: &Pattern) -> Option<PathBuf> {
-        let (_, gzipped) = self.still.filter(|&(format, _)| format != Format::Png)?;
+    /// Whether it would write the same bytes to the same place.
+    pub fn repeats(&self, other: &Self) -> bool {
+        self.still == other.still && destination::is_same(&self.path, &other.path)
+    }
+
+    /// Writes one generation.
+    pub fn write(&self, pattern: &Pattern) -> Result<()> {
+        destination::write(&self.path, |out| write_as(self.still, pattern, out))
+    }
+
+    /// Keeps the pattern beside this output and says where: in the same format if that can hold it, else as a macrocell.
+    pub fn write_beside(&self, pattern: &Pattern) -> Result<PathBuf> {
+        let generation = pattern.universe.generation().to_string();
+        let mark = if generation.len() > MOST_DIGITS_IN_A_NAME { "last".into() } else { format!("gen{generation}") };
+        let gzipped = self.still.is_some_and(|(_, gzipped)| gzipped);
         let inner = if gzipped { self.path.with_extension("") } else { self.path.clone() };
-        let (generation, extension) = (pattern.universe.generation(), inner.extension()?.display());
-        let path = inner.with_extension(format!("gen{generation}.{extension}{}", if gzipped { ".gz" } else { "" }));
-        let beside = Self { path, ..*self };
-        (!beside.path.exists() && beside.write(pattern, &[]).is_ok()).then_some(beside.path)
-    }
-
-    /// Writes the pattern. A GIF shows `frames` instead, if there are any.
-    pub fn write(&self, pattern: &Pattern, frames: &[Universe]) -> Result<()> {
-        files::write_with(&self.path, |out| {
-            Ok(match self.still {
-                Some((format, false)) => format::write(pattern, format, out),
-                Some((format, true)) => format::write_gzipped(pattern, format, out),
-                None if frames.is_empty() => format::write_gif(std::slice::from_ref(&pattern.universe), out),
-                None => format::write_gif(frames, out),
-            }?)
-        })
+        let write = |extension: &str, still| {
+            let extension = format!("{extension}{}", if gzipped { ".gz" } else { "" });
+            destination::write_beside(&inner, &mark, &extension, |out| write_as(still, pattern, out))
+        };
+        if self.holds_cells()
+            && let Some(extension) = inner.extension()
+            && let Ok(path) = write(&extension.to_string_lossy(), self.still)
+        {
+            return Ok(path);
+        }
+        write("mc", Some((Format::Macrocell, gzipped)))
     }
 }
 
+fn write_as(still: Option<(Format, bool)>, pattern: &Pattern, out: &mut dyn Write) -> Result<()> {
+    Ok(match still {
+        Some((format, false)) => format::write(pattern, format, out),
+        Some((format, true)) => format::write_gzipped(pattern, format, out),
+        None => format::write_gif(std::slice::from_ref(&pattern.universe), out),
+    }?)
+}
+
 /// Prints the rule, generation, population, background and bounds.
-pub fn report(universe: &Universe, json: bool) -> Result<()> {
+pub fn report(universe: &Universe, json: bool, outputs: &[&Path]) -> Result<()> {
     let rule = format!("{}{}", universe.rule(), universe.topology());
     let (generation, population) = (universe.generation(), universe.population());
     let background = if universe.background() { "alive" } else { "dead" };
@@ -82,5 +104,5 @@ pub fn report(universe: &Universe, json: bool) -> Result<()> {
     } else {
         format!("{rule}, generation {generation}: population {population}, background {background}, bounds {bounds}")
     };
-    Ok(writeln!(io::stdout(), "{line}")?)
+    Ok(writeln!(destination::for_result(outputs), "{line}")?)
 }

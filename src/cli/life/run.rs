@@ -1,23 +1,26 @@
 //! `terra life run`.
 
-use std::time::{Duration, Instant};
+use std::path::Path;
 
 use anyhow::{Result, anyhow, ensure};
 use clap::{Args, ValueEnum};
-use indicatif::{ProgressBar, ProgressStyle};
 use terra_life::format::Pattern;
-use terra_life::{BigUint, Engine, Options, StepError, Universe};
+use terra_life::{BigUint, Cells, Engine, Options, StepError, Universe};
 
+use super::Input;
+use super::animation::Animation;
 use super::output::{Output, report};
-use super::{Input, values};
-use crate::cli::failure::WrongCall;
+use super::progress::Progress;
+use crate::cli::failure::{self, WrongCall};
+use crate::cli::interrupt::{self, Interruptible};
+use crate::cli::{destination, values};
+use crate::files::is_standard_stream;
 
-const MAX_FRAMES: i64 = 2000;
+const MAX_FRAMES: u32 = 2000;
 /// A GIF without `--frames` shows every generation, up to this many frames.
 const DEFAULT_FRAMES: u32 = 100;
-/// Runs shorter than this show no progress.
-const PROGRESS_DELAY: Duration = Duration::from_millis(500);
-const PROGRESS_STEPS: u64 = 1000;
+/// A GIF's frames get one part in this many of the memory.
+const FRAMES_SHARE: u64 = 8;
 
 #[derive(Args)]
 pub struct Run {
@@ -30,16 +33,16 @@ pub struct Run {
     #[arg(long, value_enum, default_value = "auto")]
     engine: EngineName,
     /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=1024))]
+    #[arg(long, value_name = "N", value_parser = values::count(0..=1024_u16))]
     threads: Option<u16>,
-    /// The most memory that the engine may take, in megabytes
-    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
+    /// The most memory that the engine and a GIF's frames may take, in megabytes [default: 4000]
+    #[arg(long, value_name = "MB", value_parser = values::count(1..=u32::MAX))]
     memory: Option<u32>,
-    /// Write the result: .rle, .cells or .mc (each also with .gz), .png, or an animated .gif; may be repeated
-    #[arg(short, long, value_name = "OUT", value_parser = Output::parse)]
+    /// Write the result: .rle, .cells or .mc (each also with .gz), .png, or an animated .gif; - is RLE on standard output; may be repeated
+    #[arg(short, long, value_name = "OUT", value_parser = Output::parser())]
     output: Vec<Output>,
     /// How many frames the .gif has, evenly spaced from the first generation to the last [default: up to 100]
-    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..=MAX_FRAMES))]
+    #[arg(long, value_name = "K", value_parser = values::count(1..=MAX_FRAMES))]
     frames: Option<u32>,
     /// Print the result as JSON
     #[arg(long)]
@@ -57,95 +60,121 @@ enum EngineName {
 }
 
 impl Run {
-    pub fn run(self) -> Result<()> {
-        let has_gif = self.output.iter().any(Output::is_gif);
-        ensure!(has_gif || self.frames.is_none(), WrongCall("--frames needs an output that ends in .gif".into()));
-        self.output.iter().try_for_each(Output::check_folder)?;
+    pub fn run(mut self) -> Result<()> {
+        self.drop_repeated_outputs();
+        self.check()?;
         let mut pattern = self.input.read()?;
-        pattern.universe = pattern.universe.with_options(self.options());
-
-        let mut progress = Progress::new(pattern.universe.generation(), &self.gens);
-        let mut frames = Vec::new();
-        let stepped = self.stops(has_gif).iter().try_for_each(|stop| {
-            progress.advance(&mut pattern.universe, stop)?;
-            frames.extend(has_gif.then(|| pattern.universe.clone()));
-            Ok::<_, StepError>(())
-        });
-        drop(progress);
-        if stepped.is_ok() {
-            self.output.iter().try_for_each(|output| output.write(&pattern, &frames))?;
+        let (options, frame_bytes) = self.share_memory();
+        pattern.universe.set_options(options);
+        let mut animation = Animation::new(pattern.universe.clone(), frame_bytes);
+        if self.files().next().is_some() {
+            interrupt::postpone();
         }
-        report(&pattern.universe, self.json)?;
-        stepped.map_err(|error| self.stopped_short(&pattern, &error))
+
+        let stepped = self.advance(&mut pattern.universe, &mut animation);
+        // A clone leaves the engine's memory behind, which writing may need.
+        pattern.universe = pattern.universe.clone();
+        let written = match stepped {
+            Ok(()) => self.write_outputs(&pattern, &animation),
+            Err(error) => Err(self.stopped_short(&pattern, &error)),
+        };
+        failure::combine([report(&pattern.universe, self.json, &self.paths(|_| true)), written])
     }
 
-    fn stopped_short(&self, pattern: &Pattern, error: &StepError) -> anyhow::Error {
-        let stopped = format!("stopped at generation {}, the last complete one", pattern.universe.generation());
-        if !matches!(error, StepError::Memory { .. }) {
-            return anyhow!("{stopped}: {error}; lower --gens");
+    fn drop_repeated_outputs(&mut self) {
+        for output in std::mem::take(&mut self.output) {
+            if !self.output.iter().any(|earlier| earlier.repeats(&output)) {
+                self.output.push(output);
+            }
         }
-        let kept = self.output.iter().find_map(|output| output.write_unfinished(pattern));
-        let kept = kept.map(|path| format!(", which is now in {}", path.display())).unwrap_or_default();
-        anyhow!("{stopped}{kept}: {error}; raise --memory or lower --gens")
     }
 
-    fn options(&self) -> Options {
+    fn check(&self) -> Result<()> {
+        let no_gif = || WrongCall("--frames needs an output that ends in .gif".into());
+        ensure!(self.has_gif() || self.frames.is_none(), no_gif());
+        ensure!(self.gens.bits() <= Cells::MAX_BITS.into(), "{}; lower --gens", StepError::TooFar);
+        destination::protect(&self.input.file, &self.paths(|output| !output.holds_cells()))?;
+        destination::check(&self.paths(|_| true))
+    }
+
+    fn paths(&self, wanted: fn(&Output) -> bool) -> Vec<&Path> {
+        self.output.iter().filter(|output| wanted(output)).map(|output| output.path.as_path()).collect()
+    }
+
+    fn files(&self) -> impl Iterator<Item = &Output> {
+        self.output.iter().filter(|output| !is_standard_stream(&output.path))
+    }
+
+    fn has_gif(&self) -> bool {
+        self.output.iter().any(Output::is_gif)
+    }
+
+    fn advance(&self, universe: &mut Universe, animation: &mut Animation) -> Result<()> {
+        let mut progress = Progress::new(universe.generation(), &self.gens);
+        for stop in self.stops() {
+            progress.advance(universe, &stop)?;
+            if self.has_gif() {
+                animation.add(&stop, universe);
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries every output, so that one which fails does not cost the others.
+    fn write_outputs(&self, pattern: &Pattern, animation: &Animation) -> Result<()> {
+        let (gifs, stills): (Vec<_>, Vec<_>) = self.output.iter().partition(|output| output.is_gif());
+        let mut results = Vec::new();
+        let mut cells_are_safe = self.gens == BigUint::ZERO;
+        for output in stills {
+            let result = output.write(pattern);
+            cells_are_safe |= result.is_ok() && output.holds_cells();
+            results.push(result);
+        }
+        for output in gifs {
+            results.push(destination::write(&output.path, |out| animation.write(&mut Interruptible(out))));
+        }
+        match failure::combine(results) {
+            Err(error) if !cells_are_safe => Err(anyhow!("{error:#}{}", self.keep(pattern))),
+            result => result,
+        }
+    }
+
+    fn stopped_short(&self, pattern: &Pattern, error: &anyhow::Error) -> anyhow::Error {
+        let advice = match error.downcast_ref() {
+            Some(StepError::Memory { .. }) => "; raise --memory or lower --gens",
+            Some(_) => "; lower --gens",
+            None => "",
+        };
+        let generation = pattern.universe.generation();
+        anyhow!("stopped at generation {generation}, the last complete one: {error}{advice}{}", self.keep(pattern))
+    }
+
+    /// Writes the pattern beside an output, and returns the sentence that says so.
+    fn keep(&self, pattern: &Pattern) -> String {
+        let best = self.files().find(|output| output.holds_cells()).or(self.files().next());
+        let Some(output) = best else { return String::new() };
+        destination::keep_sentence("pattern", output.write_beside(pattern))
+    }
+
+    /// The engine's options, and the bytes left for a GIF's frames.
+    fn share_memory(&self) -> (Options, u64) {
         let engine = match self.engine {
             EngineName::Auto => Engine::Auto,
             EngineName::Tiles => Engine::Tiles,
             EngineName::Hashlife => Engine::HashLife,
         };
+        let bytes = self.memory.map_or(Options::DEFAULT_MEMORY, |megabytes| u64::from(megabytes) << 20);
+        let frame_bytes = if self.has_gif() { bytes / FRAMES_SHARE } else { 0 };
         let options = Options::default().engine(engine).threads(self.threads.unwrap_or(0).into());
-        self.memory.map_or(options, |megabytes| options.memory(u64::from(megabytes) << 20))
+        (options.memory(bytes - frame_bytes), frame_bytes)
     }
 
     /// The generations to stop at, counted from the start: each frame's, or only the last.
-    fn stops(&self, has_gif: bool) -> Vec<BigUint> {
+    fn stops(&self) -> Vec<BigUint> {
         let every_generation = u32::try_from(&self.gens).map_or(u32::MAX, |gens| gens.saturating_add(1));
-        match self.frames.unwrap_or(if has_gif { every_generation.min(DEFAULT_FRAMES) } else { 1 }) {
+        match self.frames.unwrap_or(if self.has_gif() { every_generation.min(DEFAULT_FRAMES) } else { 1 }) {
             1 => vec![self.gens.clone()],
             frames => (0..frames).map(|frame| &self.gens * frame / (frames - 1)).collect(),
         }
-    }
-}
-
-/// A bar on standard error, if that is a terminal and the run is long.
-struct Progress {
-    first: BigUint,
-    total: BigUint,
-    started: Instant,
-    bar: Option<ProgressBar>,
-}
-
-impl Progress {
-    fn new(first: &BigUint, total: &BigUint) -> Self {
-        Self { first: first.clone(), total: total.clone(), started: Instant::now(), bar: None }
-    }
-
-    fn advance(&mut self, universe: &mut Universe, stop: &BigUint) -> Result<(), StepError> {
-        universe.schedule(&self.first + stop - universe.generation());
-        universe.work(|generation| {
-            if self.started.elapsed() > PROGRESS_DELAY {
-                self.show(generation);
-            }
-            true
-        })
-    }
-
-    fn show(&mut self, generation: &BigUint) {
-        let bar = self.bar.get_or_insert_with(|| {
-            let style = ProgressStyle::with_template("{bar:30} {elapsed} generation {wide_msg}");
-            ProgressBar::new(PROGRESS_STEPS).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-        });
-        if !bar.is_hidden() && self.total != BigUint::ZERO {
-            bar.set_message(generation.to_string());
-            bar.set_position(((generation - &self.first) * PROGRESS_STEPS / &self.total).try_into().unwrap_or(0));
-        }
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.bar.iter().for_each(ProgressBar::finish_and_clear);
     }
 }

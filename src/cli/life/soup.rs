@@ -6,25 +6,27 @@ use terra_life::format::{Notes, Pattern};
 use terra_life::{Rect, Rule, Topology, Universe, parse_rule, soup};
 
 use super::output::{Output, report};
-use super::values;
 use crate::cli::failure::WrongCall;
+use crate::cli::{destination, values};
+
+const MAX_CELLS: u64 = 1 << 30;
 
 #[derive(Args)]
 pub struct Soup {
-    /// Its width and height in cells. It is centred on the origin, as a bounded grid is
+    /// Its width and height in cells, or one number for a square. It is centred on the origin, as a bounded grid is
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     size: (u32, u32),
-    /// Each cell's chance to be alive
-    #[arg(long, value_name = "D", default_value = "0.5", value_parser = values::density)]
+    /// Each cell's chance to be alive: 0.4 or 40%
+    #[arg(long, value_name = "D", default_value = "0.5", value_parser = values::share)]
     density: f64,
     /// The same seed gives the same soup
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = values::any_count)]
     seed: u64,
     /// The rule to write in the file
     #[arg(long, default_value = "B3/S23", value_parser = parse_rule)]
     rule: (Rule, Topology),
-    /// The file to write: .rle, .cells or .mc (each also with .gz), .png or .gif
-    #[arg(short, long, value_name = "OUT", value_parser = Output::parse)]
+    /// The file to write: .rle, .cells or .mc (each also with .gz), .png or .gif; - is RLE on standard output
+    #[arg(short, long, value_name = "OUT", value_parser = Output::parser())]
     output: Output,
     /// Print the result as JSON
     #[arg(long)]
@@ -34,12 +36,15 @@ pub struct Soup {
 impl Soup {
     pub fn run(self) -> Result<()> {
         let Self { size: (width, height), rule: (rule, grid), density, seed, .. } = self;
+        let too_large = || WrongCall("a soup has at most 2^30 cells, as in 32768x32768".into());
+        ensure!(u64::from(width) * u64::from(height) <= MAX_CELLS, too_large());
         let area = Rect::new(-i64::from(width / 2), -i64::from(height / 2), width.into(), height.into());
         let fits = width <= grid.width().unwrap_or(width) && height <= grid.height().unwrap_or(height);
         ensure!(fits, WrongCall(format!("a soup of {width}x{height} does not fit on the grid {grid}")));
+        destination::check(&[&self.output.path])?;
         let notes = Notes::named(format!("Soup {width}x{height}, density {density}, seed {seed}"));
         let pattern = Pattern::new(Universe::new(soup(area, density, seed), rule, grid), notes);
-        self.output.write(&pattern, &[])?;
-        report(&pattern.universe, self.json)
+        self.output.write(&pattern)?;
+        report(&pattern.universe, self.json, &[&self.output.path])
     }
 }

@@ -3,7 +3,7 @@
 mod outputs;
 mod source;
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -12,6 +12,7 @@ use terra_atlas::Task;
 use self::outputs::Outputs;
 use self::source::Making;
 pub use self::source::{advice, read_source};
+use super::interrupt::{self, Interrupted};
 
 /// Make a map from a seed or a picture, and write it for print, Tiled or a game engine.
 #[derive(clap::Args)]
@@ -33,29 +34,32 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let plan = args.outputs.plan()?;
-    let map = args.making.make()?;
+    let recipe = args.making.recipe()?;
+    plan.check_against(&recipe, args.making.file(&recipe))?;
+    let map = args.making.make(recipe)?;
     let (width, height, land, seed) = (map.land().width(), map.land().height(), map.land().population(), map.seed());
+    let mut out = plan.for_result();
     plan.write(map)?;
-    let mut stdout = io::stdout();
     if args.json {
-        writeln!(stdout, r#"{{"width":{width},"height":{height},"land":{land},"seed":{seed}}}"#)?;
+        writeln!(out, r#"{{"width":{width},"height":{height},"land":{land},"seed":{seed}}}"#)?;
     } else {
         let percent = 100.0 * land as f64 / (f64::from(width) * f64::from(height));
-        writeln!(stdout, "A map of {width}x{height} cells, {land} of them land ({percent:.0}%), from seed {seed}.")?;
+        writeln!(out, "A map of {width}x{height} cells, {land} of them land ({percent:.0}%), from seed {seed}.")?;
     }
     Ok(())
 }
 
 /// Runs a task to its end, with a progress bar if standard error is a terminal.
-pub fn finish<T>(doing: &'static str, mut task: Task<T>) -> T {
+pub fn finish<T>(doing: &'static str, mut task: Task<T>) -> Result<T, Interrupted> {
     const PARTS: u64 = 1000;
     let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%").expect("the template is valid");
     let bar = ProgressBar::new(PARTS).with_style(style).with_message(doing);
     loop {
         if let Some(result) = task.step() {
             bar.finish_and_clear();
-            return result;
+            return Ok(result);
         }
+        interrupt::check()?;
         let position = (task.fraction() * PARTS as f32) as u64;
         if position != bar.position() {
             bar.set_position(position);

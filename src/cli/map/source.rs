@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use clap::{ValueEnum, value_parser};
+use clap::ValueEnum;
 use terra_atlas::{LandMode, Map, Recipe, Rgb, Source, Surface, Warning};
 use terra_life::Rule;
 
 use crate::cli::failure::{WrongCall, tell};
+use crate::cli::values;
 use crate::files;
 
 const USUAL_DENSITY: f64 = 0.5;
@@ -20,16 +21,16 @@ pub struct Making {
     #[arg(default_value = "island")]
     source: PathBuf,
     /// The seed of the land, its relief and its names [default: 0, or a save's own]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = values::any_count)]
     seed: Option<u64>,
     /// Cells across and down, up to 4096x4096 [default: 192x108; Earth 720x360; a picture's own, up to 1024]
-    #[arg(long, value_name = "WxH", value_parser = size)]
+    #[arg(long, value_name = "WxH", value_parser = values::size)]
     size: Option<(u32, u32)>,
     /// For noise: each cell's chance of land; 0.4 gives islands and 0.55 caves [default: 0.5]
-    #[arg(long, value_name = "D", value_parser = density)]
+    #[arg(long, value_name = "D", value_parser = values::share)]
     density: Option<f64>,
     /// Steps of the terrain rule [default: 4 for what is generated, 0 for Earth and files]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = values::count(0..=u32::MAX))]
     smooth: Option<u32>,
     /// The terrain rule, in any spelling or by a world's name [default: B5678/S45678]
     #[arg(long, value_name = "R")]
@@ -38,7 +39,7 @@ pub struct Making {
     #[arg(long, value_name = "KIND")]
     connect: Option<Connect>,
     /// Let N ticks of history pass first, for named towns and ruins; 30000 is enough for cities
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u64).range(..=MOST_TICKS))]
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = values::count(0..=MOST_TICKS))]
     settle: u64,
     /// What is land: dark, light (white on black), auto (scans and photographs) or a colour, '#rrggbb' [default: dark]
     #[arg(long, value_name = "MODE", value_parser = land_mode, help_heading = PICTURES)]
@@ -60,7 +61,7 @@ enum Connect {
 }
 
 impl Making {
-    pub fn make(&self) -> Result<Map> {
+    pub fn recipe(&self) -> Result<Recipe> {
         let mode = self.land_mode()?;
         let mut recipe = Recipe::new(self.source()?);
         let is_picture = matches!(recipe.source, Source::Picture(_));
@@ -83,7 +84,19 @@ impl Making {
                 tell("warning: at another size or seed, a save's settlements start again as hamlets; add --settle N");
             }
         }
-        let map = super::finish("Making the map", recipe.make())?;
+        Ok(recipe)
+    }
+
+    /// The file that the recipe's source was read from, if any.
+    pub fn file(&self, recipe: &Recipe) -> Option<&Path> {
+        match recipe.source {
+            Source::Picture(_) | Source::Grid(_) | Source::Save(_) => Some(&self.source),
+            _ => None,
+        }
+    }
+
+    pub fn make(&self, recipe: Recipe) -> Result<Map> {
+        let map = super::finish("Making the map", recipe.make())??;
         for &warning in map.warnings() {
             tell(format_args!("warning: {}", advice(warning, &files::display_name(&self.source))));
         }
@@ -129,7 +142,7 @@ pub fn advice(warning: Warning, source: &str) -> String {
             format!("{source}: {warning}. They are written by -o F.terra, -o F.cells and --mask F.png")
         }
         Warning::Heights { land, sea } | Warning::Coloured { land, sea } => {
-            format!("{source}: {warning}. Try --land '{land}' --sea '{sea}'")
+            format!("{source}: {warning}. Try --land '{land}' --sea '{sea}', or a .terra or .cells file of the map")
         }
         Warning::NobodySettled => format!("{source}: {warning}. Try --settle 30000"),
         _ => format!("{source}: {warning}"),
@@ -139,16 +152,6 @@ pub fn advice(warning: Warning, source: &str) -> String {
 /// Reads a picture, a save or a grid, whichever the file holds.
 pub fn read_source(path: &Path) -> Result<Source> {
     Source::open(&files::read(path)?).with_context(|| format!("cannot read {}", files::display_name(path)))
-}
-
-fn size(text: &str) -> Result<(u32, u32), &'static str> {
-    let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
-    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
-    sides.ok_or("a size is a width and a height, each at least 1, such as 192x108")
-}
-
-fn density(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|density| (0.0..=1.0).contains(density)).ok_or("a density is from 0 to 1, such as 0.45")
 }
 
 fn land_mode(text: &str) -> Result<LandMode, &'static str> {

@@ -1,5 +1,6 @@
 //! `terra sim`: games without a window.
 
+mod outputs;
 mod play;
 mod report;
 mod start;
@@ -11,12 +12,16 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rayon::prelude::*;
-use terra_world::{Bot, Difficulty, Scenario};
+use terra_sound::Recorder;
+use terra_world::{Bot, Difficulty, Scenario, World};
 
+use self::outputs::Outputs;
 use self::start::Start;
-use super::failure::WrongCall;
-use crate::script::Step;
-use crate::{files, script};
+use super::destination::{self, DeferredErrors};
+use super::failure::{self, WrongCall};
+use super::{interrupt, values};
+use crate::files::{self, is_standard_stream};
+use crate::script::{self, Step};
 
 /// Games played between two printings, for each thread: enough that a long game leaves no core idle for long.
 const GAMES_A_THREAD: usize = 8;
@@ -24,13 +29,13 @@ const GAMES_A_THREAD: usize = 8;
 #[derive(clap::Args)]
 pub struct Sim {
     /// The first game's seed [default: 0]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = values::any_count)]
     seed: Option<u64>,
     /// Play this many seeds, on all cores
-    #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = values::count(1..=u64::MAX))]
     games: u64,
     /// How hard the game is [default: normal]
-    #[arg(long, value_name = "D", value_parser = one_of(Difficulty::ALL, Difficulty::name))]
+    #[arg(long, value_name = "D", ignore_case = true, value_parser = one_of(Difficulty::ALL, Difficulty::name))]
     difficulty: Option<Difficulty>,
     /// Who plays
     #[arg(long, default_value = "idle", value_parser = one_of(Bot::ALL, Bot::name))]
@@ -45,7 +50,7 @@ pub struct Sim {
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
     /// Stop after N more ticks, 60 to the second [default: at the game's end]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = values::any_count)]
     ticks: Option<u64>,
     /// Read commands, one JSON object a line
     #[arg(long, value_name = "FILE")]
@@ -66,26 +71,6 @@ pub struct Sim {
     outputs: Outputs,
 }
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "Files to write, for one game")]
-struct Outputs {
-    /// The commands that were played, as a script
-    #[arg(long, value_name = "FILE")]
-    record: Option<PathBuf>,
-    /// The final world, as a save
-    #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
-    /// The final world, as plain JSON
-    #[arg(long, value_name = "FILE")]
-    state: Option<PathBuf>,
-    /// The run's sound
-    #[arg(long, value_name = "FILE.wav")]
-    audio: Option<PathBuf>,
-    /// The world's history, as an animation
-    #[arg(long, value_name = "FILE.gif")]
-    timelapse: Option<PathBuf>,
-}
-
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Mode {
     Steward,
@@ -97,8 +82,9 @@ pub fn one_of<T: Copy + Send + Sync>(
     choices: &'static [T],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
-    let chosen =
-        move |text: String| choices.iter().copied().find(|&choice| name(choice) == text).ok_or("no such choice");
+    let chosen = move |text: String| {
+        choices.iter().copied().find(|&choice| name(choice).eq_ignore_ascii_case(&text)).ok_or("no such choice")
+    };
     PossibleValuesParser::new(choices.iter().copied().map(name)).try_map(chosen)
 }
 
@@ -106,9 +92,13 @@ impl Sim {
     pub fn run(self) -> Result<()> {
         self.check_flags()?;
         let (start, steps) = (Start::new(&self)?, self.read_script()?);
+        self.outputs.protect(self.map.as_deref(), start.is_save(), self.script.as_deref())?;
         let first = self.seed.unwrap_or(0);
         let last =
             first.checked_add(self.games - 1).context(WrongCall("--seed plus --games is past the last seed".into()))?;
+        if !self.outputs.paths().is_empty() {
+            return self.play_for_files(start.world(first)?, &steps);
+        }
         let mut out = BufWriter::new(io::stdout().lock());
         if self.games == 1 {
             self.play(start.world(first)?, &steps, &mut out)?;
@@ -129,25 +119,31 @@ impl Sim {
         Ok(())
     }
 
+    /// One game that neither a closed pipe nor a signal may throw away.
+    fn play_for_files(&self, world: World, steps: &[Step]) -> Result<()> {
+        // A game of Steward ends long before the limit, whatever --ticks says.
+        if self.outputs.audio.is_some() && world.difficulty().is_none() {
+            let most = Recorder::MAX_TICKS;
+            ensure!(self.ticks <= Some(most), "--audio has a limit of six hours, which is {most} ticks; lower --ticks");
+        }
+        if !self.outputs.paths().into_iter().all(is_standard_stream) {
+            interrupt::postpone();
+        }
+        let mut out = DeferredErrors::new(BufWriter::new(destination::for_result(&self.outputs.paths())));
+        let played = self.play(world, steps, &mut out);
+        failure::combine([out.finish(), played])
+    }
+
     fn check_flags(&self) -> Result<()> {
-        let Outputs { record, save, state, audio, timelapse } = &self.outputs;
-        let paths: Vec<_> = [record, save, state, audio, timelapse].into_iter().flatten().collect();
         ensure!(
-            self.games == 1 || paths.is_empty(),
+            self.games == 1 || self.outputs.paths().is_empty(),
             WrongCall("--record, --save, --state, --audio and --timelapse write one game; leave --games out".into())
         );
-        if let Some(twice) = (1..paths.len()).find(|&index| paths[..index].contains(&paths[index])) {
-            return Err(
-                WrongCall(format!("two outputs are both {}; give each its own file", paths[twice].display())).into()
-            );
-        }
-        for (path, flag, extension) in [(audio, "--audio", "wav"), (timelapse, "--timelapse", "gif")] {
-            let fits = path
-                .as_ref()
-                .is_none_or(|path| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension)));
-            ensure!(fits, WrongCall(format!("{flag} writes a .{extension} file; name one")));
-        }
-        Ok(())
+        ensure!(
+            ![&self.map, &self.script].iter().all(|path| path.as_deref().is_some_and(is_standard_stream)),
+            WrongCall("--map and --script cannot both read standard input; give one of them a file".into())
+        );
+        self.outputs.check()
     }
 
     fn read_script(&self) -> Result<Vec<Step>> {

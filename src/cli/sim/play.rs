@@ -8,7 +8,7 @@ use terra_world::{Command, EventKind, World};
 
 use super::{Sim, report};
 use crate::cli::failure::tell;
-use crate::files;
+use crate::cli::interrupt;
 use crate::script::Step;
 
 struct Run<'a> {
@@ -33,7 +33,8 @@ impl Sim {
             run.play_due(&mut steps);
             run.report_events(out)?;
         }
-        while run.world.now() < end && run.world.outcome().is_none() {
+        let is_over = |world: &World| world.now() >= end || world.outcome().is_some();
+        while !is_over(&run.world) && interrupt::check().is_ok() {
             run.play_due(&mut steps);
             if let Some(command) = self.bot.decide(&run.world) {
                 run.play(command);
@@ -41,8 +42,13 @@ impl Sim {
             run.world.tick();
             run.report_events(out)?;
         }
-        run.write_files()?;
-        Ok(writeln!(out, "{}", if self.json { report::result(&run.world)? } else { report::in_words(&run.world) })?)
+        let written = if is_over(&run.world) {
+            self.outputs.write(&run.world, &run.played, run.recorder.as_ref())
+        } else {
+            Err(self.outputs.stopped_short(&run.world, &run.played))
+        };
+        writeln!(out, "{}", if self.json { report::result(&run.world)? } else { report::in_words(&run.world) })?;
+        written
     }
 }
 
@@ -73,28 +79,6 @@ impl Run<'_> {
             } else if let EventKind::Refused { why } = event.kind {
                 tell(format_args!("warning: the command at tick {} was refused: {why}", event.tick));
             }
-        }
-        Ok(())
-    }
-
-    fn write_files(&mut self) -> Result<()> {
-        let outputs = &self.sim.outputs;
-        if let Some(path) = &outputs.save {
-            files::write(path, &self.world.to_save())?;
-        }
-        if let Some(path) = &outputs.record {
-            files::write_with(path, |out| {
-                self.played.iter().try_for_each(|step| Ok(writeln!(out, "{}", step.to_line()?)?))
-            })?;
-        }
-        if let Some(path) = &outputs.state {
-            files::write_with(path, |out| Ok(writeln!(out, "{}", report::state(&self.world)?)?))?;
-        }
-        if let Some(path) = &outputs.timelapse {
-            files::write(path, &terra_atlas::timelapse(&self.world).finish())?;
-        }
-        if let Some((path, recorder)) = outputs.audio.as_ref().zip(self.recorder.take()) {
-            files::write_with(path, |out| Ok(recorder.write_wav(out)?))?;
         }
         Ok(())
     }

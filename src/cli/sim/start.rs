@@ -44,6 +44,10 @@ impl<'a> Start<'a> {
         Ok(Self { sim, origin })
     }
 
+    pub(super) fn is_save(&self) -> bool {
+        matches!(self.origin, Origin::Save(_))
+    }
+
     pub(super) fn world(&self, seed: u64) -> Result<World> {
         let (scenario, difficulty) = (self.sim.scenario.unwrap_or_default(), self.sim.difficulty.unwrap_or_default());
         let mut world = match (&self.origin, self.sim.mode == Some(Mode::Sandbox)) {
@@ -69,7 +73,7 @@ fn read_origin(source: Source, file: String) -> Result<Origin> {
     let map = Recipe::new(source).make().finish().with_context(|| format!("cannot read {file}"))?;
     for &warning in map.warnings() {
         tell(format_args!(
-            "warning: {}. Use these flags with `terra map`, and play on the file that it writes",
+            "warning: {}. The flags are those of `terra map`; play on its -o F.cells",
             advice(warning, &file)
         ));
     }

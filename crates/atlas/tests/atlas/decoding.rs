@@ -134,3 +134,28 @@ fn a_picture_past_the_limit_is_refused_before_it_is_decoded() {
         assert!(matches!(error, Error::PictureTooLarge(Some(_))), "{error}");
     }
 }
+
+/// A square of 4 cells, copied ten times over at each level.
+fn nested_copies(levels: usize) -> String {
+    let level =
+        |level| format!(r##"<g id="g{level}">{}</g>"##, format!(r##"<use href="#g{}"/>"##, level - 1).repeat(10));
+    let groups: String = (1..=levels).map(level).collect();
+    svg(&format!(r##"<defs><rect id="g0" width="2" height="2"/>{groups}</defs><use href="#g{levels}"/>"##))
+}
+
+fn svg(contents: &str) -> String {
+    format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">{contents}</svg>"#)
+}
+
+#[test]
+fn an_svg_that_multiplies_its_shapes_is_refused_with_the_limit() {
+    for levels in [5, 30] {
+        let refusal = Source::open(nested_copies(levels).as_bytes()).err().unwrap().to_string();
+        assert!(refusal.contains("<use>") && refusal.contains("the limit is 50000"), "{refusal}");
+    }
+    let symbols = format!(r##"<rect id="a" width="2" height="2"/>{}"##, r##"<use href="#a"/>"##.repeat(51_000));
+    let inside_itself = r##"<g id="a"><rect width="2" height="2"/><use href="#a"/></g>"##;
+    for drawing in [nested_copies(3), svg(&symbols), svg(inside_itself)] {
+        assert_eq!(land_in(drawing.as_bytes(), LandMode::Dark, false).population(), 4);
+    }
+}

@@ -107,6 +107,12 @@ impl Cells {
         self.root.unseen_leaves(&mut Default::default())
     }
 
+    /// About how much memory the set takes, counting a shared square once.
+    #[doc(hidden)]
+    pub fn bytes(&self) -> u64 {
+        self.root.unseen_bytes(&mut Default::default())
+    }
+
     /// Whether no cell is alive.
     pub fn is_empty(&self) -> bool {
         self.root.is_empty()

@@ -28,7 +28,7 @@ pub enum Quad {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum QuadError {
     /// The level is under 4 or over [`Cells::MAX_BITS`].
-    #[error("a node's level must be from 4 to {}, not {}", Cells::MAX_BITS, .0)]
+    #[error("its level is {0}, and must be from 4 to {max}: the limit is 2^{max} cells across", max = Cells::MAX_BITS)]
     Level(u32),
     /// A child has not been given yet.
     #[error("node {0} is used before it is defined")]

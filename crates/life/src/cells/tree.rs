@@ -146,6 +146,19 @@ impl Tree {
         }
     }
 
+    pub(crate) fn unseen_bytes(&self, seen: &mut FxHashSet<usize>) -> u64 {
+        /// The counts of an `Arc`, and the allocator's own.
+        const OVERHEAD: u64 = 32;
+        match self {
+            Self::Leaf(node) => OVERHEAD + size_of_val(&**node) as u64,
+            Self::Branch(node) if seen.insert(self.address()) => {
+                let children: u64 = node.content.iter().map(|child| child.unseen_bytes(seen)).sum();
+                OVERHEAD + size_of_val(&**node) as u64 + children
+            }
+            _ => 0,
+        }
+    }
+
     pub(crate) fn equals(&self, other: &Self, seen: &mut FxHashSet<[usize; 2]>) -> bool {
         match (self, other) {
             _ if self.address() == other.address() => true,

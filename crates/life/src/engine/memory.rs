@@ -17,6 +17,9 @@ pub(super) fn push<T: Copy>(items: &mut Vec<T>, item: T, most_bytes: u64) {
 /// On Linux, room that is not written to costs nothing, and an array that has all it can need is never copied.
 #[cold]
 fn reserve_all<T: Copy>(items: &mut Vec<T>, most_bytes: u64) {
+    if address_space_is_limited() {
+        return;
+    }
     let most = usize::try_from(most_bytes).unwrap_or(usize::MAX) / size_of::<T>();
     // The system refuses more than it has, however little of that would be used.
     let mut sizes = (0..usize::BITS).map(|halvings| most >> halvings).take_while(|&size| size > 2 * items.len());
@@ -28,6 +31,23 @@ fn reserve_all<T: Copy>(items: &mut Vec<T>, most_bytes: u64) {
         larger.extend_from_slice(items);
         *items = larger;
     }
+}
+
+/// Under `ulimit -v` or `-d`, room counts whether or not it is used, and reserving it would starve all else.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code, reason = "the standard library cannot read a process's limits")]
+fn address_space_is_limited() -> bool {
+    [libc::RLIMIT_AS, libc::RLIMIT_DATA].into_iter().any(|resource| {
+        let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+        // SAFETY: the call only writes to `limit`, which outlives it.
+        unsafe { libc::getrlimit(resource, &mut limit) };
+        limit.rlim_cur != libc::RLIM_INFINITY
+    })
+}
+
+#[cfg(not(target_os = "linux"))]
+fn address_space_is_limited() -> bool {
+    false
 }
 
 /// An array of zeros that may be large.

@@ -10,7 +10,8 @@ use crate::{BigInt, BigUint, Cells, Rule, Topology, Universe, parse_rule};
 
 /// Far more than any run reaches, and few enough that reading a number stays quick.
 const MAX_DIGITS: usize = 10_000;
-const MAX_POSITION_BITS: u64 = 1000;
+/// A run can carry a pattern this far, so a file that Terra wrote may say so.
+const MAX_POSITION_BITS: u64 = Cells::MAX_BITS as u64;
 
 pub struct Draft {
     pub notes: Notes,
@@ -60,7 +61,8 @@ impl Draft {
     }
 
     pub fn set_corner(&mut self, text: &str, line: &Line) -> Result<()> {
-        let wrong = || line.error(format!("{} is not a position; write x and y, within ±2^1000", quoted(text)));
+        let wrong =
+            || line.error(format!("{} is not a position; write x and y, within ±2^{MAX_POSITION_BITS}", quoted(text)));
         let coordinate = |word: &str| big_number(word).filter(|at: &BigInt| at.bits() <= MAX_POSITION_BITS);
         self.corner = Some(pair(text, coordinate).ok_or_else(wrong)?);
         Ok(())

@@ -39,6 +39,6 @@ impl std::error::Error for ReadError {}
 
 /// Refuses to write a pattern in a format that lists its cells one by one.
 pub fn too_large(limit: &str) -> io::Error {
-    let message = format!("the pattern is over the limit of {limit}; write a macrocell (.mc), which has none");
+    let message = format!("the pattern is over the limit of {limit}; write a macrocell (.mc), which holds far more");
     io::Error::new(io::ErrorKind::FileTooLarge, message)
 }

@@ -35,6 +35,8 @@ use self::detect::{Found, Syntax};
 use self::draft::Draft;
 pub use self::error::ReadError;
 pub use self::notes::Notes;
+#[doc(hidden)]
+pub use self::picture::GifWriter;
 pub use self::picture::write_gif;
 pub use self::plaintext::write_grid;
 pub use self::text::characters as decode_text;
@@ -129,7 +131,7 @@ pub enum Format {
     Rle,
     /// Rows of `.` and `O`.
     Plaintext,
-    /// Golly's quadtree, which holds a pattern of any size.
+    /// Golly's quadtree, which holds a pattern up to 2^1024 cells across.
     Macrocell,
     /// A picture.
     Png,

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use super::Pattern;
-use crate::{BigInt, BigUint, Universe};
+use crate::{BigInt, BigUint, Bounds, Topology, Universe};
 
 /// Small patterns are enlarged up to about this many pixels a side.
 const COMFORTABLE_SIDE: u32 = 768;
@@ -33,10 +33,8 @@ struct Window {
 }
 
 impl Window {
-    /// The smallest window that shows all of these generations.
-    fn around(frames: &[Universe], max_side: u32) -> Self {
-        let bounds: Vec<_> = frames.iter().filter_map(Universe::bounds).collect();
-        let grid = frames.first().map(Universe::topology).unwrap_or_default();
+    /// The smallest window that shows all of these bounds.
+    fn around(bounds: &[Bounds], grid: Topology, max_side: u32) -> Self {
         let across = span(bounds.iter().map(|b| (&b.x, &b.width)), grid.left().zip(grid.width()), max_side);
         let down = span(bounds.iter().map(|b| (&b.y, &b.height)), grid.top().zip(grid.height()), max_side);
         let zoom = (((&across.1).max(&down.1) - 1u8) / max_side).bits() as u32;
@@ -83,7 +81,7 @@ fn span<'a>(
 }
 
 pub fn write_png(Pattern { universe, notes, .. }: &Pattern, out: &mut dyn Write) -> io::Result<()> {
-    let window = Window::around(std::slice::from_ref(universe), MAX_PNG_SIDE);
+    let window = Window::around(universe.bounds().as_slice(), universe.topology(), MAX_PNG_SIDE);
     let (width, height) = window.size();
     let mut encoder = png::Encoder::new(out, width, height);
     encoder.set_color(png::ColorType::Indexed);
@@ -99,14 +97,46 @@ pub fn write_png(Pattern { universe, notes, .. }: &Pattern, out: &mut dyn Write)
 
 /// Writes these generations as a looping GIF, all through one window that holds every one of them.
 pub fn write_gif(frames: &[Universe], out: &mut dyn Write) -> io::Result<()> {
-    let window = Window::around(frames, MAX_GIF_SIDE);
-    let (width, height) = (window.size().0 as u16, window.size().1 as u16);
-    let mut encoder = gif::Encoder::new(out, width, height, &PALETTE).map_err(io::Error::other)?;
-    encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-    for universe in frames {
-        let buffer = Cow::Owned(window.paint(universe));
-        let frame = gif::Frame { width, height, delay: FRAME_CENTISECONDS, buffer, ..gif::Frame::default() };
-        encoder.write_frame(&frame).map_err(io::Error::other)?;
+    let bounds: Vec<_> = frames.iter().filter_map(Universe::bounds).collect();
+    let grid = frames.first().map(Universe::topology).unwrap_or_default();
+    let mut gif = GifWriter::new(&bounds, grid, out)?;
+    frames.iter().try_for_each(|frame| gif.add(frame))?;
+    gif.finish()
+}
+
+/// Like [`write_gif`], a frame at a time.
+pub struct GifWriter<'a> {
+    window: Window,
+    encoder: gif::Encoder<&'a mut dyn Write>,
+}
+
+impl<'a> GifWriter<'a> {
+    /// Starts a GIF for frames with these bounds.
+    pub fn new(bounds: &[Bounds], grid: Topology, out: &'a mut dyn Write) -> io::Result<Self> {
+        let window = Window::around(bounds, grid, MAX_GIF_SIDE);
+        let (width, height) = window.size();
+        let mut encoder = gif::Encoder::new(out, width as u16, height as u16, &PALETTE).map_err(io_error)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(io_error)?;
+        Ok(Self { window, encoder })
     }
-    encoder.into_inner().map(drop).map_err(io::Error::other)
+
+    /// Draws the next frame.
+    pub fn add(&mut self, universe: &Universe) -> io::Result<()> {
+        let (width, height) = (self.window.size().0 as u16, self.window.size().1 as u16);
+        let buffer = Cow::Owned(self.window.paint(universe));
+        let frame = gif::Frame { width, height, delay: FRAME_CENTISECONDS, buffer, ..gif::Frame::default() };
+        self.encoder.write_frame(&frame).map_err(io_error)
+    }
+
+    /// Ends the file.
+    pub fn finish(self) -> io::Result<()> {
+        self.encoder.into_inner().map(drop).map_err(io_error)
+    }
+}
+
+fn io_error(error: gif::EncodingError) -> io::Error {
+    match error {
+        gif::EncodingError::Io(error) => error,
+        other => io::Error::other(other),
+    }
 }
