@@ -33,6 +33,25 @@ fn generations_and_bounds_go_past_64_bits() {
 }
 
 #[test]
+fn the_limit_of_2_to_the_1024_is_stated_wherever_it_is_met() {
+    let folder = folder();
+    let chain: String = (4..=1025).map(|level| format!("{level} {} 0 0 0\n", level - 3)).collect();
+    folder.write("vast.mc", format!("[M2]\n***$\n{chain}"));
+    for (code, call) in [
+        (1, "glider.rle --gens 2^1024"),
+        (1, "glider.rle --gens 2^1025 -o a.gif"),
+        (2, "glider.rle --gens 2^40000"),
+        (1, "vast.mc --gens 0"),
+    ] {
+        assert!(folder.fail(code, &format!("life run {call}")).contains("2^1024"), "{call}");
+    }
+    for name in ["far.rle", "far.mc"] {
+        let result = folder.run(&format!("life run glider.rle --gens 2^1023 -o {name}"));
+        assert_eq!(folder.run(&format!("life run {name} --gens 0")), result);
+    }
+}
+
+#[test]
 fn the_rule_flag_takes_names_grids_and_b0() {
     let run = |options: &str| folder().json(&format!("life run r.rle --json {options}")).remove(0);
     assert_eq!(run("--gens 0 --rule copy")["rule"], "B1357/S1357");
@@ -53,6 +72,24 @@ fn a_run_goes_on_from_every_output_and_from_standard_input() {
         assert_eq!(folder.json("life run b.rle --gens 0 --json")[0]["population"], "116");
         assert!(String::from_utf8(folder.read("b.rle")).unwrap().contains("#N R-pentomino\n"));
     }
+}
+
+#[test]
+fn a_probable_misread_gives_the_same_cells_and_a_warning() {
+    let folder = folder();
+    for (text, population, cause) in [
+        ("x = 36, y = 9, rule = B3/S23\n24bo$22bobo$12b2o6b2o12b2o$11bo3bo", "11", "cut short"),
+        ("x = 3, y = 3\nb0$2b0$30!\n", "0", "line 2: a zero"),
+        ("x = 3, y = 1\n3o!\nx = 2, y = 2\n2o$2o!\n", "3", "line 3: a second pattern"),
+    ] {
+        folder.write("odd.rle", text);
+        assert_eq!(folder.json("life run odd.rle --gens 0 --json")[0]["population"], population);
+        for call in ["life run odd.rle --gens 0", "life identify odd.rle --gens 9"] {
+            let warning = folder.fail(0, call);
+            assert!(warning.starts_with("warning: odd.rle: ") && warning.contains(cause), "{warning}");
+        }
+    }
+    assert_eq!(folder.fail(0, "life run r.rle --gens 0"), "");
 }
 
 #[test]

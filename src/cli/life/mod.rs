@@ -1,10 +1,11 @@
 //! `terra life`: Life patterns without a window.
 
+mod animation;
 mod identify;
 mod output;
+mod progress;
 mod run;
 mod soup;
-mod values;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -75,8 +76,8 @@ impl Input {
             None => format::read(&bytes),
         };
         let pattern = pattern.with_context(|| name.clone())?;
-        if pattern.clipped {
-            tell(format_args!("warning: {name}: cells outside the grid {} were dropped", pattern.universe.topology()));
+        for warning in &pattern.warnings {
+            tell(format_args!("warning: {name}: {warning}"));
         }
         Ok(pattern)
     }

@@ -6,7 +6,7 @@ use terra_world::{Command, Grid, World};
 
 use super::{Mode, Sim};
 use crate::cli::failure::{WrongCall, tell};
-use crate::cli::map::read_source;
+use crate::cli::map::{advice, read_source};
 use crate::files;
 
 enum Origin {
@@ -44,6 +44,10 @@ impl<'a> Start<'a> {
         Ok(Self { sim, origin })
     }
 
+    pub(super) fn is_save(&self) -> bool {
+        matches!(self.origin, Origin::Save(_))
+    }
+
     pub(super) fn world(&self, seed: u64) -> Result<World> {
         let (scenario, difficulty) = (self.sim.scenario.unwrap_or_default(), self.sim.difficulty.unwrap_or_default());
         let mut world = match (&self.origin, self.sim.mode == Some(Mode::Sandbox)) {
@@ -67,5 +71,11 @@ fn read_origin(source: Source, file: String) -> Result<Origin> {
         return Ok(Origin::Save(world));
     }
     let map = Recipe::new(source).make().finish().with_context(|| format!("cannot read {file}"))?;
+    for &warning in map.warnings() {
+        tell(format_args!(
+            "warning: {}. The flags are those of `terra map`; play on its -o F.cells",
+            advice(warning, &file)
+        ));
+    }
     Ok(Origin::Land { land: map.land().clone(), file })
 }

@@ -5,12 +5,13 @@ use std::str::FromStr;
 use super::error::Result;
 use super::runs::Alphabet;
 use super::text::{Line, after, quoted};
-use super::{Notes, Pattern};
+use super::{Notes, Pattern, Warning};
 use crate::{BigInt, BigUint, Cells, Rule, Topology, Universe, parse_rule};
 
 /// Far more than any run reaches, and few enough that reading a number stays quick.
 const MAX_DIGITS: usize = 10_000;
-const MAX_POSITION_BITS: u64 = 1000;
+/// A run can carry a pattern this far, so a file that Terra wrote may say so.
+const MAX_POSITION_BITS: u64 = Cells::MAX_BITS as u64;
 
 pub struct Draft {
     pub notes: Notes,
@@ -18,6 +19,7 @@ pub struct Draft {
     /// The top-left corner, where the file gives it.
     pub corner: Option<(BigInt, BigInt)>,
     pub alphabet: Alphabet,
+    pub warnings: Vec<Warning>,
     rule: Rule,
     topology: Topology,
     rule_is_forced: bool,
@@ -31,6 +33,7 @@ impl Draft {
             generation: BigUint::default(),
             corner: None,
             alphabet: Alphabet::TwoState,
+            warnings: Vec::new(),
             rule,
             topology,
             rule_is_forced: forced.is_some(),
@@ -58,7 +61,8 @@ impl Draft {
     }
 
     pub fn set_corner(&mut self, text: &str, line: &Line) -> Result<()> {
-        let wrong = || line.error(format!("{} is not a position; write x and y, within ±2^1000", quoted(text)));
+        let wrong =
+            || line.error(format!("{} is not a position; write x and y, within ±2^{MAX_POSITION_BITS}", quoted(text)));
         let coordinate = |word: &str| big_number(word).filter(|at: &BigInt| at.bits() <= MAX_POSITION_BITS);
         self.corner = Some(pair(text, coordinate).ok_or_else(wrong)?);
         Ok(())
@@ -77,10 +81,13 @@ impl Draft {
         }
     }
 
-    pub fn finish(self, cells: Cells) -> Pattern {
+    pub fn finish(mut self, cells: Cells) -> Pattern {
         let universe = Universe::new(cells.clone(), self.rule, self.topology).with_generation(self.generation);
         let clipped = self.topology.is_bounded() && universe.population() != cells.population();
-        Pattern { universe, notes: self.notes, clipped }
+        if clipped {
+            self.warnings.push(Warning::OutsideGrid(self.topology));
+        }
+        Pattern { universe, notes: self.notes, clipped, warnings: self.warnings }
     }
 }
 

@@ -26,7 +26,8 @@ fn the_coast_crosses_no_cell_centre_even_in_static() {
     let world = World::sandbox(&land, 0);
     for (cell, texel) in world.bounds().cells().zip(bake::coast(&world, world.bounds())) {
         let inland = (f32::from(texel[0]) - 128.0) / 127.0 * SHORE_REACH;
-        assert_eq!(inland > 0.0, land.get(cell.x, cell.y), "at {cell:?}");
+        let is_lone_corner = cell == Cell::new(0, 0);
+        assert_eq!(inland > 0.0, land.get(cell.x, cell.y) && !is_lone_corner, "at {cell:?}");
         assert!(inland.abs() > 0.9 * COAST_CLEARANCE, "at {cell:?}");
     }
 }
@@ -93,4 +94,18 @@ fn a_large_map_starts_with_the_tiles_in_view() {
     ground.update(&world, Rect::new(970, 900, 40, 40), 0.0);
     let uploaded = uploads(&ground);
     assert!([Layer::Soil, Layer::Coast].iter().all(|&layer| uploaded.contains_key(&(layer, TileIndex(14, 15)))));
+}
+
+#[test]
+fn a_lone_corner_cell_is_drawn_as_open_sea_until_someone_lives_on_it() {
+    let sea = World::sandbox(&Grid::new(70, 40), 3);
+    let mut world = World::sandbox(&Grid::from_fn(70, 40, |x, y| x % 69 == 0 && y % 39 == 0), 3);
+    assert!(bake::coast(&world, world.bounds()) == bake::coast(&sea, sea.bounds()));
+
+    let mut ground = Ground::new(&world);
+    let mut picture = settled(&mut ground, &world);
+    world.apply(&Command::Found { at: Cell::new(69, 0) }).unwrap();
+    picture.extend(settled(&mut ground, &world));
+    assert!(picture == uploads(&Ground::new(&world)));
+    assert!(bake::coast(&world, world.bounds())[69][0] > 128);
 }
