@@ -12,6 +12,7 @@ use crate::app::editor::{Save, Task};
 use crate::app::shell::{Delivery, Shell};
 use crate::launch::Mode;
 use crate::platform::{Filter, Link, Slice, Step};
+use crate::words::capitalised;
 
 const GIF_FRAMES: usize = 60;
 /// Cells around what is made land, if the view has them.
@@ -178,8 +179,8 @@ fn offer_read(pattern: Pattern, shell: &mut Shell) {
 }
 
 fn warn_of_misreads(pattern: &Pattern, shell: &mut Shell) {
-    if pattern.clipped {
-        shell.warn(format!("Cells outside the grid {} were dropped.", pattern.universe.topology()));
+    for warning in &pattern.warnings {
+        shell.warn(format!("{}.", capitalised(warning)));
     }
 }
 

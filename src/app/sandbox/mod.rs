@@ -22,6 +22,7 @@ use eframe::egui::epaint::MarginF32;
 use eframe::egui::{Context, Pos2, Ui};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use terra_atlas::Warning;
 use terra_world::{Cell, Command, Difficulty, EventKind, TICKS_PER_SECOND, World};
 use web_time::Instant;
 
@@ -60,7 +61,7 @@ enum Dialog {
 /// What comes of a piece of background work.
 enum Product {
     Read(Contents),
-    Made(Box<Arrival>),
+    Made(Box<Arrival>, Option<Warning>),
     Edited(Box<World>),
     Playable,
     /// The names of the files written.
@@ -221,7 +222,10 @@ impl Sandbox {
             Waiting::Cancelled => shell.toast("Cancelled"),
             Waiting::Done(Err(why)) => shell.warn(why),
             Waiting::Done(Ok(Product::Read(contents))) => self.take_file(ctx, contents),
-            Waiting::Done(Ok(Product::Made(arrival))) => {
+            Waiting::Done(Ok(Product::Made(arrival, warning))) => {
+                if let Some(warning) = warning {
+                    shell.warn(format!("{}.", capitalised(warning)));
+                }
                 let has_stopped_erosion = !arrival.world.erosion();
                 opening::offer(*arrival, has_stopped_erosion, shell);
             }

@@ -1,10 +1,9 @@
 //! The dialog that makes a new world, with a live preview.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, Sender};
 
-use eframe::egui::{Context, DragValue, RichText, Ui, Vec2, vec2};
-use terra_atlas::{Painting, Recipe, Source, Surface, Tracing};
+use eframe::egui::{Context, DragValue, Ui, Vec2, vec2};
+use terra_atlas::{Painting, Recipe, Source, Surface, Tracing, Warning};
 use terra_life::Rule;
 use terra_world::{MAX_SIDE, TICKS_PER_SECOND};
 
@@ -13,7 +12,6 @@ use super::preview::Preview;
 use super::tracing::Tracer;
 use crate::app::icons::Icon;
 use crate::app::shell::Shell;
-use crate::app::theme;
 use crate::app::widgets::{self, IconButton, SeedField};
 use crate::platform::fresh_seed;
 
@@ -63,8 +61,9 @@ pub struct NewWorld {
     history_minutes: u64,
     tracer: Option<Tracer>,
     preview: Preview<Choices>,
-    /// Set from the preview's job.
-    is_nearly_blank: Arc<AtomicBool>,
+    /// What seems wrong with the land in the preview, and the way by which the preview's job says so.
+    warning: Option<Warning>,
+    warnings: (Sender<Option<Warning>>, Receiver<Option<Warning>>),
 }
 
 /// What the user settled on.
@@ -80,9 +79,15 @@ impl NewWorld {
         let (tracing, rule) = (Tracing::default(), Rule::TERRAIN);
         let choices =
             Choices { kind, seed, size: (1, 1), density_percent: 45, tracing, smooth: 0, rule, connect: None };
-        let (preview, is_nearly_blank) = (Preview::new(), Arc::default());
-        let mut dialog =
-            Self { choices, seed: SeedField::new(seed), history_minutes: 0, tracer, preview, is_nearly_blank };
+        let mut dialog = Self {
+            choices,
+            seed: SeedField::new(seed),
+            history_minutes: 0,
+            tracer,
+            preview: Preview::new(),
+            warning: None,
+            warnings: mpsc::channel(),
+        };
         dialog.take_usual_values();
         dialog
     }
@@ -202,16 +207,16 @@ impl NewWorld {
             tracer.original(ui, room);
         }
         let recipe = self.recipe(self.source(|tracer| &tracer.small).unwrap_or(Source::Sea));
-        let is_nearly_blank = self.is_nearly_blank.clone();
+        let report = self.warnings.0.clone();
         self.preview.show(ui, room, &self.choices, || {
             recipe.make().and_then(move |map| {
-                is_nearly_blank.store(map.is_nearly_blank(), Relaxed);
+                let _ = report.send(map.warnings().first().copied());
                 map.preview(Painting::default(), PREVIEW_PIXELS)
             })
         });
-        if is_traced && self.is_nearly_blank.load(Relaxed) {
-            let advice = "Nearly all land or all sea. Try Light, Auto, Colours or Fill the outline.";
-            ui.label(RichText::new(advice).small().color(theme::GOLD));
+        self.warning = self.warnings.1.try_iter().last().unwrap_or(self.warning);
+        if is_traced && let Some((tracer, warning)) = self.tracer.as_mut().zip(self.warning) {
+            tracer.advise(ui, warning);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! How another world comes to be the one that is open.
 
 use eframe::egui::Context;
-use terra_atlas::{Recipe, Source};
+use terra_atlas::{Recipe, Source, Warning};
 use terra_world::World;
 
 use super::document::{Properties, set_erosion};
@@ -75,13 +75,17 @@ impl Sandbox {
             _ => false,
         };
         let job = job_of(ctx, recipe.make(), move |map| {
-            let mut world = map.map_err(capitalised)?.into_world();
+            let map = map.map_err(capitalised)?;
+            // The dialog has shown the others, which are about the picture.
+            let is_news = |warning: &&Warning| matches!(warning, Warning::NobodySettled | Warning::NoCoastToSettle);
+            let warning = map.warnings().iter().find(is_news).copied();
+            let mut world = map.into_world();
             set_erosion(&mut world, !keeps_coast);
             let mut properties = name.as_deref().map(Properties::of_file).unwrap_or_default();
             if is_island && island(world.seed()).world.land() == world.land() {
                 properties.island_seed = Some(world.seed());
             }
-            Ok(Product::Made(Box::new(Arrival { world, properties, is_unsaved })))
+            Ok(Product::Made(Box::new(Arrival { world, properties, is_unsaved }), warning))
         });
         self.task = Some(Task::new(ctx, "Making the world", job));
     }

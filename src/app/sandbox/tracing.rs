@@ -1,10 +1,11 @@
 //! The part of the New world dialog that finds the land in a picture.
 
 use eframe::egui::{Button, Color32, Context, CursorIcon, RichText, Sense, TextureHandle, Ui, Vec2};
-use terra_atlas::{LandMode, Picture, Rgb, Tracing};
+use terra_atlas::{LandMode, Picture, Rgb, Tracing, Warning};
 
 use super::{form, preview};
 use crate::app::{theme, widgets};
+use crate::words::capitalised;
 
 /// The live preview works on a copy with no side longer than this.
 const SMALL_SIDE: u32 = 1024;
@@ -67,6 +68,31 @@ impl Tracer {
             Method::Colours => (0..SWATCHES.len()).for_each(|index| self.swatch(ui, index)),
         });
         form::row(ui, "", |ui| ui.checkbox(&mut self.fill, "Fill the outline"));
+    }
+
+    /// Says why the picture seems misread, and offers the colours that would read it better.
+    pub fn advise(&mut self, ui: &mut Ui, warning: Warning) {
+        let (text, colours) = match warning {
+            Warning::NearlyAllLand | Warning::NearlyAllSea => {
+                ("Nearly all land or all sea. Try Light, Auto, Colours or Fill the outline.".into(), None)
+            }
+            Warning::Heights { land, sea } => {
+                ("This looks like heights, and its low ground is read as land.".into(), Some([land, sea]))
+            }
+            Warning::Coloured { land, sea } => {
+                ("This is a coloured map, but it is read as a dark shape.".into(), Some([land, sea]))
+            }
+            other => (format!("{}.", capitalised(other)), None),
+        };
+        ui.horizontal_wrapped(|ui| {
+            ui.label(RichText::new(text).small().color(theme::GOLD));
+            if let Some(colours) = colours
+                && ui.button("Mend it").clicked()
+            {
+                self.method = Method::Colours;
+                self.colours = colours.map(Some);
+            }
+        });
     }
 
     fn swatch(&mut self, ui: &mut Ui, index: usize) {

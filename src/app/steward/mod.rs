@@ -59,8 +59,8 @@ pub struct Steward {
     /// The start screen has yet to take in what other windows have stored.
     is_stale: bool,
     has_shown_tutorial: bool,
-    /// A game being made from a map of the player's own.
-    preparing: Option<Task<Result<World, String>>>,
+    /// A game being made from a map of the player's own, with any doubt about how that was read.
+    preparing: Option<Task<Result<(World, Option<String>), String>>>,
 }
 
 impl Steward {
@@ -192,12 +192,16 @@ impl Steward {
         ctx: &Context,
         seed: Option<u64>,
         shell: &Shell,
-        land: impl FnOnce() -> Result<Grid, String> + Send + 'static,
+        land: impl FnOnce() -> Result<(Grid, Option<String>), String> + Send + 'static,
     ) {
         let seed = seed.or(shell.launch.seed).unwrap_or_else(platform::fresh_seed);
         let difficulty = self.chosen_difficulty();
         let make = move || {
-            World::steward(&land()?, seed, difficulty).map_err(|why| format!("This map cannot be played: {why}."))
+            let (land, doubt) = land()?;
+            match World::steward(&land, seed, difficulty) {
+                Ok(world) => Ok((world, doubt)),
+                Err(why) => Err(format!("This map cannot be played: {why}. {}", doubt.unwrap_or_default())),
+            }
         };
         self.preparing = Some(Task::once(ctx, "Finding a home on your map", make));
     }
@@ -220,7 +224,12 @@ impl Screen for Steward {
             self.take_exit(exit, shell);
         }
         match Task::wait(&mut self.preparing, ui) {
-            Waiting::Done(Ok(world)) => self.offer(world, shell),
+            Waiting::Done(Ok((world, doubt))) => {
+                if let Some(doubt) = doubt {
+                    shell.warn(doubt);
+                }
+                self.offer(world, shell);
+            }
             Waiting::Done(Err(why)) => shell.warn(why),
             Waiting::Working | Waiting::Cancelled => {}
         }
@@ -229,8 +238,8 @@ impl Screen for Steward {
     fn receive(&mut self, ctx: &Context, delivery: Delivery, shell: &mut Shell) {
         match delivery {
             Delivery::World(world, _) if world.difficulty().is_some() => self.offer(*world, shell),
-            Delivery::World(world, _) => self.prepare(ctx, Some(world.seed()), shell, move || Ok(world.land())),
-            Delivery::Land(land) => self.prepare(ctx, None, shell, move || Ok(land)),
+            Delivery::World(world, _) => self.prepare(ctx, Some(world.seed()), shell, move || Ok((world.land(), None))),
+            Delivery::Land(land) => self.prepare(ctx, None, shell, move || Ok((land, None))),
             Delivery::File(file) => self.prepare(ctx, None, shell, move || land_of(&file)),
             Delivery::Link(Link::Steward { seed, difficulty, scenario }) => {
                 self.open_start_screen(StartScreen::new(Setup { scenario, seed, difficulty }, true));
@@ -312,7 +321,10 @@ fn asks_for_a_game(shell: &Shell) -> bool {
     shell.launch.seed.is_some() || shell.launch.difficulty.is_some()
 }
 
-fn land_of(file: &File) -> Result<Grid, String> {
+/// The land in a picture or a grid, and a sentence for the player if it is probably misread.
+fn land_of(file: &File) -> Result<(Grid, Option<String>), String> {
     let map = Source::open(&file.bytes).and_then(|source| Recipe::new(source).make().finish());
-    map.map(|map| map.land().clone()).map_err(|error| format!("Cannot open {}: {error}", file.name))
+    let map = map.map_err(|error| format!("Cannot open {}: {error}", file.name))?;
+    let doubt = map.warnings().first().map(|warning| format!("{}: {warning}. Open it in Sandbox for that.", file.name));
+    Ok((map.land().clone(), doubt))
 }

@@ -118,3 +118,13 @@ fn land_opens_in_the_lab_under_its_own_terrain_rule() {
     window.wait_for_text("Land from Sandbox");
     assert_eq!(universe(&window).rule().to_string(), "B678/S345678");
 }
+
+#[test]
+fn a_pattern_that_is_probably_misread_opens_with_a_warning() {
+    let mut window = empty();
+    window.open_file("cut.rle", "x = 3, y = 3\nbo$2bo$");
+    window.wait_for_text("probably cut short");
+    assert_eq!(cells(&window), [(1, 0), (2, 1)]);
+    window.harness.event(Event::Paste("x = 3, y = 1\n30!".into()));
+    window.wait_for_text("a zero (`0`) stands where");
+}

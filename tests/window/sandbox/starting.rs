@@ -93,3 +93,27 @@ fn a_world_can_be_played_or_says_why_not() {
     window.wait_for_text("This world cannot be played: its coast has room for");
     assert_eq!(window.app().mode(), Mode::Sandbox);
 }
+
+#[test]
+fn a_coloured_map_is_noticed_and_one_click_reads_it_rightly() {
+    let island = r##"<svg xmlns="http://www.w3.org/2000/svg" width="40" height="20">
+        <path d="M0 0h40v20h-40z" fill="#2050c0"/><path d="M10 5h20v10h-20z" fill="#70a040"/></svg>"##;
+    let mut window = paused();
+    window.resize(vec2(1024.0, 600.0));
+    window.open_file("island.svg", island);
+    window.wait_for_text("This is a coloured map");
+    window.assert_tidy();
+    window.click("Mend it");
+    create(&mut window, (40, 20));
+    assert_eq!(world(&window).land(), Grid::from_fn(40, 20, |x, y| (10..30).contains(&x) && (5..15).contains(&y)));
+}
+
+#[test]
+fn a_history_in_which_nobody_settled_is_reported() {
+    let mut window = paused();
+    window.click("New world");
+    window.click("Empty sea");
+    enter(&mut window, "History", "1");
+    window.click("Create");
+    window.wait_for_text("Nobody settled");
+}
