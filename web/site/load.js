@@ -69,7 +69,7 @@
 
   /**
    * @param {import("./terra.js").Terra} terra
-   * @param {import("./storage.js")} storage
+   * @param {typeof import("./storage.js")} storage
    */
   function guardWork(terra, storage) {
     /** @returns {boolean} whether all is stored */

@@ -2,22 +2,12 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { eventually, MIDDLE, terra, Visit } from "./site.js";
+import { eventually, MIDDLE, Visit } from "./site.js";
+import { savedPattern } from "./work.js";
 
 /** A replicator in HighLife. Under Life's own rule it would soon be a few blinkers. */
 const REPLICATOR = "x = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!";
 const R_PENTOMINO = "#N R-pentomino\nx = 3, y = 3\nb2o$2o$bo!\n";
-
-/**
- * @param {Visit} visit
- * @returns {Promise<{rule: string, generation: string, population: string}>} as the native program reads a download
- */
-async function savedPattern(visit) {
-  await visit.click("Save");
-  const name = await visit.download(() => visit.click("RLE"));
-  await visit.click("Close");
-  return JSON.parse(terra(`life run ${name} --gens 0 --json`));
-}
 
 test("a dropped pattern runs, and jumps to its known end", async (t) => {
   const visit = await Visit.begin(t);

@@ -30,8 +30,15 @@ test("a picked picture becomes the map, which exports and outlasts a reload", as
 
   await visit.click("Volcano");
   await visit.clickAt(MIDDLE);
-  await visit.find(/unsaved$/);
-  assert.equal(await visit.reload(), "beforeunload");
-  await visit.click("Sandbox");
+  await visit.find("Undo", true);
+  assert.equal(await visit.reload(), undefined, "nothing is at risk, so nothing is asked");
   await visit.find(/^96 × 64 .*unsaved$/);
+});
+
+test("a map is given a name, which its downloads bear", async (t) => {
+  const visit = await Visit.begin(t);
+  await visit.open("#mode=sandbox&seed=5");
+  await visit.click("File menu", "Rename…");
+  await visit.type("Ansgarde\n");
+  assert.equal(await visit.download(() => visit.click("Save the map")), "Ansgarde.terra");
 });

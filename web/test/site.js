@@ -57,6 +57,11 @@ after(async () => {
   rmSync(scratch, { recursive: true });
 });
 
+/** @returns {string} */
+export function origin() {
+  return new URL(site).origin;
+}
+
 /**
  * Runs the native program in the scratch folder.
  * @param {string} words
@@ -93,7 +98,7 @@ export class Visit {
     page.on("pageerror", (error) => this.complaints.push(error.message));
     page.on("console", (message) => message.type() === "error" && this.complaints.push(message.text()));
     page.on("request", (request) => {
-      if (new URL(request.url()).origin !== new URL(site).origin) this.complaints.push(`fetched ${request.url()}`);
+      if (new URL(request.url()).origin !== origin()) this.complaints.push(`fetched ${request.url()}`);
     });
   }
 
@@ -113,6 +118,17 @@ export class Visit {
     return visit;
   }
 
+  /**
+   * Opens the site in another tab of the same user's.
+   * @param {string} fragment
+   * @returns {Promise<Visit>}
+   */
+  async anotherTab(fragment = "") {
+    const visit = new Visit(await this.page.context().newPage());
+    await visit.open(fragment);
+    return visit;
+  }
+
   /** @param {string} name */
   async photograph(name) {
     if (!process.env.SCREENSHOTS) return;
@@ -129,11 +145,14 @@ export class Visit {
   /** @returns {Promise<string | undefined>} the kind of question that the page asked first, if any */
   async reload() {
     let question;
-    this.page.once("dialog", (dialog) => {
+    /** @param {import("playwright-core").Dialog} dialog */
+    const accept = (dialog) => {
       question = dialog.type();
       return dialog.accept();
-    });
+    };
+    this.page.once("dialog", accept);
     await this.page.reload();
+    this.page.off("dialog", accept);
     await this.started();
     return question;
   }

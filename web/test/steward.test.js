@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { eventually, MIDDLE, scratch, terra, Visit } from "./site.js";
+import { savedGame } from "./work.js";
 
 /** @typedef {import("./site.js").Program} Program */
 
@@ -17,17 +18,6 @@ const ENERGY = /^Energy \d+$/;
  */
 async function energy(visit) {
   return Number((await visit.find(ENERGY)).name.split(" ")[1]);
-}
-
-/**
- * @param {Visit} visit
- * @returns {Promise<{seed: number, ticks: number, hash: string}>} what the native program sees in a downloaded save
- */
-async function savedGame(visit) {
-  await visit.click("Menu");
-  const save = await visit.download(() => visit.click("Save to a file"));
-  await visit.click("Back to the game");
-  return JSON.parse(terra(`sim --map ${save} --ticks 0 --json`));
 }
 
 /** Runs in the page, and keeps the loudest sample that was handed to the loudspeaker. */
@@ -65,7 +55,6 @@ test("a game starts from a link, sounds, takes a power, and goes on after a relo
   assert.notEqual(played.hash, untouched.hash);
 
   await visit.reload();
-  await visit.click("Continue");
   await visit.find("Sound on");
   assert.deepEqual(await savedGame(visit), played);
 });
