@@ -22,6 +22,8 @@ pub mod widgets;
 
 use std::any::Any;
 use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use eframe::egui::{Context, Ui, Vec2, ViewportCommand, Visuals, vec2};
 
@@ -59,8 +61,7 @@ impl OpenMode {
             Mode::Sandbox => Box::new(Sandbox::new(shell)),
             Mode::Lab => Box::new(Lab::new()),
         };
-        let mut autosave = Autosave::new(mode);
-        autosave.resume(screen.as_mut(), ctx, shell);
+        let autosave = Autosave::resume(mode, screen.as_mut(), ctx, shell);
         Self { screen, autosave, is_for_delivery }
     }
 }
@@ -77,7 +78,7 @@ pub struct App {
     /// What the window last said about being full screen, and what it was last told.
     full_screen: (bool, bool),
     question: Option<Question>,
-    may_close: bool,
+    may_close: Arc<AtomicBool>,
     is_hidden: bool,
 }
 
@@ -110,7 +111,7 @@ impl App {
             drafts_dialog: None,
             full_screen: (false, false),
             question: None,
-            may_close: false,
+            may_close: Arc::default(),
             is_hidden: false,
         }
     }

@@ -1,9 +1,11 @@
 //! Carries out what the modes and the user ask of the shell, and first settles what becomes of unsaved work.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use eframe::egui::{Context, ViewportCommand};
 
-use super::editor::is_cancelled_in_dialog;
 use super::editor::question::{self, Answer};
+use super::editor::{Autosave, is_cancelled_in_dialog};
 use super::shell::Request;
 use super::{App, settings};
 use crate::launch::Mode;
@@ -111,7 +113,8 @@ impl App {
             Request::OpenDraft(mode, name) => {
                 self.bring_to_front(mode);
                 let (open, shell) = self.open_mode(ctx, mode, false);
-                if open.autosave.open(&name, open.screen.as_mut(), ctx, shell) {
+                if let Some(autosave) = Autosave::open(mode, &name, open.screen.as_mut(), ctx, shell) {
+                    open.autosave = autosave;
                     open.screen.show_work();
                 }
                 open.is_for_delivery = false;
@@ -123,7 +126,7 @@ impl App {
                     let (open, shell) = self.open_mode(ctx, mode, false);
                     open.autosave.discard(shell);
                 }
-                self.may_close = true;
+                self.may_close.store(true, Relaxed);
                 ctx.send_viewport_cmd(ViewportCommand::Close);
             }
         }
@@ -184,9 +187,18 @@ impl App {
         self.question = Some(Question { mode, request, stage: next });
     }
 
+    /// A way for another thread to close the window without a question. All work is kept as drafts.
+    pub fn closer(&self, ctx: &Context) -> impl FnOnce() + Send + use<> {
+        let (ctx, may_close) = (ctx.clone(), self.may_close.clone());
+        move || {
+            may_close.store(true, Relaxed);
+            ctx.send_viewport_cmd(ViewportCommand::Close);
+        }
+    }
+
     pub(super) fn veto_closing(&mut self, ctx: &Context) {
         let request = Request::Close { kept: Vec::new(), discarded: Vec::new() };
-        if !self.may_close && self.obstacle_to(&request).is_some() {
+        if !self.may_close.load(Relaxed) && self.obstacle_to(&request).is_some() {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
             self.question = None;

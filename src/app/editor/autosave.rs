@@ -7,6 +7,7 @@ use web_time::Instant;
 
 use super::draft::{self, Draft, Edition, Header};
 use super::draft_list::{self, Entry};
+use super::reopening::Reopening;
 use super::session::{Bookmark, OpenWork, Session};
 use crate::app::shell::{Screen, Shell};
 use crate::launch::Mode;
@@ -68,10 +69,12 @@ pub struct Autosave {
     /// The user has changed the work or the view here, so the next new window should open on it.
     is_in_use: bool,
     is_discarded: bool,
+    /// The bookmark counts this start as failed, until the user gets to do something.
+    is_on_trial: bool,
 }
 
 impl Autosave {
-    pub fn new(mode: Mode) -> Self {
+    fn new(mode: Mode) -> Self {
         Self {
             mode,
             edition: Edition { branch: random_id(), edited: Timestamp::now() },
@@ -91,72 +94,71 @@ impl Autosave {
             bookmark_due: None,
             is_in_use: false,
             is_discarded: false,
+            is_on_trial: false,
+        }
+    }
+
+    /// The work is that of this stored draft, untouched.
+    fn of_draft(mode: Mode, name: &str, header: Header, stamp: Option<Stamp>) -> Self {
+        Self {
+            edition: header.edition,
+            parent: header.parent,
+            owns_branch: false,
+            owns_edition: false,
+            seen: stamp,
+            packed: stamp,
+            names: vec![name.into()],
+            open_work: Some(OpenWork { title: header.title, edition: header.edition, own: false }),
+            ..Self::new(mode)
         }
     }
 
     /// Gives a new screen the work and the view that the user left.
-    pub fn resume(&mut self, screen: &mut dyn Screen, ctx: &Context, shell: &mut Shell) {
-        let mut drafts = draft_list::current(&shell.platform.store);
-        drafts.retain(|entry| entry.mode == self.mode);
-        let bookmark = Session::bookmark(&shell.platform, self.mode);
-        let wanted = bookmark.as_ref().and_then(|bookmark| bookmark.work.as_ref());
-        let marked = wanted.and_then(|wanted| continuation(&drafts, wanted.edition));
-        let loss = wanted.and_then(|wanted| loss(wanted, marked, &drafts));
-        let was_left_empty = bookmark.is_some() && wanted.is_none();
-        let latest = drafts.iter().find(|entry| entry.header.unsaved).or(drafts.first());
-        let entry = if was_left_empty { None } else { marked.or(latest) };
-        let is_declined = entry.is_some_and(|entry| !screen.wants(&entry.header, shell));
-        let is_restored = !is_declined && entry.is_some_and(|entry| self.open(&entry.name, screen, ctx, shell));
-        let is_as_left = if was_left_empty { screen.stamp().is_none() } else { is_restored && marked.is_some() };
-        if is_as_left && let Some(bookmark) = &bookmark {
-            screen.restore_view(&bookmark.view, shell);
+    pub fn resume(mode: Mode, screen: &mut dyn Screen, ctx: &Context, shell: &mut Shell) -> Self {
+        let plan = Reopening::plan(mode, screen, shell);
+        let restored = plan.draft.as_ref().and_then(|name| Self::open(mode, name, screen, ctx, shell));
+        let is_as_left = if plan.draft.is_some() { restored.is_some() } else { screen.stamp().is_none() };
+        if is_as_left {
+            screen.restore_view(&plan.view, shell);
         }
-        if let Some(work) = &mut self.open_work {
-            self.owns_edition = wanted.is_some_and(|wanted| wanted.own && wanted.edition == work.edition);
-            work.own = self.owns_edition;
+        let mut autosave = restored.unwrap_or_else(|| Self::new(mode));
+        if let Some(work) = &mut autosave.open_work {
+            autosave.owns_edition = plan.is_own;
+            work.own = plan.is_own;
         }
-        self.view = screen.view();
-        // A bookmark that has led nowhere is mended for every window, so that this is said once.
-        self.is_in_use = loss.is_some();
-        self.note_bookmark(shell);
-        self.is_in_use = is_declined;
-        if let Some(loss) = loss {
-            shell.warn(loss);
+        autosave.view = screen.view();
+        autosave.bookmark_due = None;
+        // A bookmark that has led nowhere is mended for every window, so that the user hears of it once.
+        autosave.is_in_use = plan.warning.is_some();
+        autosave.note_bookmark_with(plan.failed_starts, shell);
+        autosave.is_in_use = plan.is_overruled;
+        autosave.is_on_trial = plan.failed_starts > 0;
+        if let Some(warning) = plan.warning {
+            shell.warn(warning);
         }
+        autosave
     }
 
-    /// Hands a stored draft to the screen, and says whether that worked. If not, the user is told why.
-    pub fn open(&mut self, name: &str, screen: &mut dyn Screen, ctx: &Context, shell: &mut Shell) -> bool {
+    /// Hands a stored draft to the screen. If that fails, the user is told why.
+    pub fn open(mode: Mode, name: &str, screen: &mut dyn Screen, ctx: &Context, shell: &mut Shell) -> Option<Self> {
         let bytes = shell.platform.store.load(Shelf::Drafts, name);
         let bytes = match bytes.and_then(|bytes| bytes.context("another window has taken it up, or deleted it")) {
             Ok(bytes) => bytes,
             Err(error) => {
                 shell.warn(format!("Cannot open that draft: {error:#}."));
-                return false;
+                return None;
             }
         };
-        let restored = Draft::parse(&bytes).and_then(|draft| screen.restore(ctx, &draft, shell).map(|()| draft.header));
-        let header = match restored {
-            Ok(header) => header,
+        match Draft::parse(&bytes).and_then(|draft| screen.restore(ctx, &draft, shell).map(|()| draft.header)) {
+            Ok(header) => {
+                let autosave = Self::of_draft(mode, name, header, screen.stamp());
+                Some(Self { bookmark_due: Some(0.0), is_in_use: true, ..autosave })
+            }
             Err(error) => {
-                draft_list::set_aside(shell, name, &format!("A draft of {}'s", self.mode), &error);
-                return false;
+                draft_list::set_aside(shell, name, &format!("Your last work in {mode}"), &error);
+                None
             }
-        };
-        *self = Self {
-            edition: header.edition,
-            parent: header.parent,
-            owns_branch: false,
-            owns_edition: false,
-            seen: screen.stamp(),
-            packed: screen.stamp(),
-            names: vec![name.into()],
-            open_work: Some(OpenWork { title: header.title, edition: header.edition, own: false }),
-            bookmark_due: Some(0.0),
-            is_in_use: true,
-            ..Self::new(self.mode)
-        };
-        true
+        }
     }
 
     /// The screen has other work now. The last draft of the old work stays in the store.
@@ -212,7 +214,7 @@ impl Autosave {
         if !self.is_busy() && !is_drawing && take_if_due(&mut self.draft_due, ctx) {
             self.packing = self.packer(screen).map(|pack| Job::once(ctx, pack));
         }
-        if take_if_due(&mut self.bookmark_due, ctx) {
+        if take_if_due(&mut self.bookmark_due, ctx) || self.is_on_trial && has_input(ctx) {
             self.note_bookmark(shell);
         }
     }
@@ -325,31 +327,13 @@ impl Autosave {
 
     fn note_bookmark(&mut self, shell: &Shell) {
         self.bookmark_due = None;
-        let bookmark = Bookmark { work: self.open_work.clone(), view: self.view.clone() };
-        Session::note_bookmark(&shell.platform, self.mode, bookmark, self.is_in_use);
+        self.is_on_trial = false;
+        self.note_bookmark_with(0, shell);
     }
-}
 
-/// The draft of this edition, or else the latest that is known to have come of it or before it.
-fn continuation(drafts: &[Entry], edition: Edition) -> Option<&Entry> {
-    let is_on_branch = |entry: &&Entry| entry.header.edition.branch == edition.branch;
-    let is_off_branch = |entry: &&Entry| entry.header.parent.is_some_and(|parent| parent.branch == edition.branch);
-    drafts.iter().find(is_on_branch).or_else(|| drafts.iter().find(is_off_branch))
-}
-
-/// What to tell the user if the work that was open is not the one that was found.
-fn loss(wanted: &OpenWork, found: Option<&Entry>, drafts: &[Entry]) -> Option<String> {
-    let OpenWork { title, edition, .. } = wanted;
-    let is_older = |entry: &Entry| entry.header.edition.edited < edition.edited;
-    match found {
-        Some(found) if is_older(found) => {
-            let age = found.header.edition.edited.ago();
-            Some(format!("Your last changes to “{title}” could not be stored. This is how it was {age}."))
-        }
-        None if drafts.iter().all(is_older) => {
-            Some(format!("“{title}” could not be brought back: its draft was not stored, or has been deleted."))
-        }
-        _ => None,
+    fn note_bookmark_with(&self, failed_starts: u8, shell: &Shell) {
+        let bookmark = Bookmark { work: self.open_work.clone(), view: self.view.clone(), failed_starts };
+        Session::note_bookmark(&shell.platform, self.mode, bookmark, self.is_in_use);
     }
 }
 

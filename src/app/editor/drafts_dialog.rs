@@ -8,7 +8,7 @@ use crate::app::{theme, widgets};
 use crate::launch::Mode;
 
 const WIDTH: f32 = 600.0;
-const ROW_HEIGHT: f32 = 44.0;
+const ROW_HEIGHT: f32 = 38.0;
 const ICON_SIDE: f32 = 26.0;
 const BUTTONS_WIDTH: f32 = 230.0;
 
@@ -33,7 +33,7 @@ impl DraftsDialog {
     /// `failure` is the reason why drafts cannot be stored, if there is one.
     pub fn show(&mut self, ctx: &Context, failure: Option<&str>) -> Option<DraftsChoice> {
         let dialog = widgets::modal(ctx, "Drafts", WIDTH, |ui| {
-            ui.weak("Work that no file holds is kept here, from every window, until you save or delete it.");
+            ui.weak("Unsaved work from every window is kept here until you save or delete it.");
             if let Some(why) = failure {
                 ui.label(RichText::new(format!("Your latest changes are not kept: {why}.")).color(theme::BAD));
             }
@@ -82,7 +82,7 @@ fn row(ui: &mut Ui, entry: &Entry, is_open: bool, doomed: &mut Option<String>) -
 fn buttons(ui: &mut Ui, entry: &Entry, is_open: bool, doomed: &mut Option<String>) -> Option<DraftsChoice> {
     let title = &entry.header.title;
     if is_open {
-        ui.weak("Open in this window");
+        ui.weak("The one you have open");
     } else if doomed.as_ref() == Some(&entry.name) {
         if ui.button("Keep it").clicked() {
             *doomed = None;

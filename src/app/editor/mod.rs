@@ -10,6 +10,7 @@ mod drafts_dialog;
 mod gesture;
 mod history;
 pub mod question;
+mod reopening;
 mod saving;
 mod session;
 mod shortcuts;

@@ -14,17 +14,25 @@ pub enum Answer {
     Cancel,
 }
 
+/// The first is the default.
+const CHOICES: [(&str, Answer); 4] = [
+    ("Keep as a draft", Answer::Keep),
+    ("Save first", Answer::Save),
+    ("Discard", Answer::Discard),
+    ("Cancel", Answer::Cancel),
+];
+
 /// `failure` is the reason why the work cannot be kept as a draft, if there is one.
 pub fn ask(ctx: &Context, work: &str, failure: Option<&str>) -> Option<Answer> {
     let dialog = widgets::modal(ctx, "Unsaved work", WIDTH, |ui| {
-        ui.label(format!("No file holds {work}."));
+        ui.label(format!("You have not saved {work} to a file."));
         let choices: &[_] = match failure {
             Some(why) => {
                 ui.label(RichText::new(format!("A draft cannot be kept: {why}.")).color(theme::BAD));
                 &CHOICES[1..]
             }
             None => {
-                ui.weak("A draft waits under Drafts, in the bar at the top, until you delete it.");
+                ui.weak("A draft stays under Drafts, in the top bar, until you delete it.");
                 &CHOICES
             }
         };
@@ -42,10 +50,3 @@ pub fn ask(ctx: &Context, work: &str, failure: Option<&str>) -> Option<Answer> {
     });
     if dialog.inner.is_none() && dialog.should_close() { Some(Answer::Cancel) } else { dialog.inner }
 }
-
-const CHOICES: [(&str, Answer); 4] = [
-    ("Keep as a draft", Answer::Keep),
-    ("Save first", Answer::Save),
-    ("Discard", Answer::Discard),
-    ("Cancel", Answer::Cancel),
-];

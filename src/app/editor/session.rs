@@ -25,6 +25,8 @@ pub struct Bookmark {
     /// `None` where nothing was open.
     pub work: Option<OpenWork>,
     pub view: Value,
+    /// How often in a row Terra has begun to open the work, and not been heard from again.
+    pub failed_starts: u8,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

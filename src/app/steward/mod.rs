@@ -40,6 +40,9 @@ use super::shell::{Delivery, Screen, Shell};
 use crate::launch::Mode;
 use crate::platform::{self, File, Link};
 
+/// What a map of the player's own gave, and a sentence for them if it was probably misread.
+type Read<T> = (T, Option<String>);
+
 /// Where the player is.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -59,8 +62,8 @@ pub struct Steward {
     /// The start screen has yet to take in what other windows have stored.
     is_stale: bool,
     has_shown_tutorial: bool,
-    /// A game being made from a map of the player's own, with any doubt about how that was read.
-    preparing: Option<Task<Result<(World, Option<String>), String>>>,
+    /// A game being made from a map of the player's own.
+    preparing: Option<Task<Result<Read<World>, String>>>,
 }
 
 impl Steward {
@@ -192,7 +195,7 @@ impl Steward {
         ctx: &Context,
         seed: Option<u64>,
         shell: &Shell,
-        land: impl FnOnce() -> Result<(Grid, Option<String>), String> + Send + 'static,
+        land: impl FnOnce() -> Result<Read<Grid>, String> + Send + 'static,
     ) {
         let seed = seed.or(shell.launch.seed).unwrap_or_else(platform::fresh_seed);
         let difficulty = self.chosen_difficulty();
@@ -321,8 +324,7 @@ fn asks_for_a_game(shell: &Shell) -> bool {
     shell.launch.seed.is_some() || shell.launch.difficulty.is_some()
 }
 
-/// The land in a picture or a grid, and a sentence for the player if it is probably misread.
-fn land_of(file: &File) -> Result<(Grid, Option<String>), String> {
+fn land_of(file: &File) -> Result<Read<Grid>, String> {
     let map = Source::open(&file.bytes).and_then(|source| Recipe::new(source).make().finish());
     let map = map.map_err(|error| format!("Cannot open {}: {error}", file.name))?;
     let doubt = map.warnings().first().map(|warning| format!("{}: {warning}. Open it in Sandbox for that.", file.name));

@@ -128,6 +128,18 @@ fn work_that_cannot_be_kept_as_a_draft_is_not_replaced() {
 }
 
 #[test]
+fn a_draft_that_stops_terra_twice_is_not_opened_a_third_time() {
+    let mut window = sandbox::paused();
+    stroke(&mut window, &[AT_SEA]);
+    let window = window.relaunch().crash();
+    assert_eq!(world(&window).seed(), 1);
+    let mut window = window.crash();
+    assert!(window.shows("Terra has stopped twice while opening “Untitled”") && !window.app().has_unsaved_work());
+    window.open_draft("Untitled");
+    assert!(world(&window).seed() == 1 && world(&window).tile(AT_SEA).land);
+}
+
+#[test]
 fn drafts_do_not_pile_up() {
     let mut window = Window::open(Mode::Sandbox);
     for x in 0..4 {

@@ -44,7 +44,9 @@ fn a_crash_at_the_highest_speed_costs_under_30_seconds_of_the_game() {
             window.finish_storing();
         }
         let oldest_allowed = window.game().now().saturating_sub(30 * TICKS_PER_SECOND);
-        assert!(window.another().game().now() >= oldest_allowed);
+        let after_a_crash = window.another();
+        assert!(after_a_crash.game().now() >= oldest_allowed);
+        after_a_crash.close();
     }
 }
 
