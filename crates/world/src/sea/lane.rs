@@ -65,6 +65,12 @@ impl Lane {
         (self.ticks_left / BALANCE.terrain_every / GENERATIONS_A_CELL) as i32
     }
 
+    /// The cells that the middle of the glider passes.
+    pub(super) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let (heading, from) = (self.heading, self.from);
+        (0..=self.length()).map(move |along| heading.place(from, (along, along)))
+    }
+
     /// How far along the lane a cell is, and how far to its side.
     pub(super) fn locate(&self, cell: Cell) -> (i32, i32) {
         let (x, y) = self.heading.locate(self.glider.origin, cell);

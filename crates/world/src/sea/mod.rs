@@ -3,9 +3,12 @@
 //! The live cells are the truth. Gliders, reefs and guns are only names for groups of them, checked against the cells
 //! after every generation and forgotten when they no longer match.
 
+mod gun_site;
 mod lane;
 mod reef;
 mod shapes;
+#[cfg(test)]
+mod tests;
 
 use terra_life::{Edge, Grid, Rule};
 
@@ -107,6 +110,11 @@ impl Gun {
         Rect::bounding([self.origin, self.heading.place(self.origin, GUN_CORNER)])
     }
 
+    /// The open water that it needs.
+    fn water(&self) -> Rect {
+        self.area().grown(2)
+    }
+
     /// Where nothing can be cast: one stray cell would break it.
     pub fn keep_out(&self) -> Rect {
         self.area().grown(BALANCE.storms.gun_clearance)
@@ -146,6 +154,7 @@ pub(crate) struct Sea {
 enum News {
     Sailed(Glider),
     Stopped(Glider),
+    GunBroke(Gun),
     Landfall(Cell, StormKind),
     /// A wreck's debris has reached the shore.
     Beached(Cell, StormKind),
@@ -173,12 +182,22 @@ impl Sea {
     /// Takes the guns away, and leaves the gliders that they have fired.
     pub(crate) fn sink_guns(&mut self) {
         for gun in std::mem::take(&mut self.guns) {
-            let area = gun.area().grown(2);
-            for glider in self.gliders.extract_if(.., |glider| glider.cells().iter().any(|&cell| area.contains(cell))) {
-                self.cells.retain(|cell| !glider.cells().contains(cell));
-            }
-            self.cells.retain(|&cell| !area.contains(cell));
+            self.clear(gun.water());
         }
+    }
+
+    /// Takes away every cell in an area, and the whole of any glider that touches it.
+    fn clear(&mut self, area: Rect) {
+        for glider in self.gliders.extract_if(.., |glider| glider.cells().iter().any(|&cell| area.contains(cell))) {
+            self.cells.retain(|cell| !glider.cells().contains(cell));
+        }
+        self.cells.retain(|&cell| !area.contains(cell));
+    }
+
+    /// Lays a gun's cells afresh, at the start of its period.
+    fn build_gun(&mut self, gun: Gun) {
+        self.add(gun.cells());
+        self.guns.push(gun);
     }
 
     /// One generation.
@@ -235,6 +254,8 @@ impl Sea {
             if works {
                 self.gliders.push(gun.shot());
                 news.push(News::Sailed(gun.shot()));
+            } else {
+                news.push(News::GunBroke(*gun));
             }
             works
         });
@@ -294,9 +315,16 @@ impl World {
     }
 
     pub(crate) fn raise_gun(&mut self, gun: Gun) {
-        self.sea.add(gun.cells());
-        self.sea.guns.push(gun);
+        self.sea.build_gun(gun);
         self.emit(gun.area().centre(), EventKind::GunRose { storm: gun.storm });
+    }
+
+    fn sink(&mut self, area: Rect) {
+        for cell in area.cells() {
+            if self.map.is_land(cell) {
+                self.map.set_land(cell, false);
+            }
+        }
     }
 
     pub(crate) fn step_sea(&mut self) {
@@ -307,8 +335,21 @@ impl World {
         {
             return;
         }
+        // In Steward a gun lasts as long as the siege. In Sandbox it is as fragile as any pattern.
+        let guns_last = self.game.is_some();
+        if guns_last {
+            // Each storm that a gun lands can bring the coast further up its lane, until that reaches the gun itself.
+            for gun in self.sea.guns.clone() {
+                self.sink(gun.water());
+            }
+        }
         for news in self.sea.step(&self.map, self.now) {
             match news {
+                News::GunBroke(gun) if guns_last => {
+                    self.sea.clear(gun.water());
+                    self.sea.build_gun(gun);
+                }
+                News::GunBroke(_) => {}
                 News::Sailed(glider) => self.emit(glider.centre(), EventKind::GliderSailed { storm: glider.storm }),
                 News::Stopped(glider) => self.emit(glider.centre(), EventKind::GliderStopped),
                 News::Landfall(at, storm) | News::Beached(at, storm) => {

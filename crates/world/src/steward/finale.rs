@@ -6,6 +6,7 @@ use crate::dice::{Dice, Purpose};
 use crate::event::EventKind;
 use crate::geometry::Rect;
 use crate::sea::Gun;
+use crate::storm::StormKind;
 use crate::world::World;
 
 const TRIES: usize = 80;
@@ -44,30 +45,38 @@ impl World {
                 self.emit(None, EventKind::FinaleBroken);
             }
             (Some(finale), true) if self.now >= finale.next_gun && self.now + LAST_GUN_BEFORE < finale.ends() => {
-                let gun = self.find_gun_site(&mut self.dice(Purpose::Guns));
+                let rose = self.raise_next_gun();
                 let gap = (BALANCE.steward.finale - LAST_GUN_BEFORE) / game.difficulty.level().guns;
-                finale.next_gun = self.now + if gun.is_some() { gap } else { 2 * TICKS_PER_SECOND };
-                gun.into_iter().for_each(|gun| self.raise_gun(gun));
+                finale.next_gun = self.now + if rose { gap } else { 2 * TICKS_PER_SECOND };
             }
             (Some(_), true) => {}
         }
     }
 
-    fn find_gun_site(&self, dice: &mut Dice) -> Option<Gun> {
+    /// Raises a gun in open water if chance finds some, and otherwise where it sinks least. Says whether one rose.
+    fn raise_next_gun(&mut self) -> bool {
+        let mut dice = self.dice(Purpose::Guns);
+        if let Some(gun) = self.find_open_site(&mut dice) {
+            self.raise_gun(gun);
+            return true;
+        }
+        let storm = StormKind::ALL[dice.below(StormKind::ALL.len() as u32) as usize];
+        let Some(site) = self.cheapest_gun_site(storm) else { return false };
+        self.raise_gun_on(site);
+        true
+    }
+
+    fn find_open_site(&self, dice: &mut Dice) -> Option<Gun> {
         (0..TRIES).find_map(|_| {
             let gun = self.pick_approach(dice).into_iter().rev().map(Gun::behind).find(|gun| self.has_room_for(gun))?;
             let is_crossed = self
                 .lanes()
                 .iter()
                 .any(|lane| Rect::bounding([lane.from, lane.to]).intersection(gun.keep_out()).area() > 0);
-            (!is_crossed && self.is_fair_voyage(gun.shot())).then_some(gun)
+            if is_crossed || !self.is_fair_voyage(gun.shot()) || !self.spares_other_guns(&gun) {
+                return None;
+            }
+            Some(gun)
         })
-    }
-
-    fn has_room_for(&self, gun: &Gun) -> bool {
-        let water = gun.area().grown(2);
-        self.realm().intersection(water) == water
-            && self.sea.is_empty_in(gun.keep_out())
-            && water.cells().all(|cell| self.map.is_sea(cell))
     }
 }

@@ -73,6 +73,39 @@ fn losing_the_fifth_city_breaks_the_finale_and_sinks_the_guns() {
 }
 
 #[test]
+fn a_gun_outlasts_the_land_that_its_own_storms_raise() {
+    // In these games an upheaval and an uplift go unanswered until the coast has come all the way up the lane.
+    for seed in [7, 9] {
+        let mut world = game(seed);
+        let (mut standing, mut coast_came) = (0, false);
+        play(&mut world, Bot::Novice, |world| {
+            let guns = world.guns();
+            assert!(guns.len() >= standing || world.age() != Some(Age::Finale), "seed {seed}, tick {}", world.now());
+            standing = guns.len();
+            coast_came |= guns.iter().any(|gun| gun.area().grown(3).cells().any(|cell| world.tile(cell).land));
+            false
+        });
+        assert!(coast_came, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_cramped_sea_gets_all_its_guns_and_an_eater_fits_on_each_lane() {
+    // These archipelagos have no open water for a second gun, or even a first.
+    for seed in [0, 29] {
+        let mut world = Scenario::Archipelago.start(seed, Difficulty::Normal).unwrap();
+        for count in 1..=3 {
+            play(&mut world, Bot::Expert, |world| world.guns().len() == count);
+            assert_eq!(world.guns().len(), count, "seed {seed}");
+            let (gun, lane) = (world.guns()[count - 1], world.lanes().remove(count - 1));
+            assert!(gun.area().cells().all(|cell| !world.tile(cell).land));
+            assert!(world.settlements().iter().all(|town| world.tile(town.at).land));
+            assert!(lane.landfall.is_some() && world.suggest_site(&lane).is_some(), "seed {seed}, gun {count}");
+        }
+    }
+}
+
+#[test]
 fn a_game_is_lost_with_its_last_settlement_or_at_25_minutes() {
     let mut world = game(2);
     let events = play(&mut world, Bot::Idle, |_| false);
