@@ -45,6 +45,11 @@ fn the_limit_of_2_to_the_1024_is_stated_wherever_it_is_met() {
     ] {
         assert!(folder.fail(code, &format!("life run {call}")).contains("2^1024"), "{call}");
     }
+    let edge = terra_life::BigUint::from(2_u8).pow(1023) - 1_u8;
+    folder.write("edge.rle", format!("#CXRLE Pos={edge},0\nbo$2bo$3o!"));
+    for name in ["a.png", "a.rle", "a.mc"] {
+        assert!(folder.fail(1, &format!("life run edge.rle --gens 0 -o {name}")).contains("limit of 2^1023 cells"));
+    }
     for name in ["far.rle", "far.mc"] {
         let result = folder.run(&format!("life run glider.rle --gens 2^1023 -o {name}"));
         assert_eq!(folder.run(&format!("life run {name} --gens 0")), result);

@@ -23,11 +23,11 @@ fn run_within(folder: &Folder, arguments: &str, megabytes: u64, address_space: b
 #[test]
 fn a_run_reserves_no_more_than_it_uses_when_room_is_limited() {
     let folder = Folder::new();
-    folder.run("life soup --size 256 -o soup.rle");
-    let call = "life run soup.rle --gens 512 --engine hashlife --threads 1";
+    folder.run("life soup --size 512 -o soup.rle");
+    let call = "life run soup.rle --gens 1024 --engine hashlife --threads 1";
     let expected = folder.run(call);
-    // The engine would reserve 4000 MB, or half or a quarter of that, and leave nothing for the rest.
-    for megabytes in [1004, 2004, 4004] {
+    // The most that the engine could reserve is 4000 MB, halved until it fits. These limits leave little beside that.
+    for megabytes in [506, 510, 514, 1010] {
         assert_eq!(run_within(&folder, call, megabytes, false), expected);
     }
     assert_eq!(run_within(&folder, call, 6000, true), expected);

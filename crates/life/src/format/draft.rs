@@ -10,8 +10,8 @@ use crate::{BigInt, BigUint, Cells, Rule, Topology, Universe, parse_rule};
 
 /// Far more than any run reaches, and few enough that reading a number stays quick.
 const MAX_DIGITS: usize = 10_000;
-/// A run can carry a pattern this far, so a file that Terra wrote may say so.
-const MAX_POSITION_BITS: u64 = Cells::MAX_BITS as u64;
+/// As far from the origin as the largest macrocell reaches.
+const MAX_POSITION_BITS: u64 = Cells::MAX_BITS as u64 - 1;
 
 pub struct Draft {
     pub notes: Notes,

@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use crate::Cells;
+
 pub type Result<T> = std::result::Result<T, ReadError>;
 
 /// Why a file is not a pattern that Terra can run. Its text gives the line, the cause and what to try.
@@ -40,5 +42,11 @@ impl std::error::Error for ReadError {}
 /// Refuses to write a pattern in a format that lists its cells one by one.
 pub fn too_large(limit: &str) -> io::Error {
     let message = format!("the pattern is over the limit of {limit}; write a macrocell (.mc), which holds far more");
+    io::Error::new(io::ErrorKind::FileTooLarge, message)
+}
+
+/// Refuses to write a pattern that a run has carried further than any file reaches.
+pub fn too_far() -> io::Error {
+    let message = format!("the pattern is over the limit of 2^{} cells from the origin", Cells::MAX_BITS - 1);
     io::Error::new(io::ErrorKind::FileTooLarge, message)
 }

@@ -123,10 +123,6 @@ impl Tree {
 }
 
 pub fn write(Pattern { universe, notes, .. }: &Pattern, out: &mut dyn Write) -> io::Result<()> {
-    if universe.cells().level() > Cells::MAX_BITS {
-        let message = format!("the pattern is over the limit of 2^{} cells across, for a macrocell", Cells::MAX_BITS);
-        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
-    }
     writeln!(out, "[M2] (terra)\n#R {}{}", universe.rule(), universe.topology())?;
     if *universe.generation() != BigUint::ZERO {
         writeln!(out, "#G {}", universe.generation())?;

@@ -41,7 +41,7 @@ pub use self::picture::write_gif;
 pub use self::plaintext::write_grid;
 pub use self::text::characters as decode_text;
 pub use self::warning::Warning;
-use crate::{Grid, Rule, Topology, Universe};
+use crate::{Cells, Grid, Rule, Topology, Universe};
 
 /// How much of a file is looked at to tell whether it is a pattern.
 const GLANCE_BYTES: usize = 1 << 20;
@@ -155,6 +155,9 @@ impl Format {
 
 /// Writes a pattern. One that is too large for the format is refused before anything is written.
 pub fn write(pattern: &Pattern, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    if pattern.universe.cells().level() > Cells::MAX_BITS {
+        return Err(error::too_far());
+    }
     match format {
         Format::Rle => rle::write(pattern, out),
         Format::Plaintext => plaintext::write(pattern, out),

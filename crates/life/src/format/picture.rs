@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use super::Pattern;
-use crate::{BigInt, BigUint, Bounds, Topology, Universe};
+use super::error::too_far;
+use crate::{BigInt, BigUint, Bounds, Cells, Topology, Universe};
 
 /// Small patterns are enlarged up to about this many pixels a side.
 const COMFORTABLE_SIDE: u32 = 768;
@@ -114,6 +115,9 @@ impl<'a> GifWriter<'a> {
     /// Starts a GIF for frames with these bounds.
     pub fn new(bounds: &[Bounds], grid: Topology, out: &'a mut dyn Write) -> io::Result<Self> {
         let window = Window::around(bounds, grid, MAX_GIF_SIDE);
+        if window.left.bits().max(window.top.bits()) > Cells::MAX_BITS.into() {
+            return Err(too_far());
+        }
         let (width, height) = window.size();
         let mut encoder = gif::Encoder::new(out, width as u16, height as u16, &PALETTE).map_err(io_error)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io_error)?;
