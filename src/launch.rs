@@ -29,7 +29,7 @@ impl fmt::Display for Mode {
 /// The window's options.
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub struct Launch {
-    /// The mode to open [default: the file's own, or steward]
+    /// The mode to open [default: the file's own, steward with --seed or --difficulty, or else the last one used]
     #[arg(long)]
     pub mode: Option<Mode>,
     /// The seed of the first world [default: a new one]

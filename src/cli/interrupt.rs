@@ -57,6 +57,26 @@ pub fn check() -> Result<(), Interrupted> {
     if SIGNAL.load(Ordering::Relaxed) == 0 { Ok(()) } else { Err(Interrupted) }
 }
 
+/// For the window, which may be asleep: calls `stop` once a signal has come. The signal ends the process a little later,
+/// in case the window no longer answers.
+#[cfg(feature = "window")]
+pub fn on_signal(stop: impl FnOnce() + Send + 'static) {
+    use std::thread;
+    use std::time::Duration;
+
+    const BETWEEN_LOOKS: Duration = Duration::from_millis(250);
+    const TIME_TO_STORE: Duration = Duration::from_secs(20);
+    postpone();
+    thread::spawn(|| {
+        while check().is_ok() {
+            thread::sleep(BETWEEN_LOOKS);
+        }
+        stop();
+        thread::sleep(TIME_TO_STORE);
+        deliver();
+    });
+}
+
 /// Ends the process by the signal that was postponed, if any, so that a shell's loop around it stops too.
 pub fn deliver() {
     let signal = SIGNAL.load(Ordering::Relaxed);

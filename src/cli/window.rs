@@ -50,7 +50,11 @@ pub fn run(Args { file, launch }: Args) -> Result<()> {
     if let Some(address) = link {
         platform.open_link(address);
     }
-    let create: eframe::AppCreator<'_> = Box::new(|creation| Ok(Box::new(App::new(creation, platform, launch, file))));
+    let create: eframe::AppCreator<'_> = Box::new(|creation| {
+        let app = App::new(creation, platform, launch, file);
+        super::interrupt::on_signal(app.closer(&creation.egui_ctx));
+        Ok(Box::new(app))
+    });
     eframe::run_native("Terra", options, create)
         .map_err(|error| anyhow!("cannot open a window on this display: {error}. {WITHOUT_A_WINDOW}"))
 }

@@ -69,7 +69,7 @@ pub enum EventKind {
         /// The cells, or settlements, that it has just reached.
         cells: Vec<Cell>,
     },
-    /// A power was fired. The brush is none.
+    /// A power was fired. The brush is not a power, and sends no such event.
     Fired {
         /// Which.
         power: Power,

@@ -1,6 +1,7 @@
 //! What lies under the pointer, and why it fares as it does.
 
 use eframe::egui::{Align2, Area, Color32, Context, Id, Pos2, RichText, Ui, Vec2, vec2};
+use terra_atlas::hidden_corners;
 use terra_world::{BALANCE, Cell, Condition, Crisis, Mark, Settlement, Tier, Tile, World};
 
 use super::hud::tier_icon;
@@ -110,7 +111,8 @@ fn describe_place(world: &World, cell: Cell) -> Option<(String, String)> {
     let tile = world.tile(cell);
     match tile.active_crisis() {
         Some(crisis) => Some((capitalised(crisis.name()), format!("This land yields nothing. {}", cure(crisis)))),
-        None => tile.land.then(|| describe_soil(tile)),
+        None if tile.land && !hidden_corners(world).contains(&cell) => Some(describe_soil(tile)),
+        None => None,
     }
 }
 

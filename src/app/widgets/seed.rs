@@ -1,6 +1,7 @@
 //! The field for a seed.
 
 use eframe::egui::{RichText, TextEdit, Ui};
+use terra_life::parse_generations;
 
 use crate::app::theme;
 
@@ -13,9 +14,10 @@ impl SeedField {
         Self { text: seed.to_string() }
     }
 
-    /// `None` while the text is no seed.
+    /// `None` while the text is no seed. It is read as `--seed` is.
     pub fn seed(&self) -> Option<u64> {
-        self.text.trim().parse().ok()
+        let text = self.text.trim();
+        parse_generations(text.strip_prefix('+').unwrap_or(text)).ok()?.try_into().ok()
     }
 
     pub fn show(&mut self, ui: &mut Ui, width: f32) {
