@@ -236,9 +236,12 @@ impl App {
         match self.drafts_dialog.as_mut().and_then(|dialog| dialog.show(ctx, failure.as_deref())) {
             Some(DraftsChoice::Open(entry)) => {
                 self.drafts_dialog = None;
-                self.shell.open_draft(entry.mode, entry.name);
+                self.shell.open_draft(entry);
             }
-            Some(DraftsChoice::Delete(entry)) => draft_list::remove(&self.shell.platform.store, &[entry.name]),
+            Some(DraftsChoice::Delete(entry)) => {
+                let store = &self.shell.platform.store;
+                draft_list::remove(store, &[draft_list::latest_of(store, entry).name]);
+            }
             Some(DraftsChoice::Close) => self.drafts_dialog = None,
             None => {}
         }

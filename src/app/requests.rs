@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use eframe::egui::{Context, ViewportCommand};
 
+use super::editor::draft_list::{self, Entry};
 use super::editor::question::{self, Answer};
 use super::editor::{Autosave, is_cancelled_in_dialog};
 use super::shell::Request;
@@ -38,8 +39,8 @@ impl App {
             && let Some(request) = self.shell.requests.pop_front()
         {
             ctx.request_repaint();
-            if let Request::OpenDraft(mode, _) = request {
-                self.open_mode(ctx, mode, false);
+            if let Request::OpenDraft(entry) = &request {
+                self.open_mode(ctx, entry.mode, false);
             }
             match self.obstacle_to(&request) {
                 Some((mode, stage)) => {
@@ -62,8 +63,8 @@ impl App {
                 }
                 open.screen.unsaved_work().map(|_| (*mode, Stage::Asking))
             }
-            Request::OpenDraft(mode, _) if self.modes.get(mode)?.screen.stamp()?.is_unsaved => {
-                Some((*mode, Stage::Keeping))
+            Request::OpenDraft(entry) if self.modes.get(&entry.mode)?.screen.stamp()?.is_unsaved => {
+                Some((entry.mode, Stage::Keeping))
             }
             Request::Close { .. } if self.shell.saves.is_writing() => Some((self.mode, Stage::Saving)),
             Request::Close { kept, discarded } => {
@@ -110,7 +111,8 @@ impl App {
                 open.autosave.start_over();
                 open.is_for_delivery = false;
             }
-            Request::OpenDraft(mode, name) => {
+            Request::OpenDraft(entry) => {
+                let Entry { mode, name, .. } = draft_list::latest_of(&self.shell.platform.store, entry);
                 self.bring_to_front(mode);
                 let (open, shell) = self.open_mode(ctx, mode, false);
                 if let Some(autosave) = Autosave::open(mode, &name, open.screen.as_mut(), ctx, shell) {
@@ -172,6 +174,7 @@ impl App {
                     Some(Answer::Discard) => return self.go_on(ctx, mode, request, false),
                     Some(Answer::Keep) => {
                         ctx.request_repaint();
+                        open.autosave.claim();
                         return self.hold(mode, request, Stage::Keeping);
                     }
                     Some(Answer::Save) => {

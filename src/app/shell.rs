@@ -9,6 +9,7 @@ use serde_json::Value;
 use terra_life::Grid;
 use terra_world::World;
 
+use super::editor::draft_list::Entry;
 use super::editor::{Draft, Header, Save, Saves, Snapshot, Stamp};
 use super::keys::{self, Action};
 use super::settings::Settings;
@@ -93,7 +94,7 @@ pub(super) enum Request {
     Show(Mode),
     Deliver(Mode, Delivery),
     Replace(Mode, Replacement),
-    OpenDraft(Mode, String),
+    OpenDraft(Entry),
     Settings,
     Drafts,
     /// The user has already decided on the unsaved work of these modes.
@@ -167,8 +168,8 @@ impl Shell {
     }
 
     /// Puts a draft in place of the mode's work, which is kept as a draft in its turn.
-    pub fn open_draft(&mut self, mode: Mode, name: String) {
-        self.requests.push_back(Request::OpenDraft(mode, name));
+    pub fn open_draft(&mut self, entry: Entry) {
+        self.requests.push_back(Request::OpenDraft(entry));
     }
 
     pub fn save(&mut self, save: Save) {

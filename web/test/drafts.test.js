@@ -67,10 +67,10 @@ function fillLocalStorage() {
 }
 
 /**
- * Leaves the site no room in IndexedDB, beyond what it has used.
+ * Leaves the site no room in IndexedDB. Call before its first write, after which Chromium trusts the old quota a while.
  * @param {Visit} visit
  */
-async function exhaustQuota(visit) {
+async function forbidDatabase(visit) {
   const browser = await visit.page.context().newCDPSession(visit.page);
   await browser.send("Storage.overrideQuotaForOrigin", { origin: origin(), quotaSize: 1 });
 }
@@ -185,10 +185,10 @@ test("a pattern too large for local storage outlasts a reload", async (t) => {
 test("with no room anywhere, Terra says that the map is not kept, before a reload and after", async (t) => {
   terra("map noise --seed 3 --size 300x200 -o rough.terra");
   const visit = await Visit.begin(t);
+  await forbidDatabase(visit);
   await start(visit, MODES.Sandbox);
   await visit.reload();
   await visit.page.evaluate(fillLocalStorage);
-  await exhaustQuota(visit);
   await visit.pick("rough.terra");
   await visit.find(/^300 × 200 /);
   await visit.find(/^No draft of your work in Sandbox is kept: the browser has no more room/);

@@ -5,25 +5,16 @@ use eframe::egui::{Context, Event};
 use serde_json::Value;
 use web_time::Instant;
 
-use super::draft::{self, Draft, Edition, Header};
+use super::draft::{self, Draft, Header};
 use super::draft_list::{self, Entry};
+use super::lineage::Lineage;
 use super::reopening::Reopening;
 use super::session::{Bookmark, OpenWork, Session};
+use super::timing::{Deadline, Delay};
 use crate::app::shell::{Screen, Shell};
 use crate::launch::Mode;
-use crate::platform::{Job, Pending, Shelf, Timestamp, random_id};
+use crate::platform::{Job, Pending, Shelf, random_id};
 
-/// The least wait before a draft is written, in seconds and in times the length of the last packing. So a huge map
-/// takes only a small share of the machine.
-#[derive(Clone, Copy)]
-struct Delay {
-    seconds: f64,
-    packings: f64,
-}
-
-const AFTER_AN_EDIT: Delay = Delay { seconds: 1.0, packings: 4.0 };
-/// Even at Steward's highest speed, this is under 30 s of the game.
-const AFTER_TIME_PASSES: Delay = Delay { seconds: 7.0, packings: 50.0 };
 const BOOKMARK_DELAY_SECONDS: f64 = 1.0;
 
 /// Tells whether a mode's work has changed.
@@ -45,18 +36,15 @@ struct Packed {
 
 pub struct Autosave {
     mode: Mode,
-    edition: Edition,
-    parent: Option<Edition>,
-    /// This window began the branch, so its edits may go on along it.
-    owns_branch: bool,
-    /// This window, or this tab before a reload, made the edition.
-    owns_edition: bool,
+    lineage: Lineage,
+    /// The work was brought back, and has not been edited since.
+    is_as_restored: bool,
     /// The work when it was last looked at, and when it was last packed.
     seen: Option<Stamp>,
     packed: Option<Stamp>,
     /// The drafts of this work that may be in the store, the newest last.
     names: Vec<String>,
-    draft_due: Option<f64>,
+    draft_due: Deadline,
     packing: Option<Job<Packed>>,
     packing_seconds: f64,
     writing: Option<Pending<Result<()>>>,
@@ -65,9 +53,11 @@ pub struct Autosave {
     /// What the bookmark says, or is about to.
     open_work: Option<OpenWork>,
     view: Value,
-    bookmark_due: Option<f64>,
+    bookmark_due: Deadline,
     /// The user has changed the work or the view here, so the next new window should open on it.
     is_in_use: bool,
+    /// The user has worked the controls here, so the time that passes is their doing.
+    is_attended: bool,
     is_discarded: bool,
     /// The bookmark counts this start as failed, until the user gets to do something.
     is_on_trial: bool,
@@ -77,22 +67,21 @@ impl Autosave {
     fn new(mode: Mode) -> Self {
         Self {
             mode,
-            edition: Edition { branch: random_id(), edited: Timestamp::now() },
-            parent: None,
-            owns_branch: true,
-            owns_edition: true,
+            lineage: Lineage::of_new_work(),
+            is_as_restored: false,
             seen: None,
             packed: None,
             names: Vec::new(),
-            draft_due: None,
+            draft_due: Deadline::default(),
             packing: None,
             packing_seconds: 0.0,
             writing: None,
             failure: None,
             open_work: None,
             view: Value::Null,
-            bookmark_due: None,
+            bookmark_due: Deadline::default(),
             is_in_use: false,
+            is_attended: false,
             is_discarded: false,
             is_on_trial: false,
         }
@@ -101,10 +90,8 @@ impl Autosave {
     /// The work is that of this stored draft, untouched.
     fn of_draft(mode: Mode, name: &str, header: Header, stamp: Option<Stamp>) -> Self {
         Self {
-            edition: header.edition,
-            parent: header.parent,
-            owns_branch: false,
-            owns_edition: false,
+            lineage: Lineage::of_draft(&header),
+            is_as_restored: true,
             seen: stamp,
             packed: stamp,
             names: vec![name.into()],
@@ -121,15 +108,16 @@ impl Autosave {
         if is_as_left {
             screen.restore_view(&plan.view, shell);
         }
+        let is_refused = plan.draft.is_some() && restored.is_none();
         let mut autosave = restored.unwrap_or_else(|| Self::new(mode));
         if let Some(work) = &mut autosave.open_work {
-            autosave.owns_edition = plan.is_own;
+            autosave.lineage.owns_edition = plan.is_own;
             work.own = plan.is_own;
         }
         autosave.view = screen.view();
-        autosave.bookmark_due = None;
+        autosave.bookmark_due.clear();
         // A bookmark that has led nowhere is mended for every window, so that the user hears of it once.
-        autosave.is_in_use = plan.warning.is_some();
+        autosave.is_in_use = plan.warning.is_some() || is_refused;
         autosave.note_bookmark_with(plan.failed_starts, shell);
         autosave.is_in_use = plan.is_overruled;
         autosave.is_on_trial = plan.failed_starts > 0;
@@ -152,7 +140,7 @@ impl Autosave {
         match Draft::parse(&bytes).and_then(|draft| screen.restore(ctx, &draft, shell).map(|()| draft.header)) {
             Ok(header) => {
                 let autosave = Self::of_draft(mode, name, header, screen.stamp());
-                Some(Self { bookmark_due: Some(0.0), is_in_use: true, ..autosave })
+                Some(Self { bookmark_due: Deadline::NOW, is_in_use: true, ..autosave })
             }
             Err(error) => {
                 draft_list::set_aside(shell, name, &format!("Your last work in {mode}"), &error);
@@ -163,13 +151,21 @@ impl Autosave {
 
     /// The screen has other work now. The last draft of the old work stays in the store.
     pub fn start_over(&mut self) {
-        *self = Self { draft_due: Some(0.0), bookmark_due: Some(0.0), is_in_use: true, ..Self::new(self.mode) };
+        *self = Self { draft_due: Deadline::NOW, bookmark_due: Deadline::NOW, is_in_use: true, ..Self::new(self.mode) };
     }
 
     /// Removes the work's drafts. No more are written unless it is edited.
     pub fn discard(&mut self, shell: &Shell) {
         draft_list::remove(&shell.platform.store, &self.names);
         *self = Self { seen: self.seen, is_discarded: true, is_in_use: true, ..Self::new(self.mode) };
+    }
+
+    /// The user wants this very state kept, whatever the window that made it does next.
+    pub fn claim(&mut self) {
+        if !self.lineage.owns_edition {
+            self.lineage.advance();
+            self.packed = None;
+        }
     }
 
     /// The user has sent something to this mode.
@@ -179,12 +175,12 @@ impl Autosave {
 
     /// Whether this is a draft of the work that is open.
     pub fn holds(&self, entry: &Entry) -> bool {
-        self.names.contains(&entry.name) || entry.header.edition == self.edition
+        self.names.contains(&entry.name) || entry.header.edition == self.lineage.edition
     }
 
     /// Whether the work was brought back, and the user has done nothing to it since.
     pub fn is_as_restored(&self) -> bool {
-        !self.owns_branch
+        self.is_as_restored
     }
 
     /// Whether a draft is on its way to the store.
@@ -206,15 +202,19 @@ impl Autosave {
         self.notice_edits(screen);
         self.plan_draft(ctx.time());
         if self.notice_view(screen) {
-            self.bookmark_due.get_or_insert(ctx.time() + BOOKMARK_DELAY_SECONDS);
+            self.bookmark_due.bring_forward_to(ctx.time() + BOOKMARK_DELAY_SECONDS);
+            self.is_attended |= has_input(ctx);
             self.is_in_use |= has_input(ctx);
+        }
+        if has_got_focus(ctx) && !self.is_busy() && self.misses_its_draft(shell) {
+            self.draft_due = Deadline::NOW;
         }
         // Packing in the middle of a stroke would make it stutter.
         let is_drawing = ctx.input(|input| input.pointer.any_down());
-        if !self.is_busy() && !is_drawing && take_if_due(&mut self.draft_due, ctx) {
+        if !self.is_busy() && !is_drawing && self.draft_due.take_if_due(ctx) {
             self.packing = self.packer(screen).map(|pack| Job::once(ctx, pack));
         }
-        if take_if_due(&mut self.bookmark_due, ctx) || self.is_on_trial && has_input(ctx) {
+        if self.bookmark_due.take_if_due(ctx) || self.is_on_trial && has_input(ctx) {
             self.note_bookmark(shell);
         }
     }
@@ -225,45 +225,41 @@ impl Autosave {
         self.notice_edits(screen);
         self.notice_view(screen);
         let is_behind = self.packing.take().is_some() || self.packed != self.seen || self.failure.is_some();
-        if (is_behind || self.has_been_removed(shell))
+        if (is_behind || self.misses_its_draft(shell))
             && let Some(pack) = self.packer(screen)
         {
             self.write(pack(), shell);
         }
-        self.draft_due = None;
+        self.draft_due.clear();
         self.note_bookmark(shell);
     }
 
-    /// Another window that took up this work removes its draft.
-    fn has_been_removed(&self, shell: &Shell) -> bool {
+    /// Another window that took up or discarded this work removes its draft. A mere onlooker lets that stand.
+    fn misses_its_draft(&self, shell: &Shell) -> bool {
         let Some(newest) = self.names.last() else { return false };
-        !shell.platform.store.drafts().iter().any(|(name, _)| name == newest)
+        let has_stake = self.lineage.owns_edition || self.is_in_use;
+        has_stake && !shell.platform.store.drafts().iter().any(|(name, _)| name == newest)
     }
 
     fn notice_edits(&mut self, screen: &dyn Screen) {
-        let stamp = screen.stamp();
-        let is_edit = matches!((self.seen, stamp), (Some(before), Some(now)) if before.edits != now.edits);
-        self.seen = stamp;
-        if !is_edit {
-            return;
+        let before = std::mem::replace(&mut self.seen, screen.stamp());
+        let (Some(before), Some(now)) = (before, self.seen) else { return };
+        if before.edits != now.edits {
+            self.lineage.advance();
+            self.is_as_restored = false;
+            self.is_in_use = true;
+            self.is_discarded = false;
+        } else if before.clock != now.clock && self.is_attended {
+            self.claim();
         }
-        if !self.owns_branch {
-            self.parent = Some(self.edition);
-            self.edition.branch = random_id();
-            self.owns_branch = true;
-        }
-        self.edition.edited = Timestamp::now();
-        self.owns_edition = true;
-        self.is_in_use = true;
-        self.is_discarded = false;
     }
 
     fn plan_draft(&mut self, now: f64) {
         if self.packed != self.seen {
             let edits = |stamp: Option<Stamp>| stamp.map(|stamp| (stamp.edits, stamp.is_unsaved));
-            let delay = if edits(self.packed) == edits(self.seen) { AFTER_TIME_PASSES } else { AFTER_AN_EDIT };
-            let due = now + delay.seconds.max(delay.packings * self.packing_seconds);
-            self.draft_due = Some(self.draft_due.map_or(due, |earlier| earlier.min(due)));
+            let is_edit = edits(self.packed) != edits(self.seen);
+            let delay = if is_edit { Delay::AFTER_AN_EDIT } else { Delay::AFTER_TIME_PASSES };
+            self.draft_due.bring_forward_to(now + delay.seconds(self.packing_seconds));
         }
     }
 
@@ -281,9 +277,9 @@ impl Autosave {
             return None;
         }
         let (stamp, snapshot) = (self.seen?, screen.snapshot()?);
-        let mut header = Header::new(&snapshot, stamp.is_unsaved, self.edition);
-        header.parent = self.parent;
-        header.copy = !self.owns_edition;
+        let mut header = Header::new(&snapshot, stamp.is_unsaved, self.lineage.edition);
+        header.parent = self.lineage.parent;
+        header.copy = !self.lineage.owns_edition;
         header.replaces.clone_from(&self.names);
         Some(move || {
             let started = Instant::now();
@@ -326,7 +322,7 @@ impl Autosave {
     }
 
     fn note_bookmark(&mut self, shell: &Shell) {
-        self.bookmark_due = None;
+        self.bookmark_due.clear();
         self.is_on_trial = false;
         self.note_bookmark_with(0, shell);
     }
@@ -344,13 +340,6 @@ fn has_input(ctx: &Context) -> bool {
     ctx.input(|input| input.pointer.any_down() || input.events.iter().any(is_deliberate))
 }
 
-/// Whether the time has come. If it is still to come, a frame will be drawn then.
-fn take_if_due(due: &mut Option<f64>, ctx: &Context) -> bool {
-    let Some(wait) = due.map(|due| due - ctx.time()) else { return false };
-    if wait > 0.0 {
-        ctx.request_repaint_after_secs(wait as f32);
-        return false;
-    }
-    *due = None;
-    true
+pub fn has_got_focus(ctx: &Context) -> bool {
+    ctx.input(|input| input.events.contains(&Event::WindowFocused(true)))
 }

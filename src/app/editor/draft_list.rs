@@ -57,6 +57,12 @@ pub fn unsaved(store: &Store) -> Vec<Entry> {
     current(store).into_iter().filter(|entry| entry.header.unsaved).collect()
 }
 
+/// The draft that now stands for one which was listed a while ago: a window that has it open keeps replacing it.
+pub fn latest_of(store: &Store, listed: Entry) -> Entry {
+    let branch = listed.header.edition.branch;
+    current(store).into_iter().find(|entry| entry.header.edition.branch == branch).unwrap_or(listed)
+}
+
 /// Removes these drafts, and with them the ones that they outdate, which would otherwise come back.
 pub fn remove(store: &Store, names: &[String]) {
     let all = all(store);
@@ -100,8 +106,15 @@ pub fn set_aside(shell: &mut Shell, name: &str, title: &str, error: &anyhow::Err
 
 /// Makes a draft of work that release 1 kept in a file of its own, and removes that file. The same `id` gives the same
 /// name, so two windows that start together make one draft.
-pub fn carry_over(store: &Store, mode: Mode, id: u64, snapshot: Snapshot, is_unsaved: bool, old_file: &str) {
+pub fn carry_over(shell: &mut Shell, mode: Mode, id: u64, snapshot: Snapshot, is_unsaved: bool, old_file: &str) {
     let edition = Edition { branch: crate::platform::random_id(), edited: Timestamp::now() };
+    let title = snapshot.title.clone();
     let bytes = Header::new(&snapshot, is_unsaved, edition).with_files((snapshot.pack)());
-    store.add_draft(&draft::name_for(mode, id), bytes, &[(Shelf::Data, old_file.into())]);
+    let store = &shell.platform.store;
+    let mut adding = store.add_draft(&draft::name_for(mode, id), bytes, &[(Shelf::Data, old_file.into())]);
+    // A browser answers later, and meanwhile opens the draft from memory.
+    store.flush();
+    if let Some(Err(error)) = adding.poll() {
+        shell.warn(format!("“{title}” cannot be brought back yet: {error:#}. It stays in {old_file}."));
+    }
 }

@@ -9,15 +9,17 @@ pub mod draft_list;
 mod drafts_dialog;
 mod gesture;
 mod history;
+mod lineage;
 pub mod question;
 mod reopening;
 mod saving;
 mod session;
 mod shortcuts;
 mod task;
+mod timing;
 pub mod view_input;
 
-pub use autosave::{Autosave, Stamp};
+pub use autosave::{Autosave, Stamp, has_got_focus};
 pub use draft::{Draft, Header, Snapshot};
 pub use drafts_dialog::{DraftsChoice, DraftsDialog};
 pub use gesture::{Drag, Drags, is_uncovered, points_between};

@@ -79,6 +79,9 @@ impl Session {
             let shared = session.bookmarks.entry(mode.id().into()).or_default();
             if is_in_use || shared.work.is_none() || shared.work == bookmark.work {
                 *shared = bookmark;
+            } else if bookmark.failed_starts == 0 {
+                // The start that was counted there may have gone on to a later edition.
+                shared.failed_starts = 0;
             }
         });
     }

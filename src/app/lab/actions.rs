@@ -59,7 +59,7 @@ const ARROWS: [(Action, [i8; 2]); 4] = [(LEFT, [-1, 0]), (RIGHT, [1, 0]), (UP, [
 impl Lab {
     pub(super) fn take_keys(&mut self, ctx: &Context, shell: &mut Shell) {
         if ctx.input(|input| input.key_pressed(Key::Escape)) {
-            self.escape(shell);
+            self.escape(ctx, shell);
         }
         // What is typed before the new field has the focus is meant for it, and is no shortcut.
         if self.go_to.as_ref().is_some_and(GoTo::is_opening) {
@@ -120,8 +120,8 @@ impl Lab {
     }
 
     /// Backs out of one thing: what the strip shows first.
-    fn escape(&mut self, shell: &mut Shell) {
-        if self.go_to.take().is_some() || self.cancel_work(shell) {
+    fn escape(&mut self, ctx: &Context, shell: &mut Shell) {
+        if self.go_to.take().is_some() || self.cancel_work(ctx, shell) {
             return;
         }
         if self.document.selected_area().is_some() {

@@ -5,9 +5,9 @@ use std::path::Path;
 use anyhow::Result;
 use eframe::egui::Context;
 use terra_life::format::{self, Format, Notes, Pattern};
-use terra_life::{Cells, Grid, Rule, Topology, Universe};
+use terra_life::{BigUint, Cells, Grid, Rule, Topology, Universe};
 
-use super::Lab;
+use super::{Lab, figures};
 use crate::app::editor::{Save, Task};
 use crate::app::shell::{Delivery, Shell};
 use crate::launch::Mode;
@@ -133,15 +133,34 @@ impl Lab {
         }
     }
 
+    /// Saves the present generation.
     pub(super) fn save(&self, filter: Filter, shell: &mut Shell) {
-        let (pattern, point) = (self.document.pattern(), self.document.save_point());
+        let left_out = self.document.earlier_drawing().filter(|_| self.document.is_unsaved());
+        self.save_pattern(self.document.pattern(), left_out.map(|drawing| drawing.generation().clone()), filter, shell);
+    }
+
+    /// Saves what was last drawn, from which the present generation follows.
+    pub(super) fn save_drawing(&self, shell: &mut Shell) {
+        let mut pattern = self.document.pattern();
+        if let Some(drawing) = self.document.earlier_drawing() {
+            pattern.universe = drawing.clone();
+        }
+        self.save_pattern(pattern, None, FILE_KINDS[0].0, shell);
+    }
+
+    /// `left_out` is the generation of an unsaved drawing that this file will not hold.
+    fn save_pattern(&self, pattern: Pattern, left_out: Option<BigUint>, filter: Filter, shell: &mut Shell) {
+        let point = self.document.save_point();
         let extension = filter.extensions[0];
         let stem = Some(pattern.notes.name.trim()).filter(|name| !name.is_empty()).unwrap_or("pattern");
         let save = Save::in_slices(format!("{stem}.{extension}"), filter, encoder(pattern, extension));
-        shell.save(save.then(Mode::Lab, move |lab: &mut Self, destination, _| {
-            let is_picture = matches!(format_for(&destination.name(), extension), None | Some((Format::Png, _)));
-            if !is_picture {
-                lab.document.mark_saved(point);
+        shell.save(save.then(Mode::Lab, move |lab: &mut Self, destination, shell| {
+            if matches!(format_for(&destination.name(), extension), None | Some((Format::Png, _))) {
+                return;
+            }
+            match left_out.as_ref().map(figures::count) {
+                Some(generation) => shell.toast(format!("What you drew at generation {generation} is still unsaved")),
+                None => lab.document.mark_saved(point),
             }
         }));
     }

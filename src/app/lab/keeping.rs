@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use terra_life::format::{self, Format, Notes, Pattern};
 use terra_life::library::{Circuit, Gate};
-use terra_life::{Rect, Rule, Topology, Universe};
+use terra_life::{BigUint, Rect, Rule, Topology, Universe};
 
 use super::model::{Selection, State, Timeline};
 use super::{Lab, figures, panels};
@@ -23,6 +23,8 @@ const FLOATING: usize = 2;
 struct Details {
     /// Running the start gives the present generation, and so all between.
     replayable: bool,
+    /// The generation whose cells the user last changed, in decimal.
+    last_drawn: Option<String>,
     /// Left, top, width and height.
     selection: Option<(i64, i64, u64, u64)>,
     gate: Option<String>,
@@ -34,6 +36,7 @@ impl Lab {
         let (now, start) = (timeline.now(), timeline.start());
         let details = Details {
             replayable: timeline.is_replayable(),
+            last_drawn: timeline.last_drawn().map(BigUint::to_string),
             selection: self.document.selected_area().map(|area| (area.x, area.y, area.width, area.height)),
             gate: circuit.as_ref().map(|circuit| circuit.gate().name().into()),
         };
@@ -55,25 +58,25 @@ impl Lab {
     pub(super) fn open_draft(&mut self, draft: &Draft, shell: &mut Shell) -> Result<()> {
         let details: Details = draft.details()?;
         let start = read(draft.file(START)?)?;
-        let now = match (format::read(draft.file(NOW)?), &start) {
+        let now = read(draft.file(NOW)?).and_then(|now| now.context("it has run further out than a file reaches"));
+        let now = match (now, &start) {
             (Ok(now), _) => now,
-            // A run can go further than a file may.
             (Err(error), Some(start)) => {
                 shell.warn(format!(
-                    "The pattern is back at its start, since its last generation cannot be read: {error}."
+                    "The pattern is back at its start, since its last generation was not kept: {error}."
                 ));
                 start.clone()
             }
-            (Err(error), None) => return Err(error.into()),
+            (Err(error), None) => return Err(error),
         };
+        let last_drawn = details.last_drawn.and_then(|digits| digits.parse().ok());
+        let last_drawn = last_drawn.filter(|drawn| drawn <= now.universe.generation());
+        let start = start.as_ref().unwrap_or(&now).universe.clone();
         let floating = read(draft.file(FLOATING)?)?.map(|pattern| pattern.universe.cells().clone());
         let area = details.selection.map(|(x, y, width, height)| Rect::new(x, y, width, height));
         let gate = Gate::ALL.iter().find(|gate| Some(gate.name()) == details.gate.as_deref());
         let state = State {
-            timeline: match start {
-                Some(start) => Timeline::resumed(start.universe, now.universe, details.replayable),
-                None => Timeline::new(now.universe),
-            },
+            timeline: Timeline::resumed(start, now.universe, details.replayable, last_drawn),
             notes: now.notes,
             selection: area.map(|area| Selection { area, floating }),
             circuit: gate.map(|&gate| Arc::new(Circuit::new(gate))),
@@ -86,10 +89,13 @@ impl Lab {
     }
 }
 
+/// Empty too for a run that has gone further than a file may.
 fn macrocell(pattern: &Option<Pattern>) -> Vec<u8> {
     let mut bytes = Vec::new();
-    if let Some(pattern) = pattern {
-        format::write(pattern, Format::Macrocell, &mut bytes).expect("a macrocell holds any pattern");
+    if let Some(pattern) = pattern
+        && format::write(pattern, Format::Macrocell, &mut bytes).is_err()
+    {
+        bytes.clear();
     }
     bytes
 }

@@ -129,9 +129,10 @@ impl Lab {
     }
 
     /// Gives up the work that the strip shows, and says whether there was any.
-    fn cancel_work(&mut self, shell: &mut Shell) -> bool {
-        if shell.saves.is_writing() {
+    fn cancel_work(&mut self, ctx: &Context, shell: &mut Shell) -> bool {
+        if shell.saves.progress(ctx).is_some() {
             shell.saves.cancel();
+            shell.toast("Save cancelled");
             return true;
         }
         if self.reading.take().is_some() || self.identification.as_mut().and_then(|asked| asked.task.take()).is_some() {
@@ -255,11 +256,17 @@ impl Screen for Lab {
     }
 
     fn unsaved_work(&self) -> Option<String> {
-        self.document.is_unsaved().then(|| "the changes to your pattern".into())
+        if !self.document.is_unsaved() {
+            return None;
+        }
+        Some(match self.document.earlier_drawing() {
+            Some(drawing) => format!("your pattern, as drawn at generation {},", figures::count(drawing.generation())),
+            None => "the changes to your pattern".into(),
+        })
     }
 
     fn save_work(&mut self, shell: &mut Shell) {
-        self.save(exchange::FILE_KINDS[0].0, shell);
+        self.save_drawing(shell);
     }
 
     fn stamp(&self) -> Option<Stamp> {

@@ -109,7 +109,7 @@ pub fn carry_over_draft(shell: &mut Shell) {
             let (id, properties) = (world.hash(), Properties { title, path, ..Properties::default() });
             // With no record of it, the draft may be the only copy of the work.
             let (snapshot, is_unsaved) = (snapshot(world, &properties), unsaved.unwrap_or(true));
-            draft_list::carry_over(&shell.platform.store, Mode::Sandbox, id, snapshot, is_unsaved, RELEASE_1_DRAFT);
+            draft_list::carry_over(shell, Mode::Sandbox, id, snapshot, is_unsaved, RELEASE_1_DRAFT);
         }
         Err(error) => {
             let kept = keep_aside(&shell.platform, Shelf::Data, RELEASE_1_DRAFT);

@@ -50,14 +50,7 @@ pub fn carry_over_autosaves(shell: &mut Shell) {
         match bytes.and_then(|bytes| read_game(&bytes)) {
             Ok(world) => {
                 let (snapshot, is_unfinished) = (snapshot(&world, Details::default()), world.outcome().is_none());
-                draft_list::carry_over(
-                    &shell.platform.store,
-                    Mode::Steward,
-                    world.hash(),
-                    snapshot,
-                    is_unfinished,
-                    &name,
-                );
+                draft_list::carry_over(shell, Mode::Steward, world.hash(), snapshot, is_unfinished, &name);
             }
             Err(error) => {
                 let kept = keep_aside(&shell.platform, Shelf::Data, &name);

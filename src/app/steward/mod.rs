@@ -22,7 +22,7 @@ mod toolbar;
 mod words;
 
 use anyhow::Result;
-use eframe::egui::{Context, Event, Pos2, Ui};
+use eframe::egui::{Context, Pos2, Ui};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use terra_atlas::{Recipe, Source};
@@ -35,7 +35,7 @@ pub use self::keeping::carry_over_autosaves;
 use self::record::Record;
 use self::start::{Choice, Setup, StartScreen, StartView};
 use super::editor::draft_list::{self, Entry};
-use super::editor::{Draft, Save, Snapshot, Stamp, TERRA_FILES, Task, Waiting};
+use super::editor::{Draft, Save, Snapshot, Stamp, TERRA_FILES, Task, Waiting, has_got_focus};
 use super::shell::{Delivery, Screen, Shell};
 use crate::launch::Mode;
 use crate::platform::{self, File, Link};
@@ -149,8 +149,7 @@ impl Steward {
     }
 
     fn show_start_screen(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let has_come_back = ui.input(|input| input.events.contains(&Event::WindowFocused(true)));
-        if self.is_stale || has_come_back {
+        if self.is_stale || has_got_focus(ui) {
             self.is_stale = false;
             self.record.reread(&shell.platform);
             let stored = draft_list::unsaved(&shell.platform.store);
@@ -169,7 +168,7 @@ impl Steward {
             }
             Some(Choice::Continue) => {
                 if let Some(entry) = self.stored_game.take() {
-                    shell.open_draft(Mode::Steward, entry.name);
+                    shell.open_draft(entry);
                 }
                 self.is_stale = true;
             }

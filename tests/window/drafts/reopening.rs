@@ -171,3 +171,27 @@ fn a_draft_is_deleted_only_on_a_second_word() {
     ["Delete Your pattern", "Delete for good", "Close"].iter().for_each(|button| window.click(button));
     assert_eq!(window.relaunch().other_drafts(), [""; 0]);
 }
+
+#[test]
+fn a_run_that_is_further_out_than_any_file_comes_back_at_its_start() {
+    let mut window = lab::with("bo2bo$o$o3bo$4o!");
+    let ship = cells(&window);
+    for leaps in 1..=3u8 {
+        lab::go_to(&mut window, "+2^1023");
+        window.wait_until("the leap", |window| universe(window).generation() >> 1023u32 == leaps.into());
+    }
+    let window = window.relaunch();
+    assert!(window.shows("The pattern is back at its start"));
+    assert_eq!(cells(&window), ship);
+}
+
+#[test]
+fn a_change_of_rule_on_the_way_does_not_come_back_as_an_edit() {
+    let mut window = lab::with(GLIDER);
+    window.click("Step");
+    lab::wait_for_generation(&mut window, 1);
+    ["Rules", "Born with 6"].iter().for_each(|button| window.click(button));
+    let mut window = window.relaunch();
+    window.click("Reset");
+    assert!(cells(&window) == GLIDER_CELLS && !window.shows("dropped your edit"));
+}

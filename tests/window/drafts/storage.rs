@@ -58,8 +58,8 @@ fn drafts_and_the_session_of_version_1_still_open() {
 
 #[test]
 fn a_damaged_draft_is_reported_once_and_kept() {
-    let damages: [fn(&[u8]) -> Vec<u8>; 3] =
-        [|bytes| bytes[..bytes.len() - 9].to_vec(), |bytes| bytes[1..].to_vec(), |_| Vec::new()];
+    type Damage = fn(&[u8]) -> Vec<u8>;
+    let damages: [Damage; 3] = [|bytes| bytes[..bytes.len() - 9].to_vec(), |bytes| bytes[1..].to_vec(), |_| Vec::new()];
     for damage in damages {
         let mut window = sandbox::paused();
         stroke(&mut window, &[AT_SEA]);
@@ -148,4 +148,25 @@ fn drafts_do_not_pile_up() {
         window = window.relaunch();
     }
     assert_eq!(window.draft_files("sandbox").len(), 1);
+}
+
+#[test]
+fn a_damaged_game_is_reported_once() {
+    let mut window = Window::of_a_veteran(None);
+    window.begin();
+    window.wait_for_drafts();
+    let folder = window.close();
+    let path = fs::read_dir(folder.path().join("data/drafts")).unwrap().next().unwrap().unwrap().path();
+    let bytes = fs::read(&path).unwrap();
+    fs::write(&path, &bytes[..bytes.len() - 9]).unwrap();
+    let window = Window::launch(Launch::default(), folder);
+    assert!(window.shows("could not be brought back"));
+    assert!(!window.relaunch().shows("could not"));
+}
+
+#[test]
+fn a_map_of_release_1_that_cannot_become_a_draft_is_left_and_mentioned() {
+    let window = Window::with_all_stored(&[("data/sandbox.terra", MAP_1), ("data/drafts", b"")]);
+    assert!(window.shows("cannot be brought back yet") && window.shows("It stays in sandbox.terra"));
+    assert_eq!(fs::read(window.close().path().join("data/sandbox.terra")).unwrap(), MAP_1);
 }

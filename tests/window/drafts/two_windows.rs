@@ -1,6 +1,6 @@
 //! Two windows on one store never undo each other's work.
 
-use eframe::egui::Key;
+use eframe::egui::{Event, Key};
 use terra::{Launch, Mode};
 use terra_world::{Bot, Outcome};
 
@@ -130,4 +130,104 @@ fn keys_that_are_changed_in_both_windows_are_all_kept() {
     let mut window = Window::launch(Launch::default(), folder.unwrap());
     window.click("Settings");
     assert!(window.shows("Mute: F2") && window.shows("Full screen: F3"));
+}
+
+/// A window with one cell drawn and stored, and a second that has opened on it.
+fn maker_and_onlooker() -> (Window, Window) {
+    let mut maker = lab::empty();
+    maker.click_at(at(&maker, 0, 0));
+    maker.wait_for_drafts();
+    let onlooker = maker.another();
+    (maker, onlooker)
+}
+
+#[test]
+fn a_window_stores_its_work_again_as_soon_as_the_user_is_back_from_discarding_it_elsewhere() {
+    let (mut maker, mut other) = maker_and_onlooker();
+    other.click("New");
+    other.answer("Discard");
+    other.close();
+    maker.harness.event(Event::WindowFocused(true));
+    maker.settle();
+    maker.wait_for_drafts();
+    let mut window = maker.crash();
+    window.open_draft("Your pattern");
+    assert_eq!(cells(&window), [(0, 0)]);
+}
+
+#[test]
+fn an_untouched_window_does_not_bring_back_what_its_maker_has_discarded() {
+    let (mut maker, onlooker) = maker_and_onlooker();
+    maker.click("New");
+    maker.answer("Discard");
+    maker.close();
+    let mut window = onlooker.relaunch();
+    assert_eq!(cells(&window), []);
+    assert_eq!(window.other_drafts(), [""; 0]);
+}
+
+#[test]
+fn a_version_that_is_kept_as_a_draft_outlasts_its_maker_s_later_edits() {
+    let (mut maker, mut other) = maker_and_onlooker();
+    other.click("New");
+    other.answer("Keep as a draft");
+    other.close();
+    maker.click_at(at(&maker, 2, 0));
+    let mut window = maker.relaunch();
+    window.open_draft("Your pattern");
+    assert_eq!(cells(&window), [(0, 0)]);
+}
+
+#[test]
+fn years_that_the_user_runs_in_a_second_window_are_kept() {
+    let mut maker = sandbox::paused();
+    stroke(&mut maker, &[AT_SEA]);
+    maker.wait_for_drafts();
+    let mut other = maker.another();
+    other.click("Let time run");
+    other.run_for(3.0, 4);
+    other.click("Stop time");
+    let run = world(&other).hash();
+    assert_ne!(run, world(&maker).hash());
+    other.close();
+    let mut window = maker.relaunch();
+    if world(&window).hash() != run {
+        window.open_draft("Untitled");
+    }
+    assert_eq!(world(&window).hash(), run);
+}
+
+#[test]
+fn a_listed_draft_opens_and_is_deleted_though_its_window_has_stored_it_anew() {
+    for deletes in [false, true] {
+        let mut other = Window::open(Mode::Steward);
+        let mut maker = other.another();
+        ["Lab", "Close", "New"].iter().for_each(|button| maker.click(button));
+        maker.click_at(at(&maker, 0, 0));
+        maker.wait_for_drafts();
+        other.click("Drafts");
+        maker.click_at(at(&maker, 2, 0));
+        maker.close();
+        if deletes {
+            ["Delete Your pattern", "Delete for good", "Close"].iter().for_each(|button| other.click(button));
+            assert_eq!(other.other_drafts(), [""; 0]);
+        } else {
+            other.click("Open Your pattern");
+            assert_eq!(cells(&other), [(0, 0), (2, 0)]);
+            assert!(!other.shows("Cannot open"));
+        }
+    }
+}
+
+#[test]
+fn good_starts_on_a_later_edition_than_the_bookmark_s_are_not_counted_as_failed() {
+    let (mut window, _) = maker_and_onlooker();
+    let session = window.path("data/session.json");
+    let stale = std::fs::read(&session).unwrap();
+    window.click_at(at(&window, 2, 0));
+    let folder = window.close();
+    std::fs::write(session, stale).unwrap();
+    let window = Window::launch(Launch::default(), folder).relaunch().relaunch();
+    assert!(!window.shows("stopped twice"));
+    assert_eq!(cells(&window), [(0, 0), (2, 0)]);
 }

@@ -128,3 +128,35 @@ fn a_pattern_that_is_probably_misread_opens_with_a_warning() {
     window.harness.event(Event::Paste("x = 3, y = 1\n30!".into()));
     window.wait_for_text("a zero (`0`) stands where");
 }
+
+#[test]
+fn a_drawing_that_has_run_on_is_saved_only_by_a_file_that_holds_it() {
+    let mut window = empty();
+    super::drag(&mut window, (0, 0), (4, 0));
+    let drawn = cells(&window);
+    window.click("Step");
+    super::wait_for_generation(&mut window, 1);
+    let mut window = window.relaunch();
+    for (buttons, name) in [(["Save", "RLE"], "later.rle"), (["New", "Save first"], "drawn.rle")] {
+        assert!(window.app().has_unsaved_work());
+        buttons.iter().for_each(|button| window.click(button));
+        window.wait_for_text("File name");
+        window.type_into("File name", name);
+        window.press(Key::Enter);
+        window.wait_for_text(&format!("Saved {name}"));
+    }
+    let saved = |name| format::read(&fs::read(window.path(name)).unwrap()).unwrap().universe;
+    assert_eq!(Vec::from_iter(saved("drawn.rle").cells().live_cells()), drawn);
+    assert_eq!(*saved("later.rle").generation(), 1u8.into());
+    assert_eq!(cells(&window), []);
+}
+
+#[test]
+fn escape_straight_after_saving_closes_the_drawer_and_cancels_nothing() {
+    let mut window = with(GLIDER);
+    ["Save", "RLE"].iter().for_each(|button| window.click(button));
+    window.type_into("File name", "glider");
+    window.harness.key_down(Key::Enter);
+    window.harness.key_down(Key::Escape);
+    window.wait_for_text("Saved glider.rle");
+}

@@ -114,8 +114,7 @@ fn an_edit_or_another_rule_renews_the_answer_of_identify() {
 fn the_list_of_rules_stays_put_when_a_world_is_shown() {
     let mut window = with(GLIDER);
     window.click("Rules");
-    let names: Vec<_> =
-        terra_life::library::World::all().into_iter().map(|world| format!("Show {}", world.name)).collect();
+    let names: Vec<_> = terra_life::library::World::all().map(|world| format!("Show {}", world.name)).collect();
     let last = names.last().unwrap();
     window.widget(last).scroll_to_me();
     window.run_for(2.0, 30);

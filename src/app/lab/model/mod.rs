@@ -101,6 +101,11 @@ impl Document {
         self.history.is_unsaved() && !is_blank
     }
 
+    /// The cells as the user last left them, if time has passed since. Life cannot run back to them.
+    pub fn earlier_drawing(&self) -> Option<&Universe> {
+        if self.floating().is_some() { None } else { self.state().timeline.earlier_drawing() }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.universe().cells().is_empty() && self.floating().is_none()
     }

@@ -53,13 +53,13 @@ impl Timeline {
     }
 
     /// From a draft, which keeps only the two ends. See [`Timeline::is_replayable`].
-    pub fn resumed(start: Universe, now: Universe, is_replayable: bool) -> Self {
+    pub fn resumed(start: Universe, now: Universe, is_replayable: bool, last_drawn: Option<BigUint>) -> Self {
         let mut timeline = Self::new(start);
         timeline.now = now;
         if !is_replayable {
             timeline.edits = VecDeque::from([timeline.now.clone()]);
-            timeline.mark_drawn();
         }
+        timeline.drawn.extend(last_drawn);
         timeline
     }
 
@@ -77,6 +77,12 @@ impl Timeline {
 
     pub fn last_drawn(&self) -> Option<&BigUint> {
         self.drawn.last()
+    }
+
+    /// The generation that was last drawn on, if it is not the present one and is still known.
+    pub fn earlier_drawing(&self) -> Option<&Universe> {
+        let generation = self.last_drawn().filter(|&drawn| drawn < self.now.generation())?;
+        self.edits.iter().chain([&self.start]).find(|edit| edit.generation() == generation)
     }
 
     pub fn now(&self) -> &Universe {

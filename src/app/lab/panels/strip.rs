@@ -64,7 +64,7 @@ impl Lab {
         });
         ui.add(Meter::new("Share done", share, theme::AQUA).width(METER_WIDTH));
         if ui.button("Cancel").on_hover_text("Cancel  (Escape)").clicked() {
-            self.cancel_work(shell);
+            self.cancel_work(ui, shell);
         }
     }
 
