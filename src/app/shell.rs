@@ -154,6 +154,11 @@ impl Shell {
         self.toasts.push(Tone::Warning, text.into());
     }
 
+    /// Takes away all messages but the warnings, so that they cover nothing that matters more.
+    pub fn clear_news(&mut self) {
+        self.toasts.clear_news();
+    }
+
     /// Shows `mode` and hands it something.
     pub fn send(&mut self, mode: Mode, delivery: Delivery) {
         self.requests.push_back(Request::Deliver(mode, delivery));

@@ -83,6 +83,10 @@ impl Toasts {
         self.0.push(Toast { tone, text, ends_at: None });
     }
 
+    pub fn clear_news(&mut self) {
+        self.0.retain(|toast| toast.tone == Tone::Warning);
+    }
+
     /// Toasts take no clicks, so that one never stands between a player and the world.
     pub fn show(&mut self, ctx: &Context) {
         self.0.retain(|toast| toast.ends_at.is_none_or(|end| ctx.time() < end));

@@ -18,6 +18,8 @@ const GRAPH: Vec2 = vec2(432.0, 120.0);
 const CHRONICLE_HEIGHT: f32 = 240.0;
 const SCORE_SIZE: f32 = 34.0;
 
+/// Enter also casts, so a press in the last moment of the game must not sweep its result away.
+const SECONDS_WITHOUT_ENTER: f64 = 2.0;
 const GIFS: Filter = Filter { name: "Animated GIF", extensions: &["gif"] };
 
 #[derive(Clone, Copy)]
@@ -34,11 +36,12 @@ pub struct Ending {
     best: Option<u32>,
     timelapse: Timelapse,
     whole_chronicle: bool,
+    opened_at: f64,
 }
 
 impl Ending {
     pub fn new(ctx: &Context, world: &World, outcome: Outcome, best: Option<u32>) -> Self {
-        Self { outcome, best, timelapse: Timelapse::start(ctx, world), whole_chronicle: false }
+        Self { outcome, best, timelapse: Timelapse::start(ctx, world), whole_chronicle: false, opened_at: ctx.time() }
     }
 
     pub fn show(&mut self, ctx: &Context, world: &World, shell: &mut Shell) -> Option<Choice> {
@@ -98,7 +101,11 @@ impl Ending {
     }
 
     fn buttons(&self, ui: &mut Ui, world: &World, shell: &mut Shell) -> Option<Choice> {
-        let again = default_button(ui, "Play a new island").then_some(Choice::NewIsland);
+        const AGAIN: &str = "Play a new island";
+        let takes_enter = ui.time() - self.opened_at > SECONDS_WITHOUT_ENTER;
+        let again =
+            if takes_enter { default_button(ui, AGAIN) } else { ui.add(widgets::primary_button(AGAIN)).clicked() };
+        let again = again.then_some(Choice::NewIsland);
         let retry = world.scenario().is_some() && ui.button("Play this one again").clicked();
         let look = ui.button("Look around").clicked().then_some(Choice::LookAround);
         let gif = self.timelapse.gif();

@@ -399,11 +399,12 @@ impl Game {
         }
     }
 
-    fn notice_ending(&mut self, ctx: &Context, record: &mut Record, shell: &Shell) {
+    fn notice_ending(&mut self, ctx: &Context, record: &mut Record, shell: &mut Shell) {
         let Some(outcome) = self.world.outcome().filter(|_| self.ending.is_none()) else { return };
         self.details.best = record.enter(&self.world, platform::today(), &shell.platform);
         self.ending = Some(Ending::new(ctx, &self.world, outcome, self.details.best));
         (self.overlay, self.tool) = (Some(Overlay::Ending), None);
+        shell.clear_news();
     }
 }
 

@@ -125,3 +125,14 @@ fn a_game_that_is_over_looks_finished() {
     window.click("Show the result");
     assert!(window.shows("CHRONICLE"));
 }
+
+#[test]
+fn the_result_is_neither_covered_by_news_nor_swept_away_by_a_last_cast() {
+    let mut window = Window::continuing(&last_second(Bot::Idle, |outcome| outcome != Outcome::Won));
+    window.resume_for(1.5);
+    window.press(Key::Enter);
+    assert!(window.shows("The island is deserted") && !window.shows("is abandoned"));
+    window.run_for(3.0, 2);
+    window.press(Key::Enter);
+    assert_eq!(window.game().outcome(), None);
+}
