@@ -4,11 +4,14 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { eventually, MIDDLE, origin, scratch, terra, Visit } from "./site.js";
+import { eventually, origin, scratch, terra, Visit } from "./site.js";
 import { savedGame, savedMap, savedPattern } from "./work.js";
 
-const AT_SEA = { x: 90, y: 110 };
-const FURTHER_AT_SEA = { x: 90, y: 230 };
+/** These tests look at no picture, and drawing in software takes most of their time. */
+const FEW_PIXELS = { viewport: { width: 320, height: 188 } };
+const MIDDLE = { x: 160, y: 94 };
+const AT_SEA = { x: 45, y: 55 };
+const FURTHER_AT_SEA = { x: 45, y: 115 };
 
 /**
  * @typedef {object} Mode
@@ -23,7 +26,7 @@ const MODES = {
   Lab: {
     link: `#mode=lab&rle=${encodeURIComponent("x = 3, y = 1, rule = B36/S23\n3o!")}`,
     begin: async (visit) => void (await visit.find("Shared pattern")),
-    edit: (visit, isSecond) => visit.clickAt({ x: MIDDLE.x + (isSecond ? 50 : -50), y: MIDDLE.y + 60 }),
+    edit: (visit, isSecond) => visit.clickAt({ x: MIDDLE.x + (isSecond ? 25 : -25), y: MIDDLE.y + 30 }),
     work: savedPattern,
   },
   Sandbox: {
@@ -94,7 +97,7 @@ function storedDrafts(visit) {
 
 for (const [name, mode] of Object.entries(MODES)) {
   test(`${name}: an edit outlasts a reload at once, even with local storage full`, async (t) => {
-    const visit = await Visit.begin(t);
+    const visit = await Visit.begin(t, FEW_PIXELS);
     await start(visit, mode);
     await mode.edit(visit, false);
     const edited = await mode.work(visit);
@@ -110,7 +113,7 @@ for (const [name, mode] of Object.entries(MODES)) {
   });
 
   test(`${name}: two tabs that edit the same work each keep their own`, async (t) => {
-    const first = await Visit.begin(t);
+    const first = await Visit.begin(t, FEW_PIXELS);
     await start(first, mode);
     await first.reload();
     const second = await first.anotherTab();
@@ -130,15 +133,15 @@ for (const [name, mode] of Object.entries(MODES)) {
 }
 
 test("a stroke that is made in the moment before a reload is kept", async (t) => {
-  const visit = await Visit.begin(t);
+  const visit = await Visit.begin(t, FEW_PIXELS);
   await start(visit, MODES.Lab);
-  await visit.clickAt({ x: MIDDLE.x, y: MIDDLE.y + 60 });
+  await visit.clickAt({ x: MIDDLE.x, y: MIDDLE.y + 30 });
   await visit.reload();
   assert.equal((await savedPattern(visit)).population, "4");
 });
 
 test("an untouched tab that is closed does not bring its stale map back", async (t) => {
-  const edited = await Visit.begin(t);
+  const edited = await Visit.begin(t, FEW_PIXELS);
   await start(edited, MODES.Sandbox);
   await edited.reload();
   const untouched = await edited.anotherTab();
@@ -152,7 +155,7 @@ test("an untouched tab that is closed does not bring its stale map back", async 
 });
 
 test("an older tab keeps the settings and the game of a newer one", async (t) => {
-  const older = await Visit.begin(t);
+  const older = await Visit.begin(t, FEW_PIXELS);
   await older.open("#mode=steward&seed=8");
   const newer = await older.anotherTab(MODES.Steward.link);
   await MODES.Steward.begin(newer);
@@ -172,7 +175,7 @@ test("an older tab keeps the settings and the game of a newer one", async (t) =>
 test("a pattern too large for local storage outlasts a reload", async (t) => {
   terra("life soup --size 2500x2500 --seed 1 -o large.mc");
   assert.ok(readFileSync(join(scratch, "large.mc")).length > 6_000_000);
-  const visit = await Visit.begin(t);
+  const visit = await Visit.begin(t, FEW_PIXELS);
   await visit.open("#mode=lab");
   await visit.pick("large.mc");
   const population = Number(JSON.parse(terra("life run large.mc --gens 0 --json")).population).toLocaleString("en");
@@ -184,7 +187,7 @@ test("a pattern too large for local storage outlasts a reload", async (t) => {
 
 test("with no room anywhere, Terra says that the map is not kept, before a reload and after", async (t) => {
   terra("map noise --seed 3 --size 300x200 -o rough.terra");
-  const visit = await Visit.begin(t);
+  const visit = await Visit.begin(t, FEW_PIXELS);
   await forbidDatabase(visit);
   await start(visit, MODES.Sandbox);
   await visit.reload();
@@ -200,7 +203,7 @@ test("with no room anywhere, Terra says that the map is not kept, before a reloa
 });
 
 test("where IndexedDB is missing, small drafts are kept all the same", async (t) => {
-  const visit = await Visit.begin(t);
+  const visit = await Visit.begin(t, FEW_PIXELS);
   await visit.page.addInitScript(() => Object.defineProperty(window, "indexedDB", { value: undefined }));
   await start(visit, MODES.Lab);
   await MODES.Lab.edit(visit, false);
@@ -220,7 +223,8 @@ test("what release 1 left in local storage is carried over", async (t) => {
     "terra/settings/settings.json": fixture("tests/window/fixtures/settings-1.json"),
   };
   const localStorage = Object.entries(left).map(([name, bytes]) => ({ name, value: bytes.toString("base64") }));
-  const visit = await Visit.begin(t, { storageState: { cookies: [], origins: [{ origin: origin(), localStorage }] } });
+  const storageState = { cookies: [], origins: [{ origin: origin(), localStorage }] };
+  const visit = await Visit.begin(t, { ...FEW_PIXELS, storageState });
   await visit.open();
   await visit.reload();
   await visit.find("12345");
