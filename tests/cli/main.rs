@@ -9,6 +9,7 @@ mod map;
 #[cfg(target_os = "linux")]
 mod memory;
 mod outputs;
+mod releases;
 mod sim;
 mod support;
 mod values;

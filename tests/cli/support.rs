@@ -7,15 +7,22 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
-pub struct Folder(TempDir);
+pub struct Folder {
+    scratch: TempDir,
+    program: PathBuf,
+}
 
 impl Folder {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self::for_program(env!("CARGO_BIN_EXE_terra").into())
+    }
+
+    pub fn for_program(program: PathBuf) -> Self {
+        Self { scratch: TempDir::new().unwrap(), program }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.scratch.path().join(name)
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
@@ -28,7 +35,7 @@ impl Folder {
 
     /// Every file's name, hidden ones too, in order.
     pub fn names(&self) -> Vec<String> {
-        let entries = fs::read_dir(self.0.path()).unwrap();
+        let entries = fs::read_dir(self.scratch.path()).unwrap();
         let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().to_string_lossy().into()).collect();
         names.sort();
         names
@@ -36,8 +43,8 @@ impl Folder {
 
     /// `terra` with these space-separated arguments and no display, not yet started.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_terra"));
-        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        let mut command = Command::new(&self.program);
+        command.args(arguments.split_whitespace()).current_dir(self.scratch.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command
     }
