@@ -16,6 +16,7 @@ use crate::support::Window;
 
 const SEEDS: u64 = 6;
 const MOVES: usize = 70;
+const MOST_QUESTIONS: usize = 50;
 const MODES: [Mode; 3] = [Mode::Steward, Mode::Sandbox, Mode::Lab];
 const SIZES: [Vec2; 4] = [vec2(1024.0, 600.0), vec2(1920.0, 1080.0), vec2(512.0, 300.0), vec2(390.0, 844.0)];
 /// The ways to other work, which clicks at random would seldom find.
@@ -86,21 +87,24 @@ impl Monkey {
             // It has been rubbed out by hand.
             self.marks.remove(&Mode::Lab);
         }
-        while window.shows("Unsaved work") || window.shows("File name") || window.shows("Delete for good") {
+        for _ in 0..MOST_QUESTIONS {
             if window.shows("Delete for good") {
                 click_if_there(window, "Keep it");
             } else if window.shows("File name") {
                 // The file dialog could lead out of the scratch folder.
                 window.press(Key::Escape);
-            } else {
+            } else if window.texts().contains(&"Unsaved work".into()) {
                 let (mode, answer) = (window.app().mode(), self.pick(&ANSWERS));
                 if answer == "Discard" && self.marks.get(&mode).is_some_and(|mark| window.shows(mark)) {
                     self.marks.remove(&mode);
                 }
                 click_if_there(window, answer);
+            } else {
+                return;
             }
             window.settle();
         }
+        panic!("a question cannot be answered: {:#?}", window.texts());
     }
 }
 
