@@ -1,5 +1,6 @@
 //! The rules of the world, each measured through the public interface.
 
+mod classic;
 mod crises;
 mod generate;
 mod invariants;
