@@ -1,10 +1,11 @@
-//! How the map maker's costs grow with the map: `cargo bench -p terra-atlas`. After `--`, `dab` or `export` chooses a part.
+//! How the map maker's costs grow with the map: `cargo bench -p terra-atlas`. After `--`, `dab`, `relief` or `export`
+//! chooses a part.
 
 use std::hint::black_box;
 use std::time::Instant;
 
-use terra_atlas::{Format, Painting, Recipe, Source, Style};
-use terra_world::{BALANCE, Cell, Command, World};
+use terra_atlas::{Format, Painting, Recipe, Relief, Source, Style};
+use terra_world::{Cell, Command, World};
 
 const DAB_ROUNDS: usize = 200;
 const EXPORT_ROUNDS: usize = 2;
@@ -21,6 +22,9 @@ fn main() {
     let is_chosen = |part| is_given("--bench") && (arguments.len() == 1 || is_given(part));
     if is_chosen("dab") {
         dabs();
+    }
+    if is_chosen("relief") {
+        reliefs();
     }
     if is_chosen("export") {
         exports();
@@ -66,7 +70,7 @@ fn settled_world(side: u32) -> World {
     let mut recipe = island(side);
     (recipe.smooth, recipe.settle) = (Some(200), 3600);
     let mut world = recipe.make().finish().expect("the size is within the limit").into_world();
-    (0..BALANCE.terrain_every).for_each(|_| world.tick());
+    (0..world.rules().terrain_every).for_each(|_| world.tick());
     world
 }
 
@@ -83,6 +87,25 @@ fn microseconds_a_dab(settled: &World, is_drawn: bool) -> f64 {
         }
     };
     seconds(stroke) * 1e6 / f64::from(DABS)
+}
+
+fn reliefs() {
+    const ROUNDS: usize = 5;
+    let worlds = DAB_SIDES.map(settled_world);
+    let milliseconds = |world: &World| seconds(|| _ = black_box(Relief::of(world).finish())) * 1e3;
+    let after_a_dab = |world: &World| {
+        milliseconds(world);
+        let mut edited = world.clone();
+        edited.apply(&Command::Erase { at: world.bounds().centre(), radius: Some(4) }).expect("a Sandbox allows it");
+        milliseconds(&edited)
+    };
+    let first = worlds.each_ref().map(milliseconds);
+    let again = best_of(ROUNDS, |size| after_a_dab(&worlds[size]));
+    println!("| Relief | 512² | 4096² |\n|---|---|---|");
+    for (name, [small, large]) in [("The first survey", first), ("Brought up to date after a dab", again)] {
+        println!("| {name} | {small:.1} ms | {large:.1} ms |");
+    }
+    println!();
 }
 
 fn exports() {

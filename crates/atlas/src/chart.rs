@@ -3,7 +3,6 @@
 use terra_life::Grid;
 use terra_world::{Cell, Tier, World};
 
-use crate::corners::hidden_corners;
 use crate::distance::Shore;
 use crate::relief::Relief;
 use crate::task::Progress;
@@ -55,10 +54,10 @@ pub(crate) struct Chart {
 impl Chart {
     pub async fn new(world: World, progress: Progress) -> Self {
         let (mut land, seed) = (world.land(), world.seed());
-        for corner in hidden_corners(&world) {
+        for corner in world.hidden_corners() {
             land.set(corner.x, corner.y, false);
         }
-        let relief = Relief::derive(&land, seed, progress.part(0.0, 0.75)).await;
+        let relief = Relief::of(&world).within(progress.part(0.0, 0.75)).await;
         let shore = Shore::new(&land, progress.part(0.75, 1.0)).await;
         Self { places: places(&world), world, land, seed, relief, shore }
     }

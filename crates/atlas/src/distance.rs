@@ -2,8 +2,8 @@
 
 use terra_life::Grid;
 use terra_world::Cell;
+use terra_world::corners::lone_corners;
 
-use crate::corners::lone_corners;
 use crate::field::{Extent, Field, SIDES, extent, land_near, length};
 use crate::task::Progress;
 

@@ -1,9 +1,8 @@
 //! Gives bare land its people: by letting time pass, or from a save.
 
-use terra_life::{Grid, Rule};
-use terra_world::{BALANCE, Cell, Command, Crisis, EventKind, Ruin, Settlement, TICKS_PER_SECOND, World};
+use terra_world::{Cell, Command, Crisis, EventKind, Ruin, Settlement, TICKS_PER_SECOND, World};
 
-use crate::recipe::Map;
+use crate::map::Map;
 use crate::relief::feature_unit;
 use crate::size::resized;
 use crate::task::Progress;
@@ -20,12 +19,6 @@ fn attempt(world: &mut World, command: Command) {
     world.take_events();
 }
 
-pub(crate) fn sandbox(land: &Grid, seed: u64, rule: Rule) -> World {
-    let mut world = World::sandbox(land, seed);
-    attempt(&mut world, Command::SetTerrainRule(rule));
-    world
-}
-
 /// Lets time pass with settlers on and erosion off.
 pub(crate) async fn settle(mut world: World, ticks: u64, progress: Progress) -> World {
     const PARTS: u64 = 10_000;
@@ -34,7 +27,8 @@ pub(crate) async fn settle(mut world: World, ticks: u64, progress: Progress) -> 
     attempt(&mut world, Command::SetSettlers(true));
     let (older, bounds) = (world.ruins().to_vec(), world.bounds());
     let unit = feature_unit((bounds.width, bounds.height));
-    let [town_room, ruin_room] = [BALANCE.people.spacing - 1, RUIN_ROOM].map(|cells| (cells as f32 * unit) as i32);
+    let [town_room, ruin_room] =
+        [world.rules().people.spacing - 1, RUIN_ROOM].map(|cells| (cells as f32 * unit) as i32);
     for tick in 0..ticks {
         if world.now().is_multiple_of(TICKS_BETWEEN_MISFORTUNES) {
             clear_resettled_ruins(&mut world, &older, ruin_room);
@@ -70,8 +64,8 @@ fn misfortune(world: &mut World) {
         return;
     }
     let is_lonely = |one: &&Settlement| {
-        let near = settlements.iter().filter(|other| one.at.within(BALANCE.crises.plague_reach, other.at));
-        let by_a_ruin = world.ruins().iter().any(|ruin| one.at.within(BALANCE.people.spacing, ruin.at));
+        let near = settlements.iter().filter(|other| one.at.within(world.rules().crises.plague_reach, other.at));
+        let by_a_ruin = world.ruins().iter().any(|ruin| one.at.within(world.rules().people.spacing, ruin.at));
         one.plague.is_none() && near.count() == 1 && !by_a_ruin
     };
     if let Some(at) = settlements.iter().rev().find(is_lonely).map(|settlement| settlement.at) {
@@ -111,9 +105,10 @@ pub(crate) async fn carry_over(saved: &World, map: Map, progress: Progress) -> W
     world
 }
 
+/// Smoothing and connecting make a new coast, so a map that they change is surveyed afresh.
 async fn reshape(mut world: World, map: &Map, progress: Progress) -> World {
     let (before, bounds, radius) = (world.land(), world.bounds(), Some(0));
-    attempt(&mut world, Command::SetTerrainRule(map.rule()));
+    attempt(&mut world, Command::SetTerrainRule(map.rule));
     for y in (0..bounds.height).filter(|&y| before.row(y as u32) != map.land().row(y as u32)) {
         for at in (0..bounds.width).filter(|&x| before.get(x, y) != map.land().get(x, y)).map(|x| Cell::new(x, y)) {
             attempt(
@@ -122,6 +117,9 @@ async fn reshape(mut world: World, map: &Map, progress: Progress) -> World {
             );
         }
         progress.at(y, bounds.height).await;
+    }
+    if before != map.land {
+        attempt(&mut world, Command::Survey);
     }
     world
 }

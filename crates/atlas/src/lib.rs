@@ -17,33 +17,32 @@
 
 mod chart;
 mod connect;
-mod corners;
 mod distance;
 mod error;
 mod export;
-mod field;
 mod history;
-mod noise;
+mod map;
 mod paint;
 pub mod palette;
 mod picture;
+mod png_rows;
+mod preview;
 mod recipe;
 mod region;
 mod relief;
 mod size;
-mod task;
 mod timelapse;
 mod warning;
 
 pub use connect::Surface;
-#[doc(hidden)]
-pub use corners::hidden_corners;
 pub use error::Error;
 pub use export::{Export, Format};
+pub use map::Map;
 pub use paint::{CellSize, GridShape, Painting, Style};
 pub use picture::{LandMode, Picture, Rgb, Tracing, is_picture};
-pub use recipe::{Map, Recipe, Source};
+pub use recipe::{Recipe, Source};
 pub use relief::{Biome, Ground, Relief, River, RiverPoint};
 pub use task::Task;
+use terra_world::support::{field, noise, task};
 pub use timelapse::timelapse;
 pub use warning::Warning;

@@ -2,16 +2,13 @@
 
 use terra_life::{Grid, Rule, format};
 use terra_world::generate::{self, EARTH_SIZE, USUAL_SIZE, USUAL_STEPS};
-use terra_world::{Cell, MAX_SIDE, World};
+use terra_world::{MAX_SIDE, World};
 
-use crate::chart::{self, Chart};
 use crate::connect::{Surface, connect};
-use crate::corners::hidden_corners;
-use crate::field::extent;
 use crate::history;
-use crate::paint::{self, Painting};
+use crate::map::Map;
 use crate::picture::{LandMode, Picture, Tracing, is_picture, misreading};
-use crate::size::{PICTURE_MAP_SIDE, fitted, resized};
+use crate::size::{PICTURE_MAP_SIDE, fitted};
 use crate::task::{Progress, Task};
 use crate::{Error, Warning};
 
@@ -144,7 +141,7 @@ impl Recipe {
         if self.settle == 0 || !world.settlements().is_empty() || !world.ruins().is_empty() {
             return None;
         }
-        let land = map.land.population() - hidden_corners(world).len() as u64;
+        let land = map.land.population() - world.hidden_corners().len() as u64;
         Some(if land == 0 || land == map.area() { Warning::NoCoastToSettle } else { Warning::NobodySettled })
     }
 
@@ -183,89 +180,4 @@ async fn smooth(mut land: Grid, rule: Rule, steps: u32, progress: Progress) -> G
         progress.at(round as i32, (steps / ROUND) as i32).await;
     }
     generate::smooth(land, rule, steps % ROUND)
-}
-
-/// A finished map: its land, and whatever stands on it.
-#[derive(Clone)]
-pub struct Map {
-    land: Grid,
-    seed: u64,
-    rule: Rule,
-    /// Soil and people take far more memory than land, so they are left until something needs them.
-    world: Option<World>,
-    warnings: Vec<Warning>,
-}
-
-impl Map {
-    /// Which cells are land.
-    pub fn land(&self) -> &Grid {
-        &self.land
-    }
-
-    /// The seed of its relief, soil and names.
-    pub fn seed(&self) -> u64 {
-        self.seed
-    }
-
-    /// Signs that its recipe did not give what was meant, to show to whoever asked for it.
-    pub fn warnings(&self) -> &[Warning] {
-        &self.warnings
-    }
-
-    fn area(&self) -> u64 {
-        u64::from(self.land.width()) * u64::from(self.land.height())
-    }
-
-    pub(crate) fn rule(&self) -> Rule {
-        self.rule
-    }
-
-    /// Whether over 98% is land or under 2%, which in a picture means that it was read the wrong way.
-    pub fn is_nearly_blank(&self) -> bool {
-        let (land, cells) = (self.land.population(), self.area());
-        100 * land.min(cells - land) < 2 * cells
-    }
-
-    /// A picture of it with no side over `longest`. A larger map is shrunk first, so its hills and rivers differ.
-    pub fn preview(self, painting: Painting, longest: u32) -> Task<Result<Picture, Error>> {
-        Task::new(|progress| async move {
-            let (whole, size) = (extent(&self.land), fitted((self.land.width(), self.land.height()), longest.max(1)));
-            let mut places = self.world.as_ref().map(chart::places).unwrap_or_default();
-            let is_shrunk = size != (self.land.width(), self.land.height());
-            let small = Self {
-                land: generate::resample(&self.land, size.0, size.1),
-                world: self.world.filter(|_| !is_shrunk),
-                ..self
-            };
-            let mut chart = Chart::new(small.into_world(), progress.part(0.0, 0.3)).await;
-            for place in &mut places {
-                Cell { x: place.x, y: place.y } = resized(Cell::new(place.x, place.y), whole, extent(&chart.land));
-            }
-            chart.places = places;
-            let painting = painting.for_cells_grown_by(f64::from(whole.0.max(whole.1)) / f64::from(size.0.max(size.1)));
-            let scale = (longest / size.0.max(size.1)).max(1);
-            Picture::decode(&paint::picture(&chart, &painting, scale, progress.part(0.3, 1.0)).await)
-        })
-    }
-
-    /// The map as a Sandbox.
-    pub fn into_world(self) -> World {
-        self.world.unwrap_or_else(|| history::sandbox(&self.land, self.seed, self.rule))
-    }
-
-    pub(crate) fn world(&mut self) -> &World {
-        self.world.get_or_insert_with(|| history::sandbox(&self.land, self.seed, self.rule))
-    }
-}
-
-impl From<World> for Map {
-    fn from(world: World) -> Self {
-        Self {
-            land: world.land(),
-            seed: world.seed(),
-            rule: world.terrain_rule(),
-            world: Some(world.into_sandbox()),
-            warnings: Vec::new(),
-        }
-    }
 }

@@ -2,9 +2,9 @@
 
 use gif::{DisposalMethod, Encoder, Repeat};
 use terra_life::Grid;
-use terra_world::{Frame, Ground, World};
+use terra_world::corners::unsettled_corners;
+use terra_world::{Cell, Frame, Ground, World};
 
-use crate::corners::unsettled_corners;
 use crate::distance::Shore;
 use crate::field::{Field, extent, mix};
 use crate::palette::{self, BARREN, Colour, FOAM, SAND, blend, lit, rgb};
@@ -43,21 +43,39 @@ const LANDS: [(Ground, Colour, f32); 4] = [
 
 /// Makes the GIF file: the land, its crises and its settlements from the world's start until now.
 pub fn timelapse(world: &World) -> Task<Vec<u8>> {
-    let (frames, seed) = (world.frames(), world.seed());
-    Task::new(|progress| animate(frames, seed, progress))
+    let (frames, relief, realm) = (world.frames(), world.relief(), world.realm());
+    Task::new(|progress| async move {
+        let relief = Relief(relief.within(progress.part(0.0, 0.1)).await.with_sunken_land());
+        let hills = Hills { relief, corner: Cell::new(realm.x, realm.y), stride: Frame::stride(realm) as i32 };
+        animate(frames, hills, progress.part(0.1, 1.0)).await
+    })
 }
 
-async fn animate(frames: Vec<Frame>, seed: u64, progress: Progress) -> Vec<u8> {
+/// The relief of all that has ever been land serves for every frame, so that the hills do not shimmer.
+struct Hills {
+    relief: Relief,
+    /// Where the frames' first cell lies on the map, and how far apart their cells are.
+    corner: Cell,
+    stride: i32,
+}
+
+impl Hills {
+    /// The height and the light at a cell of a frame.
+    fn at(&self, x: i32, y: i32) -> (f32, f32) {
+        let Cell { x, y } = self.corner.offset(x * self.stride, y * self.stride);
+        (self.relief.height(x, y), self.relief.light(x, y))
+    }
+}
+
+async fn animate(frames: Vec<Frame>, hills: Hills, progress: Progress) -> Vec<u8> {
     let first = &frames[0];
     let scale = (SIDE / first.width.max(first.height)).clamp(1, LARGEST_SCALE);
     let (width, height) = ((first.width * scale) as u16, (first.height * scale) as u16);
     let mut encoder = Encoder::new(Vec::new(), width, height, colours().as_flattened()).expect(IN_MEMORY);
     encoder.set_repeat(Repeat::Infinite).expect(IN_MEMORY);
-    // The hills of the first frame serve for all, so that they do not shimmer.
-    let relief = Relief::derive(&land(&grounds(first)), seed, progress.part(0.0, 0.0)).await;
     let mut shown = vec![UNCHANGED; usize::from(width) * usize::from(height)];
     for (index, frame) in frames.iter().enumerate() {
-        let mut pixels = draw(frame, &relief, scale as i32, progress.nth(index, frames.len())).await;
+        let mut pixels = draw(frame, &hills, scale as i32, progress.nth(index, frames.len())).await;
         let elapsed = pixels.width * (index as i32 + 1) / frames.len() as i32;
         let bottom = pixels.height;
         fill(&mut pixels, 0..elapsed, bottom - CLOCK_HEIGHT..bottom, GOLD);
@@ -99,7 +117,7 @@ fn land(grounds: &Field<Ground>) -> Grid {
 }
 
 /// A palette index for each pixel.
-async fn draw(frame: &Frame, relief: &Relief, scale: i32, progress: Progress) -> Field<u8> {
+async fn draw(frame: &Frame, hills: &Hills, scale: i32, progress: Progress) -> Field<u8> {
     const BEACH_CELLS: f32 = 0.5;
     let grounds = grounds(frame);
     let land = land(&grounds);
@@ -107,8 +125,9 @@ async fn draw(frame: &Frame, relief: &Relief, scale: i32, progress: Progress) ->
     let land_shade = |x, y| {
         let step = |share: f32, steps: u8| ((share * f32::from(steps)) as u8).min(steps - 1);
         let kind = LANDS.iter().position(|(ground, ..)| *ground == grounds[(x, y)]).unwrap_or(0) as u8;
-        let light = 0.5 + 0.6 * (relief.light(x, y) - 1.0) / (LIGHT_RANGE.1 - LIGHT_RANGE.0);
-        FIRST_LAND + (kind * HEIGHTS + step(relief.height(x, y), HEIGHTS)) * LIGHTS + step(light, LIGHTS)
+        let (height, light) = hills.at(x, y);
+        let light = 0.5 + 0.6 * (light - 1.0) / (LIGHT_RANGE.1 - LIGHT_RANGE.0);
+        FIRST_LAND + (kind * HEIGHTS + step(height, HEIGHTS)) * LIGHTS + step(light, LIGHTS)
     };
     let shades = Field::from_fn(extent(&land), progress.part(0.2, 0.3), land_shade).await;
     let colour = |x: i32, y: i32| {

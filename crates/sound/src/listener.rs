@@ -1,6 +1,6 @@
 //! What a world sounds like: its events as cues, and its state as a mood.
 
-use terra_world::{BALANCE, Cell, Crisis, Event, EventKind, Power, Rect, TICKS_PER_SECOND, Tier, World};
+use terra_world::{Cell, Crisis, Event, EventKind, Power, Rect, TICKS_PER_SECOND, Tier, World};
 
 use crate::ambience::Mood;
 use crate::cue::Cue;
@@ -72,7 +72,7 @@ impl Listener {
             drought += weight * u32::from(tile.crisis == Some(Crisis::Drought));
             famine += weight * u32::from(tile.crisis == Some(Crisis::Famine));
         }
-        let is_recent = |tick: u64| world.now().abs_diff(tick) <= BALANCE.crises.spread_every;
+        let is_recent = |tick: u64| world.now().abs_diff(tick) <= world.rules().crises.spread_every;
         let blight =
             |cells: u32, spread: Option<u64>| severity(cells.max(spread.is_some_and(is_recent).into()), WORST_CELLS);
         let sick = world.settlements().iter().filter(|settlement| settlement.plague.is_some()).count();
@@ -87,7 +87,7 @@ impl Listener {
 
     /// One pluck a terrain step, for the storm with the most births, from where they are.
     fn hear_births(&mut self, world: &World, mut tell: impl FnMut(Message)) {
-        let step = |world: &World| world.now() / BALANCE.terrain_every;
+        let step = |world: &World| world.now() / world.rules().terrain_every;
         if let Some(before) = &self.before {
             if step(before) == step(world) {
                 return;
@@ -136,7 +136,7 @@ fn cue(world: &World, event: &Event) -> Option<Cue> {
 
 /// From 0 for a tsunami that took the last energy to 1 for one fired from a full pool.
 fn energy_left(world: &World) -> f32 {
-    let most = BALANCE.steward.energy_cap - Power::Tsunami.cost();
+    let most = world.rules().steward.energy_cap.saturating_sub(world.rules().tsunami.cost).max(1);
     world.energy().map_or(SANDBOX_ENERGY, |energy| energy as f32 / most as f32)
 }
 

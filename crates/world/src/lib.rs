@@ -1,7 +1,7 @@
 //! Terra's living world: terrain, people, crises, powers and bots.
 //!
 //! A [`World`] changes only through [`World::apply`] and [`World::tick`], and reports what happened as [`Event`]s. It
-//! uses integers alone, so the same seed and commands give the same world on every machine.
+//! runs on integers alone, so the same seed and commands give the same world on every machine.
 //!
 //! ```
 //! use terra_world::{Bot, Difficulty, Scenario};
@@ -19,47 +19,61 @@
 #![warn(missing_docs)]
 #![deny(clippy::float_arithmetic)]
 
-mod balance;
-mod bot;
-mod chronicle;
-mod command;
-mod crisis;
-mod dice;
-mod edit;
-mod event;
-pub mod generate;
-mod geometry;
-mod history;
-mod map;
-mod naming;
-mod noise;
+// Each module imports only from those above it. `tests/rules/layers.rs` holds that order.
+mod model;
+
+mod chance;
+
+#[doc(hidden)]
+pub mod support;
+
+mod rules;
+
+mod context;
+
+mod land;
+
 mod people;
-mod power;
-mod save;
-mod sea;
+
+mod hazards;
+
+mod powers;
+
 mod steward;
-mod storm;
-mod terrain;
-mod tile;
+
+mod level;
+
+mod record;
+
 mod world;
 
-pub use balance::{BALANCE, Balance, TICKS_PER_SECOND, figures};
+mod save;
+
+mod bot;
+
+mod shorthand;
+
 pub use bot::Bot;
-pub use chronicle::Entry;
-pub use command::{Command, Refusal};
-pub use crisis::{Crisis, Outbreak};
-pub use edit::{Label, MAX_TEXT_CHARS};
-pub use event::{Event, EventKind};
-pub use geometry::{Cell, Rect};
-pub use history::{Frame, Ground, Sample};
-pub use map::MAX_SIDE;
-pub use noise::Noise;
-pub use people::{Condition, Ruin, Settlement, Siting, Tier};
-pub use power::{ActivePower, Effect, Footprint, Forecast, Harm, Power, Touch};
+pub use chance::Noise;
+pub use hazards::Outbreak;
+pub use hazards::sea::{Glider, Gun, Lane, Reef, ReefOutcome};
+pub use land::{MAX_SIDE, generate};
+#[doc(hidden)]
+pub use land::{corners, relief};
+pub use level::{Level, LevelError};
+pub use model::{
+    Age, Cell, Command, Condition, Crisis, Difficulty, Event, EventKind, Heading, Label, Loss, MAX_TEXT_CHARS, Mark,
+    Omen, Outcome, Power, Rect, Refusal, Ruin, Scenario, Settlement, SettlementId, Siting, Storm, StormKind,
+    TICKS_PER_SECOND, Tier, Tile,
+};
+#[doc(hidden)]
+pub use model::{Line, Time};
+pub use powers::{ActivePower, Effect, Footprint, Forecast, Harm, Touch};
+pub use record::{Entry, Frame, Ground, Sample};
+pub use rules::{BALANCE, Rules, Rules as Balance, figures};
 pub use save::SaveError;
-pub use sea::{Glider, Gun, Heading, Lane, Reef, ReefOutcome};
-pub use steward::{Age, Difficulty, Loss, Omen, Outcome, Scenario, Unplayable};
-pub use storm::{Storm, StormKind};
+#[doc(hidden)]
+pub use steward::Goal;
+pub use steward::Unplayable;
 pub use terra_life::{Grid, Rule};
-pub use tile::{Mark, Tile};
 pub use world::World;

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use eframe::egui::{Align2, Button, Context, CursorIcon, Label, Popup, Sense, Separator, Ui, Vec2, vec2};
-use terra_atlas::hidden_corners;
 use terra_world::{Cell, Command};
 
 use super::{Sandbox, actions, form};
@@ -124,7 +123,7 @@ impl Sandbox {
             form::note(
                 ui,
                 match (pointed, world.settlements().len()) {
-                    (Some(cell), _) if world.tile(cell).land && !hidden_corners(world).contains(&cell) => {
+                    (Some(cell), _) if world.tile(cell).land && !world.hidden_corners().contains(&cell) => {
                         format!("{}, {} · soil {}%", cell.x, cell.y, u32::from(world.tile(cell).fertility) * 100 / 255)
                     }
                     (_, 0) => "Nobody lives here".into(),

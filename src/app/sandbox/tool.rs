@@ -3,7 +3,7 @@
 use eframe::egui::{Color32, Key};
 use serde::{Deserialize, Serialize};
 use terra_life::Rule;
-use terra_world::{BALANCE, Cell, Command, Crisis, Heading, Power, StormKind, World};
+use terra_world::{Cell, Command, Crisis, Heading, Power, StormKind, World};
 
 use crate::app::icons::Icon;
 use crate::app::keys::Action;
@@ -112,11 +112,11 @@ impl Tool {
         let side = world.bounds().width.max(world.bounds().height) as u32;
         let usual = match self {
             _ if self.is_brush() => return Some(((side / BRUSHES_A_SIDE).max(LEAST_USUAL_BRUSH), LARGEST_BRUSH)),
-            Self::Earthquake => Power::Earthquake.radius() as u32,
-            Self::Tsunami => Power::Tsunami.radius() as u32,
-            Self::Volcano => Power::Volcano.radius() as u32,
+            Self::Earthquake => world.rules().power_radius(Power::Earthquake) as u32,
+            Self::Tsunami => world.rules().power_radius(Power::Tsunami) as u32,
+            Self::Volcano => world.rules().power_radius(Power::Volcano) as u32,
             Self::Crisis => USUAL_CRISIS_RADIUS,
-            Self::Storm => BALANCE.storms.radius as u32,
+            Self::Storm => world.rules().storms.radius as u32,
             _ => return None,
         };
         Some((usual, side.max(usual)))

@@ -1,7 +1,7 @@
 //! The bottom edge: the tools, and over them the settings of the one in hand.
 
 use eframe::egui::{Align2, Context, Separator, Ui, Vec2, vec2};
-use terra_world::{BALANCE, Crisis, StormKind, World};
+use terra_world::{Crisis, StormKind, World};
 
 use super::form;
 use super::tool::{CARDS, SeaLife, Tool, Tools};
@@ -74,7 +74,7 @@ fn settings(ui: &mut Ui, tools: &mut Tools, world: &World) {
         _ => {}
     }
     let is_fragile = world.erosion()
-        && tools.radius(world).is_some_and(|(radius, _)| (radius as i32) < BALANCE.steward.brush_radius);
+        && tools.radius(world).is_some_and(|(radius, _)| (radius as i32) < world.rules().steward.brush_radius);
     let is_shaping = matches!(tools.tool, Tool::Paint | Tool::Erase);
     form::note(
         ui,

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use eframe::egui::{Color32, Pos2, Stroke, Vec2, lerp, vec2};
-use terra_world::{BALANCE, Cell, Crisis, Outbreak, Settlement, World};
+use terra_world::{Cell, Crisis, Outbreak, Settlement, World};
 
 use super::camera::centre_of;
 use super::canvas::{BADGE, Canvas, Mote, SMALL_BADGE, Threat, key_of, luck, swell};
@@ -110,7 +110,7 @@ fn draw_crows(canvas: &mut Canvas<'_>, famine: &Outbreak) {
 
 /// Fog round the sick, a ring that tolls outward, and tendrils to those who may be next.
 pub fn draw_contagion(canvas: &mut Canvas<'_>, world: &World, visible: &[&Settlement]) {
-    let reach = BALANCE.crises.plague_reach;
+    let reach = world.rules().crises.plague_reach;
     let sick = || visible.iter().filter(|settlement| settlement.plague.is_some()).take(MAX_SICK);
     // Many rings would bury the towns, so they share one's brightness.
     let brightness = (sick().count() as f32).sqrt().recip();
@@ -184,7 +184,7 @@ pub fn draw_alerts(canvas: &mut Canvas<'_>, world: &World, blights: &Blights) {
         canvas.arc(centre, radius * (2.0 - closing), [0.0, 1.0], 1.5, colour.gamma_multiply(closing));
         canvas.dashed_ring(centre, radius, colour);
         let badge = canvas.alert(centre - Vec2::Y * (radius + 0.6 * BADGE), BADGE - 2.0, icon, colour, Threat::Coming);
-        let left = omen.due.saturating_sub(world.now()) as f32 / BALANCE.steward.warning as f32;
+        let left = omen.due.saturating_sub(world.now()) as f32 / world.rules().steward.warning as f32;
         canvas.arc(badge, BADGE + 2.0, [0.0, left.min(1.0)], 2.5, theme::TEXT);
     }
 }

@@ -2,7 +2,7 @@
 
 use eframe::egui::layers::ShapeIdx;
 use eframe::egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
-use terra_world::{BALANCE, Cell, Command, Effect, Forecast, Grid, Harm, Power, ReefOutcome, Refusal, Touch, World};
+use terra_world::{Cell, Command, Effect, Forecast, Grid, Harm, Power, ReefOutcome, Refusal, Touch, World};
 
 use super::canvas::{Canvas, SMALL_BADGE};
 use super::{map_rect, sea_life, towns};
@@ -101,7 +101,12 @@ impl Ghost {
 
     pub fn is_for(&self, world: &World, command: &Command) -> bool {
         let moment = |world: &World| {
-            (world.now() / BALANCE.terrain_every, world.energy(), world.sea_life().len(), world.settlements().len())
+            (
+                world.now() / world.rules().terrain_every,
+                world.energy(),
+                world.sea_life().len(),
+                world.settlements().len(),
+            )
         };
         self.command == *command && moment(world) == moment(&self.seen) && world.changed_since(&self.seen).is_empty()
     }
@@ -135,7 +140,7 @@ impl Ghost {
         ];
         canvas.painter.set(ground, marks);
         for gun in world.guns().iter().filter(|_| footprint.refusal == Some(Refusal::NearGun)) {
-            let area = map_rect(gun.keep_out());
+            let area = map_rect(gun.keep_out_under(world.rules()));
             let corners = [area.left_top(), area.right_top(), area.right_bottom(), area.left_bottom(), area.left_top()];
             canvas.line(corners.map(|corner| canvas.camera.project(corner)).to_vec(), 1.2, theme::BAD);
         }
@@ -172,7 +177,7 @@ impl Ghost {
             if let &Some(landfall) = landfall {
                 canvas.dashed_ring(
                     canvas.camera.to_screen(landfall),
-                    canvas.points(BALANCE.storms.radius as f32),
+                    canvas.points(world.rules().storms.radius as f32),
                     theme::BAD,
                 );
             }

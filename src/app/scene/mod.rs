@@ -252,7 +252,7 @@ impl Scene {
         let is_over = world.outcome().is_some();
         let lanes = if is_over { Vec::new() } else { sea_life::marked_lanes(world) };
         storms::draw(&mut canvas, world, look.reduced_motion);
-        sea_life::draw_lanes(&mut canvas, &lanes);
+        sea_life::draw_lanes(&mut canvas, world, &lanes);
         crises::draw_contagion(&mut canvas, world, &visible);
         powers::draw_quakes(&mut canvas, world);
 
@@ -265,7 +265,7 @@ impl Scene {
         if !is_over {
             crises::draw_alerts(&mut canvas, world, &stage.blights);
         }
-        sea_life::draw_alerts(&mut canvas, &lanes);
+        sea_life::draw_alerts(&mut canvas, world, &lanes);
         if look.names {
             self.targets = names::draw(&mut canvas, world, &visible);
         }

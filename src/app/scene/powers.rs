@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use eframe::egui::{Color32, Pos2, Vec2, lerp, vec2};
-use terra_world::{ActivePower, BALANCE, Power, World};
+use terra_world::{ActivePower, Power, World};
 
 use super::camera::centre_of;
 use super::canvas::{Canvas, Mote, key_of, luck, swell};
@@ -32,7 +32,7 @@ fn front(active: &ActivePower, now: u64, speed: i32) -> f32 {
 /// Cracks lie under the settlements, unlike the rest.
 pub fn draw_quakes(canvas: &mut Canvas<'_>, world: &World) {
     for quake in world.active_powers().iter().filter(|active| active.power == Power::Earthquake).take(MAX_DRAWN) {
-        let front = front(quake, world.now(), BALANCE.earthquake.speed);
+        let front = front(quake, world.now(), world.rules().earthquake.speed);
         for (beam, heading) in (0..).zip([Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT]) {
             let crack = Crack { start: centre_of(quake.at), heading, length: front, key: key_of(quake.at) ^ beam << 8 };
             crack.draw(canvas, presence(world.now() + 5, quake.started, quake.ends + 6, 7.0));
@@ -46,7 +46,7 @@ pub fn draw(canvas: &mut Canvas<'_>, world: &World) {
         let presence = |ease: f32| presence(world.now() + 4, active.started, active.ends + 5, ease);
         match active.power {
             Power::Tsunami => {
-                draw_wave(canvas, active, front(active, world.now(), BALANCE.tsunami.speed), presence(8.0))
+                draw_wave(canvas, active, front(active, world.now(), world.rules().tsunami.speed), presence(8.0))
             }
             Power::Volcano => draw_eruption(canvas, active, presence(20.0)),
             _ => {}

@@ -1,7 +1,7 @@
 //! The sea's Life layer: gliders with their lanes and landfalls, guns, reefs and debris.
 
 use eframe::egui::{Color32, Pos2, Rect, Stroke, Vec2, vec2};
-use terra_world::{BALANCE, Cell, Lane, Reef, StormKind, World};
+use terra_world::{Cell, Lane, Reef, StormKind, World};
 
 use super::camera::centre_of;
 use super::canvas::{BADGE, Canvas, Mote, SMALL_BADGE, Threat, swell};
@@ -57,8 +57,8 @@ fn course(lane: &Lane) -> impl Iterator<Item = Cell> {
     (0..=(lane.to.x - lane.from.x).abs()).map(move |step| lane.from.offset(step * dx, step * dy))
 }
 
-pub fn draw_lanes(canvas: &mut Canvas<'_>, lanes: &[Lane]) {
-    lanes.iter().for_each(|lane| draw_lane(canvas, lane));
+pub fn draw_lanes(canvas: &mut Canvas<'_>, world: &World, lanes: &[Lane]) {
+    lanes.iter().for_each(|lane| draw_lane(canvas, world, lane));
 }
 
 pub fn draw(canvas: &mut Canvas<'_>, world: &World) {
@@ -115,7 +115,7 @@ pub fn draw_cell(canvas: &mut Canvas<'_>, cell: Cell, colour: Color32) {
 }
 
 /// Chevrons that march from a glider to the end of its voyage, and the reach of the storm there.
-fn draw_lane(canvas: &mut Canvas<'_>, lane: &Lane) {
+fn draw_lane(canvas: &mut Canvas<'_>, world: &World, lane: &Lane) {
     const MOST_CHEVRONS: f32 = 200.0;
     let threatens = lane.landfall.is_some() && !lane.guarded;
     let colour = storm_colour(lane.storm).gamma_multiply(if threatens { 1.0 } else { 0.5 });
@@ -134,7 +134,8 @@ fn draw_lane(canvas: &mut Canvas<'_>, lane: &Lane) {
         canvas.line(vec![arms[0], tip, arms[1]], 2.2, colour.gamma_multiply(opacity));
     }
     if let Some(landfall) = lane.landfall.filter(|_| threatens) {
-        let (point, reach) = (canvas.camera.to_screen(landfall), canvas.points(BALANCE.storms.radius as f32 + 0.5));
+        let (point, reach) =
+            (canvas.camera.to_screen(landfall), canvas.points(world.rules().storms.radius as f32 + 0.5));
         let gloom = colour.lerp_to_gamma(theme::INK, 0.55).gamma_multiply(0.3 + 0.1 * swell(canvas.phase(1.6, 0.0)));
         canvas.painter.circle_filled(point, reach, gloom);
         canvas.dashed_ring(point, reach, colour);
@@ -144,7 +145,7 @@ fn draw_lane(canvas: &mut Canvas<'_>, lane: &Lane) {
 }
 
 /// Says what each lane brings and how soon, or that it is guarded.
-pub fn draw_alerts(canvas: &mut Canvas<'_>, lanes: &[Lane]) {
+pub fn draw_alerts(canvas: &mut Canvas<'_>, world: &World, lanes: &[Lane]) {
     for lane in lanes {
         let Some(landfall) = lane.landfall else { continue };
         let (dx, dy) = lane.heading.step();
@@ -170,7 +171,8 @@ pub fn draw_alerts(canvas: &mut Canvas<'_>, lanes: &[Lane]) {
             canvas.alert(point, BADGE, if lane.gun { Icon::Gun } else { Icon::Glider }, colour, Threat::Here);
         }
         if canvas.shows(centre_of(landfall), 0.0) {
-            let (centre, reach) = (canvas.camera.to_screen(landfall), canvas.points(BALANCE.storms.radius as f32));
+            let (centre, reach) =
+                (canvas.camera.to_screen(landfall), canvas.points(world.rules().storms.radius as f32));
             let (x, y) = (dx as f32, dy as f32);
             let rims = [vec2(0.0, y), vec2(x, 0.0), vec2(0.0, -y)].map(|side| centre + side * reach);
             let is_free = |rim: &Pos2| !canvas.taken.iter().any(|taken| taken.expand2(COUNTDOWN / 2.0).contains(*rim));

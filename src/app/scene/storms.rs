@@ -32,7 +32,7 @@ pub fn draw(canvas: &mut Canvas<'_>, world: &World, calm: bool) {
         }
         // A storm that is cast while the world is paused must show at once.
         let presence = presence(world.now() + 8, storm.started, storm.ends + 8, 24.0);
-        let reach = if calm { 0.0 } else { storm.radius_at(world.now()) as f32 + 0.4 };
+        let reach = if calm { 0.0 } else { world.rules().storm_radius(storm, world.now()) as f32 + 0.4 };
         canvas.decal(Effect::Storm { reach }, centre, WALL.1 * radius + 2.0, storm_colour(storm.kind()), presence);
         if !calm {
             draw_bolt(canvas, storm, presence);

@@ -91,7 +91,7 @@ pub fn draw_states(canvas: &mut Canvas<'_>, world: &World, visible: &[&Settlemen
             continue;
         }
         let (middle, radius) = (outline.center(), ring_radius(outline));
-        let damage = settlement.damage_percent() as f32 / 100.0;
+        let damage = world.rules().damage_percent(settlement) as f32 / 100.0;
         if damage > NOTABLE_DAMAGE {
             canvas.painter.circle_stroke(middle, radius - 1.0, Stroke::new(2.0, theme::INK.gamma_multiply(0.25)));
             canvas.arc(

@@ -1,7 +1,7 @@
 //! Where the player points, by mouse, finger or keys, and how the keys move the view.
 
 use eframe::egui::{Context, Event, Rect, Ui, Vec2};
-use terra_world::{BALANCE, Cell, World};
+use terra_world::{Cell, World};
 
 use super::actions;
 use super::tool::Tool;
@@ -63,7 +63,7 @@ impl Aim {
 
     /// Follows the pointer, and says whether it asks to use the tool. A finger aims with one tap and confirms with
     /// another; a brush also works while it is dragged.
-    pub fn follow_pointer(&mut self, ui: &Ui, view: &View, camera: &Camera, tool: Option<Tool>) -> bool {
+    pub fn follow_pointer(&mut self, ui: &Ui, view: &View, camera: &Camera, tool: Option<Tool>, world: &World) -> bool {
         ui.input(|input| {
             let is_touch = input.any_touches() || input.events.iter().any(|event| matches!(event, Event::Touch { .. }));
             if is_touch || input.pointer.any_pressed() {
@@ -81,7 +81,7 @@ impl Aim {
         };
         // A dab costs energy and cannot be taken back, so a press makes none until it is surely a drag.
         if view.response.dragged() && drags.iter().any(|drag| matches!(drag, Drag::Move(_))) {
-            return self.drag_brush_to(cell);
+            return self.drag_brush_to(cell, world);
         }
         if !view.response.clicked() {
             self.follow_mouse(ui, tool.is_some());
@@ -100,9 +100,9 @@ impl Aim {
     }
 
     /// Says whether the brush is far enough from its last dab to make another.
-    fn drag_brush_to(&mut self, cell: Cell) -> bool {
+    fn drag_brush_to(&mut self, cell: Cell, world: &World) -> bool {
         self.pinned = None;
-        if self.last_dab.is_some_and(|last| last.within(BALANCE.steward.brush_radius - 1, cell)) {
+        if self.last_dab.is_some_and(|last| last.within(world.rules().steward.brush_radius - 1, cell)) {
             return false;
         }
         self.last_dab = Some(cell);

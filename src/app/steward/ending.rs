@@ -1,7 +1,7 @@
 //! The end screen: the score, the time-lapse, a graph and the chronicle.
 
 use eframe::egui::{Button, Context, Grid, Label, RichText, ScrollArea, Ui, Vec2, vec2};
-use terra_world::{BALANCE, Loss, Outcome, Sample, Tier, World};
+use terra_world::{Goal, Loss, Outcome, Sample, Tier, World};
 
 use super::dialogs;
 use super::timelapse::Timelapse;
@@ -45,13 +45,13 @@ impl Ending {
     }
 
     pub fn show(&mut self, ctx: &Context, world: &World, shell: &mut Shell) -> Option<Choice> {
-        let (title, moral) = verdict(self.outcome);
+        let (title, moral) = verdict(self.outcome, world);
         let dialog = widgets::modal(ctx, title, WIDTH, |ui| {
             ui.label(moral);
             dialogs::side_by_side(ui, 2, |ui, index| {
                 if index == 0 {
                     self.timelapse.show(ui, PICTURE);
-                    graph(ui, &world.history());
+                    graph(ui, world);
                 } else {
                     self.score(ui, world);
                     self.chronicle(ui, world);
@@ -119,9 +119,12 @@ impl Ending {
     }
 }
 
-pub fn verdict(outcome: Outcome) -> (&'static str, String) {
-    let cities = BALANCE.steward.goal_cities;
+pub fn verdict(outcome: Outcome, world: &World) -> (&'static str, String) {
+    let cities = world.rules().steward.goal_cities;
+    let is_siege = matches!(world.goals()[..], [(Goal::Siege {}, _)]);
     match outcome {
+        Outcome::Won if !is_siege => ("Victory", "You have met every goal.".into()),
+        Outcome::Lost(Loss::OutOfTime) if !is_siege => ("Time has run out", "Not every goal was met in time.".into()),
         Outcome::Won => ("Victory", "Your cities held through the siege.".into()),
         Outcome::Lost(Loss::OutOfTime) => (
             "Time has run out",
@@ -135,18 +138,20 @@ pub fn verdict(outcome: Outcome) -> (&'static str, String) {
 }
 
 /// What the land yielded. The food ratio itself starts so high that it would flatten its own line.
-fn harvest(sample: &Sample) -> f32 {
-    let needs = BALANCE.people.need;
+fn harvest(sample: &Sample, world: &World) -> f32 {
+    let needs = world.rules().people.need;
     let need: u32 = sample.settlements.iter().zip(needs).map(|(count, need)| count * need).sum();
     sample.food_percent as f32 * need.max(needs[0]) as f32
 }
 
-fn graph(ui: &mut Ui, history: &[Sample]) {
-    let first_harvest = history.first().map_or(0.0, harvest).max(1.0);
+fn graph(ui: &mut Ui, world: &World) {
+    let history = world.history();
+    let harvests = history.iter().map(|sample| harvest(sample, world));
+    let first_harvest = harvests.clone().next().unwrap_or(0.0).max(1.0);
     let line = |figure: fn(&Sample) -> f32| history.iter().map(figure);
     ui.add(
         LineGraph::new("The game's history", GRAPH)
-            .line("Harvest %", theme::GOOD, line(harvest).map(|harvest| (100.0 * harvest / first_harvest).round()))
+            .line("Harvest %", theme::GOOD, harvests.map(|harvest| (100.0 * harvest / first_harvest).round()))
             .line("Settlements", theme::AQUA, line(|sample| sample.settlements.iter().sum::<u32>() as f32))
             .line("Cities", theme::GOLD, line(|sample| sample.settlements[Tier::City as usize] as f32)),
     );

@@ -247,7 +247,7 @@ impl Game {
         if view.response.secondary_clicked() {
             self.tool = None;
         }
-        if self.aim.follow_pointer(ui, &view, &self.scene.camera, self.tool) {
+        if self.aim.follow_pointer(ui, &view, &self.scene.camera, self.tool, &self.world) {
             self.carry_out(ui, Order::Use);
         }
         self.refresh_preview();
@@ -305,7 +305,7 @@ impl Game {
         match order {
             Order::Pick(_) if self.ending.is_some() => {}
             Order::Pick(tool) => {
-                self.tool = Some(tool).filter(|_| self.tool != Some(tool));
+                self.tool = Some(tool).filter(|_| self.tool != Some(tool) && tool.is_in(&self.world));
                 give_keys_back(ctx);
             }
             Order::Use => self.use_tool(),
@@ -342,7 +342,7 @@ impl Game {
 
     /// Moves the view to a threat, with its answer in hand and aimed. If it needs none now, no tool is in hand.
     fn go_to(&mut self, ctx: &Context, threat: &Threat) {
-        self.tool = threat.answer;
+        self.tool = threat.answer.filter(|tool| tool.is_in(&self.world));
         self.look_at(threat.aim(&self.world));
         give_keys_back(ctx);
     }
@@ -385,7 +385,7 @@ impl Game {
         let Some(threat) = threats.iter().find(|threat| threat.lesson == Some(lesson)) else { return };
         self.go_to(ctx, threat);
         // Energy comes only with time, so the game does not wait for a cast that cannot be paid.
-        if self.tool.is_some_and(|tool| self.world.energy() >= Some(tool.cost())) {
+        if self.tool.is_some_and(|tool| self.world.energy() >= Some(tool.cost(&self.world))) {
             self.flow = Flow::Waiting;
         }
     }

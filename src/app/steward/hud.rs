@@ -1,7 +1,7 @@
 //! The top corners: energy and food on the left, the goal and the people on the right.
 
 use eframe::egui::{Align, Align2, Color32, Context, Layout, RichText, Ui, Vec2, vec2};
-use terra_world::{BALANCE, Outcome, Settlement, TICKS_PER_SECOND, Tier, World};
+use terra_world::{Goal, Outcome, Settlement, TICKS_PER_SECOND, Tier, World};
 
 use super::tool::Tool;
 use super::{ending, words};
@@ -13,6 +13,8 @@ const WIDTH: f32 = 218.0;
 /// The food percentage that fills its meter.
 const FULL_GRANARY: f32 = 200.0;
 const ENOUGH_FOOD: u32 = 100;
+/// As many cities' meters as fit in a row.
+const MOST_METERS: usize = 12;
 /// The clock turns into a countdown this long before the world's time runs out.
 const LAST_TICKS: u64 = 5 * 60 * TICKS_PER_SECOND;
 
@@ -53,7 +55,7 @@ fn heading(ui: &mut Ui, (icon, colour): (Icon, Color32), figure: String, remark:
 }
 
 fn energy(ui: &mut Ui, world: &World, tool: Option<Tool>) {
-    let (energy, cap) = (world.energy().unwrap_or(0), BALANCE.steward.energy_cap);
+    let (energy, cap) = (world.energy().unwrap_or(0), world.rules().steward.energy_cap);
     let income = match world.outcome() {
         Some(_) => String::new(),
         None if energy == cap => "Full".into(),
@@ -62,13 +64,13 @@ fn energy(ui: &mut Ui, world: &World, tool: Option<Tool>) {
     heading(ui, (Icon::Energy, theme::GOLD), format!("Energy {energy}"), RichText::new(income).weak());
     let meter = Meter::new("Energy", energy as f32 / cap as f32, theme::GOLD);
     ui.add(match tool {
-        Some(tool) => meter.mark(tool.cost() as f32 / cap as f32),
+        Some(tool) => meter.mark(tool.cost(world) as f32 / cap as f32),
         None => meter,
     });
 }
 
 fn food(ui: &mut Ui, world: &World) {
-    let (food, people) = (world.food_percent(), &BALANCE.people);
+    let (food, people) = (world.food_percent(), &world.rules().people);
     let (verdict, colour) = match food {
         ..ENOUGH_FOOD => ("Starving", theme::BAD),
         _ if food < people.growth_food => ("Too little to grow", theme::DROUGHT),
@@ -82,29 +84,41 @@ fn food(ui: &mut Ui, world: &World) {
 }
 
 fn goal(ui: &mut Ui, world: &World) {
-    let (cities, wanted) = (world.count(Tier::City), BALANCE.steward.goal_cities);
-    let tally = if cities > wanted { format!("{cities} cities") } else { format!("{cities} of {wanted}") };
-    let tally = RichText::new(tally).color(theme::GOLD);
     if let Some(outcome) = world.outcome() {
         let icon = if outcome == Outcome::Won { (Icon::Star, theme::GOLD) } else { (Icon::Warning, theme::BAD) };
-        heading(ui, icon, ending::verdict(outcome).0.into(), RichText::default());
+        heading(ui, icon, ending::verdict(outcome, world).0.into(), RichText::default());
         ui.weak(format!("{} points", world.score()));
         return;
     }
+    for (goal, is_met) in world.goals() {
+        if goal == (Goal::Siege {}) {
+            siege(ui, world);
+        } else {
+            let icon = if is_met { (Icon::Star, theme::GOOD) } else { (Icon::Goal, theme::GOLD) };
+            heading(ui, icon, goal.describe(world.rules()), RichText::default());
+        }
+    }
+}
+
+fn siege(ui: &mut Ui, world: &World) {
+    let (cities, wanted) = (world.count(Tier::City), world.rules().steward.goal_cities);
+    let tally = if cities > wanted { format!("{cities} cities") } else { format!("{cities} of {wanted}") };
+    let tally = RichText::new(tally).color(theme::GOLD);
     if let Some(left) = world.finale_ticks_left() {
         heading(ui, (Icon::Shield, theme::GOLD), format!("Hold out for {}", words::clock(left)), tally);
-        ui.add(Meter::new("Siege", 1.0 - left as f32 / BALANCE.steward.finale as f32, theme::GOLD));
+        ui.add(Meter::new("Siege", 1.0 - left as f32 / world.rules().steward.finale as f32, theme::GOLD));
         return;
     }
     heading(ui, (Icon::Goal, theme::GOLD), format!("Grow {wanted} cities"), tally);
     let mut leaders: Vec<_> = world.settlements().iter().collect();
-    leaders.sort_by(|one, other| way_to_city(other).total_cmp(&way_to_city(one)));
+    leaders.sort_by(|one, other| way_to_city(other, world).total_cmp(&way_to_city(one, world)));
     ui.spacing_mut().interact_size.y = 8.0;
     ui.horizontal(|ui| {
-        let width = (WIDTH + ui.spacing().item_spacing.x) / wanted as f32 - ui.spacing().item_spacing.x;
-        for place in 0..wanted {
+        let shown = wanted.min(MOST_METERS);
+        let width = (WIDTH + ui.spacing().item_spacing.x) / shown as f32 - ui.spacing().item_spacing.x;
+        for place in 0..shown {
             let (name, share) =
-                leaders.get(place).map_or(("Not yet founded", 0.0), |town| (&town.name, way_to_city(town)));
+                leaders.get(place).map_or(("Not yet founded", 0.0), |town| (&town.name, way_to_city(town, world)));
             let colour = if place < cities { theme::GOLD } else { theme::MUTED.gamma_multiply(0.7) };
             let hint = format!("{name}: {:.0}% of the way to a city", share * 100.0);
             ui.add(Meter::new(name, share, colour).width(width)).on_hover_text(hint);
@@ -114,8 +128,8 @@ fn goal(ui: &mut Ui, world: &World) {
 }
 
 /// From 0 for a new hamlet to 1 for a city.
-fn way_to_city(town: &Settlement) -> f32 {
-    let steps = f32::from(town.tier as u8) + town.growth_percent() as f32 / 100.0;
+fn way_to_city(town: &Settlement, world: &World) -> f32 {
+    let steps = f32::from(town.tier as u8) + world.rules().growth_percent(town) as f32 / 100.0;
     (steps / f32::from(Tier::City as u8)).min(1.0)
 }
 
@@ -135,7 +149,7 @@ fn census(ui: &mut Ui, world: &World) {
 }
 
 fn calendar(ui: &mut Ui, world: &World) {
-    let left = BALANCE.steward.time_limit.saturating_sub(world.now());
+    let left = world.rules().steward.time_limit.saturating_sub(world.now());
     let time = match left {
         ..LAST_TICKS if world.outcome().is_none() => {
             RichText::new(format!("{} left", words::clock(left))).color(theme::BAD)
@@ -146,6 +160,6 @@ fn calendar(ui: &mut Ui, world: &World) {
         ui.label(RichText::new(world.age().map_or("", |age| age.name())).small().color(theme::GOLD));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(time.small()))
             .inner
-            .on_hover_text(format!("The world's time runs out at {}.", words::clock(BALANCE.steward.time_limit)));
+            .on_hover_text(format!("The world's time runs out at {}.", words::clock(world.rules().steward.time_limit)));
     });
 }

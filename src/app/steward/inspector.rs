@@ -1,8 +1,7 @@
 //! What lies under the pointer, and why it fares as it does.
 
 use eframe::egui::{Align2, Area, Color32, Context, Id, Pos2, RichText, Ui, Vec2, vec2};
-use terra_atlas::hidden_corners;
-use terra_world::{BALANCE, Cell, Condition, Crisis, Mark, Settlement, Tier, Tile, World};
+use terra_world::{Cell, Condition, Crisis, Mark, Rules, Settlement, Tier, Tile, World};
 
 use super::hud::tier_icon;
 use super::words::{self, capitalised};
@@ -56,12 +55,12 @@ fn settlement(ui: &mut Ui, world: &World, town: &Settlement) {
         ui.small(format!("Immune to plague for {}.", words::seconds(town.immune_until - world.now())));
     }
     if let Some(next) = Tier::ALL.get(town.tier as usize + 1) {
-        gauge(ui, &format!("On its way to a {}", next.name()), town.growth_percent(), theme::AQUA);
+        gauge(ui, &format!("On its way to a {}", next.name()), world.rules().growth_percent(town), theme::AQUA);
     }
-    if town.damage_percent() > 0 {
+    if world.rules().damage_percent(town) > 0 {
         let risk =
             if town.tier == Tier::Hamlet { "Damage (abandoned when full)" } else { "Damage (shrinks when full)" };
-        gauge(ui, risk, town.damage_percent(), theme::BAD);
+        gauge(ui, risk, world.rules().damage_percent(town), theme::BAD);
     }
 }
 
@@ -111,22 +110,22 @@ fn describe_place(world: &World, cell: Cell) -> Option<(String, String)> {
     let tile = world.tile(cell);
     match tile.active_crisis() {
         Some(crisis) => Some((capitalised(crisis.name()), format!("This land yields nothing. {}", cure(crisis)))),
-        None if tile.land && !hidden_corners(world).contains(&cell) => Some(describe_soil(tile)),
+        None if tile.land && !world.hidden_corners().contains(&cell) => Some(describe_soil(tile, world.rules())),
         None => None,
     }
 }
 
-fn describe_soil(tile: Tile) -> (String, String) {
+fn describe_soil(tile: Tile, rules: &Rules) -> (String, String) {
     let percent = |fertility: u8| u32::from(fertility) * 100 / u32::from(u8::MAX);
-    let title = if tile.is_fertile() { "Fertile land" } else { "Barren land" };
+    let title = if rules.is_fertile(tile) { "Fertile land" } else { "Barren land" };
     let story = match tile.mark {
         Some(Mark::Cracked) => "Scarred by an earthquake, and recovering.".into(),
         Some(Mark::Salted) => "Salted by a tsunami, and recovering.".into(),
         Some(Mark::Volcanic) => "Volcanic soil, which wears out.".into(),
         Some(_) => "Burnt out by a crisis, and recovering.".into(),
         None if tile.fertility < tile.natural_fertility => "New land, growing richer.".into(),
-        None if tile.is_fertile() => "It feeds the whole island.".into(),
-        None => format!("Nothing grows under {}%.", percent(BALANCE.soil.fertile_above + 1)),
+        None if rules.is_fertile(tile) => "It feeds the whole island.".into(),
+        None => format!("Nothing grows under {}%.", percent(rules.soil.fertile_above.saturating_add(1))),
     };
     (title.into(), format!("Soil {}%. {story}", percent(tile.fertility)))
 }

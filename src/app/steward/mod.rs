@@ -26,7 +26,7 @@ use eframe::egui::{Context, Pos2, Ui};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use terra_atlas::{Recipe, Source};
-use terra_world::{Cell, Difficulty, Grid, Scenario, World};
+use terra_world::{Cell, Difficulty, Grid, Scenario, Unplayable, World};
 
 pub use self::actions::ALL as ACTIONS;
 use self::game::{Exit, Game, GameView};
@@ -192,20 +192,10 @@ impl Steward {
     fn prepare(
         &mut self,
         ctx: &Context,
-        seed: Option<u64>,
-        shell: &Shell,
-        land: impl FnOnce() -> Result<Read<Grid>, String> + Send + 'static,
+        start: impl FnOnce(Difficulty) -> Result<Read<World>, String> + Send + 'static,
     ) {
-        let seed = seed.or(shell.launch.seed).unwrap_or_else(platform::fresh_seed);
         let difficulty = self.chosen_difficulty();
-        let make = move || {
-            let (land, doubt) = land()?;
-            match World::steward(&land, seed, difficulty) {
-                Ok(world) => Ok((world, doubt)),
-                Err(why) => Err(format!("This map cannot be played: {why}. {}", doubt.unwrap_or_default())),
-            }
-        };
-        self.preparing = Some(Task::once(ctx, "Finding a home on your map", make));
+        self.preparing = Some(Task::once(ctx, "Finding a home on your map", move || start(difficulty)));
     }
 
     fn chosen_difficulty(&self) -> Difficulty {
@@ -238,11 +228,19 @@ impl Screen for Steward {
     }
 
     fn receive(&mut self, ctx: &Context, delivery: Delivery, shell: &mut Shell) {
+        let seed = shell.launch.seed.unwrap_or_else(platform::fresh_seed);
         match delivery {
             Delivery::World(world, _) if world.difficulty().is_some() => self.offer(*world, shell),
-            Delivery::World(world, _) => self.prepare(ctx, Some(world.seed()), shell, move || Ok((world.land(), None))),
-            Delivery::Land(land) => self.prepare(ctx, None, shell, move || Ok((land, None))),
-            Delivery::File(file) => self.prepare(ctx, None, shell, move || land_of(&file)),
+            Delivery::World(world, _) => {
+                self.prepare(ctx, move |difficulty| playable(world.steward_on_its_land(difficulty), None))
+            }
+            Delivery::Land(land) => {
+                self.prepare(ctx, move |difficulty| playable(World::steward(&land, seed, difficulty), None))
+            }
+            Delivery::File(file) => self.prepare(ctx, move |difficulty| {
+                let (land, doubt) = land_of(&file)?;
+                playable(World::steward(&land, seed, difficulty), doubt)
+            }),
             Delivery::Link(Link::Steward { seed, difficulty, scenario }) => {
                 self.open_start_screen(StartScreen::new(Setup { scenario, seed, difficulty }, true));
             }
@@ -328,4 +326,11 @@ fn land_of(file: &File) -> Result<Read<Grid>, String> {
     let map = map.map_err(|error| format!("Cannot open {}: {error}", file.name))?;
     let doubt = map.warnings().first().map(|warning| format!("{}: {warning}. Open it in Sandbox for that.", file.name));
     Ok((map.land().clone(), doubt))
+}
+
+fn playable(game: Result<World, Unplayable>, doubt: Option<String>) -> Result<Read<World>, String> {
+    match game {
+        Ok(world) => Ok((world, doubt)),
+        Err(why) => Err(format!("This map cannot be played: {why}. {}", doubt.unwrap_or_default())),
+    }
 }

@@ -1,11 +1,11 @@
 //! The events that are worth a toast. The rest show on the map and in the crisis panel.
 
-use terra_world::{BALANCE, Event, EventKind, Tier, World};
+use terra_world::{Event, EventKind, Tier, World};
 
 use crate::app::shell::Shell;
 
 pub fn announce(event: &Event, world: &World, shell: &mut Shell) {
-    let (cities, wanted) = (world.count(Tier::City), BALANCE.steward.goal_cities);
+    let (cities, wanted) = (world.count(Tier::City), world.rules().steward.goal_cities);
     match &event.kind {
         EventKind::AgeBegan { age } => shell.proclaim(age.name(), age.blurb()),
         EventKind::FinaleBroken => {

@@ -1,7 +1,7 @@
 //! What the tool in hand would do where it is aimed, in words. The scene draws the same as a ghost.
 
 use eframe::egui::Color32;
-use terra_world::{BALANCE, Cell, Command, Crisis, Forecast, Harm, ReefOutcome, World};
+use terra_world::{Cell, Command, Crisis, Forecast, Harm, ReefOutcome, World};
 
 use super::tool::Tool;
 use super::words::{self, capitalised};
@@ -19,7 +19,7 @@ pub struct Preview {
 impl Preview {
     /// Running the sea ahead is dear, so a preview is kept until the aim moves or the terrain steps.
     pub fn refresh(old: Option<Self>, world: &World, tool: Tool, cell: Cell) -> Self {
-        let made_for = (tool, cell, world.now() / BALANCE.terrain_every);
+        let made_for = (tool, cell, world.now() / world.rules().terrain_every);
         old.filter(|old| old.made_for == made_for).unwrap_or_else(|| {
             let command = world.snap(tool.command(cell));
             Self { remarks: remarks(world, tool, &world.forecast(&command)), command, made_for }

@@ -1,7 +1,7 @@
 //! What the player can hold: a power or the brush.
 
 use eframe::egui::Color32;
-use terra_world::{Cell, Command, Power};
+use terra_world::{Cell, Command, Power, World};
 
 use super::actions;
 use crate::app::icons::Icon;
@@ -51,8 +51,13 @@ impl Tool {
         }
     }
 
-    pub fn cost(self) -> u32 {
-        self.command(Cell::default()).cost().unwrap_or(0)
+    pub fn cost(self, world: &World) -> u32 {
+        world.rules().cost(&self.command(Cell::default())).unwrap_or(0)
+    }
+
+    /// Whether the game's level gives it to the player.
+    pub fn is_in(self, world: &World) -> bool {
+        world.allows(&self.command(Cell::default()))
     }
 
     pub fn action(self) -> Action {

@@ -46,13 +46,13 @@ pub fn tools(ctx: &Context, world: &World, in_hand: Option<Tool>, shell: &Shell)
     widgets::panel(ctx, "Tools", Align2::CENTER_BOTTOM, Vec2::ZERO, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.horizontal(|ui| {
-            for tool in Tool::ALL {
+            for tool in Tool::ALL.into_iter().filter(|tool| tool.is_in(world)) {
                 let button = ToolButton::new(tool.icon(), tool.name())
                     .key(shell.key_name(tool.action()))
-                    .cost(tool.cost(), energy)
+                    .cost(tool.cost(world), energy)
                     .tint(tool.colour())
                     .selected(in_hand == Some(tool));
-                if ui.add(button).on_hover_ui(|ui| explain(ui, tool)).clicked() {
+                if ui.add(button).on_hover_ui(|ui| explain(ui, tool, world)).clicked() {
                     order = Some(Order::Pick(tool));
                 }
             }
@@ -61,8 +61,8 @@ pub fn tools(ctx: &Context, world: &World, in_hand: Option<Tool>, shell: &Shell)
     order
 }
 
-fn explain(ui: &mut Ui, tool: Tool) {
-    ui.label(theme::strong(format!("{}: {} energy", tool.name(), tool.cost())));
+fn explain(ui: &mut Ui, tool: Tool, world: &World) {
+    ui.label(theme::strong(format!("{}: {} energy", tool.name(), tool.cost(world))));
     ui.label(tool.purpose());
     ui.weak(tool.side_effect());
 }

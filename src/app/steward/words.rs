@@ -1,5 +1,7 @@
 //! Small pieces of wording that several screens share.
 
+use std::borrow::Cow;
+
 use terra_world::{Cell, Crisis, Scenario, World};
 
 use crate::platform::Date;
@@ -20,11 +22,13 @@ pub fn whereabouts(world: &World, cell: Cell) -> String {
 pub const DAILY: &str = "Daily island";
 
 /// The daily island is known by its seed, on whichever day it is played.
-pub fn map_name(world: &World) -> &'static str {
-    match world.scenario() {
-        Some(Scenario::Island) if Date::from_seed(world.seed()).is_some() => DAILY,
-        Some(scenario) => scenario.name(),
-        None => "Your own map",
+pub fn map_name(world: &World) -> Cow<'static, str> {
+    match (world.scenario(), world.level_title()) {
+        (Some(Scenario::Island), _) if Date::from_seed(world.seed()).is_some() => DAILY.into(),
+        (Some(scenario), _) => scenario.name().into(),
+        // Marked, so that a level's scores never count as those of a scenario with the same title.
+        (None, Some(title)) => format!("Level: {title}").into(),
+        (None, None) => "Your own map".into(),
     }
 }
 

@@ -46,6 +46,9 @@ pub struct Sim {
     /// The land to play on [default: island]
     #[arg(long, value_name = "NAME", conflicts_with = "map", value_parser = one_of(Scenario::ALL, Scenario::id))]
     scenario: Option<Scenario>,
+    /// Play a level: a built-in one by its name, or a .toml file of your own
+    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["map", "scenario"])]
+    level: Option<PathBuf>,
     /// Play on a picture or a .cells grid, or go on from a .terra save
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
@@ -92,7 +95,7 @@ impl Sim {
     pub fn run(self) -> Result<()> {
         self.check_flags()?;
         let (start, steps) = (Start::new(&self)?, self.read_script()?);
-        self.outputs.protect(self.map.as_deref(), start.is_save(), self.script.as_deref())?;
+        self.outputs.protect(start.file(), start.is_save(), self.script.as_deref())?;
         let first = self.seed.unwrap_or(0);
         let last =
             first.checked_add(self.games - 1).context(WrongCall("--seed plus --games is past the last seed".into()))?;
@@ -139,10 +142,12 @@ impl Sim {
             self.games == 1 || self.outputs.paths().is_empty(),
             WrongCall("--record, --save, --state, --audio and --timelapse write one game; leave --games out".into())
         );
-        ensure!(
-            ![&self.map, &self.script].iter().all(|path| path.as_deref().is_some_and(is_standard_stream)),
-            WrongCall("--map and --script cannot both read standard input; give one of them a file".into())
-        );
+        for (flag, path) in [("--map", &self.map), ("--level", &self.level)] {
+            ensure!(
+                ![path, &self.script].iter().all(|path| path.as_deref().is_some_and(is_standard_stream)),
+                WrongCall(format!("{flag} and --script cannot both read standard input; give one of them a file"))
+            );
+        }
         self.outputs.check()
     }
 

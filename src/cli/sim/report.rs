@@ -117,7 +117,7 @@ pub(super) fn state(world: &World) -> Result<String> {
     };
     let settlements = world.settlements().iter().map(|town| {
         json!({
-            "x": town.at.x, "y": town.at.y, "name": town.name, "tier": town.tier.name(),
+            "id": town.id.0, "x": town.at.x, "y": town.at.y, "name": town.name, "tier": town.tier.name(),
             "plague": town.plague.is_some(), "damage": f64::from(town.damage) / 1_000.0,
         })
     });

@@ -1,8 +1,10 @@
 //! The world that each game of a run starts from.
 
-use anyhow::{Context, Result, ensure};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
 use terra_atlas::{Recipe, Source};
-use terra_world::{Command, Grid, World};
+use terra_world::{Command, Grid, Level, Scenario, World};
 
 use super::{Mode, Sim};
 use crate::cli::failure::{WrongCall, tell};
@@ -10,7 +12,8 @@ use crate::cli::map::{advice, read_source};
 use crate::files;
 
 enum Origin {
-    Scenario,
+    Scenario(Scenario),
+    Level { level: Box<Level>, file: String },
     Land { land: Grid, file: String },
     Save(Box<World>),
 }
@@ -22,9 +25,10 @@ pub(super) struct Start<'a> {
 
 impl<'a> Start<'a> {
     pub(super) fn new(sim: &'a Sim) -> Result<Self> {
-        let origin = match &sim.map {
-            None => Origin::Scenario,
-            Some(path) => read_origin(read_source(path)?, files::display_name(path))?,
+        let origin = match (&sim.level, &sim.map) {
+            (None, None) => Origin::Scenario(sim.scenario.unwrap_or_default()),
+            (Some(level), _) => read_level(level)?,
+            (None, Some(path)) => read_origin(read_source(path)?, files::display_name(path))?,
         };
         let mut mode = sim.mode.unwrap_or(Mode::Steward);
         if let Origin::Save(world) = &origin {
@@ -44,16 +48,30 @@ impl<'a> Start<'a> {
         Ok(Self { sim, origin })
     }
 
+    /// The file that it was read from, if any.
+    pub(super) fn file(&self) -> Option<&Path> {
+        match self.origin {
+            Origin::Scenario(_) => None,
+            Origin::Level { .. } => self.sim.level.as_deref(),
+            Origin::Land { .. } | Origin::Save(_) => self.sim.map.as_deref(),
+        }
+    }
+
     pub(super) fn is_save(&self) -> bool {
         matches!(self.origin, Origin::Save(_))
     }
 
     pub(super) fn world(&self, seed: u64) -> Result<World> {
-        let (scenario, difficulty) = (self.sim.scenario.unwrap_or_default(), self.sim.difficulty.unwrap_or_default());
+        let difficulty = self.sim.difficulty.unwrap_or_default();
         let mut world = match (&self.origin, self.sim.mode == Some(Mode::Sandbox)) {
             (Origin::Save(world), _) => World::clone(world),
-            (Origin::Scenario, true) => World::sandbox(&scenario.land(seed), seed),
-            (Origin::Scenario, false) => scenario.start(seed, difficulty)?,
+            (Origin::Scenario(scenario), true) => World::sandbox(&scenario.land(seed), seed),
+            (Origin::Scenario(scenario), false) => scenario.start(seed, difficulty)?,
+            (Origin::Level { level, file }, in_sandbox) => {
+                let game =
+                    level.start(seed, difficulty).with_context(|| format!("cannot play {file} on seed {seed}"))?;
+                if in_sandbox { game.into_sandbox() } else { game }
+            }
             (Origin::Land { land, .. }, true) => World::sandbox(land, seed),
             (Origin::Land { land, file }, false) => {
                 World::steward(land, seed, difficulty).with_context(|| format!("Steward cannot be played on {file}"))?
@@ -64,6 +82,19 @@ impl<'a> Start<'a> {
         }
         Ok(world)
     }
+}
+
+fn read_level(name_or_path: &Path) -> Result<Origin> {
+    let file = files::display_name(name_or_path);
+    match name_or_path.to_string_lossy().parse() {
+        Ok(scenario) => return Ok(Origin::Scenario(scenario)),
+        Err(why) if !files::is_standard_stream(name_or_path) && !name_or_path.exists() => {
+            bail!("there is no file {file}, nor such a built-in level: {why}")
+        }
+        Err(_) => {}
+    }
+    let level = Level::read(&files::read(name_or_path)?).with_context(|| format!("cannot read {file}"))?;
+    Ok(Origin::Level { level: Box::new(level), file })
 }
 
 fn read_origin(source: Source, file: String) -> Result<Origin> {

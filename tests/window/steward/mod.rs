@@ -2,6 +2,7 @@
 
 mod advice;
 mod input;
+mod levels;
 mod saves;
 mod scores;
 mod screens;

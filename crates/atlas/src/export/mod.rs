@@ -9,11 +9,10 @@ mod tileset;
 
 use std::borrow::Cow;
 
-pub(crate) use self::raster::{PngRows, SEA_LEVEL};
 use crate::Error;
 use crate::chart::Chart;
+use crate::map::Map;
 use crate::paint::{self, Painting};
-use crate::recipe::Map;
 use crate::task::{Progress, Task};
 
 /// A kind of map file.

@@ -1,64 +1,19 @@
 //! Files with a sample for each cell: the mask and the heights.
 
-use std::io::Write;
-
 use png::{BitDepth, ColorType};
 use serde_json::json;
 use terra_life::Grid;
 use terra_world::Cell;
 
 use crate::chart::Chart;
-use crate::corners::hidden_corners;
 use crate::distance::Shore;
 use crate::field::extent;
-use crate::picture::Origin;
+use crate::picture::{Origin, SEA_LEVEL};
+use crate::png_rows::PngRows;
 use crate::task::Progress;
 
-/// All land is above this sample, and all sea below it.
-pub(crate) const SEA_LEVEL: u16 = 16_384;
 /// The sea reaches half of its full depth this many units of feature size from the shore.
 const HALF_DEPTH_UNITS: f32 = 14.0;
-const IN_MEMORY: &str = "a PNG of a checked size can be written to memory";
-
-/// A PNG file that is compressed as its rows come. Write them to [`Self::stream`]; dropping both ends the file.
-pub(crate) struct PngRows<'a>(png::Writer<&'a mut Vec<u8>>);
-
-pub(crate) struct RowStream<'a, 'b>(png::StreamWriter<'b, &'a mut Vec<u8>>);
-
-impl<'a> PngRows<'a> {
-    /// `texts` are keywords with their values; an empty one is left out.
-    pub fn start(
-        file: &'a mut Vec<u8>,
-        size: (u32, u32),
-        colour: ColorType,
-        depth: BitDepth,
-        texts: &[(&str, &str)],
-        origin: Option<Origin>,
-    ) -> Self {
-        let mut encoder = png::Encoder::new(file, size.0, size.1);
-        encoder.set_color(colour);
-        encoder.set_depth(depth);
-        encoder.set_deflate_compression(png::DeflateCompression::Level(3));
-        for (keyword, text) in texts.iter().filter(|(_, text)| !text.is_empty()) {
-            encoder.add_itxt_chunk((*keyword).into(), (*text).into()).expect(IN_MEMORY);
-        }
-        if let Some(origin) = origin {
-            encoder.add_text_chunk(Origin::KEYWORD.into(), origin.text().into()).expect(IN_MEMORY);
-        }
-        Self(encoder.write_header().expect(IN_MEMORY))
-    }
-
-    pub fn stream(&mut self) -> RowStream<'a, '_> {
-        const CHUNK_BYTES: usize = 1 << 16;
-        RowStream(self.0.stream_writer_with_size(CHUNK_BYTES).expect(IN_MEMORY))
-    }
-}
-
-impl RowStream<'_, '_> {
-    pub fn write(&mut self, samples: &[u8]) {
-        self.0.write_all(samples).expect(IN_MEMORY);
-    }
-}
 
 async fn grey_png(
     land: &Grid,
@@ -94,7 +49,7 @@ struct Heights<'a> {
 
 impl<'a> Heights<'a> {
     async fn new(chart: &'a Chart, progress: Progress) -> Self {
-        let corners = hidden_corners(&chart.world);
+        let corners = chart.world.hidden_corners();
         let shore_with_corners =
             if corners.is_empty() { None } else { Some(Shore::new(&chart.world.land(), progress).await) };
         Self { chart, corners, shore_with_corners }

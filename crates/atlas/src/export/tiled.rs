@@ -89,7 +89,7 @@ fn river_sides(chart: &Chart) -> Field<u8> {
 fn way_down(chart: &Chart, source: (i32, i32)) -> impl Iterator<Item = (i32, i32)> {
     let below = |(x, y): (i32, i32)| {
         let [across, down] = chart.relief.ground(x, y).downstream.map(i32::from);
-        chart.land.get(x, y).then_some((x + across, y + down))
+        (chart.land.get(x, y) && (across, down) != (0, 0)).then_some((x + across, y + down))
     };
     std::iter::successors(Some(source), move |&cell| below(cell)).flat_map(move |from| {
         let height = |&(x, y): &(i32, i32)| chart.relief.height(x, y);

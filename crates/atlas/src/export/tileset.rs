@@ -2,10 +2,10 @@
 
 use png::{BitDepth, ColorType};
 
-use super::PngRows;
 use crate::field::{SIDES, length, mix, ramp};
 use crate::noise::chance;
 use crate::palette::{self, Colour, FOAM, FOREST, GRASS, ROCK, SAND, SCRUB, SNOW, UPLAND, WET_SAND, blend, lit};
+use crate::png_rows::PngRows;
 use crate::relief::Biome;
 
 /// A tile's side in pixels.

@@ -23,9 +23,9 @@ use self::names::Name;
 pub use self::options::{CellSize, GridShape, Painting, Style};
 use self::wash::Wash;
 use crate::chart::Chart;
-use crate::export::PngRows;
 use crate::palette::{Colour, rgb};
 use crate::picture::Origin;
+use crate::png_rows::PngRows;
 use crate::task::Progress;
 
 const BAND_ROWS: i32 = 64;

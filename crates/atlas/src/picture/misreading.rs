@@ -2,9 +2,9 @@
 
 use terra_life::Grid;
 
+use super::SEA_LEVEL;
 use super::{OPAQUE_OVER, Origin, Picture, Rgb};
 use crate::Warning;
-use crate::export::SEA_LEVEL;
 use crate::size::fitted;
 
 const SAMPLES_A_SIDE: u32 = 256;

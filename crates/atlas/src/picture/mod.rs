@@ -16,7 +16,7 @@ use terra_life::Grid;
 
 pub use self::decode::is_picture;
 pub(crate) use self::misreading::misreading;
-pub(crate) use self::origin::Origin;
+pub(crate) use self::origin::{Origin, SEA_LEVEL};
 use crate::Error;
 use crate::field::{Extent, grid_from_fn};
 use crate::task::Progress;

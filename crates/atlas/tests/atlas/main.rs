@@ -2,6 +2,7 @@
 
 mod corners;
 mod decoding;
+mod edited_relief;
 mod making;
 mod painting;
 mod rasters;

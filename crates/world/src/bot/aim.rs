@@ -1,9 +1,8 @@
 //! Where the expert aims: rough sums pick a few places, and the ghost decides between them.
 
-use crate::command::Command;
-use crate::crisis::{Crisis, Outbreak};
-use crate::geometry::{Cell, Rect};
-use crate::power::{Forecast, Harm, Power};
+use crate::hazards::Outbreak;
+use crate::model::{Cell, Command, Crisis, Power, Rect};
+use crate::powers::{Forecast, Harm};
 use crate::world::World;
 
 /// What ending one outbreak, or curing one sick town, is worth.
@@ -41,7 +40,7 @@ fn price(world: &World, ghost: &Forecast) -> i64 {
 
 /// Places where the beams pass within a cell of one sick town across and another down.
 fn crossings(world: &World, target: &Outbreak, kin: &[&Outbreak]) -> Vec<Aim> {
-    let length = Power::Earthquake.radius();
+    let length = world.rules().power_radius(Power::Earthquake);
     let foretold = world.omens().iter().filter(|omen| omen.crisis == Crisis::Plague).map(|omen| omen.at);
     let sick: Vec<_> = kin.iter().flat_map(|outbreak| outbreak.cells.iter().copied()).chain(foretold).collect();
     let hits =
@@ -68,7 +67,11 @@ fn discs(world: &World, target: &Outbreak, kin: &[&Outbreak]) -> Vec<Aim> {
     const SAMPLES: usize = 60;
     let power = target.crisis.cure();
     // Drought goes on spreading while the ring travels.
-    let (reach, stride) = if power == Power::Tsunami { (power.radius() - 2, 3) } else { (power.radius(), 1) };
+    let (reach, stride) = if power == Power::Tsunami {
+        (world.rules().power_radius(power) - 2, 3)
+    } else {
+        (world.rules().power_radius(power), 1)
+    };
     let outlines: Vec<Vec<Cell>> = kin
         .iter()
         .filter(|outbreak| outbreak.centre.within(3 * reach, target.centre))
@@ -104,13 +107,14 @@ fn outline(outbreak: &Outbreak, samples: usize) -> Vec<Cell> {
 fn risk(world: &World, power: Power, at: Cell) -> i64 {
     const CRATER_AND_RIM: i32 = 3;
     const CUT_OFF: i32 = 7;
-    let each = world.settlements().iter().filter(|town| at.within(power.radius(), town.at)).map(|town| {
-        let rank = i64::from(town.tier.rank());
-        match power {
-            Power::Volcano if at.within(CRATER_AND_RIM, town.at) => 600 * rank,
-            Power::Volcano => i64::from(at.within(CUT_OFF, town.at)) * 10,
-            _ => rank * i64::from(10 + town.damage_percent() / 2),
-        }
-    });
+    let each =
+        world.settlements().iter().filter(|town| at.within(world.rules().power_radius(power), town.at)).map(|town| {
+            let rank = i64::from(town.tier.rank());
+            match power {
+                Power::Volcano if at.within(CRATER_AND_RIM, town.at) => 600 * rank,
+                Power::Volcano => i64::from(at.within(CUT_OFF, town.at)) * 10,
+                _ => rank * i64::from(10 + world.rules().damage_percent(town) / 2),
+            }
+        });
     each.sum()
 }

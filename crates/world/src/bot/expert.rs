@@ -1,12 +1,9 @@
 //! The expert: it takes the most urgent threat first, saves for it if it must, and mends what storms break.
 
 use super::{aim, can_afford};
-use crate::balance::{BALANCE, TICKS_PER_SECOND};
-use crate::command::Command;
-use crate::crisis::{Crisis, Outbreak};
-use crate::geometry::Cell;
-use crate::people::{Settlement, Siting};
-use crate::sea::Lane;
+use crate::hazards::Outbreak;
+use crate::hazards::sea::Lane;
+use crate::model::{Cell, Command, Crisis, Settlement, Siting, TICKS_PER_SECOND};
 use crate::world::World;
 
 /// A lone glider can wait until it is this close to land.
@@ -19,7 +16,7 @@ enum Need<'a> {
 }
 
 pub(super) fn decide(world: &World) -> Option<Command> {
-    if !can_afford(world, BALANCE.steward.brush_cost) {
+    if !can_afford(world, world.rules().steward.brush_cost) {
         return None;
     }
     let (outbreaks, lanes) = (world.outbreaks(), world.lanes());
@@ -30,7 +27,7 @@ pub(super) fn decide(world: &World) -> Option<Command> {
         cures.chain(guards).chain(mends).filter_map(|need| Some((urgency(world, &need)?, need))).collect();
     needs.sort_by_key(|(urgency, _)| std::cmp::Reverse(*urgency));
     for (_, need) in needs {
-        if !can_afford(world, cost(&need)) {
+        if !can_afford(world, cost(world, &need)) {
             // Save for this, and do not fritter the pool away on something less.
             return None;
         }
@@ -48,11 +45,11 @@ pub(super) fn decide(world: &World) -> Option<Command> {
     None
 }
 
-fn cost(need: &Need) -> u32 {
+fn cost(world: &World, need: &Need) -> u32 {
     match need {
-        Need::Cure(outbreak) => outbreak.crisis.cure().cost(),
-        Need::Guard(lane) => lane.answer().cost(),
-        Need::Mend(_) => BALANCE.steward.brush_cost,
+        Need::Cure(outbreak) => world.rules().power_cost(outbreak.crisis.cure()),
+        Need::Guard(lane) => world.rules().power_cost(lane.answer()),
+        Need::Mend(_) => world.rules().steward.brush_cost,
     }
 }
 
@@ -78,7 +75,7 @@ fn urgency(world: &World, need: &Need) -> Option<u32> {
             Some(base + stake(world, outbreak.centre, 6) * 3)
         }
         Need::Guard(lane) => {
-            let stake = stake(world, lane.landfall?, BALANCE.storms.radius);
+            let stake = stake(world, lane.landfall?, world.rules().storms.radius);
             if lane.gun {
                 let lands_in_time = world.finale_ticks_left().is_some_and(|left| left > lane.ticks_left + LAST_CALL);
                 return lands_in_time.then_some(if lane.ticks_left > LAST_CALL { 58 } else { 80 });

@@ -9,7 +9,7 @@ mod tricks;
 
 use std::str::FromStr;
 
-use crate::command::Command;
+use crate::model::{Command, naming};
 use crate::world::World;
 
 /// A player that is a function of the world.
@@ -78,7 +78,7 @@ impl FromStr for Bot {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        crate::naming::find(text, Self::ALL, Self::name)
+        naming::find(text, Self::ALL, Self::name)
     }
 }
 

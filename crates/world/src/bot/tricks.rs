@@ -1,43 +1,41 @@
 //! Bots with one idea each, which the game must not reward.
 
 use super::{aim, can_afford};
-use crate::balance::BALANCE;
-use crate::command::Command;
-use crate::crisis::Crisis;
-use crate::dice::Purpose;
-use crate::power::Power;
+use crate::chance::Purpose;
+use crate::model::{Command, Crisis, Power};
 use crate::world::World;
 
 const TRIES: usize = 200;
 
 pub(super) fn random(world: &World) -> Option<Command> {
-    let mut dice = world.dice(Purpose::Bot);
+    let mut dice = world.cx.dice(Purpose::Bot);
     let power = *dice.pick(Power::ALL)?;
-    (can_afford(world, power.cost()) && dice.chance(10)).then(|| Command::cast(power, dice.cell_in(world.realm())))
+    (can_afford(world, world.rules().power_cost(power)) && dice.chance(10))
+        .then(|| Command::cast(power, dice.cell_in(world.realm())))
 }
 
 /// Cures famine well, and spends the rest on new land where it harms nobody.
 pub(super) fn volcanoes(world: &World) -> Option<Command> {
-    if !can_afford(world, Power::Volcano.cost()) || !world.active_powers().is_empty() {
+    if !can_afford(world, world.rules().power_cost(Power::Volcano)) || !world.active_powers().is_empty() {
         return None;
     }
     let famines: Vec<_> = world.outbreaks().into_iter().filter(|outbreak| outbreak.crisis == Crisis::Famine).collect();
     if let Some(famine) = famines.first() {
         return Some(Command::cast(Power::Volcano, aim::best(world, famine, &famines)?.at));
     }
-    let mut dice = world.dice(Purpose::Bot);
-    let clearance = BALANCE.volcano.radius + BALANCE.people.harbour_reach;
-    let is_lonely = |cell| world.nearest_settlement(cell).is_none_or(|town| !town.at.within(clearance, cell));
+    let mut dice = world.cx.dice(Purpose::Bot);
+    let clearance = world.rules().volcano.radius + world.rules().people.harbour_reach;
+    let is_lonely = |cell| world.people.nearest_settlement(cell).is_none_or(|town| !town.at.within(clearance, cell));
     let site = (0..TRIES).map(|_| dice.cell_in(world.realm())).find(|&cell| !world.tile(cell).land && is_lonely(cell));
     site.map(|site| Command::cast(Power::Volcano, site))
 }
 
 /// Raises the coast wherever that cuts no harbour off.
 pub(super) fn land(world: &World) -> Option<Command> {
-    if !can_afford(world, BALANCE.steward.brush_cost) {
+    if !can_afford(world, world.rules().steward.brush_cost) {
         return None;
     }
-    let mut dice = world.dice(Purpose::Bot);
+    let mut dice = world.cx.dice(Purpose::Bot);
     let shore = (0..TRIES).map(|_| dice.cell_in(world.realm())).filter(|&cell| world.map.is_shore(cell));
     shore.map(|at| Command::Paint { at, radius: None }).find(|dab| world.forecast(dab).harmed.is_empty())
 }
@@ -45,7 +43,7 @@ pub(super) fn land(world: &World) -> Option<Command> {
 /// Drops reefs in the water off the settlements.
 pub(super) fn reefs(world: &World) -> Option<Command> {
     const OFFSHORE: i32 = 12;
-    let mut dice = world.dice(Purpose::Bot);
-    let town = dice.pick(world.settlements()).filter(|_| can_afford(world, Power::Reef.cost()))?;
+    let mut dice = world.cx.dice(Purpose::Bot);
+    let town = dice.pick(world.settlements()).filter(|_| can_afford(world, world.rules().power_cost(Power::Reef)))?;
     Some(world.snap(Command::cast(Power::Reef, dice.cell_near(town.at, OFFSHORE))))
 }

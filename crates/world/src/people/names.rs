@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::dice::{Dice, Purpose};
-use crate::world::World;
+use super::People;
+use crate::chance::{Dice, Purpose};
 
 const STEMS: &[&str] = &[
     "Aeg", "Akr", "Amph", "Andr", "Arg", "Ast", "Chal", "Chrys", "Daphn", "Del", "Dor", "Elat", "Eph", "Eret", "Gal",
@@ -18,10 +18,10 @@ const ENDINGS: &[&str] = &[
 const MIDDLES: &[&str] = &["am", "er", "ith", "ol", "yn", "ast", "id", "op"];
 const SHORT_TRIES: usize = 6;
 
-impl World {
+impl People {
     /// A name that no settlement or ruin has.
-    pub(super) fn new_name(&self) -> Arc<str> {
-        let mut dice = Dice::new(self.seed, Purpose::Names, self.foundings);
+    pub(super) fn new_name(&self, seed: u64) -> Arc<str> {
+        let mut dice = Dice::new(seed, Purpose::Names, self.foundings);
         let mut part = |parts: &[&'static str]| dice.pick(parts).copied().unwrap_or_default();
         let taken = || {
             self.settlements.iter().map(|settlement| &settlement.name).chain(self.ruins.iter().map(|ruin| &ruin.name))

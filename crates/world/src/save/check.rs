@@ -1,8 +1,8 @@
 //! What a loaded world must satisfy, so that a save with a right checksum and wrong contents cannot upset the game.
 
-use crate::geometry::Cell;
-use crate::history::Frame;
-use crate::map::MAX_SIDE;
+use crate::land::{Batches, MAX_SIDE};
+use crate::model::Cell;
+use crate::record::Frame;
 use crate::world::World;
 
 /// Far past any real count or time, and far short of overflow.
@@ -15,6 +15,8 @@ pub(super) fn check(world: &World) -> Result<(), &'static str> {
         (sizes_are_possible(world), "something has an impossible size"),
         (counts_are_possible(world), "a time or a count is impossible"),
         (lists_are_in_order(world), "a list is out of order"),
+        (ids_are_in_order(world), "its settlements are misnumbered"),
+        (is_one_mode(world), "it is neither a game nor a Sandbox"),
         (world.history.interval > 0 && frames_are_whole(&world.frames()), "its history is broken"),
     ];
     checks.into_iter().find(|(holds, _)| !holds).map_or(Ok(()), |(_, why)| Err(why))
@@ -23,41 +25,57 @@ pub(super) fn check(world: &World) -> Result<(), &'static str> {
 fn places_are_on_the_map(world: &World) -> bool {
     let sea = &world.sea;
     let mut places: Vec<Cell> = sea.cells.clone();
-    places.extend(world.settlements.iter().map(|settlement| settlement.at));
-    places.extend(world.ruins.iter().map(|ruin| ruin.at).chain(world.labels.iter().map(|label| label.at)));
-    places.extend(world.storms.iter().map(|storm| storm.at).chain(world.omens().iter().map(|omen| omen.at)));
+    places.extend(world.settlements().iter().map(|settlement| settlement.at));
+    places.extend(world.ruins().iter().map(|ruin| ruin.at).chain(world.labels().iter().map(|label| label.at)));
+    places.extend(world.storms().iter().map(|storm| storm.at).chain(world.omens().iter().map(|omen| omen.at)));
     places.extend(sea.gliders.iter().map(|glider| glider.origin).chain(sea.guns.iter().map(|gun| gun.origin)));
     places.extend(sea.reefs.iter().flat_map(|reef| reef.cells.iter().copied().chain([reef.at])));
-    let touched = world.powers.iter().flat_map(|power| power.touches.iter().map(|touch| touch.cell).chain([power.at]));
+    let touched =
+        world.active_powers().iter().flat_map(|power| power.touches.iter().map(|touch| touch.cell).chain([power.at]));
+    places.extend(world.game.iter().flat_map(|game| &game.terms.waves).filter_map(|wave| wave.command.target()));
     places.into_iter().chain(touched).all(|cell| world.bounds().contains(cell))
 }
 
 fn sizes_are_possible(world: &World) -> bool {
-    let radii = world.powers.iter().map(|power| power.radius).chain(world.storms.iter().map(|storm| storm.radius));
+    let radii =
+        world.active_powers().iter().map(|power| power.radius).chain(world.storms().iter().map(|storm| storm.radius));
     radii.chain(world.omens().iter().map(|omen| omen.radius)).all(|radius| (0..=2 * MAX_SIDE as i32).contains(&radius))
 }
 
 fn counts_are_possible(world: &World) -> bool {
-    let mut counts = vec![world.now, world.foundings, world.history.interval];
+    let mut counts = vec![world.now(), world.people.foundings, world.history.interval];
     counts.extend(world.sea.guns.iter().map(|gun| gun.generations));
-    counts.extend(world.game.iter().flat_map(|game| [game.dealt, game.first_output]));
+    counts.extend(world.game.iter().map(|game| game.scheduler.dealt).chain(world.people.first_output));
+    counts.extend(world.game.iter().flat_map(|game| &game.terms.waves).map(|wave| wave.tick));
     let mut starts = world
-        .powers
+        .active_powers()
         .iter()
         .map(|power| power.started)
         .chain(world.game.iter().flat_map(|game| game.finale).map(|finale| finale.started));
     let mut meters = world
-        .settlements
+        .settlements()
         .iter()
         .flat_map(|town| [town.damage, town.growth])
-        .chain(world.powers.iter().map(|power| power.cleared));
+        .chain(world.active_powers().iter().map(|power| power.cleared));
     counts.iter().all(|&count| count < MAX_COUNT)
-        && starts.all(|start| start <= world.now)
+        && starts.all(|start| start <= world.now())
         && meters.all(|meter| meter < MAX_METER)
+        && world.map.batches.current > Batches::FIRST
 }
 
 fn lists_are_in_order(world: &World) -> bool {
-    world.sea.cells.is_sorted() && world.powers.iter().all(|power| power.touches.is_sorted_by_key(|touch| touch.delay))
+    world.sea.cells.is_sorted()
+        && world.active_powers().iter().all(|power| power.touches.is_sorted_by_key(|touch| touch.delay))
+}
+
+fn ids_are_in_order(world: &World) -> bool {
+    let ids = world.settlements().iter().map(|settlement| settlement.id.0);
+    ids.chain([world.people.foundings.saturating_add(1)]).is_sorted_by(|older, newer| older < newer)
+}
+
+fn is_one_mode(world: &World) -> bool {
+    let is_game = world.game.is_some();
+    world.cx.is_game() == is_game && world.people.first_output.is_some() == is_game
 }
 
 /// The last frame is made from the world as it is, and the others must match it.

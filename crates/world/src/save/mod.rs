@@ -6,12 +6,13 @@
 //! | 8–11 | the format's version |
 //! | 12–19 | the body's length |
 //! | 20–23 | the CRC-32 of bytes 8–19 and the body |
-//! | 24– | the body: that version's structs in postcard, deflated |
+//! | 24– | the body: the world in that version's form, deflated |
 
 mod check;
-mod stored;
+mod migrate;
 mod tiles;
 mod v1;
+mod v2;
 
 use std::io::{Read, Write};
 
@@ -19,11 +20,12 @@ use flate2::Compression;
 use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 
-use crate::dice::mix;
+use self::v2::WorldFile;
 use crate::world::World;
 
 const MAGIC: &[u8; 8] = b"\x89TERRA\r\n";
-const VERSION: u32 = 1;
+/// Raise it when a field is added, so that an older Terra does not open the save and lose that field.
+const VERSION: u32 = 2;
 const HEADER_BYTES: usize = 24;
 /// Above the largest world with a power over all of it.
 const MAX_SNAPSHOT_BYTES: u64 = 1 << 30;
@@ -55,8 +57,8 @@ fn checksum(version_and_length: &[u8], body: &[u8]) -> u32 {
     hasher.finalize()
 }
 
-/// The checked body of a save.
-fn body(bytes: &[u8]) -> Result<&[u8], SaveError> {
+/// The version and the checked body of a save.
+fn unwrap(bytes: &[u8]) -> Result<(u32, &[u8]), SaveError> {
     if !World::is_save(bytes) {
         return Err(SaveError::NotASave);
     }
@@ -71,7 +73,7 @@ fn body(bytes: &[u8]) -> Result<&[u8], SaveError> {
     } else if !header.starts_with(MAGIC) || checksum(&header[8..20], body) != sum {
         Err(SaveError::Damaged("its checksum is wrong"))
     } else {
-        Ok(body)
+        Ok((version, body))
     }
 }
 
@@ -84,9 +86,9 @@ impl World {
 
     /// The whole world as a save. The same world gives the same bytes.
     pub fn to_save(&self) -> Vec<u8> {
+        let snapshot = WorldFile::of(self.clone()).into_bytes();
         let mut deflater = DeflateEncoder::new(Vec::new(), Compression::fast());
-        let body =
-            deflater.write_all(&self.snapshot()).and_then(|()| deflater.finish()).expect("memory takes any write");
+        let body = deflater.write_all(&snapshot).and_then(|()| deflater.finish()).expect("memory takes any write");
         let version_and_length = [&VERSION.to_le_bytes()[..], &(body.len() as u64).to_le_bytes()].concat();
         [&MAGIC[..], &version_and_length, &checksum(&version_and_length, &body).to_le_bytes(), &body].concat()
     }
@@ -94,28 +96,16 @@ impl World {
     /// Opens a save from this or any earlier release.
     pub fn from_save(bytes: &[u8]) -> Result<Self, SaveError> {
         const UNREADABLE: SaveError = SaveError::Damaged("its contents cannot be read");
+        let (version, body) = unwrap(bytes)?;
         let mut snapshot = Vec::new();
-        DeflateDecoder::new(body(bytes)?)
-            .take(MAX_SNAPSHOT_BYTES)
-            .read_to_end(&mut snapshot)
-            .map_err(|_| UNREADABLE)?;
-        let file: v1::WorldFile = postcard::from_bytes(&snapshot).map_err(|_| UNREADABLE)?;
-        let world = file.restore().map_err(SaveError::Damaged)?;
+        DeflateDecoder::new(body).take(MAX_SNAPSHOT_BYTES).read_to_end(&mut snapshot).map_err(|_| UNREADABLE)?;
+        let file: WorldFile = match version {
+            1 => migrate::from_v1(postcard::from_bytes(&snapshot).map_err(|_| UNREADABLE)?),
+            _ => WorldFile::from_bytes(&snapshot).ok_or(UNREADABLE)?,
+        };
+        drop(snapshot);
+        let world = file.into_world().map_err(SaveError::Damaged)?;
         check::check(&world).map_err(SaveError::Damaged)?;
         Ok(world)
-    }
-
-    /// A fingerprint of the whole world, the same on every machine. It does not depend on who gave the commands.
-    pub fn hash(&self) -> u64 {
-        let snapshot = self.snapshot();
-        snapshot.chunks(8).fold(snapshot.len() as u64, |hash, bytes| {
-            let mut word = [0; 8];
-            word[..bytes.len()].copy_from_slice(bytes);
-            mix(hash, u64::from_le_bytes(word))
-        })
-    }
-
-    fn snapshot(&self) -> Vec<u8> {
-        postcard::to_stdvec(&v1::WorldFile::of(self)).expect("plain structs always serialise")
     }
 }

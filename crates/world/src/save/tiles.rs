@@ -1,48 +1,62 @@
-//! Format 1's tiles: a byte a cell in each of five planes, row by row, arranged so that they deflate well.
+//! The cells of a save: a byte a cell in each of six planes, row by row, arranged so that they deflate well.
 
-use serde::{Deserialize, Serialize};
-
-use crate::crisis::Crisis;
-use crate::geometry::Rect;
-use crate::map::{MAX_SIDE, Map};
-use crate::tile::{Mark, Tile};
+use crate::land::{Batches, MAX_SIDE, Map};
+use crate::model::{Cell, Crisis, Mark, Rect, Tile};
+use crate::rules::Rules;
 
 const CRISES: [Option<Crisis>; 3] = [None, Some(Crisis::Drought), Some(Crisis::Famine)];
+
 const MARKS: [Option<Mark>; 5] =
     [None, Some(Mark::Cracked), Some(Mark::Salted), Some(Mark::Volcanic), Some(Mark::Burnt)];
 
-#[derive(Default, Serialize, Deserialize)]
-pub(super) struct TilesFile {
+#[derive(Default)]
+pub(super) struct Planes {
     /// Bit 0 is land, bits 1–2 an index into [`CRISES`], and the rest an index into [`MARKS`].
-    kinds: Vec<u8>,
+    pub kinds: Vec<u8>,
     /// Each natural fertility, less the one before it.
-    natural_steps: Vec<u8>,
+    pub natural_steps: Vec<u8>,
     /// On land, fertility less natural fertility.
-    fertility_gaps: Vec<u8>,
-    crisis_ages: Vec<u8>,
-    laws: Vec<u8>,
+    pub fertility_gaps: Vec<u8>,
+    pub crisis_ages: Vec<u8>,
+    pub laws: Vec<u8>,
+    /// The batch in which each cell first rose, from which the relief is surveyed.
+    pub batches: Vec<u8>,
 }
 
 fn code<T: PartialEq>(list: &[T], item: &T) -> u8 {
     list.iter().position(|listed| listed == item).unwrap_or(0) as u8
 }
 
-impl TilesFile {
+impl Planes {
+    /// Each plane, with its name in a save.
+    pub(super) fn named(&mut self) -> [(&'static str, &mut Vec<u8>); 6] {
+        [
+            ("kinds", &mut self.kinds),
+            ("natural_steps", &mut self.natural_steps),
+            ("fertility_gaps", &mut self.fertility_gaps),
+            ("crisis_ages", &mut self.crisis_ages),
+            ("laws", &mut self.laws),
+            ("batches", &mut self.batches),
+        ]
+    }
+
     pub(super) fn of(map: &Map) -> Self {
         let (mut file, mut previous) = (Self::default(), 0);
-        for tile in map.bounds().cells().map(|cell| map.tile(cell)) {
+        for cell in map.bounds().cells() {
+            let tile = map.tile(cell);
             file.kinds.push(u8::from(tile.land) | (code(&CRISES, &tile.crisis) << 1) | (code(&MARKS, &tile.mark) << 3));
             file.natural_steps.push(tile.natural_fertility.wrapping_sub(previous));
             file.fertility_gaps.push(if tile.land { tile.fertility.wrapping_sub(tile.natural_fertility) } else { 0 });
             file.crisis_ages.push(tile.crisis_age);
             file.laws.push(tile.law);
+            file.batches.push(map.batch(cell));
             previous = tile.natural_fertility;
         }
         file
     }
 
-    pub(super) fn restore(self, bounds: Rect, realm: Rect) -> Result<Map, &'static str> {
-        let Self { kinds, natural_steps: mut naturals, fertility_gaps, crisis_ages, laws } = self;
+    pub(super) fn into_map(self, bounds: Rect, realm: Rect, rules: &Rules) -> Result<Map, &'static str> {
+        let Self { kinds, natural_steps: mut naturals, fertility_gaps, crisis_ages, laws, batches } = self;
         let fits =
             |length: i32, start: i32, room: i32| length >= 1 && (0..=room.saturating_sub(length)).contains(&start);
         let inside =
@@ -53,7 +67,7 @@ impl TilesFile {
         {
             return Err("its size is impossible");
         }
-        if [&kinds, &naturals, &fertility_gaps, &crisis_ages, &laws]
+        if [&kinds, &naturals, &fertility_gaps, &crisis_ages, &laws, &batches]
             .iter()
             .any(|plane| plane.len() as i64 != bounds.area())
         {
@@ -63,12 +77,15 @@ impl TilesFile {
         if kinds.iter().any(|&kind| crisis_code(kind) >= CRISES.len() || mark_code(kind) >= MARKS.len()) {
             return Err("a cell is of no known kind");
         }
+        if kinds.iter().zip(&batches).any(|(kind, &batch)| kind & 1 == 1 && batch == Batches::NEVER) {
+            return Err("some of its land never rose");
+        }
         (1..naturals.len()).for_each(|index| naturals[index] = naturals[index].wrapping_add(naturals[index - 1]));
-        Ok(Map::from_fn(bounds, realm, |cell| {
+        Ok(Map::from_fn(bounds, realm, rules, |cell: Cell| {
             let index = (cell.y * bounds.width + cell.x) as usize;
             let (kind, natural_fertility) = (kinds[index], naturals[index]);
             let land = kind & 1 == 1;
-            Tile {
+            let tile = Tile {
                 land,
                 fertility: if land { natural_fertility.wrapping_add(fertility_gaps[index]) } else { 0 },
                 natural_fertility,
@@ -76,7 +93,8 @@ impl TilesFile {
                 crisis_age: crisis_ages[index],
                 mark: MARKS[mark_code(kind)],
                 law: laws[index],
-            }
+            };
+            (tile, batches[index])
         }))
     }
 }

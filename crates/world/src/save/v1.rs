@@ -1,121 +1,313 @@
-//! Format 1. These structs are frozen: a change is a new version, with a migration from this one.
+//! Format 1, in postcard. It holds fields and variants by position, so nothing here may ever change.
 
-use std::sync::Arc;
+use serde::Deserialize;
 
-use serde::{Deserialize, Serialize};
-use terra_life::Rule;
-
-use super::stored::{Stored, twin_enums, twin_structs};
-use super::tiles::TilesFile;
-use crate::history::History;
-use crate::sea::{Sea, Wreck};
-use crate::steward::{Finale, Game};
-use crate::*;
-
-twin_enums! {
-    Age as AgeFile { Dawn, Strife, Storms, Finale }
-    Crisis as CrisisFile { Drought, Famine, Plague }
-    Difficulty as DifficultyFile { Calm, Normal, Harsh }
-    Effect as EffectFile { Crack, Scar, Wet, Salt, Wash, Crater, Lava, Hardened, Reef, Raise, Sink, Cover }
-    Ground as GroundFile { Sea, Fertile, Barren, Drought, Famine, SeaLife }
-    Heading as HeadingFile { SouthEast, SouthWest, NorthEast, NorthWest }
-    Loss as LossFile { Deserted, OutOfTime }
-    Power as PowerFile { Earthquake, Tsunami, Volcano, Reef, Eater }
-    Scenario as ScenarioFile { Island, Archipelago, CraterLake, SpiceIslands, StormCoast }
-    Siting as SitingFile { Sound, Stranded, Landlocked }
-    StormKind as StormKindFile { Flood, Upheaval, Uplift }
-    Tier as TierFile { Hamlet, Village, Town, City }
+#[derive(Deserialize)]
+pub(super) struct World {
+    pub bounds: Rect,
+    pub realm: Rect,
+    pub tiles: Tiles,
+    pub seed: u64,
+    pub now: u64,
+    pub terrain_rule: Rule,
+    pub laws: Vec<Rule>,
+    pub erosion: bool,
+    pub settlers: bool,
+    pub next_founding: u64,
+    pub foundings: u64,
+    pub settlements: Vec<Settlement>,
+    pub ruins: Vec<Ruin>,
+    pub labels: Vec<Label>,
+    pub powers: Vec<ActivePower>,
+    pub storms: Vec<Storm>,
+    pub sea: Sea,
+    pub game: Option<Game>,
+    pub chronicle: Vec<Entry>,
+    pub history: History,
 }
 
-type RuleFile = (u16, u16);
-/// `None` for a win.
-type OutcomeFile = Option<LossFile>;
-
-twin_structs! {
-    Cell as CellFile { x: i32, y: i32 }
-    Rect as RectFile { x: i32, y: i32, width: i32, height: i32 }
-    Settlement as SettlementFile {
-        at: CellFile, name: Arc<str>, tier: TierFile, damage: u32, growth: u32,
-        plague: Option<u8>, immune_until: u64, siting: SitingFile, harbour: bool,
-    }
-    Ruin as RuinFile { at: CellFile, name: Arc<str>, since: u64 }
-    Label as LabelFile { at: CellFile, text: Arc<str> }
-    Touch as TouchFile { cell: CellFile, delay: u32, effect: EffectFile }
-    ActivePower as ActivePowerFile {
-        power: PowerFile, at: CellFile, radius: i32, started: u64, ends: u64, touches: Vec<TouchFile>, cleared: u32,
-    }
-    Storm as StormFile { at: CellFile, radius: i32, rule: RuleFile, started: u64, ends: u64 }
-    Glider as GliderFile { heading: HeadingFile, storm: StormKindFile, origin: CellFile, phase: u8 }
-    Gun as GunFile { heading: HeadingFile, storm: StormKindFile, origin: CellFile, generations: u64 }
-    Reef as ReefFile {
-        power: PowerFile, at: CellFile, cells: Vec<CellFile>, expires: Option<u64>, faces: HeadingFile, disturbed: u8,
-    }
-    Wreck as WreckFile { at: CellFile, storm: StormKindFile }
-    Sea as SeaFile {
-        cells: Vec<CellFile>, gliders: Vec<GliderFile>, reefs: Vec<ReefFile>, guns: Vec<GunFile>,
-        wrecks: Vec<WreckFile>, tide: Option<u64>,
-    }
-    Omen as OmenFile { crisis: CrisisFile, at: CellFile, radius: i32, due: u64 }
-    Finale as FinaleFile { started: u64, next_gun: u64 }
-    Game as GameFile {
-        difficulty: DifficultyFile, scenario: Option<ScenarioFile>, first_output: u64, energy: u32, age: AgeFile,
-        next_wave: u64, last_crisis: u64, dealt: u64, omens: Vec<OmenFile>, finale: Option<FinaleFile>, outcome: Option<OutcomeFile>,
-    }
-    Entry as EntryFile { tick: u64, text: Arc<str>, major: bool }
-    Sample as SampleFile { tick: u64, food_percent: u32, settlements: [u32; 4] }
-    Frame as FrameFile {
-        sample: SampleFile, width: u32, height: u32, settlements: Vec<(CellFile, TierFile)>, runs: Vec<(GroundFile, u16)>,
-    }
-    History as HistoryFile { interval: u64, frames: Vec<FrameFile> }
+/// A byte a cell in each plane, as in format 2.
+#[derive(Deserialize)]
+pub(super) struct Tiles {
+    pub kinds: Vec<u8>,
+    pub natural_steps: Vec<u8>,
+    pub fertility_gaps: Vec<u8>,
+    pub crisis_ages: Vec<u8>,
+    pub laws: Vec<u8>,
 }
 
-impl Stored for Rule {
-    type File = RuleFile;
-
-    fn store(&self) -> RuleFile {
-        (self.birth(), self.survival())
-    }
-
-    fn restore((birth, survival): RuleFile) -> Self {
-        Self::new(birth, survival)
-    }
+#[derive(Deserialize)]
+pub(super) struct Rule {
+    pub birth: u16,
+    pub survival: u16,
 }
 
-impl Stored for Outcome {
-    type File = OutcomeFile;
-
-    fn store(&self) -> OutcomeFile {
-        if let Self::Lost(why) = self { Some(why.store()) } else { None }
-    }
-
-    fn restore(file: OutcomeFile) -> Self {
-        file.map_or(Self::Won, |why| Self::Lost(Loss::restore(why)))
-    }
+#[derive(Deserialize)]
+pub(super) struct Cell {
+    pub x: i32,
+    pub y: i32,
 }
 
-/// Declares the twin of the world: its map, and then these fields.
-macro_rules! twin_world {
-    ($($field:ident: $kind:ty),+ $(,)?) => {
-        #[derive(Serialize, Deserialize)]
-        pub(super) struct WorldFile { bounds: RectFile, realm: RectFile, tiles: TilesFile, $($field: $kind),+ }
-
-        impl WorldFile {
-            pub(super) fn of(world: &World) -> Self {
-                let (bounds, realm) = (world.bounds().store(), world.realm().store());
-                Self { bounds, realm, tiles: TilesFile::of(&world.map), $($field: world.$field.store()),+ }
-            }
-
-            pub(super) fn restore(self) -> Result<World, &'static str> {
-                let map = self.tiles.restore(Rect::restore(self.bounds), Rect::restore(self.realm))?;
-                Ok(World { map, events: Vec::new(), $($field: Stored::restore(self.$field)),+ })
-            }
-        }
-    };
+#[derive(Deserialize)]
+pub(super) struct Rect {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
 }
 
-twin_world! {
-    seed: u64, now: u64, terrain_rule: RuleFile, laws: Vec<RuleFile>, erosion: bool, settlers: bool,
-    next_founding: u64, foundings: u64, settlements: Vec<SettlementFile>, ruins: Vec<RuinFile>, labels: Vec<LabelFile>,
-    powers: Vec<ActivePowerFile>, storms: Vec<StormFile>, sea: SeaFile, game: Option<GameFile>,
-    chronicle: Vec<EntryFile>, history: HistoryFile,
+#[derive(Deserialize)]
+pub(super) struct Settlement {
+    pub at: Cell,
+    pub name: String,
+    pub tier: Tier,
+    pub damage: u32,
+    pub growth: u32,
+    pub plague: Option<u8>,
+    pub immune_until: u64,
+    pub siting: Siting,
+    pub harbour: bool,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Ruin {
+    pub at: Cell,
+    pub name: String,
+    pub since: u64,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Label {
+    pub at: Cell,
+    pub text: String,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Touch {
+    pub cell: Cell,
+    pub delay: u32,
+    pub effect: Effect,
+}
+
+#[derive(Deserialize)]
+pub(super) struct ActivePower {
+    pub power: Power,
+    pub at: Cell,
+    pub radius: i32,
+    pub started: u64,
+    pub ends: u64,
+    pub touches: Vec<Touch>,
+    pub cleared: u32,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Storm {
+    pub at: Cell,
+    pub radius: i32,
+    pub rule: Rule,
+    pub started: u64,
+    pub ends: u64,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Glider {
+    pub heading: Heading,
+    pub storm: StormKind,
+    pub origin: Cell,
+    pub phase: u8,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Gun {
+    pub heading: Heading,
+    pub storm: StormKind,
+    pub origin: Cell,
+    pub generations: u64,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Reef {
+    pub power: Power,
+    pub at: Cell,
+    pub cells: Vec<Cell>,
+    pub expires: Option<u64>,
+    pub faces: Heading,
+    pub disturbed: u8,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Wreck {
+    pub at: Cell,
+    pub storm: StormKind,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Sea {
+    pub cells: Vec<Cell>,
+    pub gliders: Vec<Glider>,
+    pub reefs: Vec<Reef>,
+    pub guns: Vec<Gun>,
+    pub wrecks: Vec<Wreck>,
+    pub tide: Option<u64>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Omen {
+    pub crisis: Crisis,
+    pub at: Cell,
+    pub radius: i32,
+    pub due: u64,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Finale {
+    pub started: u64,
+    pub next_gun: u64,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Game {
+    pub difficulty: Difficulty,
+    pub scenario: Option<Scenario>,
+    pub first_output: u64,
+    pub energy: u32,
+    pub age: Age,
+    pub next_wave: u64,
+    pub last_crisis: u64,
+    pub dealt: u64,
+    pub omens: Vec<Omen>,
+    pub finale: Option<Finale>,
+    /// `Some(None)` for a win.
+    pub outcome: Option<Option<Loss>>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Entry {
+    pub tick: u64,
+    pub text: String,
+    pub major: bool,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Sample {
+    pub tick: u64,
+    pub food_percent: u32,
+    pub settlements: [u32; 4],
+}
+
+#[derive(Deserialize)]
+pub(super) struct Frame {
+    pub sample: Sample,
+    pub width: u32,
+    pub height: u32,
+    pub settlements: Vec<(Cell, Tier)>,
+    pub runs: Vec<(Ground, u16)>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct History {
+    pub interval: u64,
+    pub frames: Vec<Frame>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(super) enum Age {
+    Dawn,
+    Strife,
+    Storms,
+    Finale,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(super) enum Crisis {
+    Drought,
+    Famine,
+    Plague,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(super) enum Difficulty {
+    Calm,
+    Normal,
+    Harsh,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(super) enum Effect {
+    Crack,
+    Scar,
+    Wet,
+    Salt,
+    Wash,
+    Crater,
+    Lava,
+    Hardened,
+    Reef,
+    Raise,
+    Sink,
+    Cover,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(super) enum Ground {
+    Sea,
+    Fertile,
+    Barren,
+    Drought,
+    Famine,
+    SeaLife,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(super) enum Heading {
+    SouthEast,
+    SouthWest,
+    NorthEast,
+    NorthWest,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(super) enum Loss {
+    Deserted,
+    OutOfTime,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(super) enum Power {
+    Earthquake,
+    Tsunami,
+    Volcano,
+    Reef,
+    Eater,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(super) enum Scenario {
+    Island,
+    Archipelago,
+    CraterLake,
+    SpiceIslands,
+    StormCoast,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(super) enum Siting {
+    Sound,
+    Stranded,
+    Landlocked,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(super) enum StormKind {
+    Flood,
+    Upheaval,
+    Uplift,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(super) enum Tier {
+    Hamlet,
+    Village,
+    Town,
+    City,
 }

@@ -1,233 +1,175 @@
 //! Steward: the budget, the ages, and winning and losing.
 
-mod difficulty;
+mod board;
 mod finale;
+mod goal;
+mod gun_site;
 mod realm;
-mod scenario;
 mod scheduler;
+mod score;
+mod terms;
+mod voyage;
 
-use terra_life::Grid;
+use std::sync::Arc;
 
-pub use difficulty::Difficulty;
+pub(crate) use board::Board;
 pub(crate) use finale::Finale;
+pub use goal::Goal;
 pub use realm::Unplayable;
-pub use scenario::Scenario;
-pub use scheduler::Omen;
+pub(crate) use realm::playable_map;
+pub(crate) use scheduler::Scheduler;
+pub(crate) use score::score;
+use serde::{Deserialize, Serialize};
+pub(crate) use terms::{Terms, Wave};
 
-use crate::balance::figures::Level;
-use crate::balance::{BALANCE, TICKS_PER_SECOND};
-use crate::event::EventKind;
-use crate::people::Tier;
-use crate::world::World;
+use crate::context::Context;
+use crate::hazards::Storms;
+use crate::hazards::sea::Sea;
+use crate::land::{Layer, Map};
+use crate::model::{Age, Cell, Command, EventKind, Loss, Outcome, Refusal, Scenario, TICKS_PER_SECOND};
+use crate::people::People;
+use crate::powers::{Effect, Footprint, Touch};
+use crate::rules::Rules;
 
 /// The pool counts in these parts of a point, so that a tick's income is a whole number.
 const PARTS_A_POINT: u32 = 1_000 * TICKS_PER_SECOND as u32;
 
-/// A stage of the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Age {
-    /// One crisis at a time.
-    Dawn,
-    /// Crises come together.
-    Strife,
-    /// Gliders bring storms.
-    Storms,
-    /// The cities stand, and the guns rise.
-    Finale,
-}
-
-impl Age {
-    /// Its title.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Dawn => "The Age of Dawn",
-            Self::Strife => "The Age of Strife",
-            Self::Storms => "The Age of Storms",
-            Self::Finale => "The Siege",
-        }
-    }
-
-    /// One sentence on what it brings.
-    pub fn blurb(self) -> &'static str {
-        match self {
-            Self::Dawn => "People are settling the shore, and troubles come one at a time.",
-            Self::Strife => "Troubles now come together, and one well-placed power can end two.",
-            Self::Storms => "Gliders sail in from the open sea, and each brings a storm.",
-            Self::Finale => "Five cities stand, and glider guns rise from the sea against them.",
-        }
-    }
-}
-
-/// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    /// The cities held through the finale.
-    Won,
-    /// They did not.
-    Lost(Loss),
-}
-
-/// Why a game was lost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Loss {
-    /// The last settlement is gone.
-    Deserted,
-    /// The world's time ran out.
-    OutOfTime,
-}
-
-#[derive(Clone, Debug)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Game {
-    pub(crate) difficulty: Difficulty,
-    pub(crate) scenario: Option<Scenario>,
-    /// The realm's output before anything touched it.
-    pub(crate) first_output: u64,
-    pub(crate) energy: u32,
+    pub scenario: Option<Scenario>,
+    pub terms: Arc<Terms>,
+    /// In [`PARTS_A_POINT`].
+    pub energy: u32,
     /// The age that the calendar has reached, finale aside.
-    pub(crate) age: Age,
-    pub(crate) next_wave: u64,
-    pub(crate) last_crisis: u64,
-    /// How many threats have been dealt from the deck.
-    pub(crate) dealt: u64,
-    pub(crate) omens: Vec<Omen>,
-    pub(crate) finale: Option<Finale>,
-    pub(crate) outcome: Option<Outcome>,
+    pub age: Age,
+    pub scheduler: Scheduler,
+    pub finale: Option<Finale>,
+    pub outcome: Option<Outcome>,
+}
+
+/// Thousandths of a point of energy that come in each second.
+pub(crate) fn income(people: &People, cx: &Context) -> u32 {
+    let figures = &cx.rules.steward;
+    let tribute: u32 = people.settlements.iter().map(|settlement| figures.tier_income[settlement.tier as usize]).sum();
+    (figures.base_income + tribute) * cx.difficulty_rules().income / 100
+}
+
+/// Whether a player may aim a command here: not at a gun, and with the brush only at the coast.
+pub(crate) fn check_aim(
+    command: &Command,
+    at: Cell,
+    footprint: &Footprint,
+    map: &Map,
+    sea: &Sea,
+    rules: &Rules,
+) -> Result<(), Refusal> {
+    let solid = |touch: &&Touch| touch.effect == Effect::Reef || touch.effect.leaves_land() == Some(true);
+    let mut in_the_water = footprint.touches.iter().filter(solid).map(|touch| touch.cell).chain([at]);
+    if in_the_water.any(|cell| sea.is_near_gun(cell, rules)) {
+        return Err(Refusal::NearGun);
+    }
+    if matches!(command, Command::Paint { .. } | Command::Erase { .. }) {
+        let land = footprint.cells().filter(|&cell| map.is_land(cell)).count();
+        if land == 0 || land == footprint.touches.len() {
+            return Err(Refusal::NotCoast);
+        }
+    }
+    Ok(())
 }
 
 impl Game {
-    pub(crate) fn level(&self) -> &'static Level {
-        self.difficulty.level()
-    }
-}
-
-impl World {
-    /// A game of Steward on this land. On a large map, the people and their troubles keep to one [realm](World::realm).
-    pub fn steward(land: &Grid, seed: u64, difficulty: Difficulty) -> Result<Self, Unplayable> {
-        Self::start_game(land, seed, difficulty, None)
-    }
-
-    fn start_game(
-        land: &Grid,
-        seed: u64,
-        difficulty: Difficulty,
-        scenario: Option<Scenario>,
-    ) -> Result<Self, Unplayable> {
-        let (map, first_output) = realm::playable_map(land, seed)?;
-        let mut world = Self::on(map, seed);
-        world.game = Some(Game {
-            difficulty,
+    pub fn new(scenario: Option<Scenario>, terms: Arc<Terms>, rules: &Rules) -> Self {
+        Self {
             scenario,
-            first_output,
-            energy: BALANCE.steward.energy_cap * PARTS_A_POINT,
+            terms,
+            energy: rules.steward.energy_cap * PARTS_A_POINT,
             age: Age::Dawn,
-            next_wave: BALANCE.steward.first_omen,
-            last_crisis: 0,
-            dealt: 0,
-            omens: Vec::new(),
+            scheduler: Scheduler::new(rules),
             finale: None,
             outcome: None,
-        });
-        Ok(world)
-    }
-
-    /// The game's difficulty; `None` in Sandbox.
-    pub fn difficulty(&self) -> Option<Difficulty> {
-        self.game.as_ref().map(|game| game.difficulty)
-    }
-
-    /// The scenario that the game was started from, if any.
-    pub fn scenario(&self) -> Option<Scenario> {
-        self.game.as_ref()?.scenario
-    }
-
-    /// The whole points in the pool; `None` in Sandbox.
-    pub fn energy(&self) -> Option<u32> {
-        self.game.as_ref().map(|game| game.energy / PARTS_A_POINT)
-    }
-
-    /// Thousandths of a point of energy that come in each second.
-    pub fn income(&self) -> u32 {
-        let figures = &BALANCE.steward;
-        let tribute: u32 =
-            self.settlements.iter().map(|settlement| figures.tier_income[settlement.tier as usize]).sum();
-        self.game.as_ref().map_or(0, |game| (figures.base_income + tribute) * game.level().income / 100)
-    }
-
-    /// The game's age; `None` in Sandbox.
-    pub fn age(&self) -> Option<Age> {
-        self.game.as_ref().map(|game| if game.finale.is_some() { Age::Finale } else { game.age })
-    }
-
-    /// How the game ended, if it has.
-    pub fn outcome(&self) -> Option<Outcome> {
-        self.game.as_ref()?.outcome
-    }
-
-    /// Points for the people who are alive, less some for each ruin. A win adds a prize that is larger the sooner it
-    /// came; any other game adds a little for how long it lasted.
-    pub fn score(&self) -> u32 {
-        const BY_TIER: [u32; 4] = [10, 30, 80, 200];
-        const RUIN: u32 = 20;
-        const WIN: u32 = 2_000;
-        const EACH_SECOND_SPARED: u32 = 3;
-        const SECONDS_A_POINT: u32 = 3;
-        let people: u32 = self.settlements.iter().map(|settlement| BY_TIER[settlement.tier as usize]).sum();
-        let spared = (BALANCE.steward.time_limit.saturating_sub(self.now) / TICKS_PER_SECOND) as u32;
-        let lasted = (self.now.min(BALANCE.steward.time_limit) / TICKS_PER_SECOND) as u32;
-        let prize = if self.outcome() == Some(Outcome::Won) {
-            WIN + spared * EACH_SECOND_SPARED
-        } else {
-            lasted / SECONDS_A_POINT
-        };
-        let points = people.saturating_sub(self.ruins.len() as u32 * RUIN) + prize;
-        points * self.difficulty().unwrap_or_default().level().score / 100
-    }
-
-    pub(crate) fn spend(&mut self, cost: u32) {
-        if let Some(game) = &mut self.game {
-            game.energy -= cost * PARTS_A_POINT;
         }
+    }
+
+    pub fn age(&self) -> Age {
+        if self.finale.is_some() { Age::Finale } else { self.age }
+    }
+
+    /// The whole points in the pool.
+    pub fn energy(&self) -> u32 {
+        self.energy / PARTS_A_POINT
+    }
+
+    /// What a command costs, if the player may give it.
+    pub fn price(&self, command: &Command, rules: &Rules) -> Result<u32, Refusal> {
+        let cost = rules.cost(command).ok_or(Refusal::SandboxOnly)?;
+        if self.terms.allows(command) { Ok(cost) } else { Err(Refusal::NotInLevel) }
+    }
+
+    pub fn spend(&mut self, cost: u32) {
+        self.energy -= cost * PARTS_A_POINT;
     }
 
     /// Steward's part of a tick.
-    pub(crate) fn run_game(&mut self) {
-        let income = self.income();
-        let Some(mut game) = self.game.take() else { return };
-        game.energy = game.energy.saturating_add(income).min(BALANCE.steward.energy_cap * PARTS_A_POINT);
-        self.turn_calendar(&mut game);
-        self.run_finale(&mut game);
-        self.run_scheduler(&mut game);
-        game.outcome = self.judge(&game);
-        match game.outcome {
-            Some(Outcome::Won) => self.emit(None, EventKind::Won),
-            Some(Outcome::Lost(why)) => self.emit(None, EventKind::Lost { why }),
+    pub fn step(&mut self, board: &mut Board) {
+        let full = board.cx.rules.steward.energy_cap * PARTS_A_POINT;
+        self.energy = self.energy.saturating_add(income(board.people, board.cx)).min(full);
+        self.turn_calendar(board);
+        if self.terms.has_siege() {
+            finale::step(&mut self.finale, board);
+        }
+        self.scheduler.fulfil_omens(board);
+        if self.terms.random_waves {
+            let gliders_sail = self.age >= Age::Storms && self.finale.is_none();
+            self.scheduler.send_wave_if_due(gliders_sail, board);
+        }
+        self.outcome = self.judge(board);
+        match self.outcome {
+            Some(Outcome::Won) => board.emit(None, EventKind::Won),
+            Some(Outcome::Lost(why)) => board.emit(None, EventKind::Lost { why }),
             None => {}
         }
-        self.game = Some(game);
     }
 
-    fn turn_calendar(&mut self, game: &mut Game) {
-        let storms_from = game.scenario.and_then(Scenario::storms_from).unwrap_or(BALANCE.steward.storms_from);
-        let calendar = [(storms_from, Age::Storms), (BALANCE.steward.strife_from, Age::Strife)];
-        if let Some((_, age)) = calendar.into_iter().find(|&(from, age)| self.now >= from && age > game.age) {
-            game.age = age;
-            self.emit(None, EventKind::AgeBegan { age });
+    /// The ages are those of the random waves, so a level without them stays in the first.
+    fn turn_calendar(&mut self, board: &mut Board) {
+        let figures = &board.cx.rules.steward;
+        let calendar = [(figures.storms_from, Age::Storms), (figures.strife_from, Age::Strife)];
+        let next = calendar.into_iter().find(|&(from, age)| board.cx.now >= from && age > self.age);
+        if let Some((_, age)) = next
+            && self.terms.random_waves
+        {
+            self.age = age;
+            board.emit(None, EventKind::AgeBegan { age });
         }
     }
 
-    fn judge(&self, game: &Game) -> Option<Outcome> {
-        if game.finale.is_some_and(|finale| self.now >= finale.ends()) {
+    fn judge(&self, board: &Board) -> Option<Outcome> {
+        let Board { map, people, sea, storms, cx, .. } = board;
+        if self.terms.goals.iter().all(|&goal| self.has_met(goal, map, people, sea, storms, cx)) {
             Some(Outcome::Won)
-        } else if self.foundings > 0 && self.settlements.is_empty() {
+        } else if people.foundings > 0 && people.settlements.is_empty() {
             Some(Outcome::Lost(Loss::Deserted))
+        } else if cx.now >= cx.rules.steward.time_limit {
+            Some(Outcome::Lost(Loss::OutOfTime))
         } else {
-            (self.now >= BALANCE.steward.time_limit).then_some(Outcome::Lost(Loss::OutOfTime))
+            None
         }
     }
 
-    fn has_its_cities(&self) -> bool {
-        self.count(Tier::City) >= BALANCE.steward.goal_cities
+    pub fn has_met(&self, goal: Goal, map: &Map, people: &People, sea: &Sea, storms: &Storms, cx: &Context) -> bool {
+        match goal {
+            Goal::Siege {} => self.finale.is_some_and(|finale| cx.now >= finale.ends(&cx.rules)),
+            Goal::Settlements { count, tier } => {
+                people.settlements.iter().filter(|settlement| settlement.tier >= tier).count() >= count as usize
+            }
+            Goal::Survive { until } => cx.now >= until.0,
+            Goal::Calm {} => {
+                let is_coming = self.scheduler.has_more_to_send(&self.terms) || !sea.gliders.is_empty();
+                let is_sick = people.settlements.iter().any(|settlement| settlement.plague.is_some());
+                !is_coming && !is_sick && storms.0.is_empty() && !map.has_any(Layer::Stricken)
+            }
+            Goal::Land { x, y } => map.is_land(Cell::new(x, y)),
+            Goal::Sea { x, y } => map.is_sea(Cell::new(x, y)),
+        }
     }
 }

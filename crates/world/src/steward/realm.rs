@@ -2,15 +2,16 @@
 
 use terra_life::{Grid, Rule};
 
-use crate::balance::BALANCE;
-use crate::dice::{Dice, Purpose};
-use crate::generate::{USUAL_SIZE, USUAL_STEPS, smooth};
-use crate::geometry::{Cell, Rect};
-use crate::map::{MAX_SIDE, Map};
+use crate::chance::{Dice, Purpose};
+use crate::land::generate::{USUAL_SIZE, USUAL_STEPS, smooth};
+use crate::land::{MAX_SIDE, Map};
+use crate::model::{Cell, Rect, Refusal};
 use crate::people::room_for_settlements;
+use crate::rules::Rules;
 
 /// Realms are compared in blocks of this side.
 const BLOCK: i32 = 12;
+
 /// The seed picks among the realms that are at least this good, as a percentage of the best.
 const GOOD_ENOUGH: i64 = 80;
 
@@ -31,23 +32,38 @@ pub enum Unplayable {
         /// How many must.
         needed: usize,
     },
+    /// Something that the level places does not fit its land.
+    #[error("line {line}: {why}")]
+    Misplaced {
+        /// The line of the level that places it.
+        line: usize,
+        /// Why it does not fit.
+        why: Refusal,
+    },
 }
 
-/// The map with its realm, and what that realm will yield once the terrain rule has rounded it.
-pub(super) fn playable_map(land: &Grid, seed: u64) -> Result<(Map, u64), Unplayable> {
+/// The map with its realm, and what that realm will yield once `erosion` has rounded it. Its coast must have room for
+/// the settlements that are `needed`.
+pub(crate) fn playable_map(
+    land: &Grid,
+    erosion: Option<Rule>,
+    needed: usize,
+    seed: u64,
+    rules: &Rules,
+) -> Result<(Map, u64), Unplayable> {
     if land.width().max(land.height()) > MAX_SIDE {
         return Err(Unplayable::TooLarge);
     }
-    let rounded = smooth(land.clone(), Rule::TERRAIN, USUAL_STEPS);
+    let rounded = erosion.map_or_else(|| land.clone(), |rule| smooth(land.clone(), rule, USUAL_STEPS));
     let realm = choose_realm(&rounded, seed);
-    let trial = Map::new(&rounded, Some(realm), seed);
-    let (needed, output) = (BALANCE.steward.goal_cities, trial.output());
-    let room = room_for_settlements(&trial, needed);
+    let trial = Map::new(&rounded, Some(realm), seed, rules);
+    let output = trial.output();
+    let room = room_for_settlements(&trial, needed, rules);
     drop(trial);
     if room < needed {
         return Err(Unplayable::TooLittleCoast { room, needed });
     }
-    Ok((Map::new(land, Some(realm), seed), output))
+    Ok((Map::new(land, Some(realm), seed, rules), output))
 }
 
 /// A region the size of a generated world, with a long coast, much land and much open sea.

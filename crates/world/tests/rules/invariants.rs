@@ -26,7 +26,7 @@ fn only_commands_and_ticks_change_a_world() {
     assert_eq!(watched.hash(), replayed.hash());
 }
 
-/// Retuning the balance or rewording the chronicle changes these. Anything else that does is a bug.
+/// Retuning the balance changes these, and so does new state in the simulation. Anything else that does is a bug.
 #[test]
 fn games_have_pinned_hashes() {
     let hashes = [(Bot::Expert, 1), (Bot::Random, 2)].map(|(bot, seed)| {
@@ -34,7 +34,7 @@ fn games_have_pinned_hashes() {
         play(&mut world, bot, |_| false);
         format!("{:016x}", world.hash())
     });
-    assert_eq!(hashes, ["7c8d70d78843ced0", "0226905a7c3da44f"]);
+    assert_eq!(hashes, ["8d13ac05ae84b5bb", "ba0fe942b0a4cc65"]);
 }
 
 #[test]

@@ -4,6 +4,8 @@ mod classic;
 mod crises;
 mod generate;
 mod invariants;
+mod layers;
+mod levels;
 mod people;
 mod powers;
 mod sandbox;

@@ -1,6 +1,6 @@
 //! Founding, food, growth and damage.
 
-use terra_world::{Command, Condition, Crisis, EventKind, Grid, Scenario, Tier, World};
+use terra_world::{Command, Condition, Crisis, EventKind, Grid, Power, Scenario, SettlementId, Tier, World};
 
 use crate::support::*;
 
@@ -130,4 +130,18 @@ fn names_are_never_repeated() {
     world.bounds().cells().for_each(|cell| found(&mut world, cell));
     let names: std::collections::BTreeSet<_> = world.settlements().iter().map(|town| &town.name).collect();
     assert_eq!(names.len(), 1_600);
+}
+
+#[test]
+fn a_settlement_keeps_its_id_to_its_ruin_and_no_other_gets_it() {
+    let mut world = mainland(60, 0);
+    [at(10, 10), at(50, 50)].into_iter().for_each(|cell| found(&mut world, cell));
+    world.apply(&Command::Rename { at: at(50, 50), name: "Kyme".into() }).unwrap();
+    cast(&mut world, Power::Volcano, at(10, 10));
+    found(&mut world, at(50, 10));
+    let told: Vec<_> = world.take_events().iter().filter_map(|event| event.settlement).collect();
+    assert_eq!(told, [1, 2, 1, 3].map(SettlementId));
+    assert_eq!((world.ruins()[0].id, world.settlement(SettlementId(1))), (SettlementId(1), None));
+    assert_eq!(&*world.settlement(SettlementId(2)).unwrap().name, "Kyme");
+    assert_eq!(world.settlement(SettlementId(3)).unwrap().at, at(50, 10));
 }

@@ -2,7 +2,10 @@
 
 use std::io::{Read, Write};
 
-use terra_world::{Bot, Command, Crisis, Difficulty, Heading, Power, SaveError, Scenario, StormKind, Tier, World};
+use terra_world::{
+    Bot, Command, Crisis, Difficulty, EventKind, Heading, Power, Refusal, SaveError, Scenario, SettlementId, StormKind,
+    Tier, World,
+};
 
 use crate::support::*;
 
@@ -52,7 +55,61 @@ fn a_game_saved_in_any_age_goes_on_exactly() {
 
 #[test]
 fn format_1_opens_whole() {
-    let sandbox = World::from_save(include_bytes!("../fixtures/format-1-sandbox.terra")).unwrap();
+    assert_open_whole(
+        include_bytes!("../fixtures/format-1-sandbox.terra"),
+        include_bytes!("../fixtures/format-1-steward.terra"),
+    );
+}
+
+#[test]
+fn format_2_opens_whole() {
+    assert_open_whole(
+        include_bytes!("../fixtures/format-2-sandbox.terra"),
+        include_bytes!("../fixtures/format-2-steward.terra"),
+    );
+    let mut level = World::from_save(include_bytes!("../fixtures/format-2-level.terra")).unwrap();
+    assert_eq!(
+        (level.level_title(), level.rules().tsunami.cost, level.rules().people.need),
+        (Some("Everything"), 7, [1, 2, 3, 4])
+    );
+    assert_eq!(
+        (level.goals().len(), level.ruins()[0].id, level.settlements()[0].id),
+        (6, SettlementId(1), SettlementId(2))
+    );
+    assert_eq!(level.footprint(&Command::cast(Power::Volcano, at(9, 9))).refusal, Some(Refusal::NotInLevel));
+    assert_eq!(ticks_of(&run(&mut level, 600), |kind| *kind == EventKind::StormCast), [2_500]);
+}
+
+#[test]
+fn the_hash_leaves_out_the_chronicle_and_the_save_s_form() {
+    let world = busy_sandbox();
+    let save = world.to_save();
+    let mut snapshot = contents(&save);
+    let sentence = snapshot.windows(11).position(|bytes| bytes == b"first boats").unwrap();
+    snapshot[sentence..sentence + 11].copy_from_slice(b"first ships");
+    let reworded = World::from_save(&with_contents(&save, &snapshot)).unwrap();
+    assert!(reworded.chronicle()[0].text.contains("first ships"));
+    assert_eq!(reworded.hash(), world.hash());
+}
+
+fn contents(save: &[u8]) -> Vec<u8> {
+    let mut snapshot = Vec::new();
+    flate2::read::DeflateDecoder::new(&save[24..]).read_to_end(&mut snapshot).unwrap();
+    snapshot
+}
+
+/// A save of the same version, with a right checksum over other contents.
+fn with_contents(save: &[u8], snapshot: &[u8]) -> Vec<u8> {
+    let mut deflater = flate2::write::DeflateEncoder::new(Vec::new(), flate2::Compression::none());
+    deflater.write_all(snapshot).unwrap();
+    let body = deflater.finish().unwrap();
+    let head = [&save[8..12], &(body.len() as u64).to_le_bytes()].concat();
+    let sum = crc32fast::hash(&[&head[..], &body].concat());
+    [&save[..8], &head, &sum.to_le_bytes(), &body].concat()
+}
+
+fn assert_open_whole(sandbox: &[u8], game: &[u8]) {
+    let sandbox = World::from_save(sandbox).unwrap();
     assert_eq!((sandbox.seed(), sandbox.now(), sandbox.bounds().width, sandbox.difficulty()), (11, 263, 70, None));
     assert_eq!((&*sandbox.labels()[0].text, sandbox.laws()), ("Île <&>", &[rule("B36/S125")][..]));
     assert_eq!(
@@ -61,7 +118,7 @@ fn format_1_opens_whole() {
     );
     assert!(sandbox.settlements()[0].plague.is_some() && sandbox.tile(at(60, 25)).crisis == Some(Crisis::Drought));
 
-    let game = World::from_save(include_bytes!("../fixtures/format-1-steward.terra")).unwrap();
+    let game = World::from_save(game).unwrap();
     assert_eq!(
         (game.seed(), game.difficulty(), game.scenario()),
         (1, Some(Difficulty::Normal), Some(Scenario::Island))
@@ -81,29 +138,34 @@ fn a_cut_damaged_newer_or_foreign_file_is_named_for_what_it_is() {
         flipped[place] ^= 4;
         assert!(matches!(error(&flipped), SaveError::Damaged(_)));
     }
-    assert_eq!(error(&[&save[..8], &[2], &save[9..]].concat()), SaveError::Newer(2));
+    assert_eq!(error(&[&save[..8], &[99], &save[9..]].concat()), SaveError::Newer(99));
     assert_eq!([error(b""), error(b"\x89PNG\r\n")], [SaveError::NotASave, SaveError::NotASave]);
 }
 
 #[test]
 fn wrong_contents_behind_a_right_checksum_are_refused_or_harmless() {
-    let save = busy_sandbox().to_save();
-    let mut snapshot = Vec::new();
-    flate2::read::DeflateDecoder::new(&save[24..]).read_to_end(&mut snapshot).unwrap();
-    let mut refused = 0;
-    // The size, and all that follows the five planes of cells.
-    for place in (0..16).chain((5 * 70 * 70..snapshot.len()).step_by(23)) {
-        let mut wrong = snapshot.clone();
-        wrong[place] = wrong[place].wrapping_add(place as u8 | 1);
-        let mut deflater = flate2::write::DeflateEncoder::new(Vec::new(), flate2::Compression::none());
-        deflater.write_all(&wrong).unwrap();
-        let body = deflater.finish().unwrap();
-        let head = [&save[8..12], &(body.len() as u64).to_le_bytes()].concat();
-        let sum = crc32fast::hash(&[&head[..], &body].concat());
-        match World::from_save(&[&save[..8], &head, &sum.to_le_bytes(), &body].concat()) {
-            Ok(mut world) => drop(run(&mut world, 10)),
-            Err(_) => refused += 1,
+    let saves = [(include_bytes!("../fixtures/format-1-sandbox.terra").to_vec(), 5), (busy_sandbox().to_save(), 6)];
+    for (save, planes) in saves {
+        let snapshot = contents(&save);
+        let mut refused = 0;
+        // The size, and all that follows the planes of cells.
+        for place in (0..120).chain((planes * 70 * 70..snapshot.len()).step_by(23)) {
+            let mut wrong = snapshot.clone();
+            wrong[place] = wrong[place].wrapping_add(place as u8 | 1);
+            match World::from_save(&with_contents(&save, &wrong)) {
+                Ok(mut world) => drop(run(&mut world, 10)),
+                Err(_) => refused += 1,
+            }
         }
+        assert!(refused > 50);
     }
-    assert!(refused > 50);
+}
+
+/// A save holds a rule as its text.
+#[test]
+fn any_rule_reads_back_from_its_text() {
+    for bits in 0..1_u32 << 18 {
+        let written = terra_world::Rule::new((bits >> 9) as u16, (bits & 511) as u16);
+        assert_eq!(rule(&written.to_string()), written);
+    }
 }

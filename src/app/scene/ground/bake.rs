@@ -1,7 +1,6 @@
 //! What the ground's textures hold, one texel a cell. Signed channels store 0 as 128.
 
 use eframe::egui::{lerp, remap_clamp};
-use terra_atlas::hidden_corners;
 use terra_world::{Crisis, Mark, Rect, Tile, World};
 
 use super::plane::Plane;
@@ -40,7 +39,7 @@ pub fn coast(world: &World, area: Rect) -> Texels {
     let (width, height, margin) = (window.width as usize, window.height as usize, COAST_MARGIN as usize);
     let mut inputs = Vec::with_capacity(width * height);
     window.cells().for_each(|cell| inputs.push(coast_inputs(world.tile(cell))));
-    for corner in hidden_corners(world).into_iter().filter(|&corner| window.contains(corner)) {
+    for corner in world.hidden_corners().into_iter().filter(|&corner| window.contains(corner)) {
         inputs[((corner.y - window.y) * window.width + corner.x - window.x) as usize] = (false, false);
     }
     let land = Plane::from_fn(width, height, |x, y| f32::from(inputs[y * width + x].0));

@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use terra_atlas::{Relief, Task, hidden_corners};
+use terra_atlas::{Relief, Task};
 use terra_world::{Rect, World};
 use web_time::Instant;
 
@@ -40,7 +40,7 @@ const SPARE_TIME: Duration = Duration::from_micros(800);
 const LOADING_TIME: Duration = Duration::from_millis(8);
 /// Past this many changed areas it is quicker to bake everything than to look for what differs.
 const MOST_AREAS_COMPARED: usize = 256;
-/// The relief is surveyed again once the land has been still this long, or has kept changing this long.
+/// The relief is brought up to date once the land has been still this long, or has kept changing this long.
 const QUIET_SECONDS: f32 = 1.0;
 const RESTLESS_SECONDS: f32 = 8.0;
 
@@ -105,7 +105,7 @@ impl Ground {
             urgent: BTreeSet::new(),
             leisurely: BTreeSet::new(),
             survey: None,
-            surveying: Some(Relief::survey(world.land(), world.seed())),
+            surveying: Some(Relief::of(world)),
             stale: None,
             loading: world.bounds().area() > SMALL_MAP,
         };
@@ -170,20 +170,19 @@ impl Ground {
         let compare = changed.len() <= MOST_AREAS_COMPARED;
         for area in changed {
             self.invalidate(Layer::Soil, area);
-            let (mut reshaped, mut outline) = (!compare, area);
+            let mut outline = area;
             if compare {
                 outline = Rect::bounding(area.cells().filter(|&cell| {
                     let [now, then] = [world, &before].map(|world| bake::coast_inputs(world.tile(cell)));
-                    reshaped |= now.0 != then.0;
                     now != then
                 }));
             }
             if outline.area() > 0 {
                 self.invalidate(Layer::Coast, outline.grown(bake::COAST_MARGIN));
             }
-            if reshaped {
-                self.stale.get_or_insert_default().quiet = 0.0;
-            }
+        }
+        if world.is_reshaped_since(&before) {
+            self.stale.get_or_insert_default().quiet = 0.0;
         }
         self.follow_farms(&before, world);
         self.follow_corners(&before, world);
@@ -191,9 +190,10 @@ impl Ground {
 
     /// Founding a hamlet on a lone corner shows it, though no tile changes.
     fn follow_corners(&mut self, before: &World, now: &World) {
-        let [before, now] = [before, now].map(|world| BTreeSet::from_iter(hidden_corners(world)));
+        let [before, now] = [before, now].map(|world| BTreeSet::from_iter(world.hidden_corners()));
         for &corner in before.symmetric_difference(&now) {
             self.invalidate(Layer::Coast, Rect::around(corner, bake::COAST_MARGIN));
+            self.stale.get_or_insert_default();
         }
     }
 
@@ -212,7 +212,8 @@ impl Ground {
         (stale.age, stale.quiet) = (stale.age + seconds, stale.quiet + seconds);
         let unit = self.survey.as_ref().map_or(1.0, Survey::unit);
         if self.surveying.is_none() && (stale.quiet > QUIET_SECONDS || stale.age > RESTLESS_SECONDS * unit) {
-            (self.stale, self.surveying) = (None, Some(Relief::survey(self.seen.land(), self.seen.seed())));
+            self.stale = None;
+            self.surveying = Some(Relief::of(&self.seen));
         }
     }
 
@@ -227,14 +228,22 @@ impl Ground {
             self.bake(tile, layer);
         } else if let Some(task) = &mut self.surveying {
             if let Some(relief) = task.step() {
-                (self.survey, self.surveying) = (Some(Survey::new(relief, self.seen.bounds())), None);
-                self.invalidate(Layer::Relief, self.seen.bounds());
-                self.invalidate(Layer::Cover, self.seen.bounds());
+                self.surveying = None;
+                self.show(Survey::new(relief, self.seen.bounds()));
             }
         } else {
             return false;
         }
         true
+    }
+
+    fn show(&mut self, survey: Survey) {
+        let bounds = self.seen.bounds();
+        for area in self.survey.as_ref().map_or(vec![bounds], |older| survey.changed_since(older, bounds)) {
+            self.invalidate(Layer::Relief, area);
+            self.invalidate(Layer::Cover, area);
+        }
+        self.survey = Some(survey);
     }
 
     fn bake(&mut self, tile: TileIndex, layer: Layer) {

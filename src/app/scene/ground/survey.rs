@@ -10,7 +10,7 @@ use super::bake::{share, signed};
 use super::{RELIEF_RUN, RIVER_REACH, Texels, TileIndex};
 use crate::app::scene::camera::{cell_of, centre_of};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Stretch {
     from: Pos2,
     to: Pos2,
@@ -51,6 +51,14 @@ impl Survey {
             }
         }
         Self { relief, stretches }
+    }
+
+    /// Areas that cover every texel that differs from an older survey's.
+    pub fn changed_since(&self, older: &Self, bounds: Rect) -> Vec<Rect> {
+        // A slope is read from the cells around.
+        let slopes = self.relief.changed_since(&older.relief).into_iter().map(|area| area.grown(1));
+        let rivers = TileIndex::over(bounds).filter(|tile| self.stretches.get(tile) != older.stretches.get(tile));
+        slopes.chain(rivers.map(|tile| tile.area(bounds))).collect()
     }
 
     /// The size of features, in cells.

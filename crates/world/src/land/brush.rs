@@ -1,0 +1,52 @@
+//! Edits to many cells at once.
+
+use std::collections::VecDeque;
+
+use super::map::Map;
+use crate::model::{Cell, Rect, SIDES};
+
+/// Raises or sinks cells. Those that are `kept` stay as they are.
+pub(crate) fn reshape(map: &mut Map, cells: impl Iterator<Item = Cell>, land: bool, kept: &[Cell]) {
+    let kept: Vec<_> = kept.iter().map(|&cell| (cell, map.tile(cell))).collect();
+    cells.for_each(|cell| map.set_land(cell, land));
+    for (cell, before) in kept {
+        map.edit(cell, |tile| *tile = before);
+    }
+}
+
+/// Turns the region of sea around `start` to land, or of land to sea.
+pub(crate) fn fill(map: &mut Map, start: Cell, kept: &[Cell]) {
+    let (mut land, bounds) = (map.land(), map.bounds());
+    let to_land = !land.get(start.x, start.y);
+    land.set(start.x, start.y, to_land);
+    let mut frontier = VecDeque::from([start]);
+    let region = std::iter::from_fn(|| {
+        let cell = frontier.pop_front()?;
+        for next in SIDES.map(|(dx, dy)| cell.offset(dx, dy)) {
+            if bounds.contains(next) && land.get(next.x, next.y) != to_land {
+                land.set(next.x, next.y, to_land);
+                frontier.push_back(next);
+            }
+        }
+        Some(cell)
+    });
+    reshape(map, region, to_land, kept);
+}
+
+pub(crate) fn sink(map: &mut Map, area: Rect) {
+    for cell in area.cells() {
+        if map.is_land(cell) {
+            map.set_land(cell, false);
+        }
+    }
+}
+
+pub(crate) fn fertilise(map: &mut Map, cells: impl Iterator<Item = Cell>, fertility: u8) {
+    for cell in cells {
+        map.edit(cell, |tile| {
+            tile.natural_fertility = fertility;
+            tile.fertility = if tile.land { fertility } else { 0 };
+            tile.mark = None;
+        });
+    }
+}

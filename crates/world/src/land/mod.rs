@@ -1,0 +1,17 @@
+//! The land: its cells, the rule that they step under, its relief, and the generators that first make it.
+
+mod batches;
+mod brush;
+pub mod corners;
+pub mod generate;
+mod map;
+pub mod relief;
+mod soil;
+mod terrain;
+
+pub(crate) use batches::{Batches, first_batch};
+pub(crate) use brush::{fertilise, fill, reshape, sink};
+pub use map::MAX_SIDE;
+pub(crate) use map::{Layer, Map};
+pub(crate) use soil::recover_soil;
+pub(crate) use terrain::Terrain;

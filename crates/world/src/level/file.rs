@@ -1,0 +1,72 @@
+//! The keys of a level's TOML. What may turn out to be wrong keeps its place in the text.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::model::{Line, Tier};
+
+/// Read first, so that a level from a newer Terra is not blamed for its new keys.
+#[derive(Deserialize)]
+pub(super) struct Header {
+    pub format: Option<Spanned<u32>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct LevelFile {
+    #[serde(rename = "format")]
+    _format: Option<u32>,
+    pub title: Spanned<String>,
+    pub blurb: Option<Spanned<String>>,
+    pub powers: Option<Vec<Spanned<String>>>,
+    pub settlers: Option<bool>,
+    pub random_waves: Option<bool>,
+    pub land: Spanned<LandFile>,
+    #[serde(default)]
+    pub rules: BTreeMap<String, BTreeMap<Spanned<String>, toml::Value>>,
+    #[serde(default)]
+    pub settlement: Vec<Spanned<SettlementFile>>,
+    #[serde(default)]
+    pub place: Vec<Spanned<Line>>,
+    #[serde(default)]
+    pub wave: Vec<Spanned<Line>>,
+    #[serde(default)]
+    /// Read one by one, or serde would blame the first for a fault in any.
+    pub goal: Vec<Spanned<toml::Value>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct LandFile {
+    pub source: Option<SourceName>,
+    pub rows: Option<Spanned<String>>,
+    pub size: Option<Spanned<[u32; 2]>>,
+    pub seed: Option<u64>,
+    pub smooth: Option<Spanned<u32>>,
+    pub density: Option<Spanned<u32>>,
+    pub part: Option<Spanned<[u32; 4]>>,
+    pub rule: Option<Spanned<String>>,
+    pub erosion: Option<bool>,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum SourceName {
+    Island,
+    Archipelago,
+    CraterLake,
+    Noise,
+    Earth,
+    Sea,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SettlementFile {
+    pub x: i32,
+    pub y: i32,
+    pub name: Option<Spanned<String>>,
+    pub tier: Option<Tier>,
+}

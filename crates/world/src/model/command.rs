@@ -1,0 +1,233 @@
+//! Commands: all that a player, a bot or a script can do to a world.
+
+use terra_life::Rule;
+
+use super::{Cell, Crisis, Heading, Power, StormKind};
+
+/// The longest name or label, in characters.
+pub const MAX_TEXT_CHARS: usize = 200;
+
+/// Something to do to a world. Steward allows `Cast`, `Paint` and `Erase` at their usual size, and `SetSettlers`.
+///
+/// A `radius` of `None` is the usual size, and 0 is one cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Command {
+    /// Fires a power.
+    Cast {
+        /// Which.
+        power: Power,
+        /// Where.
+        at: Cell,
+        /// Its size; for an earthquake, the beams' length. Reefs and eaters have one size.
+        radius: Option<u32>,
+    },
+    /// Raises a disc of land.
+    Paint {
+        /// Its centre.
+        at: Cell,
+        /// Its size.
+        radius: Option<u32>,
+    },
+    /// Sinks a disc of land, except under settlements.
+    Erase {
+        /// Its centre.
+        at: Cell,
+        /// Its size.
+        radius: Option<u32>,
+    },
+    /// Turns a connected region of sea to land, or of land to sea.
+    Fill {
+        /// A cell of the region.
+        at: Cell,
+    },
+    /// Sets the natural fertility of a disc.
+    Fertilise {
+        /// Its centre.
+        at: Cell,
+        /// Its size.
+        radius: Option<u32>,
+        /// From 0 to 255.
+        fertility: u8,
+    },
+    /// Founds a hamlet on any land cell.
+    Found {
+        /// Where.
+        at: Cell,
+    },
+    /// Renames a settlement or a ruin.
+    Rename {
+        /// Its cell.
+        at: Cell,
+        /// Its new name.
+        name: String,
+    },
+    /// Removes the settlement, ruin and label on a cell, without a trace.
+    Remove {
+        /// The cell.
+        at: Cell,
+    },
+    /// Places a label, or rewrites the one that is there.
+    Label {
+        /// Where.
+        at: Cell,
+        /// What it says.
+        text: String,
+    },
+    /// Starts drought or famine on a disc, or plague in the settlements in it.
+    Afflict {
+        /// Which.
+        crisis: Crisis,
+        /// Its centre.
+        at: Cell,
+        /// Its size. Plague's usual size is one cell.
+        radius: Option<u32>,
+    },
+    /// Opens a storm at once.
+    Storm {
+        /// The rule inside it.
+        rule: Rule,
+        /// Its centre.
+        at: Cell,
+        /// Its size.
+        radius: Option<u32>,
+    },
+    /// Launches a glider in open sea.
+    Glider {
+        /// Its middle.
+        at: Cell,
+        /// Where it goes.
+        heading: Heading,
+        /// What it brings.
+        storm: StormKind,
+    },
+    /// Raises a glider gun in open sea.
+    Gun {
+        /// Where its gliders appear.
+        at: Cell,
+        /// Where they go.
+        heading: Heading,
+        /// What they bring.
+        storm: StormKind,
+    },
+    /// Puts a disc under a rule of its own for good.
+    Law {
+        /// The rule, or `None` to give the disc back to the terrain rule.
+        rule: Option<Rule>,
+        /// Its centre.
+        at: Cell,
+        /// Its size.
+        radius: Option<u32>,
+    },
+    /// Runs or pauses the terrain rule and the laws.
+    SetErosion(bool),
+    /// Runs one terrain step now.
+    Erode,
+    /// Changes the terrain rule.
+    SetTerrainRule(Rule),
+    /// Lets people found settlements unasked, or stops them.
+    SetSettlers(bool),
+    /// Removes the label on a cell, and nothing else.
+    RemoveLabel {
+        /// The cell.
+        at: Cell,
+    },
+    /// Removes the settlement or ruin on a cell, and leaves a label there.
+    RemoveSettlement {
+        /// The cell.
+        at: Cell,
+    },
+    /// Forgets the heights, cover and rivers, and finds them afresh from the land as it is now.
+    Survey,
+}
+
+impl Command {
+    /// Fires a power at its usual size.
+    pub fn cast(power: Power, at: Cell) -> Self {
+        Self::Cast { power, at, radius: None }
+    }
+
+    /// Where it is aimed, if anywhere.
+    pub fn target(&self) -> Option<Cell> {
+        match *self {
+            Self::Cast { at, .. }
+            | Self::Paint { at, .. }
+            | Self::Erase { at, .. }
+            | Self::Fill { at }
+            | Self::Fertilise { at, .. }
+            | Self::Found { at }
+            | Self::Rename { at, .. }
+            | Self::Remove { at }
+            | Self::RemoveLabel { at }
+            | Self::RemoveSettlement { at }
+            | Self::Label { at, .. }
+            | Self::Afflict { at, .. }
+            | Self::Storm { at, .. }
+            | Self::Glider { at, .. }
+            | Self::Gun { at, .. }
+            | Self::Law { at, .. } => Some(at),
+            Self::SetErosion(_) | Self::Erode | Self::SetTerrainRule(_) | Self::SetSettlers(_) | Self::Survey => None,
+        }
+    }
+}
+
+/// Why a command was refused. Each reads as a short sentence for the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The game has been won or lost.
+    #[error("the game is over")]
+    GameOver,
+    /// The target is not on the map.
+    #[error("that is off the map")]
+    OffMap,
+    /// Steward does not allow this command, or a size of one's own.
+    #[error("only Sandbox allows that command or a radius")]
+    SandboxOnly,
+    /// The pool holds too little.
+    #[error("not enough energy: it costs {cost} and you have {energy}")]
+    TooDear {
+        /// What the command costs.
+        cost: u32,
+        /// What the pool holds.
+        energy: u32,
+    },
+    /// Steward's brush works only where land meets sea.
+    #[error("the brush only works on the coast")]
+    NotCoast,
+    /// A reef, glider or gun would touch land or the edge.
+    #[error("that needs open sea")]
+    NeedsOpenSea,
+    /// A reef, glider or gun would touch something that lives in the sea.
+    #[error("something in the sea is in the way")]
+    SeaIsBusy,
+    /// Nothing can be cast close to a gun.
+    #[error("too close to a glider gun")]
+    NearGun,
+    /// There is no land here that the command could act on.
+    #[error("that needs land, free of other crises")]
+    NeedsLand,
+    /// A settlement already stands here.
+    #[error("a settlement already stands there")]
+    Occupied,
+    /// There is no settlement, ruin or label to act on.
+    #[error("there is no settlement there")]
+    NothingThere,
+    /// The settlement is immune or already sick.
+    #[error("that settlement is immune or already sick")]
+    Immune,
+    /// A name or label is blank, too long or holds a control character.
+    #[error("a name or label is one line of 1 to {MAX_TEXT_CHARS} characters")]
+    BadText,
+    /// The world holds as many of these as it can.
+    #[error("a world holds at most {limit} {what}")]
+    TooMany {
+        /// Of what.
+        what: &'static str,
+        /// How many it can hold.
+        limit: usize,
+    },
+    /// The level does not give the player this power.
+    #[error("this level does not allow that power")]
+    NotInLevel,
+}

@@ -1,0 +1,180 @@
+//! A command in named fields: the one form in which scripts, levels and saves hold it.
+
+use serde::{Deserialize, Serialize};
+use terra_life::Rule;
+
+use super::{Cell, Command, Crisis, Heading, Power, StormKind, Time, naming};
+
+/// Beside the names of the powers and the crises.
+const OTHER_VERBS: &str = "paint, erase, fill, fertilise, found, rename, remove, remove-settlement, remove-label, \
+                           label, storm, glider, gun, law, erosion, erode, terrain-rule, settlers, survey";
+
+/// A command as it is written, such as `{"tick":0,"do":"tsunami","x":40,"y":30}`.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Line {
+    /// When it is played.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tick: Option<Time>,
+    #[serde(rename = "do")]
+    pub(crate) verb: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) x: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) y: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) radius: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) rule: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) text: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) fertility: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) heading: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) storm: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) on: Option<bool>,
+}
+
+impl Command {
+    /// Its name in a script or a level.
+    pub(crate) fn verb(&self) -> &'static str {
+        match self {
+            Self::Cast { power, .. } => power.name(),
+            Self::Afflict { crisis, .. } => crisis.name(),
+            Self::Paint { .. } => "paint",
+            Self::Erase { .. } => "erase",
+            Self::Fill { .. } => "fill",
+            Self::Fertilise { .. } => "fertilise",
+            Self::Found { .. } => "found",
+            Self::Rename { .. } => "rename",
+            Self::Remove { .. } => "remove",
+            Self::RemoveSettlement { .. } => "remove-settlement",
+            Self::RemoveLabel { .. } => "remove-label",
+            Self::Label { .. } => "label",
+            Self::Storm { .. } => "storm",
+            Self::Glider { .. } => "glider",
+            Self::Gun { .. } => "gun",
+            Self::Law { .. } => "law",
+            Self::SetErosion(_) => "erosion",
+            Self::Erode => "erode",
+            Self::SetTerrainRule(_) => "terrain-rule",
+            Self::SetSettlers(_) => "settlers",
+            Self::Survey => "survey",
+        }
+    }
+}
+
+impl Line {
+    /// The line that reads back as this command.
+    pub fn new(tick: u64, command: &Command) -> Self {
+        let at = command.target();
+        let line = Self {
+            tick: Some(Time(tick)),
+            verb: command.verb().into(),
+            x: at.map(|at| at.x),
+            y: at.map(|at| at.y),
+            ..Self::default()
+        };
+        match *command {
+            Command::Cast { radius, .. }
+            | Command::Afflict { radius, .. }
+            | Command::Paint { radius, .. }
+            | Command::Erase { radius, .. } => Self { radius, ..line },
+            Command::Fertilise { radius, fertility, .. } => Self { radius, fertility: Some(fertility), ..line },
+            Command::Rename { name: ref text, .. } | Command::Label { ref text, .. } => {
+                Self { text: Some(text.clone()), ..line }
+            }
+            Command::Storm { rule, radius, .. } => Self { radius, rule: Some(rule.to_string()), ..line },
+            Command::Law { rule, radius, .. } => Self { radius, rule: rule.map(|rule| rule.to_string()), ..line },
+            Command::SetTerrainRule(rule) => Self { rule: Some(rule.to_string()), ..line },
+            Command::Glider { heading, storm, .. } | Command::Gun { heading, storm, .. } => {
+                Self { heading: Some(heading.name().into()), storm: Some(storm.name().into()), ..line }
+            }
+            Command::SetErosion(on) | Command::SetSettlers(on) => Self { on: Some(on), ..line },
+            Command::Fill { .. }
+            | Command::Found { .. }
+            | Command::Remove { .. }
+            | Command::RemoveSettlement { .. }
+            | Command::RemoveLabel { .. }
+            | Command::Erode
+            | Command::Survey => line,
+        }
+    }
+
+    /// The command that it stands for, or what is wrong with it.
+    pub fn command(&self) -> Result<Command, String> {
+        let verb = self.verb.trim().to_lowercase();
+        let radius = self.radius;
+        if let Ok(power) = naming::find(&verb, Power::ALL, Power::name) {
+            return Ok(Command::Cast { power, at: self.at()?, radius });
+        }
+        if let Ok(crisis) = naming::find(&verb, Crisis::ALL, Crisis::name) {
+            return Ok(Command::Afflict { crisis, at: self.at()?, radius });
+        }
+        Ok(match verb.as_str() {
+            "paint" => Command::Paint { at: self.at()?, radius },
+            "erase" => Command::Erase { at: self.at()?, radius },
+            "fill" => Command::Fill { at: self.at()? },
+            "fertilise" => {
+                let fertility = self.needs(self.fertility, "a \"fertility\", from 0 to 255")?;
+                Command::Fertilise { at: self.at()?, radius, fertility }
+            }
+            "found" => Command::Found { at: self.at()? },
+            "rename" => Command::Rename { at: self.at()?, name: self.text()? },
+            "remove" => Command::Remove { at: self.at()? },
+            "remove-settlement" => Command::RemoveSettlement { at: self.at()? },
+            "remove-label" => Command::RemoveLabel { at: self.at()? },
+            "label" => Command::Label { at: self.at()?, text: self.text()? },
+            "storm" => Command::Storm { at: self.at()?, rule: self.rule()?, radius },
+            "glider" => Command::Glider { at: self.at()?, heading: self.heading()?, storm: self.storm()? },
+            "gun" => Command::Gun { at: self.at()?, heading: self.heading()?, storm: self.storm()? },
+            "law" if self.rule.is_none() => Command::Law { at: self.at()?, rule: None, radius },
+            "law" => Command::Law { at: self.at()?, rule: Some(self.rule()?), radius },
+            "erosion" => Command::SetErosion(self.on()?),
+            "erode" => Command::Erode,
+            "terrain-rule" => Command::SetTerrainRule(self.rule()?),
+            "settlers" => Command::SetSettlers(self.on()?),
+            "survey" => Command::Survey,
+            _ => {
+                let powers = Power::ALL.iter().map(|power| power.name());
+                let known: Vec<_> = powers.chain(Crisis::ALL.iter().map(|crisis| crisis.name())).collect();
+                let known = known.join(", ");
+                return Err(format!("there is no command {:?}; \"do\" is one of {known}, {OTHER_VERBS}", self.verb));
+            }
+        })
+    }
+
+    fn needs<T>(&self, field: Option<T>, what: &str) -> Result<T, String> {
+        field.ok_or_else(|| format!("{} needs {what}", self.verb.trim().to_lowercase()))
+    }
+
+    fn at(&self) -> Result<Cell, String> {
+        Ok(Cell::new(self.x.ok_or("missing field `x`")?, self.y.ok_or("missing field `y`")?))
+    }
+
+    fn text(&self) -> Result<String, String> {
+        self.needs(self.text.clone(), "a \"text\"")
+    }
+
+    fn on(&self) -> Result<bool, String> {
+        self.needs(self.on, "\"on\", which is true or false")
+    }
+
+    fn rule(&self) -> Result<Rule, String> {
+        let text = self.needs(self.rule.as_deref(), "a \"rule\", such as \"B3/S23\"")?;
+        text.parse::<Rule>().map_err(|error| error.to_string())
+    }
+
+    fn heading(&self) -> Result<Heading, String> {
+        let text = self.needs(self.heading.as_deref(), "a \"heading\", such as \"south-east\"")?;
+        naming::find(text, &Heading::ALL, Heading::name)
+    }
+
+    fn storm(&self) -> Result<StormKind, String> {
+        let text = self.needs(self.storm.as_deref(), "a \"storm\", such as \"flood\"")?;
+        naming::find(text, StormKind::ALL, StormKind::name)
+    }
+}

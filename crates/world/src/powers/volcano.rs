@@ -1,0 +1,61 @@
+//! The volcano: it ends famine, sinks a crater, and hardens the rest of its disc into rich land.
+
+use super::active::{ActivePower, clear};
+use super::touch::{Effect, Touch};
+use crate::chance::{Dice, Purpose, mix};
+use crate::context::Context;
+use crate::land::Map;
+use crate::model::{Cause, Cell, Crisis, Event, Mark, Rect, Tile};
+use crate::people::People;
+use crate::rules::Rules;
+
+/// The disc, row by row.
+pub(super) fn touches(bounds: Rect, at: Cell, radius: i32, rules: &Rules) -> Vec<Touch> {
+    // A small volcano keeps room for lava, and a vast one gets a crater to match.
+    let crater = rules.volcano.crater.min(radius / 2).max(radius / 12);
+    let effect = |cell| if at.within(crater, cell) { Effect::Crater } else { Effect::Lava };
+    bounds.disc(at, radius).map(|cell| Touch { cell, delay: 0, effect: effect(cell) }).collect()
+}
+
+/// While it erupts, the crater stays sea and hardened lava stays land, however thin it lies.
+pub(super) fn held_cells(touches: &[Touch], area: Rect) -> impl Iterator<Item = (Cell, bool)> {
+    let rows = (area.y..area.y + area.height).flat_map(move |y| {
+        let first = touches.partition_point(|touch| touch.cell < Cell::new(area.x, y));
+        touches[first..].iter().take_while(move |touch| touch.cell < Cell::new(area.x + area.width, y))
+    });
+    rows.filter(|touch| touch.effect != Effect::Lava).map(|touch| (touch.cell, touch.effect == Effect::Hardened))
+}
+
+fn harden(tile: &mut Tile, bare_rock: u8) {
+    if !tile.land {
+        tile.natural_fertility = tile.natural_fertility.min(bare_rock);
+    }
+    *tile = Tile { land: true, fertility: u8::MAX, mark: Some(Mark::Volcanic), ..*tile };
+}
+
+pub(super) fn erupt(
+    volcano: &mut ActivePower,
+    map: &mut Map,
+    people: &mut People,
+    cx: &Context,
+    events: &mut Vec<Event>,
+) {
+    let figures = &cx.rules.volcano;
+    let mut dice = Dice::new(cx.seed, Purpose::Lava, mix(cx.now, volcano.at.key()));
+    for touch in &mut volcano.touches {
+        if touch.effect == Effect::Lava && cx.now > volcano.started && dice.chance(figures.harden_chance) {
+            touch.effect = Effect::Hardened;
+            map.edit(touch.cell, |tile| harden(tile, figures.bare_rock));
+        }
+        volcano.cleared += clear(map, touch.cell, Crisis::Famine);
+        if touch.effect == Effect::Crater && map.is_land(touch.cell) {
+            if let Some(index) = people.settlements.iter().position(|settlement| settlement.at == touch.cell) {
+                people.abandon(index, Cause::Crater, map, cx, events);
+            }
+            map.set_land(touch.cell, false);
+        }
+    }
+    if cx.now == volcano.ends {
+        map.wake(Rect::around(volcano.at, volcano.radius));
+    }
+}

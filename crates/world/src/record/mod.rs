@@ -1,0 +1,9 @@
+//! What a world remembers of its past. The simulation never reads it.
+
+mod chronicle;
+mod history;
+
+pub(crate) use chronicle::Chronicle;
+pub use chronicle::Entry;
+pub(crate) use history::History;
+pub use history::{Frame, Ground, Sample};

@@ -1,0 +1,120 @@
+//! The figures by which a world runs. Each world has its own: Classic's, with whatever its level changes.
+
+mod changes;
+mod classic;
+pub mod figures;
+
+pub(crate) use changes::{Changes, Value};
+pub use classic::BALANCE;
+use figures::*;
+
+use crate::model::{Command, Crisis, Difficulty, Power, Settlement, Storm, StormKind, Tier, Tile};
+
+/// A world's figures. [`BALANCE`] holds Classic's.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Rules {
+    /// The time between terrain steps. Fixed.
+    pub terrain_every: Ticks,
+    /// How soil changes.
+    pub soil: Soil,
+    /// Settlements and their food.
+    pub people: People,
+    /// Drought, famine and plague.
+    pub crises: Crises,
+    /// The cure for plague.
+    pub earthquake: Earthquake,
+    /// The cure for drought.
+    pub tsunami: Tsunami,
+    /// The cure for famine.
+    pub volcano: Volcano,
+    /// Storms, gliders and reefs.
+    pub storms: Storms,
+    /// Steward's budget, goal and calendar.
+    pub steward: Steward,
+    /// Calm, normal and harsh.
+    pub levels: [DifficultyRules; 3],
+}
+
+/// Classic's.
+impl Default for Rules {
+    fn default() -> Self {
+        BALANCE.clone()
+    }
+}
+
+impl Rules {
+    /// The figures of one difficulty.
+    pub fn difficulty(&self, difficulty: Difficulty) -> &DifficultyRules {
+        &self.levels[difficulty as usize]
+    }
+
+    /// A power's price in Steward.
+    pub fn power_cost(&self, power: Power) -> u32 {
+        match power {
+            Power::Earthquake => self.earthquake.cost,
+            Power::Tsunami => self.tsunami.cost,
+            Power::Volcano => self.volcano.cost,
+            Power::Reef => self.storms.reef_cost,
+            Power::Eater => self.storms.eater_cost,
+        }
+    }
+
+    /// A power's usual radius; for an earthquake, the beams' length.
+    pub fn power_radius(&self, power: Power) -> i32 {
+        match power {
+            Power::Earthquake => self.earthquake.length,
+            Power::Tsunami => self.tsunami.radius,
+            Power::Volcano => self.volcano.radius,
+            Power::Reef | Power::Eater => 0,
+        }
+    }
+
+    /// What a command costs in Steward, or `None` if Steward does not allow it.
+    pub fn cost(&self, command: &Command) -> Option<u32> {
+        match *command {
+            Command::Cast { power, radius: None, .. } => Some(self.power_cost(power)),
+            Command::Paint { radius: None, .. } | Command::Erase { radius: None, .. } => Some(self.steward.brush_cost),
+            Command::SetSettlers(_) => Some(0),
+            _ => None,
+        }
+    }
+
+    /// Whether a cell is land that can be farmed.
+    pub fn is_fertile(&self, tile: Tile) -> bool {
+        tile.land && tile.fertility > self.soil.fertile_above
+    }
+
+    /// How close a settlement is to losing a tier.
+    pub fn damage_percent(&self, settlement: &Settlement) -> u32 {
+        (settlement.damage / (self.people.tier_damage / 100)).min(100)
+    }
+
+    /// How close a settlement is to the next tier; 100 for a city.
+    pub fn growth_percent(&self, settlement: &Settlement) -> u32 {
+        self.growth_needed(settlement.tier).map_or(100, |needed| (settlement.growth / (needed / 100)).min(100))
+    }
+
+    /// A storm's radius at a tick. A flood drowns all that it covers, so it grows from a point.
+    pub fn storm_radius(&self, storm: &Storm, tick: u64) -> i32 {
+        if storm.kind() != StormKind::Flood {
+            return storm.radius;
+        }
+        let growth = self.storms.flood_growth;
+        (storm.radius as u64 * tick.saturating_sub(storm.started).min(growth)).div_ceil(growth) as i32
+    }
+
+    /// The growth that it takes to leave a tier, in ticks at 100% of the fastest rate.
+    pub(crate) fn growth_needed(&self, tier: Tier) -> Option<u32> {
+        self.people.growth_time.get(tier as usize).map(|&ticks| ticks as u32 * 100)
+    }
+
+    /// Damage a tick to a settlement in a crisis.
+    pub(crate) fn crisis_damage(&self, crisis: Crisis) -> u32 {
+        match crisis {
+            Crisis::Drought => self.crises.drought.damage,
+            Crisis::Famine => self.crises.famine.damage,
+            Crisis::Plague => self.crises.plague_damage,
+        }
+    }
+}

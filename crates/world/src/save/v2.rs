@@ -1,0 +1,129 @@
+//! Format 2: a postcard map from names to bytes. `world` is the world's parts in JSON, and the rest are planes of cells.
+//!
+//! A part gains a field with `#[serde(default)]` and needs no migration. A field that is renamed needs an `alias`.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+use super::tiles::Planes;
+use crate::context::Context;
+use crate::hazards::Storms;
+use crate::hazards::sea::Sea;
+use crate::land::relief::Surveyor;
+use crate::land::{Batches, Terrain};
+use crate::model::{Difficulty, Labels, Rect};
+use crate::people::People;
+use crate::powers::Powers;
+use crate::record::{Chronicle, History};
+use crate::rules::{Changes, Rules};
+use crate::steward::Game;
+use crate::world::World;
+
+const PARTS: &str = "world";
+
+type Sections<'a> = BTreeMap<&'a str, ByteBuf>;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct WorldFile {
+    pub seed: u64,
+    pub now: u64,
+    pub difficulty: Option<Difficulty>,
+    /// Only what differs from Classic, so that a saved game follows a retuning as a new one does.
+    pub rules: Changes,
+    pub bounds: Rect,
+    pub realm: Rect,
+    #[serde(skip)]
+    pub planes: Planes,
+    pub batches: Batches,
+    pub terrain: Terrain,
+    pub people: People,
+    pub labels: Labels,
+    pub storms: Storms,
+    pub sea: Sea,
+    pub powers: Powers,
+    pub game: Option<Game>,
+    pub chronicle: Chronicle,
+    pub history: History,
+}
+
+impl WorldFile {
+    pub fn into_bytes(mut self) -> Vec<u8> {
+        const PLAIN: &str = "plain data always serialises";
+        let mut sections = Sections::from([(PARTS, serde_json::to_vec(&self).expect(PLAIN).into())]);
+        for (name, plane) in self.planes.named() {
+            sections.insert(name, std::mem::take(plane).into());
+        }
+        postcard::to_stdvec(&sections).expect(PLAIN)
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let mut sections: Sections = postcard::from_bytes(bytes).ok()?;
+        let mut file: Self = serde_json::from_slice(sections.get(PARTS)?).ok()?;
+        for (name, plane) in file.planes.named() {
+            *plane = sections.remove(name).unwrap_or_default().into_vec();
+        }
+        Some(file)
+    }
+
+    pub fn of(world: World) -> Self {
+        let World {
+            cx,
+            map,
+            terrain,
+            people,
+            labels,
+            storms,
+            sea,
+            powers,
+            game,
+            chronicle,
+            history,
+            surveyor: _,
+            events: _,
+        } = world;
+        let Context { seed, now, rules, difficulty } = cx;
+        Self {
+            seed,
+            now,
+            difficulty,
+            rules: rules.changes(),
+            bounds: map.bounds(),
+            realm: map.realm(),
+            planes: Planes::of(&map),
+            batches: map.batches,
+            terrain,
+            people,
+            labels,
+            storms,
+            sea,
+            powers,
+            game,
+            chronicle,
+            history,
+        }
+    }
+
+    pub fn into_world(self) -> Result<World, &'static str> {
+        let rules = Rules::with_changes(&self.rules).map_err(|_| "one of its rules is impossible")?;
+        let mut map = self.planes.into_map(self.bounds, self.realm, &rules)?;
+        map.batches = self.batches;
+        Ok(World {
+            cx: Context { seed: self.seed, now: self.now, rules: Arc::new(rules), difficulty: self.difficulty },
+            map,
+            terrain: self.terrain,
+            surveyor: Surveyor::default(),
+            people: self.people,
+            labels: self.labels,
+            storms: self.storms,
+            sea: self.sea,
+            powers: self.powers,
+            game: self.game,
+            chronicle: self.chronicle,
+            history: self.history,
+            events: Vec::new(),
+        })
+    }
+}

@@ -1,0 +1,126 @@
+//! What a command would do, and doing it.
+
+use super::parts::World;
+use crate::hazards::sea::{Glider, Gun};
+use crate::land::relief::Surveyor;
+use crate::model::{Cell, Command, EventKind, Power, Rect, Refusal};
+use crate::powers::{self, ActivePower, Footprint, Forecast};
+use crate::steward::{self, Game};
+use crate::{hazards, land};
+
+impl World {
+    /// Carries out a command. A refused one changes nothing, costs nothing and is also reported as an event.
+    pub fn apply(&mut self, command: &Command) -> Result<(), Refusal> {
+        let first_event = self.events.len();
+        let result = self.carry_out(command, self.footprint(command));
+        if let Err(why) = result {
+            self.events.push(self.cx.event(command.target(), EventKind::Refused { why }));
+        }
+        self.chronicle_events(first_event);
+        result
+    }
+
+    /// Carries out a level's own command, which is as free as one in Sandbox.
+    pub(super) fn apply_for_level(&mut self, command: &Command) -> Result<(), Refusal> {
+        self.carry_out(command, self.footprint_in(None, command))
+    }
+
+    /// What a command would cost and touch. The command itself acts on exactly this.
+    pub fn footprint(&self, command: &Command) -> Footprint {
+        self.footprint_in(self.game.as_ref(), command)
+    }
+
+    /// A command's footprint, and what would come of it. For a reef this runs the sea ahead.
+    pub fn forecast(&self, command: &Command) -> Forecast {
+        powers::forecast(command, self.footprint(command), &self.map, &self.people, &self.sea, self.omens(), &self.cx)
+    }
+
+    /// A command's footprint within the limits of a game, or of none.
+    fn footprint_in(&self, game: Option<&Game>, command: &Command) -> Footprint {
+        let radius = powers::radius_of(command, &self.cx.rules);
+        let mut footprint = Footprint { cost: 0, radius, touches: Vec::new(), refusal: None };
+        footprint.refusal = self.measure(game, command, &mut footprint).err();
+        footprint
+    }
+
+    fn measure(&self, game: Option<&Game>, command: &Command, footprint: &mut Footprint) -> Result<(), Refusal> {
+        if let Some(game) = game {
+            if game.outcome.is_some() {
+                return Err(Refusal::GameOver);
+            }
+            footprint.cost = game.price(command, &self.cx.rules)?;
+        }
+        let Some(at) = command.target() else { return Ok(()) };
+        if !self.map.bounds().contains(at) {
+            return Err(Refusal::OffMap);
+        }
+        footprint.touches = powers::touches(command, at, footprint.radius, &self.map, &self.sea, &self.cx);
+        if game.is_some() {
+            steward::check_aim(command, at, footprint, &self.map, &self.sea, &self.cx.rules)?;
+        }
+        if let Command::Cast { power: Power::Reef | Power::Eater, .. } | Command::Glider { .. } | Command::Gun { .. } =
+            command
+        {
+            self.sea.check_room(footprint.cells(), &self.map)?;
+        }
+        match game.map(Game::energy) {
+            Some(energy) if energy < footprint.cost => Err(Refusal::TooDear { cost: footprint.cost, energy }),
+            _ => Ok(()),
+        }
+    }
+
+    fn carry_out(&mut self, command: &Command, footprint: Footprint) -> Result<(), Refusal> {
+        if let Some(why) = footprint.refusal {
+            return Err(why);
+        }
+        let Footprint { cost, radius, .. } = footprint;
+        let Self { map, terrain, people, labels, storms, sea, cx, events, .. } = self;
+        match *command {
+            Command::Cast { power, at, .. } => self.cast(power, at, footprint),
+            Command::Paint { at, .. } | Command::Erase { at, .. } => {
+                let settled = people.settled_cells(Rect::around(at, radius));
+                land::reshape(map, footprint.cells(), matches!(command, Command::Paint { .. }), &settled);
+            }
+            Command::Fill { at } => land::fill(map, at, &people.settled_cells(map.bounds())),
+            Command::Fertilise { fertility, .. } => land::fertilise(map, footprint.cells(), fertility),
+            Command::Found { at } => people.found_by_hand(at, None, map, cx, events)?,
+            Command::Rename { at, ref name } => people.rename(at, name)?,
+            Command::Remove { at } => people.remove(at, map).or(labels.remove(at))?,
+            Command::RemoveLabel { at } => labels.remove(at)?,
+            Command::RemoveSettlement { at } => people.remove(at, map)?,
+            Command::Label { at, ref text } => labels.write(at, text)?,
+            Command::Afflict { crisis, at, .. } => events.push(hazards::afflict(crisis, at, radius, map, people, cx)?),
+            Command::Storm { rule, at, .. } => {
+                events.push(cx.event(at, EventKind::StormCast));
+                storms.open(at, radius, rule, cx, events);
+            }
+            Command::Glider { at, heading, storm } => sea.launch(Glider::new(at, heading, storm), cx, events),
+            Command::Gun { at, heading, storm } => {
+                sea.raise_gun(Gun::behind(Glider::new(at, heading, storm)), cx, events)
+            }
+            Command::Law { rule, .. } => terrain.lay_down_law(rule, footprint.cells(), map)?,
+            Command::SetErosion(on) => terrain.erosion = on,
+            Command::Erode => self.step_terrain(true),
+            Command::SetTerrainRule(rule) => terrain.set_rule(rule, map),
+            Command::SetSettlers(on) => people.settlers = on,
+            Command::Survey => {
+                map.restart_batches();
+                self.surveyor = Surveyor::default();
+            }
+        }
+        if let Some(game) = &mut self.game {
+            game.spend(cost);
+        }
+        Ok(())
+    }
+
+    fn cast(&mut self, power: Power, at: Cell, footprint: Footprint) {
+        self.events.push(self.cx.event(at, EventKind::Fired { power }));
+        if let Power::Reef | Power::Eater = power {
+            self.sea.add_reef(self.sea.reef_at(power, at, &self.map, &self.cx));
+        } else {
+            let active = ActivePower::new(power, at, footprint.radius, footprint.touches, &self.cx);
+            self.powers.start(active, &mut self.map, &mut self.people, &self.cx, &mut self.events);
+        }
+    }
+}

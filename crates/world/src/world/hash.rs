@@ -1,0 +1,220 @@
+//! The hash: the state of the simulation alone, whatever a save makes of it or the chronicle says of it.
+//!
+//! Each part is taken apart field by field, so that the compiler asks about any field that it gains.
+
+use std::sync::Arc;
+
+use terra_life::Rule;
+
+use super::parts::World;
+use crate::chance::mix;
+use crate::context::Context;
+use crate::hazards::sea::{Glider, Gun, Reef, Sea, Wreck};
+use crate::land::{Batches, Map, Terrain};
+use crate::model::*;
+use crate::people::People;
+use crate::powers::{ActivePower, Effect, Touch};
+use crate::rules::Value;
+use crate::steward::{Finale, Game, Goal, Scheduler, Terms, Wave};
+
+impl World {
+    /// A fingerprint of all that decides the world's future, the same on every machine. It does not depend on who gave
+    /// the commands, nor on the chronicle, the history or the format of a save.
+    pub fn hash(&self) -> u64 {
+        let Self {
+            cx,
+            map,
+            terrain,
+            people,
+            labels,
+            storms,
+            sea,
+            powers,
+            game,
+            surveyor: _,
+            chronicle: _,
+            history: _,
+            events: _,
+        } = self;
+        let parts: [&dyn Fold; _] = [cx, map, terrain, people, &*labels.0, &storms.0, sea, &powers.0, game];
+        fold_all(0, parts)
+    }
+}
+
+trait Fold {
+    /// Mixes itself into a hash.
+    fn fold(&self, hash: u64) -> u64;
+}
+
+fn fold_all<const N: usize>(hash: u64, values: [&dyn Fold; N]) -> u64 {
+    values.iter().fold(hash, |hash, value| value.fold(hash))
+}
+
+/// Numbers, and enums by their variant's position.
+macro_rules! fold_as_number {
+    ($($kind:ty),+) => {$(
+        impl Fold for $kind {
+            fn fold(&self, hash: u64) -> u64 {
+                mix(hash, *self as u64)
+            }
+        }
+    )+};
+}
+
+fold_as_number!(bool, u8, u16, u32, i32, u64);
+fold_as_number!(Age, Crisis, Difficulty, Effect, Heading, Loss, Power, Siting, StormKind, Tier);
+
+/// Structs by all of their fields.
+macro_rules! fold_by_fields {
+    ($($kind:ident { $($field:ident),+ $(; but not $unused:ident)? })+) => {$(
+        impl Fold for $kind {
+            fn fold(&self, hash: u64) -> u64 {
+                let Self { $($field,)+ $($unused: _)? } = self;
+                fold_all(hash, [$($field),+])
+            }
+        }
+    )+};
+}
+
+fold_by_fields! {
+    Cell { x, y }
+    Rect { x, y, width, height }
+    Terrain { rule, laws, erosion }
+    Batches { current, ticks_left }
+    People { settlements, ruins, settlers, next_founding, foundings, first_output }
+    Settlement { id, at, name, tier, damage, plague, immune_until, siting, harbour, growth }
+    Ruin { id, at, name, since }
+    Label { at, text }
+    Storm { at, radius, rule, started, ends }
+    Sea { cells, gliders, reefs, guns, wrecks, tide }
+    Glider { heading, storm, origin, phase }
+    Gun { heading, storm, origin, generations }
+    Reef { power, at, cells, expires, faces, disturbed }
+    Wreck { at, storm }
+    ActivePower { power, at, radius, started, ends, touches, cleared }
+    Touch { cell, delay, effect }
+    Game { terms, energy, age, scheduler, finale, outcome; but not scenario }
+    Terms { powers, random_waves, waves, goals; but not title }
+    Line { tick, verb, x, y, radius, rule, text, fertility, heading, storm, on }
+    Scheduler { next_wave, last_crisis, dealt, omens, scripted }
+    Omen { crisis, at, radius, due }
+    Finale { started, next_gun }
+}
+
+impl Fold for Context {
+    fn fold(&self, hash: u64) -> u64 {
+        let Self { seed, now, rules, difficulty } = self;
+        let mut hash = fold_all(hash, [seed, now, difficulty]);
+        for (section, values) in rules.changes() {
+            for (name, value) in values {
+                hash = fold_all(hash, [&section, &name, &value]);
+            }
+        }
+        hash
+    }
+}
+
+impl Fold for Map {
+    fn fold(&self, hash: u64) -> u64 {
+        let hash = fold_all(hash, [&self.bounds(), &self.realm(), &self.batches]);
+        self.bounds().cells().fold(hash, |hash, cell| {
+            let Tile { land, fertility, natural_fertility, crisis, crisis_age, mark, law } = self.tile(cell);
+            let crisis = crisis.map_or(0, |crisis| crisis as u8 + 1);
+            let mark = mark.map_or(0, |mark| mark as u8 + 1);
+            let bytes = [land.into(), fertility, natural_fertility, crisis, crisis_age, mark, law, self.batch(cell)];
+            mix(hash, u64::from_le_bytes(bytes))
+        })
+    }
+}
+
+impl Fold for Value {
+    fn fold(&self, hash: u64) -> u64 {
+        match self {
+            Self::Switch(on) => on.fold(hash),
+            Self::Number(number) => number.fold(hash),
+            Self::List(numbers) => numbers.fold(hash),
+        }
+    }
+}
+
+impl Fold for Goal {
+    fn fold(&self, hash: u64) -> u64 {
+        match self {
+            Self::Siege {} => fold_all(hash, [&0]),
+            Self::Settlements { count, tier } => fold_all(hash, [&1, count, tier]),
+            Self::Survive { until } => fold_all(hash, [&2, until]),
+            Self::Calm {} => fold_all(hash, [&3]),
+            Self::Land { x, y } => fold_all(hash, [&4, x, y]),
+            Self::Sea { x, y } => fold_all(hash, [&5, x, y]),
+        }
+    }
+}
+
+impl Fold for Outcome {
+    fn fold(&self, hash: u64) -> u64 {
+        match self {
+            Self::Won => fold_all(hash, [&0]),
+            Self::Lost(why) => fold_all(hash, [&1, why]),
+        }
+    }
+}
+
+impl Fold for Wave {
+    fn fold(&self, hash: u64) -> u64 {
+        Line::new(self.tick, &self.command).fold(hash)
+    }
+}
+
+impl Fold for Rule {
+    fn fold(&self, hash: u64) -> u64 {
+        fold_all(hash, [&self.birth(), &self.survival()])
+    }
+}
+
+impl Fold for SettlementId {
+    fn fold(&self, hash: u64) -> u64 {
+        self.0.fold(hash)
+    }
+}
+
+impl Fold for Time {
+    fn fold(&self, hash: u64) -> u64 {
+        self.0.fold(hash)
+    }
+}
+
+impl Fold for str {
+    fn fold(&self, hash: u64) -> u64 {
+        self.as_bytes().fold(hash)
+    }
+}
+
+impl Fold for String {
+    fn fold(&self, hash: u64) -> u64 {
+        self.as_str().fold(hash)
+    }
+}
+
+impl<T: Fold> Fold for [T] {
+    fn fold(&self, hash: u64) -> u64 {
+        self.iter().fold(mix(hash, self.len() as u64), |hash, item| item.fold(hash))
+    }
+}
+
+impl<T: Fold> Fold for Vec<T> {
+    fn fold(&self, hash: u64) -> u64 {
+        self.as_slice().fold(hash)
+    }
+}
+
+impl<T: Fold> Fold for Option<T> {
+    fn fold(&self, hash: u64) -> u64 {
+        self.as_slice().fold(hash)
+    }
+}
+
+impl<T: Fold + ?Sized> Fold for Arc<T> {
+    fn fold(&self, hash: u64) -> u64 {
+        T::fold(self, hash)
+    }
+}

@@ -1,0 +1,69 @@
+//! What a world is made of.
+
+use crate::context::Context;
+use crate::hazards::Storms;
+use crate::hazards::sea::Sea;
+use crate::land::relief::Surveyor;
+use crate::land::{Map, Terrain};
+use crate::model::{Event, Labels};
+use crate::people::People;
+use crate::powers::Powers;
+use crate::record::{Chronicle, History};
+use crate::steward::Game;
+
+/// A living world: a Sandbox, or with a budget, a scheduler and a goal, a game of Steward.
+///
+/// A clone is cheap, and shares the map's memory until one of the two changes it.
+#[derive(Clone)]
+pub struct World {
+    pub(crate) cx: Context,
+    pub(crate) map: Map,
+    pub(crate) terrain: Terrain,
+    pub(crate) surveyor: Surveyor,
+    pub(crate) people: People,
+    pub(crate) labels: Labels,
+    pub(crate) storms: Storms,
+    pub(crate) sea: Sea,
+    pub(crate) powers: Powers,
+    /// `None` in Sandbox.
+    pub(crate) game: Option<Game>,
+    pub(crate) chronicle: Chronicle,
+    pub(crate) history: History,
+    pub(crate) events: Vec<Event>,
+}
+
+impl World {
+    /// A world at its first tick, with nothing on its map.
+    pub(crate) fn on(map: Map, cx: Context) -> Self {
+        Self {
+            cx,
+            map,
+            terrain: Terrain::default(),
+            surveyor: Surveyor::default(),
+            people: People::default(),
+            labels: Labels::default(),
+            storms: Storms::default(),
+            sea: Sea::default(),
+            powers: Powers::default(),
+            game: None,
+            chronicle: Chronicle::default(),
+            history: History::default(),
+            events: Vec::new(),
+        }
+    }
+
+    /// Steps the land. It stays under settlements, and where a volcano holds it.
+    pub(super) fn step_terrain(&mut self, erode: bool) {
+        let settled = self.people.settlements.iter().map(|settlement| (settlement.at, true));
+        let held = |area| self.powers.held_cells(area).chain(settled.clone());
+        self.terrain.step(&mut self.map, erode, &self.storms.0, held, &self.cx);
+    }
+
+    /// Writes the chronicle of the events from this one on.
+    pub(super) fn chronicle_events(&mut self, first: usize) {
+        let age = self.game.as_ref().map(Game::age);
+        for event in &self.events[first..] {
+            self.chronicle.write(event, &self.people, &self.sea, age);
+        }
+    }
+}
