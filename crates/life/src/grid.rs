@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::Rule;
-use crate::kernel::{Circuit, Isa, LANES, StepRows};
+use crate::kernel::{Circuit, Isa, LANES, Logic, StepRows};
 
 /// What lies beyond the edge of a [`Grid`] while it steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -162,14 +162,14 @@ impl Grid {
             self.fill_margin(u64::MAX);
         }
         let mut next = Self::new(self.width, self.height);
-        self.step_into(isa, &Circuit::new(rule), &mut next);
+        self.step_into(isa, &Logic::Counting(Circuit::new(rule)), &mut next);
         *self = next;
     }
 
     /// Writes the next generation, as the margin stands, to a grid of the same size.
-    pub(crate) fn step_into(&self, isa: Isa, circuit: &Circuit, next: &mut Self) {
+    pub(crate) fn step_into(&self, isa: Isa, logic: &Logic, next: &mut Self) {
         let (stride, height, to) = (self.stride(), self.height as usize, &mut next.words[self.start(0)..]);
-        isa.run(StepRows { circuit, stride, height, from: &self.words, to });
+        isa.run(StepRows { logic, stride, height, from: &self.words, to });
         next.fill_margin(0);
     }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::format::apgcode;
-use crate::{Cells, Rect, StepError, Universe, library};
+use crate::{Neighbourhood, Rect, States, StepError, Universe, library};
 
 /// The search gives up on a pattern with more cells than this.
 const MAX_POPULATION: u32 = 500_000;
@@ -53,7 +53,8 @@ pub struct Identity {
     pub period: Option<u64>,
     /// How far it moves in a period, to the right and down.
     pub shift: (i64, i64),
-    /// Its canonical apgcode, the same for every phase and orientation.
+    /// Its canonical apgcode, the same for every phase and orientation. Only two-state rules on the square lattice that
+    /// are the same in every orientation have one.
     pub apgcode: Option<String>,
     /// Its common name, if the library has it.
     pub name: Option<&'static str>,
@@ -124,7 +125,7 @@ pub struct Search {
 struct Lap {
     first_seen: u64,
     period: u64,
-    start: Cells,
+    start: States,
     start_area: Rect,
     best_code: Option<String>,
 }
@@ -132,10 +133,10 @@ struct Lap {
 impl Search {
     /// Starts a search of up to `generations`.
     pub fn new(universe: &Universe, generations: u64) -> Self {
-        let mut universe = universe.clone();
-        universe.cancel();
-        if let Some(far) = universe.bounds().filter(|bounds| bounds.to_rect().is_none()) {
-            universe.set_cells(universe.cells().translated(-far.x, -far.y));
+        // Marks are no part of what an object is.
+        let mut universe = universe.without_marks().unwrap_or_else(|| universe.clone());
+        if let Some(far) = universe.states().bounds().filter(|bounds| bounds.to_rect().is_none()) {
+            universe.set_states(universe.states().translated(-far.x, -far.y));
         }
         Self { universe, elapsed: 0, limit: generations, seen: HashMap::new(), lap: None }
     }
@@ -148,7 +149,7 @@ impl Search {
     /// Looks at one generation. Gives the answer once there is one.
     pub fn step(&mut self) -> Result<Option<Identity>, StepError> {
         let unknown = Identity::without_period(Kind::Unknown, self.elapsed);
-        let Some(bounds) = self.universe.bounds() else {
+        let Some(bounds) = self.universe.states().bounds() else {
             return Ok(Some(Identity::without_period(Kind::Empty, self.elapsed)));
         };
         let Some(area) = bounds.to_rect().filter(|_| self.universe.population() <= MAX_POPULATION.into()) else {
@@ -157,13 +158,13 @@ impl Search {
         let elapsed = self.elapsed;
         if let Some(lap) = self.lap.take_if(|lap| elapsed == lap.first_seen + 2 * lap.period) {
             let shift = (area.x - lap.start_area.x, area.y - lap.start_area.y);
-            if lap.start.translated(shift.0, shift.1) == *self.universe.cells() {
+            if lap.start.translated(shift.0, shift.1) == *self.universe.states() {
                 return Ok(Some(self.conclude(lap, shift)));
             }
         }
         if self.lap.is_none() {
             let first_seen = *self.seen.entry(self.hash(area)).or_insert(elapsed);
-            let (period, start) = (elapsed - first_seen, self.universe.cells().clone());
+            let (period, start) = (elapsed - first_seen, self.universe.states().clone());
             self.lap = (period > 0).then_some(Lap { first_seen, period, start, start_area: area, best_code: None });
         }
         match &mut self.lap {
@@ -182,8 +183,8 @@ impl Search {
         let (left, top) = (grid.left().unwrap_or(area.x), grid.top().unwrap_or(area.y));
         let mut hasher = DefaultHasher::new();
         self.universe.background().hash(&mut hasher);
-        for run in self.universe.cells().runs() {
-            [run.x - left, run.y - top, run.len as i64].hash(&mut hasher);
+        for (bit, plane) in (0..).zip(self.universe.states().planes()) {
+            plane.runs().for_each(|run| [bit, run.x - left, run.y - top, run.len as i64].hash(&mut hasher));
         }
         hasher.finish()
     }
@@ -196,17 +197,24 @@ impl Search {
         };
         let code = lap.best_code.map_or_else(|| format!("ov_{prefix}"), |code| format!("x{prefix}_{code}"));
         let name = library::common_name(&code, self.universe.rule());
-        Identity { kind, after: lap.first_seen, period: Some(lap.period), shift, apgcode: Some(code), name }
+        let apgcode = has_apgcodes(&self.universe).then_some(code);
+        Identity { kind, after: lap.first_seen, period: Some(lap.period), shift, apgcode, name }
     }
+}
+
+fn has_apgcodes(universe: &Universe) -> bool {
+    let automaton = universe.automaton();
+    let is_isotropic = automaton.block_rule().is_some_and(|rule| rule.is_isotropic());
+    is_isotropic && automaton.states() == 2 && automaton.neighbourhood() != Neighbourhood::Hexagonal
 }
 
 impl Lap {
     /// Keeps the shortest code of this phase's eight orientations and those before, and of equals the first in order.
     fn consider(&mut self, universe: &Universe, area: Rect) {
-        let is_negative = universe.rule().strobes() && universe.background();
+        let is_negative = universe.automaton().strobes() && universe.background();
         let is_oversized =
             universe.population() > MAX_CODED_POPULATION.into() || area.width.max(area.height) > MAX_CODED_SIDE;
-        if is_negative || is_oversized {
+        if is_negative || is_oversized || !has_apgcodes(universe) {
             return;
         }
         let mut cells: Vec<_> = universe.cells().live_cells().collect();

@@ -3,6 +3,7 @@
 //! | To | Use |
 //! |---|---|
 //! | run a pattern on the unbounded plane, or on a torus or another [`Topology`] | [`Universe`], with [`Options`] |
+//! | run a Hensel, Generations or Larger than Life rule, or a `.rule` file | [`Automaton`] and [`States`] |
 //! | step a fixed rectangle, such as a game's map | [`Grid`] |
 //! | make, combine and draw sets of cells | [`Cells`] and [`soup()`] |
 //! | read and write RLE, macrocell and other files | [`mod@format`] |
@@ -18,11 +19,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Any birth and survival [`Rule`] can be given at run time. The crate reads no clock and opens no file, and its results
+//! Any rule can be given at run time. The crate reads no clock and opens no file, and its results
 //! are the same on every machine. `cargo run -p terra-life --example cave` runs a cave generator.
 
 #![warn(missing_docs)]
 
+mod automaton;
 mod cells;
 mod engine;
 pub mod format;
@@ -35,9 +37,13 @@ pub mod library;
 mod naive;
 mod rule;
 mod soup;
+mod states;
 mod topology;
 mod universe;
 
+#[doc(hidden)]
+pub use automaton::{Arrangement, BlockRule, MAX_RULE_FILE_BYTES, rule_file_name};
+pub use automaton::{Automaton, Neighbourhood, RuleFileError, RuleFiles, parse_automaton};
 pub use cells::{Bounds, Cells, Rect};
 use cells::{CellsBuilder, Quad, QuadtreeBuilder};
 pub use generations::{GenerationsError, parse_generations};
@@ -45,6 +51,7 @@ pub use grid::{Edge, Grid};
 pub use identify::{Identity, Kind, Search, identify};
 pub use num_bigint::{BigInt, BigUint};
 pub use rule::{Rule, RuleError, parse_rule};
-pub use soup::soup;
+pub use soup::{soup, soup_under};
+pub use states::States;
 pub use topology::Topology;
 pub use universe::{Engine, Options, StepError, Universe};

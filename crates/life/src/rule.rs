@@ -129,12 +129,17 @@ impl fmt::Debug for Rule {
 #[error("cannot run the rule \"{rule}\": {reason}")]
 pub struct RuleError {
     rule: String,
-    reason: &'static str,
+    reason: String,
 }
 
 impl RuleError {
-    pub(crate) fn new(rule: &str, reason: &'static str) -> Self {
-        Self { rule: rule.trim().chars().filter(|c| !c.is_control()).take(QUOTED_CHARS).collect(), reason }
+    pub(crate) fn new(rule: &str, reason: impl Into<String>) -> Self {
+        let rule = rule.trim().chars().filter(|c| !c.is_control()).take(QUOTED_CHARS).collect();
+        Self { rule, reason: reason.into() }
+    }
+
+    pub(crate) fn grid_not_allowed(rule: &str) -> Self {
+        Self::new(rule, "a bounded grid cannot be used here; leave out the part from the colon")
     }
 }
 
@@ -144,7 +149,7 @@ impl FromStr for Rule {
     /// Reads `B3/S23`, `b3s23`, `S23/B3`, `23/3`, `Life` or a world's name. [`parse_rule`] also takes a grid.
     fn from_str(text: &str) -> Result<Self, RuleError> {
         if text.contains(':') {
-            return Err(RuleError::new(text, "a bounded grid cannot be used here; leave out the part from the colon"));
+            return Err(RuleError::grid_not_allowed(text));
         }
         read(text).map_err(|reason| RuleError::new(text, reason))
     }
@@ -194,22 +199,22 @@ fn why_not(text: &str) -> &'static str {
     if text.is_empty() {
         "it is empty; write a rule such as B3/S23"
     } else if text.starts_with("map") {
-        "it is a MAP rule, which depends on where the neighbours are; Terra only counts them"
+        "it is a MAP rule, which depends on where the neighbours are; here they are only counted"
     } else if is_generations(text) {
-        "it is a Generations rule, with more than two states; Terra runs two-state rules"
+        "it is a Generations rule, with more than two states; here a rule has two"
     } else if spelled_without("9") {
         "it has the digit 9, but a cell has eight neighbours, so counts stop at 8"
     } else if spelled_before('h') {
-        "it uses the hexagonal neighbourhood (H); Terra counts all eight neighbours"
+        "it uses the hexagonal neighbourhood (H); here all eight neighbours count"
     } else if spelled_before('v') {
-        "it uses the von Neumann neighbourhood (V); Terra counts all eight neighbours"
+        "it uses the von Neumann neighbourhood (V); here all eight neighbours count"
     } else if text.contains(|c: char| c.is_ascii_digit()) && spelled_without(HENSEL_LETTERS) {
         "it is a non-totalistic rule in Hensel notation, which depends on where the neighbours are; \
-         Terra only counts them"
+         here they are only counted"
     } else if text.starts_with('r') && text.contains(",c") {
-        "it is a Larger than Life rule; Terra counts only the eight nearest neighbours"
+        "it is a Larger than Life rule; here only the eight nearest neighbours count"
     } else {
-        "Terra knows no rule of that name; write births and survivals as in B3/S23, or name a world such as Conway"
+        "there is no rule of that name here; write births and survivals as in B3/S23, or name a world such as Conway"
     }
 }
 

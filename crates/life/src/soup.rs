@@ -3,7 +3,8 @@
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
-use crate::{Cells, CellsBuilder, Rect};
+use crate::automaton::Family;
+use crate::{Automaton, Cells, CellsBuilder, Rect, States};
 
 /// A density is rounded to this many binary places.
 const DENSITY_BITS: u32 = 16;
@@ -20,6 +21,17 @@ pub fn soup(area: Rect, density: f64, seed: u64) -> Cells {
         }
     }
     builder.finish()
+}
+
+/// The same soup in state 1. Under a `.rule` file, where no state is known to be the live one, each of its cells has any
+/// state but 0 instead.
+pub fn soup_under(automaton: &Automaton, area: Rect, density: f64, seed: u64) -> States {
+    let cells = soup(area, density, seed);
+    if !matches!(automaton.0, Family::File(_)) {
+        return cells.into();
+    }
+    let (mut random, choices) = (Pcg64::seed_from_u64(!seed), u32::from(automaton.states() - 1));
+    cells.live_cells().map(|(x, y)| (x, y, 1 + (random.next_u32() % choices) as u8)).collect()
 }
 
 /// 64 cells at once. From the lowest binary place up, OR with fair bits takes a chance p to (1 + p) / 2 and AND to p / 2.

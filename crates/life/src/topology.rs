@@ -78,6 +78,15 @@ impl Topology {
         self.surface == Surface::Torus && self.across.shift == 0 && self.down.shift == 0
     }
 
+    /// A plane or a plain torus with no side shorter than this, nor an infinite one. The unbounded plane stays as it is.
+    pub(crate) fn simple_and_at_least(mut self, length: u32) -> Option<Self> {
+        if self.is_bounded() {
+            self.across.length = self.across.length.max(length);
+            self.down.length = self.down.length.max(length);
+        }
+        (self.surface == Surface::Plane || self.is_plain_torus()).then_some(self)
+    }
+
     /// The grid less `inset` cells at each edge. An infinite side reaches as far as cells can be listed.
     pub(crate) fn rect(self, inset: u32) -> Rect {
         let span = |first: Option<i64>, side: Side| {

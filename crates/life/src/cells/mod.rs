@@ -16,6 +16,7 @@ use num_bigint::BigUint;
 pub use bounds::{Bounds, Rect};
 pub(crate) use builder::CellsBuilder;
 pub(crate) use quads::{Quad, QuadtreeBuilder};
+pub(crate) use read::Run;
 use tree::{LEAF_LEVEL, LEAF_SIDE, Tree};
 
 use crate::Grid;

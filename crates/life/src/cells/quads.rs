@@ -51,11 +51,6 @@ enum Square {
 }
 
 impl QuadtreeBuilder {
-    /// A builder with no squares.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
     /// Adds the next square.
     pub fn push(&mut self, quad: Quad) -> Result<(), QuadError> {
         let square = match quad {

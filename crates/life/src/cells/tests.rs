@@ -47,7 +47,7 @@ proptest! {
         }
         prop_assert_eq!(builder.finish(), cells.clone());
 
-        let mut builder = QuadtreeBuilder::new();
+        let mut builder = QuadtreeBuilder::default();
         cells.quadtree().into_iter().for_each(|quad| builder.push(quad).unwrap());
         prop_assert_eq!(builder.finish(), cells);
     }
@@ -121,7 +121,7 @@ fn a_far_move_and_a_long_run_stay_small() {
 
 #[test]
 fn a_list_of_squares_is_centred_and_checked() {
-    let mut builder = QuadtreeBuilder::new();
+    let mut builder = QuadtreeBuilder::default();
     builder.push(Quad::Leaf(0b11)).unwrap();
     assert_eq!(builder.push(Quad::Branch { level: 4, children: [2, 0, 0, 0] }), Err(QuadError::Undefined(2)));
     assert_eq!(builder.push(Quad::Branch { level: 5, children: [1, 0, 0, 0] }), Err(QuadError::ChildLevel(1)));

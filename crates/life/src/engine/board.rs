@@ -1,4 +1,4 @@
-//! A bounded grid held whole. Before each generation, the cells that its edges are joined to are copied around it.
+//! A bounded grid of two states, held whole. Before each generation, the cells across its edges are copied around it.
 //!
 //! Of a tube, the board holds the stretch that is in use and some room at each end. It is made again when that runs low.
 
@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use super::cycle::Cycle;
 use super::{Cost, SLICE, Setup, saturated};
 use crate::grid::Join;
-use crate::{Cells, Engine, Grid, Rect, Topology};
+use crate::{Cells, Engine, Grid, Rect, States, Topology};
 
 /// A grid of up to this many words is held whole, however little is on it.
 const SMALL_WORDS: u64 = 1 << 16;
@@ -32,7 +32,11 @@ pub(super) struct Board {
 }
 
 impl Board {
-    pub(super) fn if_suited(Setup { topology, options, .. }: &Setup, cells: &Cells) -> Option<Self> {
+    pub(super) fn if_suited(Setup { topology, options, program, .. }: &Setup, states: &States) -> Option<Self> {
+        if program.planes() > 1 {
+            return None;
+        }
+        let cells = states.plane(0);
         let used = cells.bounds().map_or(Some(Rect::default()), |bounds| bounds.to_rect())?;
         let area = area_for(*topology, used);
         let (width, height) = (u32::try_from(area.width).ok()?, u32::try_from(area.height).ok()?);
@@ -69,12 +73,12 @@ impl Board {
     }
 
     pub(super) fn step(&mut self, setup: &Setup, wanted: &BigUint, odd: bool) -> BigUint {
-        let cost = (self.area.width / 64 + 2) * self.area.height + self.joins.len() as Cost;
+        let cost = (self.area.width / 64 + 2) * self.area.height * setup.program.weight() + self.joins.len() as Cost;
         let generations = saturated(wanted).min(SLICE.div_ceil(cost)).min(self.room);
         self.room -= generations;
         for done in 1..=generations {
             self.grid.copy_to_margin(&self.joins);
-            self.grid.step_into(setup.isa, setup.program.circuit(odd != (done % 2 == 0)), &mut self.next);
+            self.grid.step_into(setup.isa, setup.program.logic(odd != (done % 2 == 0)), &mut self.next);
             std::mem::swap(&mut self.grid, &mut self.next);
             if let Some(period) = self.cycle.period(&self.grid, 1) {
                 return wanted - (wanted - done) % period;

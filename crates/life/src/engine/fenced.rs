@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 use super::cycle::Cycle;
 use super::plane::Plane;
 use super::{Full, Setup, saturated};
-use crate::{Cells, Engine, Rect, Topology};
+use crate::{Cells, Engine, Rect, States, Topology};
 
 /// The widest border of copies around a plain torus.
 const BORDER: u32 = 128;
@@ -21,21 +21,21 @@ pub(super) struct Fenced {
     whole: Cells,
     inner: Cells,
     /// The cells at the start of the present leg.
-    start: Cells,
+    start: States,
     leg: u64,
     left_in_leg: u64,
-    cycle: Cycle<Cells>,
+    cycle: Cycle<States>,
 }
 
 impl Fenced {
-    pub(super) fn new(setup: &Setup, cells: &Cells) -> Self {
+    pub(super) fn new(setup: &Setup, states: &States) -> Self {
         let topology = setup.topology;
         Self {
-            plane: Plane::new(setup, cells),
+            plane: Plane::new(setup, states),
             topology,
             whole: Cells::filled(topology.rect(0)),
             inner: Cells::filled(topology.rect(1)),
-            start: cells.clone(),
+            start: states.clone(),
             leg: 0,
             left_in_leg: 0,
             cycle: Cycle::new(),
@@ -43,7 +43,7 @@ impl Fenced {
     }
 
     /// The cells, if a leg has just ended.
-    pub(super) fn resting(&self) -> Option<&Cells> {
+    pub(super) fn resting(&self) -> Option<&States> {
         (self.left_in_leg == 0).then_some(&self.start)
     }
 
@@ -54,7 +54,7 @@ impl Fenced {
         let done = self.plane.step(&saturated(wanted).min(self.left_in_leg).into(), odd)?;
         self.left_in_leg -= saturated(&done);
         if self.left_in_leg == 0 {
-            self.start = self.cells();
+            self.start = self.states();
             if let Some(period) = self.cycle.period(&self.start, self.leg) {
                 return Ok(wanted - (wanted - done) % period);
             }
@@ -66,18 +66,19 @@ impl Fenced {
         let clearance = self.start.bounds().and_then(|bounds| bounds.to_rect()).map(|at| self.topology.clearance(at));
         let clearance = clearance.unwrap_or(0);
         let border = [self.topology.width(), self.topology.height()].into_iter().flatten().fold(BORDER, u32::min);
-        let (leg, copies) = if self.topology.is_plain_torus() && clearance < border.into() {
-            (border.into(), self.border(border.into()))
-        } else {
-            let at_edge = self.start.without(&self.inner).live_cells();
-            (clearance.max(1), at_edge.flat_map(|cell| self.topology.copies(cell)).collect())
+        let has_border = self.topology.is_plain_torus() && clearance < border.into();
+        let copies = |cells: &Cells| match has_border {
+            true => self.border(cells, border.into()),
+            false => cells.without(&self.inner).live_cells().flat_map(|cell| self.topology.copies(cell)).collect(),
         };
-        (self.leg, self.left_in_leg) = (leg, leg);
-        self.plane.load(&self.start.union(&copies));
+        let with_copies = self.start.map(|cells| cells.union(&copies(cells)));
+        self.leg = if has_border { border.into() } else { clearance.max(1) };
+        self.left_in_leg = self.leg;
+        self.plane.load(&with_copies);
     }
 
     /// The cells that are up to `depth` outside a plain torus.
-    fn border(&self, depth: u64) -> Cells {
+    fn border(&self, cells: &Cells, depth: u64) -> Cells {
         let grid = self.topology.rect(0);
         // Along one axis: the first cell of a strip, its length, and how far it moves.
         let strips = |first: i64, length: u64, is_finite: bool| {
@@ -89,15 +90,15 @@ impl Fenced {
         for (x, width, dx) in strips(grid.x, grid.width, self.topology.width().is_some()) {
             for (y, height, dy) in strips(grid.y, grid.height, self.topology.height().is_some()) {
                 if (dx, dy) != (0, 0) {
-                    border = border.union(&self.start.clipped(Rect::new(x, y, width, height)).translated(dx, dy));
+                    border = border.union(&cells.clipped(Rect::new(x, y, width, height)).translated(dx, dy));
                 }
             }
         }
         border
     }
 
-    pub(super) fn cells(&self) -> Cells {
-        self.plane.cells().intersection(&self.whole)
+    pub(super) fn states(&self) -> States {
+        self.plane.states().map(|cells| cells.intersection(&self.whole))
     }
 
     pub(super) fn engine(&self) -> Engine {

@@ -10,6 +10,7 @@ mod hashlife;
 mod memory;
 mod pilot;
 mod plane;
+mod sums;
 mod tiles;
 
 use num_bigint::BigUint;
@@ -17,8 +18,10 @@ use num_bigint::BigUint;
 use self::board::Board;
 use self::fenced::Fenced;
 use self::plane::Plane;
+use self::sums::Sums;
+use crate::automaton::Family;
 use crate::kernel::{Isa, Program};
-use crate::{Cells, Engine, Options, StepError, Topology};
+use crate::{Automaton, Engine, Options, States, StepError, Topology};
 
 /// Work, in units of roughly a nanosecond.
 type Cost = u64;
@@ -36,78 +39,101 @@ struct Full;
 
 /// What stays the same for as long as an engine lives.
 #[derive(Clone)]
-pub(crate) struct Setup {
+struct Setup {
     pub program: Program,
     pub topology: Topology,
     pub options: Options,
     pub isa: Isa,
 }
 
-/// Whichever engine suits the topology.
+/// Whichever engine suits the rule and the topology.
 pub(crate) struct Runner {
-    setup: Setup,
+    memory: u64,
     kind: Kind,
 }
 
 enum Kind {
-    Plane(Plane),
-    Fenced(Fenced),
-    Board(Board),
+    Plane(Box<Plane>),
+    Fenced(Setup, Box<Fenced>),
+    Board(Setup, Box<Board>),
+    Sums(Box<Sums>),
 }
 
 impl Runner {
-    pub(crate) fn new(setup: Setup, cells: &Cells) -> Self {
-        let kind = if setup.topology.is_bounded() {
-            Kind::Fenced(Fenced::new(&setup, cells))
-        } else {
-            Kind::Plane(Plane::new(&setup, cells))
+    pub(crate) fn new(
+        automaton: &Automaton,
+        topology: Topology,
+        options: Options,
+        isa: Isa,
+        states: &States,
+    ) -> Result<Self, StepError> {
+        let memory = options.memory;
+        let setup = || Setup { program: Program::new(automaton), topology, options, isa };
+        let kind = match &automaton.0 {
+            Family::Range(_) if automaton.grid_for(topology) != Ok(topology) => return Err(StepError::Grid),
+            Family::Range(rule) => {
+                let sums = Sums::new(rule.clone(), topology, memory, states);
+                Kind::Sums(Box::new(sums.map_err(|Full| StepError::Memory { limit: memory })?))
+            }
+            _ if topology.is_bounded() => Kind::fenced(&setup(), states),
+            _ => Kind::Plane(Box::new(Plane::new(&setup(), states))),
         };
-        Self { setup, kind }
+        Ok(Self { memory, kind })
     }
 
-    /// Starts again from other cells. HashLife keeps what it has learnt.
-    pub(crate) fn load(&mut self, cells: &Cells) {
+    /// Starts again from other cells, if that is quicker than a new runner would be. HashLife keeps what it has learnt.
+    pub(crate) fn load(&mut self, states: &States) -> bool {
         match &mut self.kind {
-            Kind::Plane(plane) => plane.load(cells),
-            Kind::Fenced(_) | Kind::Board(_) => self.kind = Kind::Fenced(Fenced::new(&self.setup, cells)),
+            Kind::Plane(plane) => plane.load(states),
+            Kind::Fenced(setup, _) | Kind::Board(setup, _) => self.kind = Kind::fenced(setup, states),
+            Kind::Sums(_) => return false,
         }
+        true
     }
 
     /// Works for a slice, and returns how many of the `wanted` generations that completed. `wanted` is not zero.
     pub(crate) fn step(&mut self, wanted: &BigUint, odd: bool) -> Result<BigUint, StepError> {
-        if let Kind::Board(board) = &mut self.kind
-            && !board.has_room(self.setup.topology)
+        if let Kind::Board(setup, board) = &mut self.kind
+            && !board.has_room(setup.topology)
         {
-            self.kind = Kind::Fenced(Fenced::new(&self.setup, &board.cells()));
+            self.kind = Kind::fenced(setup, &board.cells().into());
         }
-        if let Kind::Fenced(fenced) = &self.kind
-            && let Some(board) = fenced.resting().and_then(|cells| Board::if_suited(&self.setup, cells))
+        if let Kind::Fenced(setup, fenced) = &self.kind
+            && let Some(board) = fenced.resting().and_then(|states| Board::if_suited(setup, states))
         {
-            self.kind = Kind::Board(board);
+            self.kind = Kind::Board(setup.clone(), Box::new(board));
         }
         let stepped = match &mut self.kind {
             Kind::Plane(plane) => plane.step(wanted, odd),
-            Kind::Fenced(fenced) => fenced.step(wanted, odd),
-            Kind::Board(board) => Ok(board.step(&self.setup, wanted, odd)),
+            Kind::Fenced(_, fenced) => fenced.step(wanted, odd),
+            Kind::Board(setup, board) => Ok(board.step(setup, wanted, odd)),
+            Kind::Sums(sums) => sums.step(wanted, odd),
         };
-        stepped.map_err(|Full| StepError::Memory { limit: self.setup.options.memory })
+        stepped.map_err(|Full| StepError::Memory { limit: self.memory })
     }
 
     /// The last complete generation.
-    pub(crate) fn cells(&self) -> Cells {
+    pub(crate) fn states(&self) -> States {
         match &self.kind {
-            Kind::Plane(plane) => plane.cells(),
-            Kind::Fenced(fenced) => fenced.cells(),
-            Kind::Board(board) => board.cells(),
+            Kind::Plane(plane) => plane.states(),
+            Kind::Fenced(_, fenced) => fenced.states(),
+            Kind::Board(_, board) => board.cells().into(),
+            Kind::Sums(sums) => sums.states(),
         }
     }
 
     pub(crate) fn engine(&self) -> Engine {
         match &self.kind {
             Kind::Plane(plane) => plane.engine(),
-            Kind::Fenced(fenced) => fenced.engine(),
-            Kind::Board(_) => Engine::Tiles,
+            Kind::Fenced(_, fenced) => fenced.engine(),
+            Kind::Board(..) | Kind::Sums(_) => Engine::Tiles,
         }
+    }
+}
+
+impl Kind {
+    fn fenced(setup: &Setup, states: &States) -> Self {
+        Self::Fenced(setup.clone(), Box::new(Fenced::new(setup, states)))
     }
 }
 

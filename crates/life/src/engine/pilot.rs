@@ -7,6 +7,7 @@
 //! figures are counts of work, and none is a time, so a run can be repeated exactly.
 
 use super::{SLICE, Slice, saturated, tiles};
+use crate::kernel::Program;
 
 /// A stake is one part in this many of the tiles' work ahead.
 const SHARE: f64 = 40.0;
@@ -26,6 +27,8 @@ const SMALL_BYTES: f64 = 18e6;
 const BYTES_PER_COST: f64 = 0.5;
 /// The cost of moving a leaf from one engine to the other and back.
 const TOLL_PER_LEAF: f64 = 600.0;
+/// The same under many states, where it is 64 of HashLife's own leaves.
+const TOLL_PER_LEAF_OF_STATES: f64 = 4000.0;
 /// Between two trials of the tiles, HashLife does at least this many times the work of one.
 const TRIAL_SHARE: f64 = 12.0;
 /// A pattern that has grown this much since the bet was placed is valued again.
@@ -33,6 +36,7 @@ const NOTABLE_GROWTH: f64 = 1.25;
 
 #[derive(Default)]
 pub(super) struct Pilot {
+    toll_per_leaf: f64,
     /// What a generation costs on tiles, and the leaves that the pattern had when that was so.
     rate: f64,
     leaves: f64,
@@ -49,10 +53,16 @@ pub(super) struct Pilot {
 }
 
 impl Pilot {
+    pub(super) fn new(program: &Program) -> Self {
+        let toll_per_leaf = if program.planes() == 1 { TOLL_PER_LEAF } else { TOLL_PER_LEAF_OF_STATES };
+        Self { toll_per_leaf, ..Self::default() }
+    }
+
     /// A pilot that starts on HashLife, guessing that every tile would be awake.
-    pub(super) fn betting(leaves: u64) -> Self {
+    pub(super) fn betting(program: &Program, leaves: u64) -> Self {
         let leaves = leaves as f64;
-        let mut pilot = Self { rate: leaves * tiles::COST_PER_LEAF_AND_GENERATION, leaves, ..Self::default() };
+        let rate = leaves * tiles::COST_PER_LEAF_AND_GENERATION * program.weight() as f64;
+        let mut pilot = Self { rate, leaves, ..Self::new(program) };
         pilot.bet(pilot.toll());
         pilot
     }
@@ -130,6 +140,6 @@ impl Pilot {
     }
 
     fn toll(&self) -> f64 {
-        self.leaves * TOLL_PER_LEAF
+        self.leaves * self.toll_per_leaf
     }
 }

@@ -2,11 +2,11 @@
 
 use num_bigint::BigUint;
 
-use super::hashlife::HashLife;
+use super::hashlife::{self, HashLife};
 use super::pilot::Pilot;
 use super::tiles::{Tiles, Workers};
 use super::{Full, Setup, saturated};
-use crate::{Cells, Engine};
+use crate::{Engine, States};
 
 /// A tree that uses each of its leaves this many times over starts on HashLife.
 const REPETITIVE: u64 = 8;
@@ -16,7 +16,7 @@ const KEPT_SHARE: u64 = 4;
 pub(super) struct Plane {
     setup: Setup,
     holder: Holder,
-    hashlife: HashLife,
+    hashlife: Box<dyn HashLife>,
     workers: Workers,
     pilot: Pilot,
     /// The memory that HashLife had when it was last given a pattern.
@@ -29,24 +29,24 @@ pub(super) struct Plane {
 
 /// Where the present generation is.
 enum Holder {
-    Waiting(Cells),
+    Waiting(States),
     Tiles(Box<Tiles>),
     HashLife,
 }
 
 impl Plane {
-    pub(super) fn new(setup: &Setup, cells: &Cells) -> Self {
+    pub(super) fn new(setup: &Setup, states: &States) -> Self {
         let (engine, pilot) = match setup.options.engine {
-            Engine::Auto if cells.leaves() > REPETITIVE * cells.distinct_leaves() => {
-                (Engine::HashLife, Pilot::betting(cells.leaves()))
+            Engine::Auto if states.leaves() > REPETITIVE * states.distinct_leaves() => {
+                (Engine::HashLife, Pilot::betting(&setup.program, states.leaves()))
             }
-            Engine::Auto => (Engine::Tiles, Pilot::default()),
-            chosen => (chosen, Pilot::default()),
+            Engine::Auto => (Engine::Tiles, Pilot::new(&setup.program)),
+            chosen => (chosen, Pilot::new(&setup.program)),
         };
         Self {
             setup: setup.clone(),
-            holder: Holder::Waiting(cells.clone()),
-            hashlife: HashLife::new(setup),
+            holder: Holder::Waiting(states.clone()),
+            hashlife: hashlife::start(setup),
             workers: Workers::new(setup.options.threads),
             pilot,
             kept_bytes: 0,
@@ -55,8 +55,8 @@ impl Plane {
         }
     }
 
-    pub(super) fn load(&mut self, cells: &Cells) {
-        (self.holder, self.other_is_full) = (Holder::Waiting(cells.clone()), false);
+    pub(super) fn load(&mut self, states: &States) {
+        (self.holder, self.other_is_full) = (Holder::Waiting(states.clone()), false);
     }
 
     pub(super) fn step(&mut self, wanted: &BigUint, odd: bool) -> Result<BigUint, Full> {
@@ -65,7 +65,7 @@ impl Plane {
             self.review(odd);
         }
         let stepped = match &self.holder {
-            Holder::Waiting(cells) if self.engine == Engine::Tiles && Tiles::reach(cells) => {
+            Holder::Waiting(states) if self.engine == Engine::Tiles && Tiles::reach(states) => {
                 self.step_tiles(wanted, odd)
             }
             Holder::Tiles(_) => self.step_tiles(wanted, odd),
@@ -74,16 +74,16 @@ impl Plane {
         match stepped {
             Ok((generations, wants_change)) => {
                 if wants_change && may_change {
-                    let cells = self.cells();
-                    if self.engine == Engine::Tiles || !self.pilot.relents(cells.leaves()) {
-                        self.change_engine(cells);
+                    let states = self.states();
+                    if self.engine == Engine::Tiles || !self.pilot.relents(states.leaves()) {
+                        self.change_engine(states);
                     }
                 }
                 Ok(generations)
             }
             Err(Full) if may_change => {
-                self.change_engine(self.cells());
-                self.hashlife = HashLife::new(&self.setup);
+                self.change_engine(self.states());
+                self.hashlife = hashlife::start(&self.setup);
                 self.other_is_full = true;
                 Ok(BigUint::ZERO)
             }
@@ -92,12 +92,13 @@ impl Plane {
     }
 
     fn step_tiles(&mut self, wanted: &BigUint, odd: bool) -> Result<(BigUint, bool), Full> {
-        if let Holder::Waiting(cells) = &self.holder {
+        if let Holder::Waiting(states) = &self.holder {
             let memory = self.setup.options.memory;
             if self.pilot.has_lost() || self.hashlife.bytes() > memory / KEPT_SHARE {
-                self.hashlife = HashLife::new(&self.setup);
+                self.hashlife = hashlife::start(&self.setup);
             }
-            self.holder = Holder::Tiles(Box::new(Tiles::new(cells, memory.saturating_sub(self.hashlife.bytes()))?));
+            let tiles = Tiles::new(&self.setup, states, memory.saturating_sub(self.hashlife.bytes()))?;
+            self.holder = Holder::Tiles(Box::new(tiles));
         }
         let Holder::Tiles(tiles) = &mut self.holder else { unreachable!("tiles were just loaded") };
         let slice = tiles.step(&self.setup, &mut self.workers, wanted, odd)?;
@@ -107,8 +108,8 @@ impl Plane {
     }
 
     fn step_hashlife(&mut self, wanted: &BigUint, odd: bool) -> Result<(BigUint, bool), Full> {
-        if let Holder::Waiting(cells) = &self.holder {
-            self.hashlife.load(cells)?;
+        if let Holder::Waiting(states) = &self.holder {
+            self.hashlife.load(states)?;
             self.kept_bytes = self.hashlife.bytes();
             self.holder = Holder::HashLife;
         }
@@ -126,21 +127,21 @@ impl Plane {
 
     fn review(&mut self, odd: bool) {
         if matches!(self.holder, Holder::HashLife) && self.pilot.wants_review() {
-            let (cells, memory) = (self.cells(), self.setup.options.memory.saturating_sub(self.hashlife.bytes()));
-            self.pilot.review(cells.leaves(), || Tiles::trial(&self.setup, &mut self.workers, &cells, memory, odd));
+            let (states, memory) = (self.states(), self.setup.options.memory.saturating_sub(self.hashlife.bytes()));
+            self.pilot.review(states.leaves(), || Tiles::trial(&self.setup, &mut self.workers, &states, memory, odd));
         }
     }
 
-    fn change_engine(&mut self, cells: Cells) {
-        self.holder = Holder::Waiting(cells);
+    fn change_engine(&mut self, states: States) {
+        self.holder = Holder::Waiting(states);
         self.engine = if self.engine == Engine::Tiles { Engine::HashLife } else { Engine::Tiles };
     }
 
-    pub(super) fn cells(&self) -> Cells {
+    pub(super) fn states(&self) -> States {
         match &self.holder {
-            Holder::Waiting(cells) => cells.clone(),
-            Holder::Tiles(tiles) => tiles.cells(),
-            Holder::HashLife => self.hashlife.cells(),
+            Holder::Waiting(states) => states.clone(),
+            Holder::Tiles(tiles) => tiles.states(),
+            Holder::HashLife => self.hashlife.states(),
         }
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::draft::Draft;
 use super::error::Result;
 use super::text::{Line, Lines, quoted};
-use crate::{Cells, CellsBuilder};
+use crate::{Cells, CellsBuilder, States};
 
 const STRIP_HEIGHT: i64 = 5;
 /// The gaps that `y` and a digit can stand for.
@@ -21,7 +21,7 @@ pub fn is_code(line: &str) -> bool {
         && !rest.is_empty()
 }
 
-pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<Cells> {
+pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<States> {
     let mut cells = None;
     for line in lines.filled() {
         match line.text.split_once(' ') {
@@ -34,7 +34,7 @@ pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<Cells> {
     let cells = cells.unwrap_or_default();
     let area = cells.bounds().and_then(|bounds| bounds.to_rect());
     let (left, top) = area.map(|area| draft.corner_for(area.width, area.height)).unwrap_or_default();
-    Ok(cells.translated(left, top))
+    Ok(cells.translated(left, top).into())
 }
 
 fn decode(line: &Line) -> Result<Cells> {

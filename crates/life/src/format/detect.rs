@@ -2,7 +2,7 @@
 
 use super::error::{ReadError, Result};
 use super::text::{Line, Lines, after, quoted};
-use super::{apgcode, plaintext, rle};
+use super::{apgcode, dblife, plaintext, rle};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Syntax {
@@ -10,6 +10,7 @@ pub enum Syntax {
     Plaintext,
     Life105,
     Life106,
+    Dblife,
     Macrocell,
     MCell,
     Apgcode,
@@ -93,6 +94,8 @@ fn at_start(lines: Lines) -> Option<Syntax> {
             Some(Syntax::Rle)
         } else if apgcode::is_code(line.text) {
             Some(Syntax::Apgcode)
+        } else if dblife::is_position(line.text) {
+            Some(Syntax::Dblife)
         } else if rle::is_bare_body(content().map(|line| line.text)) {
             Some(Syntax::Rle)
         } else if plaintext::is_row(line.text) || has_bang_comments {
@@ -132,9 +135,6 @@ fn after_prose(mut lines: Lines<'_>) -> Option<(Syntax, Lines<'_>)> {
 
 fn unrecognised(lines: Lines) -> ReadError {
     const FORMATS: &str = "Terra reads RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell and apgcodes";
-    if lines.rest.starts_with("PK\x03\x04") {
-        return ReadError::new("it is a zip archive; unpack it and open a pattern from it");
-    }
     match lines.filled().find(|line| !is_comment(line)) {
         Some(line) => line.error(format!("{} is not the start of a Life pattern; {FORMATS}", quoted(line.text))),
         None if lines.filled().next().is_some() => {

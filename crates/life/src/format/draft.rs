@@ -2,55 +2,90 @@
 
 use std::str::FromStr;
 
+use super::alphabet::Alphabet;
 use super::error::Result;
-use super::runs::Alphabet;
-use super::text::{Line, after, quoted};
+use super::text::{Line, quoted};
 use super::{Notes, Pattern, Warning};
-use crate::{BigInt, BigUint, Cells, Rule, Topology, Universe, parse_rule};
+use crate::{Automaton, BigInt, BigUint, Cells, RuleFiles, States, Topology, Universe, parse_automaton, parse_rule};
 
 /// Far more than any run reaches, and few enough that reading a number stays quick.
 const MAX_DIGITS: usize = 10_000;
+/// Reading a rule can take a second, so a file may not ask for that over and over.
+const MAX_RULES_GIVEN: u32 = 100;
 /// As far from the origin as the largest macrocell reaches.
 const MAX_POSITION_BITS: u64 = Cells::MAX_BITS as u64 - 1;
 
-pub struct Draft {
+/// Which rule a pattern is read under.
+pub enum RuleChoice {
+    /// The file's, if it is a [`Rule`](crate::Rule) or LifeHistory.
+    OnlyCounting,
+    /// The file's.
+    Any,
+    Forced(Automaton, Topology),
+}
+
+pub struct Draft<'a> {
     pub notes: Notes,
     pub generation: BigUint,
     /// The top-left corner, where the file gives it.
     pub corner: Option<(BigInt, BigInt)>,
     pub alphabet: Alphabet,
     pub warnings: Vec<Warning>,
-    rule: Rule,
+    automaton: Automaton,
     topology: Topology,
-    rule_is_forced: bool,
+    choice: RuleChoice,
+    files: &'a dyn RuleFiles,
+    /// How often the file has given a rule.
+    rules_given: u32,
 }
 
-impl Draft {
-    pub fn new(forced: Option<(Rule, Topology)>) -> Self {
-        let (rule, topology) = forced.unwrap_or_default();
+impl<'a> Draft<'a> {
+    pub fn new(choice: RuleChoice, files: &'a dyn RuleFiles) -> Self {
+        let (automaton, topology) = match &choice {
+            RuleChoice::Forced(automaton, topology) => (automaton.clone(), *topology),
+            _ => Default::default(),
+        };
         Self {
             notes: Notes::default(),
             generation: BigUint::default(),
             corner: None,
-            alphabet: Alphabet::TwoState,
+            alphabet: Alphabet::Plain(automaton.states()),
             warnings: Vec::new(),
-            rule,
+            automaton,
             topology,
-            rule_is_forced: forced.is_some(),
+            choice,
+            files,
+            rules_given: 0,
         }
+    }
+
+    pub fn states(&self) -> u16 {
+        self.automaton.states()
     }
 
     /// Takes the rule that `line` gives as `text`.
     pub fn set_rule(&mut self, text: &str, line: &Line) -> Result<()> {
+        self.rules_given += 1;
+        if self.rules_given > MAX_RULES_GIVEN {
+            return Err(line.error(format!("the file gives its rule over {MAX_RULES_GIVEN} times; give it once")));
+        }
         let text = text.trim();
-        let history_grid = after(text, "LifeHistory").filter(|grid| grid.is_empty() || grid.starts_with(':'));
-        if history_grid.is_some() {
-            self.alphabet = Alphabet::History;
-        }
-        if !self.rule_is_forced {
-            let text = history_grid.map_or_else(|| text.to_owned(), |grid| format!("Life{grid}"));
-            (self.rule, self.topology) = parse_rule(&text).map_err(|error| line.error(error))?;
-        }
+        let (name, grid) = text.split_at(text.find(':').unwrap_or(text.len()));
+        let name = name.to_ascii_lowercase();
+        let read = match &self.choice {
+            RuleChoice::Forced(automaton, topology) => Ok((automaton.clone(), *topology)),
+            RuleChoice::Any => parse_automaton(text, self.files),
+            RuleChoice::OnlyCounting => {
+                let text = if name == "lifehistory" { &format!("Life{grid}") } else { text };
+                parse_rule(text).map(|(rule, topology)| (rule.into(), topology))
+            }
+        };
+        (self.automaton, self.topology) = read.map_err(|error| line.error(error))?;
+        let has_marks = (name.ends_with("history") || name.ends_with("super")) && self.automaton.rule_file().is_none();
+        self.alphabet = match self.states() {
+            2 if has_marks => Alphabet::WithoutMarks,
+            states => Alphabet::Plain(states),
+        };
         Ok(())
     }
 
@@ -81,13 +116,14 @@ impl Draft {
         }
     }
 
-    pub fn finish(mut self, cells: Cells) -> Pattern {
-        let universe = Universe::new(cells.clone(), self.rule, self.topology).with_generation(self.generation);
-        let clipped = self.topology.is_bounded() && universe.population() != cells.population();
+    pub fn finish(mut self, states: States) -> Pattern {
+        let universe =
+            Universe::of_states(states.clone(), self.automaton, self.topology).with_generation(self.generation);
+        let clipped = self.topology.is_bounded() && universe.states().population() != states.population();
         if clipped {
             self.warnings.push(Warning::OutsideGrid(self.topology));
         }
-        Pattern { universe, notes: self.notes, clipped, warnings: self.warnings }
+        Pattern { universe, notes: self.notes, clipped, warnings: self.warnings, encloses_rule: false }
     }
 }
 

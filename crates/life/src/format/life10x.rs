@@ -5,9 +5,9 @@ use super::error::Result;
 use super::plaintext::{add_row, check_row};
 use super::runs::MAX_COORDINATE;
 use super::text::{Line, Lines, after, quoted};
-use crate::{Cells, CellsBuilder};
+use crate::{CellsBuilder, States};
 
-pub fn read_blocks(lines: Lines, draft: &mut Draft) -> Result<Cells> {
+pub fn read_blocks(lines: Lines, draft: &mut Draft) -> Result<States> {
     let mut builder = CellsBuilder::new();
     let (mut left, mut y) = (0, 0);
     for line in lines.filled() {
@@ -21,10 +21,10 @@ pub fn read_blocks(lines: Lines, draft: &mut Draft) -> Result<Cells> {
             y += 1;
         }
     }
-    Ok(builder.finish())
+    Ok(builder.finish().into())
 }
 
-pub fn read_list(lines: Lines, draft: &mut Draft) -> Result<Cells> {
+pub fn read_list(lines: Lines, draft: &mut Draft) -> Result<States> {
     let mut builder = CellsBuilder::new();
     for line in lines.filled() {
         if line.text.starts_with('#') {
@@ -34,7 +34,7 @@ pub fn read_list(lines: Lines, draft: &mut Draft) -> Result<Cells> {
             builder.add_bits(x, y, 1);
         }
     }
-    Ok(builder.finish())
+    Ok(builder.finish().into())
 }
 
 fn read_comment(line: &Line, draft: &mut Draft) -> Result<()> {

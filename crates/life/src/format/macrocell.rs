@@ -1,13 +1,19 @@
 //! Golly's macrocell format (`.mc`): a quadtree in which each distinct node is written once.
 
+use std::array;
 use std::io::{self, Write};
 
+use rustc_hash::FxHashMap;
+
+use super::alphabet::Alphabet;
 use super::draft::Draft;
 use super::error::Result;
-use super::runs::Alphabet;
 use super::text::{Line, Lines, after, quoted};
 use super::{Pattern, Warning};
-use crate::{BigUint, Cells, Quad, QuadtreeBuilder};
+use crate::automaton::Family;
+use crate::cells::tree;
+use crate::states::{MAX_PLANES, planes_for};
+use crate::{BigUint, Quad, QuadtreeBuilder, States};
 
 const LEAF_LEVEL: u32 = 3;
 const LEAF_SIDE: u32 = 1 << LEAF_LEVEL;
@@ -21,7 +27,10 @@ enum Node {
     Built(usize),
 }
 
+/// One bit of the states.
+#[derive(Default)]
 struct Tree {
+    bit: usize,
     builder: QuadtreeBuilder,
     built: usize,
     nodes: Vec<Node>,
@@ -29,23 +38,18 @@ struct Tree {
     used: Vec<bool>,
 }
 
-pub fn read(lines: Lines, draft: &mut Draft) -> Result<Cells> {
-    let mut tree = Tree { builder: QuadtreeBuilder::new(), built: 0, nodes: Vec::new(), used: Vec::new() };
+pub fn read(lines: Lines, draft: &mut Draft) -> Result<States> {
+    let mut tree = Tree::default();
     let mut last_node_line = None;
     let mut is_timeline = false;
     for line in lines.filled() {
-        let node = match line.text.as_bytes()[0] {
-            b'.' | b'*' | b'$' => leaf(line.text).and_then(|bits| tree.build(Quad::Leaf(bits))),
-            b'0'..=b'9' => tree.read_branch(line.text, draft.alphabet),
-            _ => {
-                read_comment(&line, draft)?;
-                is_timeline |= line.text.starts_with("#FRAME");
-                continue;
-            }
-        };
-        tree.nodes.push(node.map_err(|why| line.error(format!("node {}: {why}", tree.nodes.len() + 1)))?);
-        tree.used.push(false);
-        last_node_line = Some(line);
+        if is_node(&line) {
+            tree.read_node(&line, draft.alphabet)?;
+            last_node_line = Some(line);
+        } else {
+            read_comment(&line, draft)?;
+            is_timeline |= line.text.starts_with("#FRAME");
+        }
     }
     if let (Some(Node::Small { .. }), Some(line)) = (tree.nodes.last(), last_node_line) {
         return Err(line.error("the last node is smaller than 8×8, so the file is cut short; copy it again"));
@@ -54,7 +58,17 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<Cells> {
     if !is_timeline && tree.used.iter().rev().skip(1).any(|used| !used) {
         draft.warnings.push(Warning::UnusedNodes);
     }
-    Ok(tree.builder.finish())
+    let mut planes = vec![tree.builder.finish()];
+    for bit in 1..planes_for(draft.states()) {
+        let mut tree = Tree { bit, ..Tree::default() };
+        lines.filled().filter(is_node).try_for_each(|line| tree.read_node(&line, draft.alphabet))?;
+        planes.push(tree.builder.finish());
+    }
+    Ok(States::from_planes(planes))
+}
+
+fn is_node(line: &Line) -> bool {
+    matches!(line.text.as_bytes()[0], b'.' | b'*' | b'$' | b'0'..=b'9')
 }
 
 fn read_comment(line: &Line, draft: &mut Draft) -> Result<()> {
@@ -85,6 +99,16 @@ fn leaf(text: &str) -> std::result::Result<u64, String> {
 }
 
 impl Tree {
+    fn read_node(&mut self, line: &Line, alphabet: Alphabet) -> Result<()> {
+        let node = match line.text.as_bytes()[0] {
+            b'0'..=b'9' => self.read_branch(line.text, alphabet),
+            _ => leaf(line.text).and_then(|bits| self.build(Quad::Leaf(if self.bit == 0 { bits } else { 0 }))),
+        };
+        self.nodes.push(node.map_err(|why| line.error(format!("node {}: {why}", self.nodes.len() + 1)))?);
+        self.used.push(false);
+        Ok(())
+    }
+
     fn build(&mut self, quad: Quad) -> std::result::Result<Node, String> {
         self.builder.push(quad).map_err(|error| error.to_string())?;
         self.built += 1;
@@ -94,7 +118,7 @@ impl Tree {
     fn read_branch(&mut self, text: &str, alphabet: Alphabet) -> std::result::Result<Node, String> {
         let mut numbers = text.split_ascii_whitespace().map(|word| word.parse::<u32>().ok());
         let [Some(Some(level @ 1..)), Some(Some(nw)), Some(Some(ne)), Some(Some(sw)), Some(Some(se)), None] =
-            std::array::from_fn(|_| numbers.next())
+            array::from_fn(|_| numbers.next())
         else {
             return Err(format!("{} is not a level and four children; the file may be cut short", quoted(text)));
         };
@@ -102,7 +126,7 @@ impl Tree {
         for (quarter, number) in (0..).zip([nw, ne, sw, se]).filter(|&(_, number)| number != 0) {
             let place = |small: u64| small << ((quarter / 2 * LEAF_SIDE + quarter % 2) << (level - 1));
             match self.nodes.get(number as usize - 1) {
-                _ if level == 1 => bits |= place(alphabet.is_live(number.into())?.into()),
+                _ if level == 1 => bits |= place((alphabet.state(number.into())? >> self.bit & 1).into()),
                 Some(&Node::Small { level: below, bits: small }) if below + 1 == level => bits |= place(small),
                 Some(&Node::Built(built)) if level > LEAF_LEVEL => children[quarter as usize] = built,
                 Some(_) => return Err(format!("its child {number} is not one level below it; the file is damaged")),
@@ -123,13 +147,19 @@ impl Tree {
 }
 
 pub fn write(Pattern { universe, notes, .. }: &Pattern, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "[M2] (terra)\n#R {}{}", universe.rule(), universe.topology())?;
+    writeln!(out, "[M2] (terra)\n#R {}{}", universe.automaton(), universe.topology())?;
     if *universe.generation() != BigUint::ZERO {
         writeln!(out, "#G {}", universe.generation())?;
     }
     notes.write_lines(out)?;
+    let states = universe.states();
+    // Golly reads 8×8 leaves only in the algorithm that it has for two states.
+    if !matches!(universe.automaton().0, Family::TwoState(_)) {
+        let mut writer = StatesWriter { out, by_content: FxHashMap::default(), by_address: FxHashMap::default() };
+        return writer.square(states.roots().each_ref(), states.level()).map(drop);
+    }
     let mut line = Vec::new();
-    for quad in universe.cells().quadtree() {
+    for quad in states.plane(0).quadtree() {
         line.clear();
         match quad {
             Quad::Leaf(bits) => spell_leaf(bits, &mut line),
@@ -139,6 +169,54 @@ pub fn write(Pattern { universe, notes, .. }: &Pattern, out: &mut dyn Write) -> 
         out.write_all(&line)?;
     }
     Ok(())
+}
+
+/// Writes each distinct square of many states once, down to 2×2, and gives its number.
+struct StatesWriter<'a> {
+    out: &'a mut dyn Write,
+    by_content: FxHashMap<(u32, [usize; 4]), usize>,
+    by_address: FxHashMap<[usize; MAX_PLANES], usize>,
+}
+
+impl StatesWriter<'_> {
+    fn square(&mut self, planes: [&tree::Tree; MAX_PLANES], level: u32) -> io::Result<usize> {
+        let key = planes.map(tree::Tree::address);
+        if key == [0; MAX_PLANES] {
+            return Ok(0);
+        }
+        if let Some(&number) = self.by_address.get(&key) {
+            return Ok(number);
+        }
+        let number = if level == tree::LEAF_LEVEL {
+            self.part(&planes.map(tree::Tree::rows), level, 0, 0)?
+        } else {
+            self.node(level, |this, quarter| this.square(planes.map(|plane| &plane.children()[quarter]), level - 1))?
+        };
+        self.by_address.insert(key, number);
+        Ok(number)
+    }
+
+    /// At level 0 the number is a cell's state.
+    fn part(&mut self, planes: &[&tree::Block; MAX_PLANES], level: u32, x: usize, y: usize) -> io::Result<usize> {
+        if level == 0 {
+            return Ok(planes.iter().rev().fold(0, |state, rows| state << 1 | (rows[y] >> x & 1) as usize));
+        }
+        let half = 1 << (level - 1);
+        self.node(level, |this, quarter| this.part(planes, level - 1, x + quarter % 2 * half, y + quarter / 2 * half))
+    }
+
+    fn node(&mut self, level: u32, child: impl Fn(&mut Self, usize) -> io::Result<usize>) -> io::Result<usize> {
+        let children @ [nw, ne, sw, se] = [child(self, 0)?, child(self, 1)?, child(self, 2)?, child(self, 3)?];
+        if children == [0; 4] {
+            return Ok(0);
+        }
+        let fresh = self.by_content.len() + 1;
+        let number = *self.by_content.entry((level, children)).or_insert(fresh);
+        if number == fresh {
+            writeln!(self.out, "{level} {nw} {ne} {sw} {se}")?;
+        }
+        Ok(number)
+    }
 }
 
 fn spell_leaf(bits: u64, line: &mut Vec<u8>) {

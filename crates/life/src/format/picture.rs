@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use super::Pattern;
 use super::error::too_far;
-use crate::{BigInt, BigUint, Bounds, Cells, Topology, Universe};
+use crate::{Automaton, BigInt, BigUint, Bounds, Cells, Neighbourhood, Universe};
 
 /// Small patterns are enlarged up to about this many pixels a side.
 const COMFORTABLE_SIDE: u32 = 768;
@@ -18,9 +18,13 @@ const MAX_GIF_SIDE: u32 = 1024;
 const MARGIN_CELLS: u32 = 2;
 const FRAME_CENTISECONDS: u16 = 8;
 
-/// A dead cell, a live cell and the line between cells, in that order.
-const PALETTE: [u8; 9] = [0x0b, 0x1d, 0x33, 0xf4, 0xee, 0xdf, 0x1a, 0x31, 0x4d];
-const LINE: u8 = 2;
+const LINE: [u8; 3] = [0x1a, 0x31, 0x4d];
+const MAX_COLOURS: usize = 256;
+
+/// The colour of each state, and then that of the lines between cells. Where there is no room for it, they are empty.
+fn palette(automaton: &Automaton) -> Vec<u8> {
+    automaton.colours().into_iter().chain([LINE]).take(MAX_COLOURS).flatten().collect()
+}
 
 /// The part of the plane that a picture shows.
 struct Window {
@@ -31,33 +35,52 @@ struct Window {
     columns: u32,
     rows: u32,
     square_pixels: u32,
+    /// Each row lies half a cell to the left of the one above, and a cell is a hexagon.
+    is_hexagonal: bool,
 }
 
 impl Window {
     /// The smallest window that shows all of these bounds.
-    fn around(bounds: &[Bounds], grid: Topology, max_side: u32) -> Self {
+    fn around(bounds: &[Bounds], like: &Universe, max_side: u32) -> Self {
+        let grid = like.topology();
         let across = span(bounds.iter().map(|b| (&b.x, &b.width)), grid.left().zip(grid.width()), max_side);
         let down = span(bounds.iter().map(|b| (&b.y, &b.height)), grid.top().zip(grid.height()), max_side);
         let zoom = (((&across.1).max(&down.1) - 1u8) / max_side).bits() as u32;
         let squares = |length: BigUint| u32::try_from(((length - 1u8) >> zoom) + 1u8).unwrap_or(max_side);
         let (columns, rows) = (squares(across.1), squares(down.1));
-        let square_pixels = (COMFORTABLE_SIDE / columns.max(rows)).clamp(1, MAX_CELL_PIXELS);
-        Self { left: across.0, top: down.0, zoom, columns, rows, square_pixels }
+        let is_hexagonal = like.automaton().neighbourhood() == Neighbourhood::Hexagonal;
+        let widest = if is_hexagonal { columns + rows / 2 } else { columns };
+        let square_pixels = (COMFORTABLE_SIDE / widest.max(rows)).clamp(1, MAX_CELL_PIXELS);
+        Self { left: across.0, top: down.0, zoom, columns, rows, square_pixels, is_hexagonal }
     }
 
     fn size(&self) -> (u32, u32) {
-        (self.columns * self.square_pixels, self.rows * self.square_pixels)
+        let (width, height) = (self.columns * self.square_pixels, self.rows * self.square_pixels);
+        (if self.is_hexagonal { width + height / 2 } else { width }, height)
+    }
+
+    /// The column and row of the square that a pixel shows.
+    fn square_at(&self, x: u32, y: u32) -> (i64, i64) {
+        let side = self.square_pixels;
+        if !self.is_hexagonal {
+            return ((x / side).into(), (y / side).into());
+        }
+        let [x, y] = [x, y].map(|at| (f64::from(at) + 0.5) / f64::from(side));
+        Neighbourhood::Hexagonal.cell_at([x + (y - f64::from(self.rows)) / 2.0, y])
     }
 
     /// Each pixel's place in the palette, in reading order.
     fn paint(&self, universe: &Universe) -> Vec<u8> {
-        let cells = universe.cells().translated(-&self.left, -&self.top);
-        let squares = cells.raster(0, 0, self.zoom, self.columns, self.rows);
-        let (background, side) = (universe.background(), self.square_pixels);
-        let on_line = |at: u32| side >= RULED_CELL_PIXELS && at % side == side - 1;
-        let pixel = |x: u32, y: u32| match on_line(x) || on_line(y) {
-            true => LINE,
-            false => u8::from(squares.get((x / side) as i32, (y / side) as i32) != background),
+        let states = universe.states().translated(-&self.left, -&self.top);
+        let squares = states.raster(0, 0, self.zoom, self.columns, self.rows);
+        let background = u8::from(universe.background());
+        let line = u8::try_from(universe.automaton().states()).unwrap_or(0);
+        let is_ruled = self.square_pixels >= RULED_CELL_PIXELS;
+        let (columns, rows) = (i64::from(self.columns), i64::from(self.rows));
+        let pixel = |x: u32, y: u32| match self.square_at(x, y) {
+            (column, row) if !(0..columns).contains(&column) || !(0..rows).contains(&row) => background,
+            square if is_ruled && (square != self.square_at(x + 1, y) || square != self.square_at(x, y + 1)) => line,
+            (column, row) => squares[(row * columns + column) as usize] ^ background,
         };
         let (width, height) = self.size();
         (0..height).flat_map(|y| (0..width).map(move |x| pixel(x, y))).collect()
@@ -82,11 +105,11 @@ fn span<'a>(
 }
 
 pub fn write_png(Pattern { universe, notes, .. }: &Pattern, out: &mut dyn Write) -> io::Result<()> {
-    let window = Window::around(universe.bounds().as_slice(), universe.topology(), MAX_PNG_SIDE);
+    let window = Window::around(universe.states().bounds().as_slice(), universe, MAX_PNG_SIDE);
     let (width, height) = window.size();
     let mut encoder = png::Encoder::new(out, width, height);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(&PALETTE[..]);
+    encoder.set_palette(palette(universe.automaton()));
     let texts = [("Title", &notes.name), ("Author", &notes.author), ("Comment", &notes.comments.join("\n"))];
     for (keyword, text) in texts.into_iter().filter(|(_, text)| !text.is_empty()) {
         encoder.add_itxt_chunk(keyword.into(), text.clone())?;
@@ -98,9 +121,8 @@ pub fn write_png(Pattern { universe, notes, .. }: &Pattern, out: &mut dyn Write)
 
 /// Writes these generations as a looping GIF, all through one window that holds every one of them.
 pub fn write_gif(frames: &[Universe], out: &mut dyn Write) -> io::Result<()> {
-    let bounds: Vec<_> = frames.iter().filter_map(Universe::bounds).collect();
-    let grid = frames.first().map(Universe::topology).unwrap_or_default();
-    let mut gif = GifWriter::new(&bounds, grid, out)?;
+    let bounds: Vec<_> = frames.iter().filter_map(|frame| frame.states().bounds()).collect();
+    let mut gif = GifWriter::new(&bounds, frames.first().unwrap_or(&Universe::default()), out)?;
     frames.iter().try_for_each(|frame| gif.add(frame))?;
     gif.finish()
 }
@@ -112,14 +134,15 @@ pub struct GifWriter<'a> {
 }
 
 impl<'a> GifWriter<'a> {
-    /// Starts a GIF for frames with these bounds.
-    pub fn new(bounds: &[Bounds], grid: Topology, out: &'a mut dyn Write) -> io::Result<Self> {
-        let window = Window::around(bounds, grid, MAX_GIF_SIDE);
+    /// Starts a GIF for frames with these bounds, under the rule and on the grid of `like`.
+    pub fn new(bounds: &[Bounds], like: &Universe, out: &'a mut dyn Write) -> io::Result<Self> {
+        let window = Window::around(bounds, like, MAX_GIF_SIDE);
         if window.left.bits().max(window.top.bits()) > Cells::MAX_BITS.into() {
             return Err(too_far());
         }
         let (width, height) = window.size();
-        let mut encoder = gif::Encoder::new(out, width as u16, height as u16, &PALETTE).map_err(io_error)?;
+        let mut encoder =
+            gif::Encoder::new(out, width as u16, height as u16, &palette(like.automaton())).map_err(io_error)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io_error)?;
         Ok(Self { window, encoder })
     }

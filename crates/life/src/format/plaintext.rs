@@ -9,7 +9,7 @@ use super::draft::Draft;
 use super::error::{ReadError, Result, too_large};
 use super::text::{Line, Lines, quoted};
 use super::{Pattern, Warning};
-use crate::{Cells, CellsBuilder, Grid, Rule};
+use crate::{CellsBuilder, Grid, Rule, States};
 
 const MAX_AREA: u32 = 500_000_000;
 const FIELDS: [&str; 5] = ["Name:", "Author:", "Rule:", "Position:", "Generation:"];
@@ -89,7 +89,7 @@ impl<'a> Picture<'a> {
     }
 }
 
-pub fn read(lines: Lines, draft: &mut Draft) -> Result<Cells> {
+pub fn read(lines: Lines, draft: &mut Draft) -> Result<States> {
     lines.filter(is_comment).try_for_each(|line| read_comment(&line, draft))?;
     let picture = Picture::measure(lines)?;
     // The picture's lines start below its own comments, so a name among them is another file's.
@@ -104,7 +104,7 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<Cells> {
         add_row(&mut builder, 0, y, row);
     }
     let (left, top) = draft.corner_for(picture.width as u64, picture.height as u64);
-    Ok(builder.finish().translated(left, top))
+    Ok(builder.finish().translated(left, top).into())
 }
 
 fn read_comment(line: &Line, draft: &mut Draft) -> Result<()> {
@@ -148,6 +148,13 @@ pub fn write_grid(grid: &Grid) -> String {
 }
 
 pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
+    if pattern.universe.automaton().states() > 2 {
+        let message =
+            "plaintext holds only two states, and this pattern needs more; write RLE (.rle) or a macrocell (.mc)";
+        let universe =
+            pattern.universe.without_marks().ok_or_else(|| io::Error::new(io::ErrorKind::InvalidInput, message))?;
+        return write(&Pattern::new(universe, pattern.notes.clone()), out);
+    }
     let Some(bounds) = pattern.universe.bounds() else {
         write_comments(pattern, out)?;
         return writeln!(out, ".");
@@ -172,9 +179,9 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn write_comments(Pattern { universe, notes, .. }: &Pattern, out: &mut dyn Write) -> io::Result<()> {
-    let (rule, topology) = (universe.rule(), universe.topology());
+    let (rule, topology) = (universe.automaton(), universe.topology());
     notes.write_fields(["!Name: ", "!Author: "], out)?;
-    if rule != Rule::CONWAY || topology.is_bounded() {
+    if rule.as_rule() != Some(Rule::CONWAY) || topology.is_bounded() {
         writeln!(out, "!Rule: {rule}{topology}")?;
     }
     if let Some(bounds) = universe.bounds().filter(|_| topology.is_bounded()) {

@@ -2,12 +2,14 @@
 
 use std::io::{self, Write};
 
+use super::alphabet;
 use super::draft::{Draft, pair};
 use super::error::{Result, too_large};
 use super::runs::{MAX_COORDINATE, RunReader};
 use super::text::{Line, Lines, after};
 use super::{Pattern, Warning, detect};
-use crate::{BigInt, BigUint, Cells};
+use crate::cells::Run;
+use crate::{BigInt, BigUint, Cells, States};
 
 const LINE_LENGTH: usize = 70;
 /// At about a byte a cell, the largest file that can be read back.
@@ -29,7 +31,9 @@ impl<'a> Header<'a> {
             return Some(Self { width, height, rule: None, body: rest.trim_start_matches([',', ' ']) });
         };
         // A rule may have blanks in it, unless the body is on the same line.
-        let body_start = rest.find([' ', '\t', '#']).filter(|_| rest.contains(['$', '!', '#']));
+        // Larger than Life's `N#` starts no comment.
+        let plain = rest.replacen(",N#", ",N+", 1);
+        let body_start = plain.find([' ', '\t', '#']).filter(|_| plain.contains(['$', '!', '#']));
         let (rule, body) = rest.split_at(body_start.unwrap_or(rest.len()));
         Some(Self { width, height, rule: Some(rule.trim_end_matches(',')).filter(|rule| !rule.is_empty()), body })
     }
@@ -66,7 +70,7 @@ pub fn is_bare_body<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
     has_cells && has_structure
 }
 
-pub fn read(mut lines: Lines, draft: &mut Draft) -> Result<Cells> {
+pub fn read(mut lines: Lines, draft: &mut Draft) -> Result<States> {
     let mut rule = None;
     while let Some(line) = lines.peek().filter(|line| line.text.is_empty() || line.text.starts_with(['#', '!'])) {
         rule = read_comment(&line, draft)?.map(|text| (text, line)).or(rule);
@@ -93,15 +97,15 @@ pub fn read(mut lines: Lines, draft: &mut Draft) -> Result<Cells> {
     if !ended && !is_full {
         draft.warnings.push(Warning::NoEndMark);
     }
-    let cells = reader.finish(&mut draft.warnings)?.finish();
+    let states = reader.finish(&mut draft.warnings)?;
     // Counting the lines of a large pattern takes time, and nearly always nothing follows it.
     if !lines.rest[length..].trim_ascii().is_empty() {
         draft.warnings.extend(detect::another_pattern(lines.skip_bytes(length)).map(Warning::SecondPatternSkipped));
     }
-    if let Some((_, line)) = header.filter(|_| cells.is_empty() && !ended && width > 0) {
+    if let Some((_, line)) = header.filter(|_| states.is_empty() && !ended && width > 0) {
         return Err(line.error("no cells follow the header, so the pattern is cut short; copy it again"));
     }
-    Ok(cells.translated(&left - near(&left), &top - near(&top)))
+    Ok(states.translated(&left - near(&left), &top - near(&top)))
 }
 
 /// Takes in a line before the header. Returns the rule if it gives one, since the header's comes first.
@@ -128,9 +132,10 @@ fn read_comment<'a>(line: &Line<'a>, draft: &mut Draft) -> Result<Option<&'a str
 
 pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
     let universe = &pattern.universe;
+    let (states, occupied) = (universe.states(), universe.states().occupied());
     let (left, top, width, height) =
-        universe.bounds().map(|bounds| (bounds.x, bounds.y, bounds.width, bounds.height)).unwrap_or_default();
-    if universe.population() > MAX_POPULATION.into() || *(&width).max(&height) > MAX_COORDINATE.into() {
+        occupied.bounds().map(|bounds| (bounds.x, bounds.y, bounds.width, bounds.height)).unwrap_or_default();
+    if occupied.population() > MAX_POPULATION.into() || *(&width).max(&height) > MAX_COORDINATE.into() {
         return Err(too_large("500 million live cells, or 2^61 cells across, for RLE"));
     }
     write!(out, "#CXRLE Pos={left},{top}")?;
@@ -139,28 +144,60 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
     }
     writeln!(out)?;
     pattern.notes.write_lines(out)?;
-    writeln!(out, "x = {width}, y = {height}, rule = {}{}", universe.rule(), universe.topology())?;
-    match (i32::try_from(&left), i32::try_from(&top)) {
-        (Ok(left), Ok(top)) => write_body(universe.cells(), left.into(), top.into(), out),
-        _ => write_body(&universe.cells().translated(-left, -top), 0, 0, out),
+    writeln!(out, "x = {width}, y = {height}, rule = {}{}", universe.automaton(), universe.topology())?;
+    let (states, corner) = match (i32::try_from(&left), i32::try_from(&top)) {
+        (Ok(left), Ok(top)) => (states.clone(), (left.into(), top.into())),
+        _ => (states.translated(-left, -top), (0, 0)),
+    };
+    match universe.automaton().states() {
+        2 => write_body(live_runs(&states.plane(0)), corner, b'b', out)?,
+        _ => write_body(state_runs(&states), corner, b'.', out)?,
+    }
+    match universe.automaton().rule_file().filter(|_| pattern.encloses_rule) {
+        Some(rule) => write!(out, "\n{rule}"),
+        None => Ok(()),
     }
 }
 
-fn write_body(cells: &Cells, left: i64, top: i64, out: &mut dyn Write) -> io::Result<()> {
+/// A letter for a state, and perhaps a prefix before it.
+type Letters = (Option<u8>, u8);
+
+fn live_runs(cells: &Cells) -> impl Iterator<Item = (Run, Letters)> {
+    cells.runs().map(|run| (run, (None, b'o')))
+}
+
+fn state_runs(states: &States) -> impl Iterator<Item = (Run, Letters)> {
+    let mut cells = states.iter().peekable();
+    std::iter::from_fn(move || {
+        let (x, y, state) = cells.next()?;
+        let mut len = 1;
+        while cells.next_if_eq(&(x + len as i64, y, state)).is_some() {
+            len += 1;
+        }
+        Some((Run { x, y, len }, alphabet::spelled(state)))
+    })
+}
+
+fn write_body(
+    runs: impl Iterator<Item = (Run, Letters)>,
+    (left, top): (i64, i64),
+    empty: u8,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let mut items = Items { out, line: [0; Items::ROOM], length: 0 };
     let (mut x, mut y) = (left, top);
-    for run in cells.runs() {
+    for (run, letters) in runs {
         if run.y != y {
-            items.push(run.y.abs_diff(y), b'$')?;
+            items.push(run.y.abs_diff(y), (None, b'$'))?;
             (x, y) = (left, run.y);
         }
         if run.x != x {
-            items.push(run.x.abs_diff(x), b'b')?;
+            items.push(run.x.abs_diff(x), (None, empty))?;
         }
-        items.push(run.len, b'o')?;
+        items.push(run.len, letters)?;
         x = run.x + run.len as i64;
     }
-    items.push(1, b'!')?;
+    items.push(1, (None, b'!'))?;
     items.write_line(items.length)
 }
 
@@ -175,7 +212,7 @@ impl Items<'_> {
     /// A full line, the item that overflows it and a line break.
     const ROOM: usize = 2 * LINE_LENGTH;
 
-    fn push(&mut self, count: u64, letter: u8) -> io::Result<()> {
+    fn push(&mut self, count: u64, (prefix, letter): Letters) -> io::Result<()> {
         let start = self.length;
         if count < 10 {
             // The letter overwrites a count of one, which saves a branch that soups mispredict.
@@ -185,8 +222,10 @@ impl Items<'_> {
             write!(&mut self.line[start..], "{count}")?;
             self.length += count.ilog10() as usize + 1;
         }
-        self.line[self.length] = letter;
-        self.length += 1;
+        for letter in prefix.into_iter().chain([letter]) {
+            self.line[self.length] = letter;
+            self.length += 1;
+        }
         if self.length > LINE_LENGTH { self.write_line(start) } else { Ok(()) }
     }
 

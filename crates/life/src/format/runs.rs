@@ -5,37 +5,15 @@
 //! counts of one digit. Any other chunk is read again, an item at a time.
 
 use super::Warning;
+use super::alphabet::{Alphabet, CAPITALS};
 use super::error::{ReadError, Result};
 use super::text::{Lines, quoted};
-use crate::CellsBuilder;
+use crate::States;
+use crate::states::StatesBuilder;
 
 /// No cell is farther than this from the origin, so that adding two coordinates never overflows.
 pub const MAX_COORDINATE: u64 = 1 << 61;
 const MAX_LIVE_RUN: u64 = 1 << 32;
-
-/// What the capital letters stand for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Alphabet {
-    TwoState,
-    /// Life with annotations: the odd states are live.
-    History,
-    /// Every state is live.
-    MCell,
-}
-
-impl Alphabet {
-    /// Whether a cell in this state is live, or why it cannot be run.
-    pub fn is_live(self, state: u64) -> std::result::Result<bool, String> {
-        match (self, state) {
-            (Self::MCell, _) | (_, 0 | 1) => Ok(state > 0),
-            (Self::History, 2..=5) => Ok(state % 2 == 1),
-            (Self::History, 6) => Err("state 6 (F) of LifeHistory kills its neighbours, which Terra cannot run; \
-                                       remove those cells in Golly first"
-                .into()),
-            _ => Err(format!("a cell is in state {state}, but Terra runs only two states; check the pattern's rule")),
-        }
-    }
-}
 
 /// The bytes in a chunk. At nine cells for two bytes, its cells fit in a word.
 const CHUNK: usize = 14;
@@ -79,7 +57,8 @@ fn plain_cells(chunk: &[u8; CHUNK]) -> Option<(u64, u64)> {
 }
 
 pub struct RunReader {
-    builder: CellsBuilder,
+    /// The lowest bit of each state reaches it through `word`.
+    builder: StatesBuilder,
     alphabet: Alphabet,
     left: i64,
     /// Where `word` starts.
@@ -96,7 +75,7 @@ pub struct RunReader {
 impl RunReader {
     /// Starts at this corner, which is within [`MAX_COORDINATE`].
     pub fn new(left: i64, top: i64, alphabet: Alphabet) -> Self {
-        let builder = CellsBuilder::new();
+        let builder = StatesBuilder::default();
         Self { builder, alphabet, left, x: left, y: top, word: 0, filled: 0, count: 0, ended: false, slip: None }
     }
 
@@ -139,13 +118,13 @@ impl RunReader {
         self.ended
     }
 
-    pub fn finish(mut self, warnings: &mut Vec<Warning>) -> Result<CellsBuilder> {
+    pub fn finish(mut self, warnings: &mut Vec<Warning>) -> Result<States> {
         if self.count > 0 && !self.ended {
             return Err(ReadError::new("it ends in the middle of a run, so it is cut short; copy it again"));
         }
         self.flush();
         warnings.extend(self.slip);
-        Ok(self.builder)
+        Ok(self.builder.finish())
     }
 
     /// The fast path. Returns how many bytes it has read.
@@ -166,7 +145,7 @@ impl RunReader {
         self.word |= cells << self.filled;
         self.filled += length;
         if let Some(spilled) = self.filled.checked_sub(u64::BITS.into()) {
-            self.builder.add_bits(self.x, self.y, self.word);
+            self.builder.0[0].add_bits(self.x, self.y, self.word);
             (self.x, self.word, self.filled) = (self.x + i64::from(u64::BITS), cells >> (length - spilled), spilled);
         }
     }
@@ -179,13 +158,13 @@ impl RunReader {
                 let count = self.count.saturating_mul(10).saturating_add((digit - b'0').into());
                 self.count = Some(count).filter(|&count| count <= MAX_COORDINATE).ok_or_else(too_far)?;
             }
-            [b'b' | b'.', ..] => self.add_cells(false)?,
-            [prefix @ b'p'..=b'y', letter @ b'A'..=b'X', ..] => {
-                self.add_cells(self.alphabet.is_live(24 * u64::from(prefix - b'o') + state(letter))?)?;
+            [b'b' | b'.', ..] => self.add_cells(0)?,
+            [prefix, letter @ b'A'..=b'X', ..] if let Some(turns) = self.alphabet.prefix(prefix) => {
+                self.add_cells(self.alphabet.state(CAPITALS * turns + state(letter))?)?;
                 return Ok(2);
             }
-            [b'a'..=b'z', ..] => self.add_cells(true)?,
-            [letter @ b'A'..=b'X', ..] => self.add_cells(self.alphabet.is_live(state(letter))?)?,
+            [b'a'..=b'z', ..] => self.add_cells(1)?,
+            [letter @ b'A'..=b'X', ..] => self.add_cells(self.alphabet.state(state(letter))?)?,
             [b'$', ..] => {
                 self.flush();
                 let rows = self.take_count();
@@ -206,26 +185,27 @@ impl RunReader {
         std::mem::take(&mut self.count).max(1)
     }
 
-    fn add_cells(&mut self, live: bool) -> std::result::Result<(), String> {
+    fn add_cells(&mut self, state: u8) -> std::result::Result<(), String> {
         let length = self.take_count();
         if length < u64::BITS.into() {
-            self.append(if live { (1 << length) - 1 } else { 0 }, length);
+            let (x, y) = self.position();
+            self.builder.add_run(x, y, length, state & !1);
+            self.append(if state & 1 == 1 { (1 << length) - 1 } else { 0 }, length);
             return Ok(());
         }
         self.flush();
         let end = moved(self.x, length)?;
-        if live && length > MAX_LIVE_RUN {
+        if state != 0 && length > MAX_LIVE_RUN {
             return Err(format!("a run of {length} live cells is over the limit of 2^32; check the count"));
-        } else if live {
-            self.builder.add_run(self.x, self.y, length);
         }
+        self.builder.add_run(self.x, self.y, length, state);
         self.x = end;
         Ok(())
     }
 
     fn flush(&mut self) {
         if self.word != 0 {
-            self.builder.add_bits(self.x, self.y, self.word);
+            self.builder.0[0].add_bits(self.x, self.y, self.word);
         }
         self.x += self.filled as i64;
         (self.word, self.filled) = (0, 0);

@@ -9,7 +9,7 @@ use super::error::{ReadError, Result};
 
 const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
 const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
-const MAX_UNPACKED_BYTES: u64 = 1 << 30;
+pub const MAX_UNPACKED_BYTES: u64 = 1 << 30;
 
 /// Borrows the bytes where they are clean already, as large files nearly always are.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
@@ -56,7 +56,8 @@ pub fn characters(bytes: &[u8]) -> Cow<'_, str> {
     }
 }
 
-fn tidy(mut text: Cow<'_, str>) -> Cow<'_, str> {
+/// The text with `\n` line ends, and without the characters that copying leaves in it.
+pub fn tidy(mut text: Cow<'_, str>) -> Cow<'_, str> {
     const DOS_END_OF_FILE: char = '\x1a';
     if text.contains('\r') {
         text = text.replace("\r\n", "\n").replace('\r', "\n").into();

@@ -22,6 +22,8 @@ pub enum Warning {
     SecondPatternMerged(usize),
     /// Cells lay outside this bounded grid, and were dropped.
     OutsideGrid(Topology),
+    /// A zip archive holds this many patterns, and only the first was read.
+    FirstInArchive(usize),
 }
 
 impl fmt::Display for Warning {
@@ -56,6 +58,12 @@ impl fmt::Display for Warning {
                 write!(
                     formatter,
                     "line {line}: a second pattern starts here, and both were read as one; {ONE_AT_A_TIME}"
+                )
+            }
+            Self::FirstInArchive(count) => {
+                write!(
+                    formatter,
+                    "the zip archive holds {count} patterns, and only the first was read; unpack it for the others"
                 )
             }
             Self::OutsideGrid(grid) => {

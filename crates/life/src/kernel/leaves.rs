@@ -7,21 +7,29 @@ use super::{Job, Stretch};
 
 /// The squares that are stepped together, and also the words of a leaf.
 const LANES: usize = 8;
-const SIDE: u32 = Leaf::SIDE as u32;
+const SIDE: u32 = BitLeaf::SIDE as u32;
 const LOW_HALF: u32 = u32::MAX >> SIDE;
 
 /// Two rows in each word, the upper one in the low half.
 #[derive(Clone, Copy, Default, PartialEq)]
 #[repr(align(32))]
-pub(crate) struct Leaf(pub [u32; LANES]);
+pub(crate) struct BitLeaf(pub [u32; LANES]);
 
-impl Leaf {
+impl BitLeaf {
     pub(crate) const LEVEL: u32 = 4;
     pub(crate) const SIDE: usize = 1 << Self::LEVEL;
 
     /// The leaf whose top-left cell is at `(x, y)` among these rows.
     pub(crate) fn cut(rows: &[u32; 2 * Self::SIDE], x: usize, y: usize) -> Self {
         Self(std::array::from_fn(|pair| rows[y + 2 * pair] >> x & LOW_HALF | rows[y + 2 * pair + 1] >> x << SIDE))
+    }
+
+    /// Adds the leaf to these rows, with its top-left cell at `(x, y)`.
+    pub(crate) fn paste(&self, rows: &mut [u32; 2 * Self::SIDE], x: usize, y: usize) {
+        for (pair, word) in rows[y..].as_chunks_mut::<2>().0.iter_mut().zip(self.0) {
+            pair[0] |= (word & LOW_HALF) << x;
+            pair[1] |= word >> SIDE << x;
+        }
     }
 
     /// The rows of the square that four leaves make.
@@ -37,11 +45,11 @@ impl Leaf {
 
 pub(crate) struct StepLeaves<'a> {
     pub stretch: Stretch<'a>,
-    pub leaves: &'a [Leaf],
+    pub leaves: &'a [BitLeaf],
     /// Places in `leaves`: north-west, north-east, south-west, south-east.
     pub squares: &'a [[u32; 4]],
     /// The futures are appended to this.
-    pub middles: &'a mut Vec<Leaf>,
+    pub middles: &'a mut Vec<BitLeaf>,
 }
 
 impl StepLeaves<'_> {
@@ -67,12 +75,12 @@ impl Job for StepLeaves<'_> {
                     *pair = [west & LOW_HALF | east << SIDE, west >> SIDE | east & !LOW_HALF];
                 }
             }
-            let after = self.stretch.evolve(simd, window.as_flattened_mut(), Leaf::SIDE / 2);
+            let after = self.stretch.evolve(simd, window.as_flattened_mut(), BitLeaf::SIDE / 2);
             let mut pairs = [zero; LANES];
             for (pair, &[upper, lower]) in pairs.iter_mut().zip(&after.as_chunks().0[..LANES]) {
                 *pair = upper >> (SIDE / 2) & LOW_HALF | lower << (SIDE / 2) & !LOW_HALF;
             }
-            let mut middles = [Leaf::default(); LANES];
+            let mut middles = [BitLeaf::default(); LANES];
             for (middle, words) in middles.iter_mut().zip(transposed(pairs)) {
                 words.store_array(&mut middle.0);
             }
@@ -84,7 +92,7 @@ impl Job for StepLeaves<'_> {
 
 /// The same quarter of each square, a word of each in a vector. Lanes to spare repeat the last square.
 #[inline(always)]
-fn quarter<S: Simd>(simd: S, leaves: &[Leaf], squares: &[[u32; 4]], quarter: usize) -> [u32x8<S>; LANES] {
+fn quarter<S: Simd>(simd: S, leaves: &[BitLeaf], squares: &[[u32; 4]], quarter: usize) -> [u32x8<S>; LANES] {
     let mut lanes = [u32x8::splat(simd, 0); LANES];
     for (index, lane) in lanes.iter_mut().enumerate() {
         *lane = u32x8::load_array_ref(simd, &leaves[squares[index.min(squares.len() - 1)][quarter] as usize].0);

@@ -1,4 +1,4 @@
-//! The circuit that turns rows of cells into their next states, for any rule.
+//! The circuit that turns rows of cells into their next states, for any rule that counts the neighbours.
 
 use fearless_simd::prelude::*;
 
@@ -20,7 +20,8 @@ fn add<S: Simd, V: SimdInt<S>>(a: V, b: V, c: V) -> Count<V> {
 /// A row of cells, with the sums along it.
 #[derive(Clone, Copy)]
 pub(super) struct Line<V> {
-    cell: V,
+    /// For each cell: its west neighbour, itself and its east neighbour.
+    pub cells: [V; 3],
     /// The left and right neighbours.
     sides: Count<V>,
     /// Those and the cell.
@@ -33,7 +34,8 @@ impl<V> Line<V> {
     where
         V: SimdInt<S>,
     {
-        Self { cell, sides: Count { ones: west ^ east, twos: west & east }, triple: add(west, east, cell) }
+        let sides = Count { ones: west ^ east, twos: west & east };
+        Self { cells: [west, cell, east], sides, triple: add(west, east, cell) }
     }
 }
 
@@ -66,9 +68,7 @@ impl<V> Factors<V> {
     }
 }
 
-/// A rule, made ready for the kernel.
-///
-/// Any rule is a polynomial, with AND for times and XOR for plus, in the low three bits of the number of live cells in
+/// Any such rule is a polynomial, with AND for times and XOR for plus, in the low three bits of the number of live cells in
 /// the 3×3 block. Its eight coefficients depend on the middle cell. Totals of 8 and 9 have the same low bits as 0 and 1,
 /// and get a correction if the rule tells them apart.
 #[derive(Clone, Copy, Debug)]
@@ -131,8 +131,8 @@ impl Circuit {
             return [conway(above.triple, first, second.triple), conway(first.triple, second, below.triple)];
         }
         [
-            self.polynomial(shape, factors, first.cell, [first.triple, second.triple, above.triple]),
-            self.polynomial(shape, factors, second.cell, [first.triple, second.triple, below.triple]),
+            self.polynomial(shape, factors, first.cells[1], [first.triple, second.triple, above.triple]),
+            self.polynomial(shape, factors, second.cells[1], [first.triple, second.triple, below.triple]),
         ]
     }
 
@@ -163,9 +163,9 @@ impl Circuit {
 
 /// B3/S23 in fourteen gates: the neighbours hold exactly one pair, and either one more or the cell is alive.
 #[inline(always)]
-fn conway<S: Simd, V: SimdInt<S>>(above: Count<V>, Line { cell, sides, .. }: Line<V>, below: Count<V>) -> V {
+fn conway<S: Simd, V: SimdInt<S>>(above: Count<V>, Line { cells, sides, .. }: Line<V>, below: Count<V>) -> V {
     let low = add(above.ones, below.ones, sides.ones);
     let odd_pairs = above.twos ^ below.twos ^ sides.twos ^ low.twos;
     let on_one_side = (above.twos | below.twos) ^ (sides.twos | low.twos);
-    odd_pairs & on_one_side & (low.ones | cell)
+    odd_pairs & on_one_side & (low.ones | cells[1])
 }

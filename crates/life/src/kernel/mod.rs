@@ -4,19 +4,26 @@
 //! plain build uses the best instructions that the processor has. Everything that a [`Job`] calls must be
 //! `#[inline(always)]`, or it would be compiled for the baseline instruction set only.
 
+mod bytes;
+mod diagram;
 mod leaves;
 mod logic;
+mod lookup;
+mod planes;
+mod program;
 mod rows;
 mod tiles;
 mod window;
 
 use fearless_simd::{Level, Simd};
 
-pub(crate) use leaves::{Leaf, StepLeaves};
+pub(crate) use bytes::ByteLeaf;
+pub(crate) use leaves::{BitLeaf, StepLeaves};
 pub(crate) use logic::Circuit;
+pub(crate) use program::{Logic, Program};
 pub(crate) use rows::StepRows;
 pub(crate) use tiles::{Around, Directions, MARGIN, OWN_BITS, StepTiles, TILE_HEIGHT, TILE_WIDTH, Tile};
-pub(crate) use window::{Program, Stretch};
+pub(crate) use window::Stretch;
 
 /// The 64-bit words in a vector. Where the registers are narrower, a vector takes two.
 pub(crate) const LANES: usize = 4;

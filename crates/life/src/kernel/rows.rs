@@ -2,8 +2,9 @@
 
 use fearless_simd::{prelude::*, u64x4};
 
+use super::diagram::Diagram;
 use super::logic::{Factors, Line, Shape};
-use super::{Circuit, Job, LANES};
+use super::{Circuit, Job, LANES, Logic};
 
 /// The rows that are finished before the next are started, so that they stay in the fastest cache.
 const BAND: usize = 32;
@@ -11,7 +12,7 @@ const BAND: usize = 32;
 /// Steps pairs of rows, in whole vectors. `from[stride + 1 + i]` becomes `to[i]`, so `from` reaches one row and one word
 /// further than `to` at each end. The last word of a stride is not needed, and the last vector of a row may run on.
 pub(crate) struct StepRows<'a> {
-    pub circuit: &'a Circuit,
+    pub logic: &'a Logic,
     pub stride: usize,
     pub height: usize,
     pub from: &'a [u64],
@@ -23,26 +24,54 @@ impl Job for StepRows<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        match self.circuit.shape() {
-            Shape::Conway => self.step(simd, Shape::Conway),
-            Shape::Polynomial => self.step(simd, Shape::Polynomial),
-            Shape::Corrected => self.step(simd, Shape::Corrected),
+        match self.logic {
+            Logic::Counting(circuit) => match circuit.shape() {
+                Shape::Conway => self.step_counting(simd, *circuit, Shape::Conway),
+                Shape::Polynomial => self.step_counting(simd, *circuit, Shape::Polynomial),
+                Shape::Corrected => self.step_counting(simd, *circuit, Shape::Corrected),
+            },
+            Logic::Diagram(diagram) => self.step_diagram(simd, diagram),
         }
     }
 }
 
 impl StepRows<'_> {
+    /// A function of its own, so that its large scratch space does not crowd the counting circuits' loops.
+    #[inline(never)]
+    fn step_diagram<S: Simd>(self, simd: S, diagram: &Diagram) {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let mut answers = Diagram::answers(simd);
+                self.step(
+                    simd,
+                    #[inline(always)]
+                    |lines| diagram.next(&mut answers, lines),
+                );
+            },
+        );
+    }
+
     #[inline(always)]
-    fn step<S: Simd>(self, simd: S, shape: Shape) {
-        let Self { circuit: &circuit, stride, height, from, to } = self;
+    fn step_counting<S: Simd>(self, simd: S, circuit: Circuit, shape: Shape) {
         let mut factors = Factors::new(simd);
+        self.step(
+            simd,
+            #[inline(always)]
+            |lines| circuit.next(shape, &mut factors, lines),
+        );
+    }
+
+    #[inline(always)]
+    fn step<S: Simd>(self, simd: S, mut next: impl FnMut([Line<u64x4<S>>; 4]) -> [u64x4<S>; 2]) {
+        let Self { stride, height, from, to, .. } = self;
         for top in (0..height).step_by(BAND) {
             for column in (0..stride - 1).step_by(LANES) {
                 let mut at = top * stride + column;
                 let (mut above, mut first) = (line(simd, from, at), line(simd, from, at + stride));
                 for _ in 0..(height - top).min(BAND).div_ceil(2) {
                     let (second, below) = (line(simd, from, at + 2 * stride), line(simd, from, at + 3 * stride));
-                    let [upper, lower] = circuit.next(shape, &mut factors, [above, first, second, below]);
+                    let [upper, lower] = next([above, first, second, below]);
                     upper.store_slice(&mut to[at..at + LANES]);
                     lower.store_slice(&mut to[at + stride..at + stride + LANES]);
                     (above, first, at) = (second, below, at + 2 * stride);

@@ -5,8 +5,10 @@ use std::sync::atomic::{AtomicU8, Ordering};
 
 use fearless_simd::{prelude::*, u64x4};
 
+use super::planes::ROWS;
 use super::window::transposed;
-use super::{Job, LANES, Stretch};
+use super::{Isa, Job, LANES, Stretch};
+use crate::states::MAX_PLANES;
 
 /// The width of the margin, and so the most generations in a pass. A margin's rows fill one vector.
 pub(crate) const MARGIN: u32 = LANES as u32;
@@ -46,6 +48,7 @@ impl Tile {
 
 pub(crate) struct StepTiles<'a> {
     pub stretch: Stretch<'a>,
+    /// Under many states, a tile is one of these for each bit of the state, side by side.
     pub from: &'a [Tile],
     pub around: &'a [Around],
     /// Set to 1 for each tile whose window changes.
@@ -59,12 +62,16 @@ pub(crate) struct StepTiles<'a> {
 }
 
 impl StepTiles<'_> {
+    pub(crate) fn run_on(self, isa: Isa) {
+        if self.stretch.program.planes() == 1 { isa.run(self) } else { isa.run(StepPlanes(self)) }
+    }
+
     /// Two jobs that share no output but the alarms.
     pub(crate) fn halves(self) -> (Self, Self) {
         let middle = self.awake.len() / 2 / LANES * LANES;
         let first = self.awake[middle] as usize;
         let (awake, lacking) = (self.awake.split_at(middle), self.lacking.split_at_mut(middle));
-        let to = self.to.split_at_mut(first - self.first);
+        let to = self.to.split_at_mut((first - self.first) * self.stretch.program.planes());
         (
             Self { awake: awake.0, lacking: lacking.0, to: to.0, ..self },
             Self { awake: awake.1, lacking: lacking.1, to: to.1, first, ..self },
@@ -85,42 +92,110 @@ impl Job for StepTiles<'_> {
             // Lanes to spare repeat the last tile.
             let numbers: [usize; LANES] = std::array::from_fn(|lane| awake[lane.min(awake.len() - 1)] as usize);
             let around = numbers.map(|number| &around[number]);
-            window[0] = widened(simd, &band(from, around, 0), VECTORS - 1);
-            let level = band(from, around, 1);
-            for index in 0..VECTORS {
-                before[index] = widened(simd, &level, index);
-                window[1 + index] = before[index];
-            }
-            window[VECTORS + 1] = widened(simd, &band(from, around, 2), 0);
-
+            fill(simd, &mut window, from, around, (1, 0));
+            before.copy_from_slice(&window[1..=VECTORS]);
             let after = &stretch.evolve(simd, window.as_flattened_mut(), LANES).as_chunks::<LANES>().0[..VECTORS];
             let mut changes = [u64x4::splat(simd, 0); VECTORS];
-            for index in 0..VECTORS {
-                for (lane, rows) in transposed(after[index]).into_iter().enumerate() {
-                    (rows & OWN_BITS).store_slice(&mut to[numbers[lane] - first].0[index * LANES..][..LANES]);
-                    changes[index] |= after[index][lane] ^ before[index][lane];
-                }
+            store(after, &before, to, numbers.map(|number| number - first), &mut changes);
+            raise(alarms, &unheard, around, reaches(simd, changes), lacking);
+        }
+    }
+}
+
+/// The same for many states.
+struct StepPlanes<'a>(StepTiles<'a>);
+
+impl Job for StepPlanes<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let StepTiles { stretch, from, around, alarms, awake, lacking, to, first } = self.0;
+        let planes = stretch.program.planes();
+        let mut windows = [[u64x4::splat(simd, 0); ROWS]; MAX_PLANES];
+        let mut before = windows;
+        let unheard = AtomicU8::new(0);
+        for (awake, lacking) in awake.chunks(LANES).zip(lacking.chunks_mut(LANES)) {
+            let numbers: [usize; LANES] = std::array::from_fn(|lane| awake[lane.min(awake.len() - 1)] as usize);
+            let around = numbers.map(|number| &around[number]);
+            for (bit, window) in windows[..planes].iter_mut().enumerate() {
+                fill(simd, window.as_chunks_mut().0, from, around, (planes, bit));
             }
-            for ((lacking, around), reach) in lacking.iter_mut().zip(around).zip(reaches(simd, changes)) {
-                *lacking = reach as Directions & around.missing;
-                let heard = reach as Directions & !around.missing;
-                // Which neighbours a change reaches is too random for branches.
-                for (direction, &other) in around.numbers.iter().enumerate() {
-                    let alarm = select_unpredictable(heard >> direction & 1 == 1, &alarms[other as usize], &unheard);
-                    alarm.store(1, Ordering::Relaxed);
-                }
+            before[..planes].copy_from_slice(&windows[..planes]);
+            stretch.evolve_planes(simd, &mut windows[..planes]);
+            let mut changes = [u64x4::splat(simd, 0); VECTORS];
+            for bit in 0..planes {
+                let (after, before) = (windows[bit][LANES..].as_chunks().0, before[bit][LANES..].as_chunks().0);
+                store(after, before, to, numbers.map(|number| (number - first) * planes + bit), &mut changes);
             }
+            raise(alarms, &unheard, around, reaches(simd, changes), lacking);
+        }
+    }
+}
+
+/// Rows of a window, a vector of them at a time.
+type Rows<S> = [[u64x4<S>; LANES]];
+
+/// Fills a window with a tile and its margin in each lane. `plane` is the number of planes, and the one that is wanted.
+#[inline(always)]
+fn fill<S: Simd>(simd: S, window: &mut Rows<S>, tiles: &[Tile], around: [&Around; LANES], plane: (usize, usize)) {
+    window[0] = widened(simd, &band(tiles, around, 0, plane), VECTORS - 1);
+    let level = band(tiles, around, 1, plane);
+    for index in 0..VECTORS {
+        window[1 + index] = widened(simd, &level, index);
+    }
+    window[VECTORS + 1] = widened(simd, &band(tiles, around, 2, plane), 0);
+}
+
+/// Writes each lane's tile to its place, and notes the cells that have changed.
+#[inline(always)]
+fn store<S: Simd>(
+    after: &Rows<S>,
+    before: &Rows<S>,
+    to: &mut [Tile],
+    places: [usize; LANES],
+    changes: &mut [u64x4<S>; VECTORS],
+) {
+    for index in 0..VECTORS {
+        for (lane, rows) in transposed(after[index]).into_iter().enumerate() {
+            (rows & OWN_BITS).store_slice(&mut to[places[lane]].0[index * LANES..][..LANES]);
+            changes[index] |= after[index][lane] ^ before[index][lane];
+        }
+    }
+}
+
+/// Wakes the tiles that each lane's changes reach, and notes those that are missing.
+#[inline(always)]
+fn raise(
+    alarms: &[AtomicU8],
+    unheard: &AtomicU8,
+    around: [&Around; LANES],
+    reaches: [u64; LANES],
+    lacking: &mut [Directions],
+) {
+    for ((lacking, around), reach) in lacking.iter_mut().zip(around).zip(reaches) {
+        *lacking = reach as Directions & around.missing;
+        let heard = reach as Directions & !around.missing;
+        // Which neighbours a change reaches is too random for branches.
+        for (direction, &other) in around.numbers.iter().enumerate() {
+            let alarm = select_unpredictable(heard >> direction & 1 == 1, &alarms[other as usize], unheard);
+            alarm.store(1, Ordering::Relaxed);
         }
     }
 }
 
 /// One row of the tiles around each lane's.
 #[inline(always)]
-fn band<'a>(tiles: &'a [Tile], around: [&Around; LANES], row: usize) -> [[&'a Tile; 3]; LANES] {
+fn band<'a>(
+    tiles: &'a [Tile],
+    around: [&Around; LANES],
+    row: usize,
+    (planes, bit): (usize, usize),
+) -> [[&'a Tile; 3]; LANES] {
     let mut band = [[&tiles[0]; 3]; LANES];
     for lane in 0..LANES {
         for column in 0..3 {
-            band[lane][column] = &tiles[around[lane].numbers[3 * row + column] as usize];
+            band[lane][column] = &tiles[around[lane].numbers[3 * row + column] as usize * planes + bit];
         }
     }
     band

@@ -6,31 +6,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::Circuit;
+use super::diagram::Diagram;
 use super::logic::{Factors, Line, Shape};
-use crate::Rule;
-
-/// A rule as it acts on the cells that differ from the background, in even and in odd generations.
-#[derive(Clone, Debug)]
-pub(crate) struct Program {
-    circuits: [Circuit; 2],
-    strobes: bool,
-}
-
-impl Program {
-    pub(crate) fn new(rule: Rule) -> Self {
-        Self { circuits: [false, true].map(|odd| Circuit::new(rule.on_differences(odd))), strobes: rule.strobes() }
-    }
-
-    /// Whether a step from this generation differs from a step from an even one.
-    pub(crate) fn phase(&self, odd: bool) -> bool {
-        odd && self.strobes
-    }
-
-    pub(crate) fn circuit(&self, odd: bool) -> &Circuit {
-        &self.circuits[usize::from(odd)]
-    }
-}
+use super::{Circuit, Logic, Program};
 
 /// Some generations of a program.
 #[derive(Clone, Copy)]
@@ -48,12 +26,7 @@ impl Stretch<'_> {
         let end = window.len() - unneeded;
         let mut rows = &mut window[unneeded..end];
         for generation in 0..self.generations {
-            let circuit = self.program.circuit(self.from_odd != (generation % 2 == 1));
-            rows = match circuit.shape() {
-                Shape::Conway => step(simd, circuit, Shape::Conway, rows),
-                Shape::Polynomial => step(simd, circuit, Shape::Polynomial, rows),
-                Shape::Corrected => step(simd, circuit, Shape::Corrected, rows),
-            };
+            rows = step_any(simd, self.program.logic(self.from_odd != (generation % 2 == 1)), rows);
         }
         rows
     }
@@ -61,16 +34,53 @@ impl Stretch<'_> {
 
 /// One generation, in place. Each new row is written over the old row below it, which has been read by then.
 #[inline(always)]
-fn step<'a, S: Simd, V: SimdInt<S>>(simd: S, circuit: &Circuit, shape: Shape, rows: &'a mut [V]) -> &'a mut [V] {
+pub(super) fn step_any<'a, S: Simd, V: SimdInt<S>>(simd: S, logic: &Logic, rows: &'a mut [V]) -> &'a mut [V] {
+    match logic {
+        Logic::Counting(circuit) => match circuit.shape() {
+            Shape::Conway => step_counting(simd, circuit, Shape::Conway, rows),
+            Shape::Polynomial => step_counting(simd, circuit, Shape::Polynomial, rows),
+            Shape::Corrected => step_counting(simd, circuit, Shape::Corrected, rows),
+        },
+        Logic::Diagram(diagram) => step_diagram(simd, diagram, rows),
+    }
+    &mut rows[2..]
+}
+
+#[inline(always)]
+fn step_counting<S: Simd, V: SimdInt<S>>(simd: S, circuit: &Circuit, shape: Shape, rows: &mut [V]) {
     let (circuit, mut factors) = (*circuit, Factors::new(simd));
+    step_pairs(
+        rows,
+        #[inline(always)]
+        |lines| circuit.next(shape, &mut factors, lines),
+    );
+}
+
+/// A function of its own, so that its large scratch space does not crowd the counting circuits' loops.
+#[inline(never)]
+fn step_diagram<S: Simd, V: SimdInt<S>>(simd: S, diagram: &Diagram, rows: &mut [V]) {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let mut answers = Diagram::answers(simd);
+            step_pairs(
+                rows,
+                #[inline(always)]
+                |lines| diagram.next(&mut answers, lines),
+            );
+        },
+    );
+}
+
+#[inline(always)]
+fn step_pairs<S: Simd, V: SimdInt<S>>(rows: &mut [V], mut next: impl FnMut([Line<V>; 4]) -> [V; 2]) {
     let (top, rest) = rows.split_at_mut(2);
     let (mut above, mut first) = (line(top[0]), line(top[1]));
     for pair in rest.as_chunks_mut::<2>().0 {
         let (second, below) = (line(pair[0]), line(pair[1]));
-        *pair = circuit.next(shape, &mut factors, [above, first, second, below]);
+        *pair = next([above, first, second, below]);
         (above, first) = (second, below);
     }
-    rest
 }
 
 #[inline(always)]

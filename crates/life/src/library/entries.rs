@@ -1,8 +1,7 @@
 //! Well-known patterns, with who found them.
 
-use super::{EATER, GLIDER, GOSPER_GUN, LETTERING, shape};
-use crate::format::{Notes, Pattern};
-use crate::{Rule, Topology, Universe};
+use super::{EATER, GLIDER, GOSPER_GUN, LETTERING, families};
+use crate::format::{self, Notes, Pattern};
 
 /// The groups that the library's patterns stand in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,11 +17,23 @@ pub enum Shelf {
     Methuselah,
     /// Guns, and other patterns that make things without end.
     Growth,
+    /// Patterns under rules of other families. They are among [`Entry::OF_OTHER_FAMILIES`].
+    OtherRules,
+    /// Circuits of wire, which are there too.
+    WireWorld,
 }
 
 impl Shelf {
     /// Every shelf, from the simplest.
-    pub const ALL: &[Self] = &[Self::StillLife, Self::Oscillator, Self::Spaceship, Self::Methuselah, Self::Growth];
+    pub const ALL: &[Self] = &[
+        Self::StillLife,
+        Self::Oscillator,
+        Self::Spaceship,
+        Self::Methuselah,
+        Self::Growth,
+        Self::OtherRules,
+        Self::WireWorld,
+    ];
 
     /// Its heading.
     pub fn name(self) -> &'static str {
@@ -32,6 +43,8 @@ impl Shelf {
             Self::Spaceship => "Spaceships",
             Self::Methuselah => "Methuselahs",
             Self::Growth => "Guns and growth",
+            Self::OtherRules => "Other rules",
+            Self::WireWorld => "WireWorld",
         }
     }
 }
@@ -48,27 +61,32 @@ pub struct Entry {
     pub credit: &'static str,
     /// What to look for.
     pub about: &'static str,
-    rule: Rule,
+    rule: &'static str,
     rle: &'static str,
 }
 
 impl Entry {
-    /// Every entry, shelf by shelf.
+    /// Every entry whose rule is a [`Rule`](crate::Rule), shelf by shelf.
     pub const ALL: &[Self] = ENTRIES;
+    /// Those that need an [`Automaton`](crate::Automaton).
+    pub const OF_OTHER_FAMILIES: &[Self] = families::ENTRIES;
 
     /// Its cells under its rule, with its name and credit.
     pub fn pattern(&self) -> Pattern {
         let notes = Notes { name: self.name.into(), author: self.credit.into(), comments: vec![self.about.into()] };
-        Pattern::new(Universe::new(shape(self.rle), self.rule, Topology::UNBOUNDED), notes)
+        let text = format!("x = 0, y = 0, rule = {}\n{}", self.rule, self.rle);
+        Pattern::new(format::read_any(text.as_bytes(), &()).expect("the built-in patterns are RLE").universe, notes)
     }
 }
 
-const fn life(shelf: Shelf, [name, credit, about, rle]: [&'static str; 4]) -> Entry {
-    Entry { shelf, name, credit, about, rule: Rule::CONWAY, rle }
+pub(super) const fn entry(shelf: Shelf, rule: &'static str, [name, credit, about, rle]: [&'static str; 4]) -> Entry {
+    Entry { shelf, name, credit, about, rule, rle }
 }
 
-/// Born and surviving on every odd number of neighbours.
-const COPY_WORLD: Rule = Rule::new(0b1010_1010, 0b1010_1010);
+const fn life(shelf: Shelf, texts: [&'static str; 4]) -> Entry {
+    entry(shelf, "B3/S23", texts)
+}
+
 const GUN_AND_EATER: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$\
                              11bo3bo$12b2o22$44b2o$44bobo$46bo$46b2o!";
 
@@ -165,7 +183,7 @@ const ENTRIES: &[Entry] = &[
     life(Shelf::Growth, ["Five by five", "Paul Callahan, 1997",
         "A start of 5×5 cells that becomes an engine and lays blocks for ever.",
         "3obo$o$3b2o$b2obo$obobo!"]),
-    Entry { rule: COPY_WORLD, ..life(Shelf::Growth, ["Copy World", "Rule by Edward Fredkin",
+    entry(Shelf::Growth, "B1357/S1357", ["Copy World", "Rule by Edward Fredkin",
         "Under B1357/S1357 every pattern copies itself. This word stands there eight times at generation 32.",
-        LETTERING]) },
+        LETTERING]),
 ];

@@ -1,6 +1,7 @@
 //! The built-in patterns: well-known objects of Conway's Life, something to see in each named world, and logic gates.
 
 mod entries;
+mod families;
 mod gates;
 mod names;
 mod worlds;

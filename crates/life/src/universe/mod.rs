@@ -9,11 +9,12 @@ use std::fmt;
 use num_bigint::BigUint;
 
 pub use self::options::{Engine, Options, StepError};
-use crate::engine::{Runner, Setup};
-use crate::kernel::{Isa, Program};
-use crate::{Bounds, Cells, Rule, Topology};
+use crate::automaton::WALL;
+use crate::engine::Runner;
+use crate::kernel::Isa;
+use crate::{Automaton, Bounds, Cells, Rule, States, Topology};
 
-/// A Life-like universe: unbounded unless its [`Topology`] says otherwise, under any rule, B0 included.
+/// A universe under a [`Rule`] or any other [`Automaton`], B0 included: unbounded unless its [`Topology`] says otherwise.
 ///
 /// It holds the cells that differ from the [background](Universe::background), as Golly does. A clone is a snapshot: it
 /// costs next to nothing, and leaves the engines' memory and any scheduled generations behind.
@@ -28,9 +29,11 @@ use crate::{Bounds, Cells, Rule, Topology};
 /// # Ok::<(), terra_life::StepError>(())
 /// ```
 pub struct Universe {
+    states: States,
+    /// Those of the states that count as the population.
     cells: Cells,
     generation: BigUint,
-    rule: Rule,
+    automaton: Automaton,
     topology: Topology,
     options: Options,
     isa: Isa,
@@ -41,16 +44,24 @@ pub struct Universe {
 impl Universe {
     /// A universe at generation 0. Cells outside a bounded grid are dropped.
     pub fn new(cells: Cells, rule: Rule, topology: Topology) -> Self {
-        Self {
-            cells: on_grid(cells, topology),
+        Self::of_states(cells.into(), rule.into(), topology)
+    }
+
+    /// The same under a rule of any family. States that it does not have become its highest, as in Golly.
+    pub fn of_states(states: States, automaton: Automaton, topology: Topology) -> Self {
+        let mut universe = Self {
+            states: States::default(),
+            cells: Cells::new(),
             generation: BigUint::ZERO,
-            rule,
+            automaton,
             topology,
             options: Options::default(),
             isa: Isa::best(),
             remaining: BigUint::ZERO,
             runner: None,
-        }
+        };
+        universe.set_states(states);
+        universe
     }
 
     /// The same universe, counted as being at another generation.
@@ -67,7 +78,12 @@ impl Universe {
         self
     }
 
-    /// The cells that differ from the background.
+    /// Every cell's state. With two states, 1 is a cell that differs from the background.
+    pub fn states(&self) -> &States {
+        &self.states
+    }
+
+    /// The cells that differ from the background, so are not in state 0. Under LifeHistory, only the live ones.
     pub fn cells(&self) -> &Cells {
         &self.cells
     }
@@ -77,24 +93,38 @@ impl Universe {
         &self.generation
     }
 
-    /// The number of cells that differ from the background.
+    /// The number of [`Universe::cells`].
     pub fn population(&self) -> BigUint {
         self.cells.population()
     }
 
-    /// The smallest rectangle around the cells that differ from the background.
+    /// The smallest rectangle around [`Universe::cells`].
     pub fn bounds(&self) -> Option<Bounds> {
         self.cells.bounds()
     }
 
     /// Whether empty space is alive in this generation. See [`Rule::background`].
     pub fn background(&self) -> bool {
-        self.rule.background(self.generation.bit(0))
+        self.automaton.background(self.generation.bit(0))
     }
 
-    /// The rule.
+    /// The rule, if it is a [`Rule`]. For any other [`Universe::automaton`], this is B/S, under which nothing lives.
     pub fn rule(&self) -> Rule {
-        self.rule
+        self.automaton.as_rule().unwrap_or(Rule::new(0, 0))
+    }
+
+    /// The rule, of whichever family.
+    pub fn automaton(&self) -> &Automaton {
+        &self.automaton
+    }
+
+    /// The live cells of a History or Super rule by themselves, under its two-state rule. They have the same future,
+    /// so there is none if the pattern has a wall (state 6), which kills.
+    pub fn without_marks(&self) -> Option<Self> {
+        let plain = self.automaton.without_marks().filter(|_| self.states.in_state(WALL).is_empty())?;
+        let mut universe = self.clone();
+        universe.set_automaton(plain, self.topology);
+        Some(universe)
     }
 
     /// The shape of the space.
@@ -107,33 +137,47 @@ impl Universe {
         self.runner.as_ref().map_or(self.options.engine, |runner| runner.engine())
     }
 
-    /// Replaces the cells. Those outside a bounded grid are dropped.
+    /// Replaces the cells with these, in state 1. Those outside a bounded grid are dropped.
     pub fn set_cells(&mut self, cells: Cells) {
-        self.cells = on_grid(cells, self.topology);
-        if let Some(runner) = &mut self.runner {
-            runner.load(&self.cells);
-        }
+        self.set_states(cells.into());
     }
 
-    /// Sets whether one cell differs from the background. Outside a bounded grid it does nothing.
+    /// Replaces the cells. Those outside a bounded grid are dropped, and states that the rule lacks become its highest.
+    pub fn set_states(&mut self, states: States) {
+        let states = self.automaton.adopt(&states, &self.automaton);
+        self.show(if self.topology.is_bounded() { states.clipped(self.topology.rect(0)) } else { states });
+        self.runner.take_if(|runner| !runner.load(&self.states));
+    }
+
+    fn show(&mut self, states: States) {
+        self.cells = if self.automaton.is_life_history() { states.plane(0) } else { states.occupied() };
+        self.states = states;
+    }
+
+    /// Sets whether one cell differs from the background, in state 1. Outside a bounded grid it does nothing.
     pub fn set(&mut self, x: i64, y: i64, alive: bool) {
-        let mut cells = self.cells.clone();
-        cells.set(x, y, alive);
-        self.set_cells(cells);
+        let cell = Cells::from_iter([(x, y)]);
+        self.set_states(if alive { self.states.overlaid(&cell.into()) } else { self.states.without(&cell) });
     }
 
     /// Changes the rule and the shape of the space. Cells outside a bounded grid are dropped.
     pub fn set_rule(&mut self, rule: Rule, topology: Topology) {
-        if (rule, topology) != (self.rule, self.topology) {
-            (self.rule, self.topology, self.runner) = (rule, topology, None);
-            self.set_cells(self.cells.clone());
+        self.set_automaton(rule.into(), topology);
+    }
+
+    /// The same for a rule of any family. The states are carried over by [`Automaton::adopt`].
+    pub fn set_automaton(&mut self, automaton: Automaton, topology: Topology) {
+        if automaton != self.automaton || topology != self.topology {
+            let states = automaton.adopt(&self.states, &self.automaton);
+            (self.automaton, self.topology, self.runner) = (automaton, topology, None);
+            self.set_states(states);
         }
     }
 
     /// Changes the count of generations. Under a rule that [strobes](Rule::strobes), that may flip the background.
     pub fn set_generation(&mut self, generation: BigUint) {
         self.generation = generation;
-        self.set_cells(self.cells.clone());
+        self.set_states(self.states.clone());
     }
 
     /// Changes how the universe is run.
@@ -147,9 +191,9 @@ impl Universe {
     /// options and what HashLife has learnt.
     pub fn restore(&mut self, snapshot: &Self) {
         self.cancel();
-        self.set_rule(snapshot.rule, snapshot.topology);
+        self.set_automaton(snapshot.automaton.clone(), snapshot.topology);
         self.generation.clone_from(&snapshot.generation);
-        self.set_cells(snapshot.cells.clone());
+        self.set_states(snapshot.states.clone());
     }
 
     /// Advances by exactly this many generations, and any that were scheduled.
@@ -185,7 +229,7 @@ impl Universe {
         let before = self.generation.clone();
         let outcome = self.run_slices(keep_going);
         if let Some(runner) = self.runner.as_ref().filter(|_| self.generation != before) {
-            self.cells = runner.cells();
+            self.show(runner.states());
         }
         if outcome.is_err() {
             (self.remaining, self.runner) = (BigUint::ZERO, None);
@@ -204,27 +248,37 @@ impl Universe {
     }
 
     fn run_slice(&mut self) -> Result<(), StepError> {
-        if self.remaining.bits().max(u64::from(self.cells.level()) - 1) > Cells::MAX_BITS.into() {
+        if self.remaining.bits().max(u64::from(self.states.level()) - 1) > Cells::MAX_BITS.into() {
             return Err(StepError::TooFar);
         }
-        let Self { rule, topology, options, isa, .. } = *self;
-        let start =
-            || Box::new(Runner::new(Setup { program: Program::new(rule), topology, options, isa }, &self.cells));
-        let done = self.runner.get_or_insert_with(start).step(&self.remaining, self.generation.bit(0))?;
+        let runner = match &mut self.runner {
+            Some(runner) => runner,
+            none => none.insert(Box::new(Runner::new(
+                &self.automaton,
+                self.topology,
+                self.options,
+                self.isa,
+                &self.states,
+            )?)),
+        };
+        let done = runner.step(&self.remaining, self.generation.bit(0))?;
         self.remaining -= &done;
         self.generation += done;
         Ok(())
     }
 }
 
-fn on_grid(cells: Cells, topology: Topology) -> Cells {
-    if topology.is_bounded() { cells.clipped(topology.rect(0)) } else { cells }
-}
-
 impl Clone for Universe {
     fn clone(&self) -> Self {
-        let (cells, generation) = (self.cells.clone(), self.generation.clone());
-        Self { cells, generation, remaining: BigUint::ZERO, runner: None, ..*self }
+        Self {
+            states: self.states.clone(),
+            cells: self.cells.clone(),
+            generation: self.generation.clone(),
+            automaton: self.automaton.clone(),
+            remaining: BigUint::ZERO,
+            runner: None,
+            ..*self
+        }
     }
 }
 
@@ -237,6 +291,6 @@ impl Default for Universe {
 
 impl fmt::Debug for Universe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Universe({}{} at generation {}, {:?})", self.rule, self.topology, self.generation, self.cells)
+        write!(f, "Universe({}{} at generation {}, {:?})", self.automaton, self.topology, self.generation, self.states)
     }
 }

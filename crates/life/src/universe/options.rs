@@ -14,7 +14,8 @@ pub enum Engine {
     /// Steps every area that is changing. Best for soups and chaos. A pattern over 2^61 cells from the origin is run on
     /// HashLife all the same.
     Tiles,
-    /// Remembers what each square becomes. Best for regular patterns and very long runs.
+    /// Remembers what each square becomes. Best for regular patterns and very long runs. Larger than Life has one
+    /// engine only, which counts as [`Engine::Tiles`].
     HashLife,
 }
 
@@ -80,4 +81,7 @@ pub enum StepError {
     /// The generations asked for, or the pattern's coordinates, have more than [`Cells::MAX_BITS`](crate::Cells) bits.
     #[error("a run must stay under 2^{0} generations and within 2^{0} cells of the origin", crate::Cells::MAX_BITS)]
     TooFar,
+    /// The rule does not run on this grid. [`Automaton::grid_for`](crate::Automaton::grid_for) tells beforehand.
+    #[error("Larger than Life runs on a plane or an unshifted torus, at least twice its range each way")]
+    Grid,
 }

@@ -60,8 +60,8 @@ fn check(
     for &generations in steps {
         for _ in 0..generations {
             let outside = |x, y| wrap(x, y).map_or(background, |(x, y)| literal.get(x, y));
-            literal = naive::step(&literal, start.rule, outside);
-            background = start.rule.next(background, if background { 8 } else { 0 });
+            literal = naive::step(&literal, start.rule(), outside);
+            background = start.rule().next(background, if background { 8 } else { 0 });
         }
         let expected = Cells::from_grid(&flipped(&literal, background), area.x, area.y);
         for universe in &mut universes {
@@ -202,7 +202,7 @@ fn a_large_torus_is_the_same_everywhere() {
     };
     for rule in ["Life", "B2/S", "B017/S1"] {
         let mut plane = soup(100, rule, Options::default());
-        let mut torus = Universe::new(on_corner(plane.cells()), plane.rule, "T5001,3000".parse().unwrap());
+        let mut torus = Universe::new(on_corner(plane.cells()), plane.rule(), "T5001,3000".parse().unwrap());
         for generations in [1_u32, 200, 99] {
             plane.advance(generations).unwrap();
             torus.advance(generations).unwrap();

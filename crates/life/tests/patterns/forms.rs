@@ -125,7 +125,11 @@ fn what_cannot_be_read_is_refused_with_its_line_and_cause() {
         ("[M2]\n*$\n4 1 0", "line 3: node 2: `4 1 0` is not a level and four children"),
         ("[M2]\n.........*$", "line 2: node 1: `.........*$` is not a leaf"),
         ("[M2]\n*$\n5 1 0 0 0", "line 3: node 2: "),
-        ("#MCell\n#GAME Generations\n#RULE 345/2/4\n#L A", "line 3: cannot run the rule `345/2/4`"),
+        ("#MCell\n#GAME Generations\n#RULE 345/2/4\n#L A", "line 3: cannot run the rule \"345/2/4\""),
+        (
+            "#MCell\n#GAME Cyclic CA\n#RULE R1/T3/C3/NM\n#L A",
+            "line 3: cannot run the rule `R1/T3/C3/NM` of MCell's game",
+        ),
         ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "line 1: the apgcode `yl144_1_16_"),
         ("ov_p30", "line 1: the apgcode `ov_p30` names a class"),
         ("zz_LINEAR", "line 1: the apgcode `zz_LINEAR` names a class"),

@@ -65,7 +65,8 @@ fn soups_and_nothing_and_far_patterns_round_trip() {
 fn notes_stay_text() {
     let mut pattern = read("3o!");
     pattern.notes = Notes::named("<b>\"A&B\"</b> Île\n9o!");
-    let comments = ["Rule: B2/S", "XRLE Pos=5,5", "  indented", "", "[code]o![/code]", "#R 23/36", "Name: no"];
+    let comments =
+        ["Rule: B2/S", "XRLE Pos=5,5", "  indented", "", "[code]o![/code]", "[code]@RULE A", "#R 23/36", "Name: no"];
     pattern.notes.comments = comments.into_iter().chain(["two\rx = 1, y = 1"]).map(String::from).collect();
     for format in TEXT_FORMATS {
         let again = read(written(&pattern, format));

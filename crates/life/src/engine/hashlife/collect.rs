@@ -1,5 +1,6 @@
 //! Garbage collection: mark what the roots lead to, slide it to the front, and number it again.
 
+use super::leaf::Leaf;
 use super::store::{EMPTY, Id, LEAF, Store, UNKNOWN};
 
 /// Which remembered futures survive a collection.
@@ -24,7 +25,7 @@ impl Moves {
     }
 }
 
-impl Store {
+impl<L: Leaf> Store<L> {
     /// Frees every square that the roots do not need, and gives the roots their new numbers.
     pub(super) fn collect(&mut self, roots: &mut [&mut Id], futures: Futures) {
         let mut moves = self.mark(roots, futures);

@@ -6,14 +6,12 @@
 //! each step together, and the squares whose futures are unknown become the batches of the level below. The stack is
 //! explicit, so the work can pause anywhere.
 
+use super::leaf::Leaf;
 use super::store::{Id, LEAF, Quarters, Store, UNKNOWN};
 use crate::engine::{Cost, Setup, memory};
-use crate::kernel::{Leaf, StepLeaves, Stretch};
+use crate::kernel::Stretch;
 
-/// The level of four leaves, which the kernel advances directly.
-const BASE_LEVEL: u32 = Leaf::LEVEL + 1;
 const COST_PER_NODE: Cost = 190;
-const COST_PER_BASE: Cost = 100;
 const COST_PER_BATCH: Cost = 200;
 const LARGEST_BATCH: u64 = 512;
 /// A batch is at most one node for this much of a slice's budget, which keeps it small when memory is.
@@ -52,23 +50,23 @@ struct Frame {
 
 /// Lists that are needed only within a step.
 #[derive(Default)]
-struct Scratch {
+struct Scratch<L> {
     squares: Vec<Quarters>,
-    leaves: Vec<Leaf>,
+    leaves: Vec<L>,
 }
 
 #[derive(Default)]
-pub(super) struct Leap {
+pub(super) struct Leap<L> {
     goal: Goal,
     /// From the root's level down. Those from `depth` on are idle, and are kept for their buffers.
     frames: Vec<Frame>,
     depth: usize,
-    scratch: Scratch,
+    scratch: Scratch<L>,
 }
 
-impl Leap {
+impl<L: Leaf> Leap<L> {
     /// Goes on towards a goal for about `budget`. Returns the future if it is reached, and the cost.
-    pub(super) fn work(&mut self, store: &mut Store, setup: &Setup, goal: Goal, budget: Cost) -> (Option<Id>, Cost) {
+    pub(super) fn work(&mut self, store: &mut Store<L>, setup: &Setup, goal: Goal, budget: Cost) -> (Option<Id>, Cost) {
         if goal != self.goal || self.depth == 0 {
             (self.goal, self.depth) = (goal, 0);
             self.frames.resize_with(self.frames.len().max(goal.level as usize), Frame::default);
@@ -108,7 +106,7 @@ impl Leap {
         self.depth += usize::from(!frame.wanted.is_empty());
     }
 
-    fn take_step(&mut self, store: &mut Store, setup: &Setup, largest_batch: usize) -> Cost {
+    fn take_step(&mut self, store: &mut Store<L>, setup: &Setup, largest_batch: usize) -> Cost {
         let Self { goal, depth, ref mut scratch, ref mut frames } = *self;
         let level = goal.level + 1 - depth as u32;
         let [frame, below, ..] = &mut frames[depth - 1..] else { unreachable!("there is a frame for every level") };
@@ -116,9 +114,11 @@ impl Leap {
         scratch.leaves.clear();
         if frame.batch == 0 {
             frame.batch = frame.wanted.len().min(largest_batch);
-            if level == BASE_LEVEL {
-                frame.step_leaves(store, scratch, setup, goal);
-                return COST_PER_BASE * StepLeaves::lanes_for(self.finish_batch(store, level)) as Cost;
+            // The kernel advances four leaves directly.
+            if level == L::LEVEL + 1 {
+                let cost = frame.step_leaves(store, scratch, setup, goal);
+                self.finish_batch(store, level);
+                return cost;
             } else if goal.exponent >= level - 2 {
                 frame.split(store, scratch);
             } else {
@@ -139,7 +139,7 @@ impl Leap {
     }
 
     /// Remembers the parts as the futures of the batch, and returns its size.
-    fn finish_batch(&mut self, store: &mut Store, level: u32) -> usize {
+    fn finish_batch(&mut self, store: &mut Store<L>, level: u32) -> usize {
         let frame = &mut self.frames[self.depth - 1];
         let size = std::mem::take(&mut frame.batch);
         let (rest, kind) = (frame.wanted.len() - size, self.goal.kind(level));
@@ -157,17 +157,24 @@ impl Frame {
         &self.wanted[self.wanted.len() - self.batch..]
     }
 
-    fn step_leaves(&mut self, store: &mut Store, Scratch { squares, leaves }: &mut Scratch, setup: &Setup, goal: Goal) {
-        let generations = 1 << goal.exponent.min(BASE_LEVEL - 2);
+    fn step_leaves<L: Leaf>(
+        &mut self,
+        store: &mut Store<L>,
+        Scratch { squares, leaves }: &mut Scratch<L>,
+        setup: &Setup,
+        goal: Goal,
+    ) -> Cost {
+        let generations = 1 << goal.exponent.min(L::LEVEL - 1);
         let stretch = Stretch { program: &setup.program, from_odd: goal.from_odd, generations };
         squares.extend(self.batch().iter().map(|&node| store.quarters(node).map(|leaf| leaf & !LEAF)));
         squares.as_flattened().iter().for_each(|&leaf| memory::prefetch(&store.leaves.entries[leaf as usize]));
-        setup.isa.run(StepLeaves { stretch, leaves: &store.leaves.entries, squares, middles: leaves });
+        let cost = L::step(setup, stretch, &store.leaves.entries, squares, leaves);
         store.leaves_of(leaves, &mut self.parts);
+        cost
     }
 
     /// Makes the nine squares of each node its parts.
-    fn split(&mut self, store: &mut Store, Scratch { squares, .. }: &mut Scratch) {
+    fn split<L: Leaf>(&mut self, store: &mut Store<L>, Scratch { squares, .. }: &mut Scratch<L>) {
         self.batch().iter().flat_map(|&node| store.quarters(node)).for_each(|quarter| store.prefetch_node(quarter));
         for &node in self.batch() {
             squares.extend_from_slice(&between(store.quarters(node).map(|quarter| store.quarters(quarter))));
@@ -182,14 +189,14 @@ impl Frame {
     }
 
     /// For a short leap, takes the middles of the nine squares as their futures.
-    fn crop(&mut self, store: &mut Store, Scratch { squares, leaves }: &mut Scratch, level: u32) {
+    fn crop<L: Leaf>(&mut self, store: &mut Store<L>, Scratch { squares, leaves }: &mut Scratch<L>, level: u32) {
         for &node in self.batch() {
             let [a, b, c, d] = store.quarters(node).map(|quarter| store.quarters(quarter));
             let [north, west, centre, east, south] = between([a, b, c, d]);
             squares.extend_from_slice(&[a, north, b, west, centre, east, c, south, d]);
         }
-        if level - 1 == BASE_LEVEL {
-            leaves.extend(squares.iter().map(|&four| Leaf::cut(&store.rows(four), Leaf::SIDE / 2, Leaf::SIDE / 2)));
+        if level == L::LEVEL + 2 {
+            leaves.extend(squares.iter().map(|four| L::middle(four.map(|leaf| store.leaf_at(leaf)))));
             store.leaves_of(leaves, &mut self.futures);
         } else {
             squares.iter_mut().for_each(|square| *square = store.middle(*square));
@@ -199,7 +206,7 @@ impl Frame {
     }
 
     /// Makes the four squares that each nine futures form the parts.
-    fn regroup(&mut self, store: &mut Store, Scratch { squares, .. }: &mut Scratch) {
+    fn regroup<L: Leaf>(&mut self, store: &mut Store<L>, Scratch { squares, .. }: &mut Scratch<L>) {
         for nine in self.futures.as_chunks::<9>().0 {
             squares.extend_from_slice(&[0, 1, 3, 4].map(|at| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]]));
         }
@@ -207,7 +214,7 @@ impl Frame {
     }
 
     /// Notes the known futures of the parts while they are in the cache, and lists the other parts once each.
-    fn recall_futures(&mut self, store: &mut Store, kind: Option<u32>, unknown: &mut Vec<Id>) {
+    fn recall_futures<L: Leaf>(&mut self, store: &mut Store<L>, kind: Option<u32>, unknown: &mut Vec<Id>) {
         self.futures.resize(self.parts.len(), UNKNOWN);
         self.gaps.resize(self.parts.len(), 0);
         let (gaps, mut count) = (&mut self.gaps[..], 0);
@@ -221,7 +228,7 @@ impl Frame {
         store.distinct(unknown);
     }
 
-    fn fill_gaps(&mut self, store: &Store, kind: Option<u32>) {
+    fn fill_gaps<L: Leaf>(&mut self, store: &Store<L>, kind: Option<u32>) {
         for &place in &self.gaps {
             self.futures[place as usize] = store.future(self.parts[place as usize], kind);
         }

@@ -2,23 +2,26 @@
 //!
 //! The universe is a quadtree in which equal squares are one node. The middle half of a square is decided for a quarter
 //! of its side in generations, whatever lies outside, so a node can remember that future, and the future of a large
-//! square is put together from those of smaller ones. Leaves are 16×16: below that, the kernel is quicker than looking
-//! an answer up.
+//! square is put together from those of smaller ones. Below the size of a leaf, the kernel is quicker than looking an
+//! answer up.
 
 mod collect;
+mod convert;
+mod leaf;
 mod leap;
 mod store;
 mod table;
 
 use num_bigint::BigUint;
-use rustc_hash::FxHashMap;
 
 use self::collect::Futures;
+use self::leaf::Leaf;
 use self::leap::{Goal, Leap};
-use self::store::{EMPTY, Id, LEAF, Store};
+use self::store::{EMPTY, Id, Store};
 use super::{Full, SLICE, Setup, Slice};
-use crate::Cells;
-use crate::cells::tree::{LEAF_LEVEL, Tree};
+use crate::States;
+use crate::cells::tree::LEAF_LEVEL;
+use crate::kernel::{BitLeaf, ByteLeaf};
 
 /// The longest first leap, as a power of two. Each leap lets the next be twice as long, so a run shows its progress.
 const FIRST_EXPONENT: u32 = 6;
@@ -27,83 +30,62 @@ const MOST_FORGETTINGS: u32 = 4;
 /// The most memory for which 31-bit numbers are sure to be enough.
 const ADDRESSABLE: u64 = 1 << 35;
 
-pub(super) struct HashLife {
+/// HashLife over either kind of leaf.
+pub(super) trait HashLife: Send + Sync {
+    fn bytes(&self) -> u64;
+
+    fn load(&mut self, states: &States) -> Result<(), Full>;
+
+    fn states(&self) -> States;
+
+    /// The next leap towards `wanted`, as a power of two. Low bits go first, while the pattern is still small.
+    fn next_leap(&self, wanted: &BigUint) -> u32;
+
+    fn step(&mut self, wanted: &BigUint, odd: bool) -> Result<Slice, Full>;
+}
+
+/// A HashLife that has learnt nothing yet.
+pub(super) fn start(setup: &Setup) -> Box<dyn HashLife> {
+    match setup.program.planes() {
+        1 => Box::new(Quadtree::<BitLeaf>::new(setup)),
+        _ => Box::new(Quadtree::<ByteLeaf>::new(setup)),
+    }
+}
+
+struct Quadtree<L> {
     setup: Setup,
-    store: Store,
+    store: Store<L>,
     root: Id,
     level: u32,
     longest_exponent: u32,
-    leap: Leap,
+    leap: Leap<L>,
     /// How often the leap in progress has had to drop remembered futures.
     forgettings: u32,
-    /// The store's share of the memory. The rest is for the [`Cells`] that are handed in and out.
+    /// The store's share of the memory. The rest is for the [`States`] that are handed in and out.
     limit: u64,
 }
 
-impl HashLife {
-    pub(super) fn new(setup: &Setup) -> Self {
-        let memory = setup.options.memory.min(ADDRESSABLE);
-        Self {
-            setup: setup.clone(),
-            store: Store::new(memory),
-            root: EMPTY,
-            level: LEAF_LEVEL + 1,
-            longest_exponent: FIRST_EXPONENT,
-            leap: Leap::default(),
-            forgettings: 0,
-            limit: memory / 4 * 3,
-        }
-    }
-
-    pub(super) fn bytes(&self) -> u64 {
+impl<L: Leaf> HashLife for Quadtree<L> {
+    fn bytes(&self) -> u64 {
         self.store.bytes()
     }
 
-    pub(super) fn load(&mut self, cells: &Cells) -> Result<(), Full> {
+    fn load(&mut self, states: &States) -> Result<(), Full> {
         self.leap.abandon();
-        self.level = cells.level();
-        self.root = self.import(&cells.root_at(self.level), &mut FxHashMap::default());
-
+        self.level = states.level();
+        self.root = self.store.import(states);
         self.make_room()
     }
 
-    fn import(&mut self, tree: &Tree, known: &mut FxHashMap<usize, Id>) -> Id {
-        match tree {
-            Tree::Empty => EMPTY,
-            Tree::Leaf(leaf) => self.store.node_of_rows(&leaf.content),
-            Tree::Branch(branch) => known.get(&tree.address()).copied().unwrap_or_else(|| {
-                let quarters = branch.content.each_ref().map(|quarter| self.import(quarter, known));
-                let id = self.store.node(quarters);
-                known.insert(tree.address(), id);
-                id
-            }),
-        }
+    fn states(&self) -> States {
+        self.store.export(self.root, self.level, self.setup.program.planes())
     }
 
-    pub(super) fn cells(&self) -> Cells {
-        Cells::from_tree(self.export(self.root, &mut FxHashMap::from_iter([(EMPTY, Tree::Empty)])), self.level)
-    }
-
-    fn export(&self, id: Id, known: &mut FxHashMap<Id, Tree>) -> Tree {
-        if let Some(tree) = known.get(&id) {
-            return tree.clone();
-        }
-        let quarters = self.store.quarters(id);
-        let tree = if quarters.iter().all(|quarter| quarter & LEAF == 0) {
-            Tree::branch(quarters.map(|quarter| self.export(quarter, known)))
-        } else {
-            Tree::leaf(self.store.rows(quarters))
-        };
-        known.insert(id, tree.clone());
-        tree
-    }
-
-    /// The next leap towards `wanted`, as a power of two. Low bits go first, while the pattern is still small.
-    pub(super) fn next_leap(&self, wanted: &BigUint) -> u32 {
+    fn next_leap(&self, wanted: &BigUint) -> u32 {
         wanted.trailing_zeros().unwrap_or(0).min(self.longest_exponent.into()) as u32
     }
 
-    pub(super) fn step(&mut self, wanted: &BigUint, odd: bool) -> Result<Slice, Full> {
+    fn step(&mut self, wanted: &BigUint, odd: bool) -> Result<Slice, Full> {
         self.make_room()?;
         if self.forgettings >= MOST_FORGETTINGS {
             (self.longest_exponent, self.forgettings) = (self.next_leap(wanted).saturating_sub(1), 0);
@@ -125,6 +107,22 @@ impl HashLife {
             _ => exponent.saturating_sub(1),
         };
         Ok(Slice { generations: BigUint::from(1_u8) << exponent, cost })
+    }
+}
+
+impl<L: Leaf> Quadtree<L> {
+    fn new(setup: &Setup) -> Self {
+        let memory = setup.options.memory.min(ADDRESSABLE);
+        Self {
+            setup: setup.clone(),
+            store: Store::new(memory),
+            root: EMPTY,
+            level: LEAF_LEVEL + 1,
+            longest_exponent: FIRST_EXPONENT,
+            leap: Leap::default(),
+            forgettings: 0,
+            limit: memory / 4 * 3,
+        }
     }
 
     fn trim(&mut self) {

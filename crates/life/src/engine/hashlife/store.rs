@@ -2,10 +2,10 @@
 
 use std::array;
 
+use super::leaf::Leaf;
 use super::table::{Entry, Table};
-use crate::cells::tree::Block;
 use crate::engine::memory;
-use crate::kernel::Leaf;
+use crate::kernel::{BitLeaf, ByteLeaf};
 
 /// The number of a square: of a leaf if it has [`LEAF`] set, or else of a node.
 pub(super) type Id = u32;
@@ -47,7 +47,7 @@ impl Entry for Node {
     }
 }
 
-impl Entry for Leaf {
+impl Entry for BitLeaf {
     type Key = Self;
 
     #[inline(always)]
@@ -66,6 +66,25 @@ impl Entry for Leaf {
     }
 }
 
+impl Entry for ByteLeaf {
+    type Key = Self;
+
+    #[inline(always)]
+    fn new(leaf: Self) -> Self {
+        leaf
+    }
+
+    #[inline(always)]
+    fn key(&self) -> &Self {
+        self
+    }
+
+    #[inline(always)]
+    fn hash(Self(rows): &Self) -> u32 {
+        mixed(*rows, 0) as u32
+    }
+}
+
 /// Both halves of a wide product, folded together. The constants are digits of the golden ratio and of pi.
 #[inline(always)]
 fn mixed([a, b, c, d]: [u32; 4], seed: u64) -> u64 {
@@ -76,16 +95,16 @@ fn mixed([a, b, c, d]: [u32; 4], seed: u64) -> u64 {
     folded ^ folded >> 32
 }
 
-pub(super) struct Store {
+pub(super) struct Store<L> {
     pub nodes: Table<Node>,
-    pub leaves: Table<Leaf>,
+    pub leaves: Table<L>,
 }
 
-impl Store {
+impl<L: Leaf> Store<L> {
     /// A store that will be kept to about `most_bytes`.
     pub(super) fn new(most_bytes: u64) -> Self {
         let empty = Node { futures: [EMPTY; 2], ..Node::new([EMPTY; 4]) };
-        Self { nodes: Table::new(empty, most_bytes), leaves: Table::new(Leaf::default(), most_bytes) }
+        Self { nodes: Table::new(empty, most_bytes), leaves: Table::new(L::default(), most_bytes) }
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -97,9 +116,8 @@ impl Store {
         self.nodes.entries[node as usize].quarters
     }
 
-    /// The cells of a square of four leaves.
-    pub(super) fn rows(&self, leaves: Quarters) -> Block {
-        Leaf::joined(leaves.map(|leaf| &self.leaves.entries[(leaf & !LEAF) as usize]))
+    pub(super) fn leaf_at(&self, id: Id) -> &L {
+        &self.leaves.entries[(id & !LEAF) as usize]
     }
 
     /// A node's future after a leap of this kind, or `UNKNOWN`.
@@ -140,14 +158,11 @@ impl Store {
         self.nodes.number(&quarters)
     }
 
-    /// The node of four leaves that holds these cells.
-    pub(super) fn node_of_rows(&mut self, rows: &Block) -> Id {
-        let leaf = |quarter| Leaf::cut(rows, quarter % 2 * Leaf::SIDE, quarter / 2 * Leaf::SIDE);
-        let quarters = array::from_fn(|quarter| leaf_id(self.leaves.number(&leaf(quarter))));
-        self.node(quarters)
+    pub(super) fn leaf(&mut self, leaf: &L) -> Id {
+        leaf_id(self.leaves.number(leaf))
     }
 
-    pub(super) fn leaves_of(&mut self, leaves: &[Leaf], ids: &mut Vec<Id>) {
+    pub(super) fn leaves_of(&mut self, leaves: &[L], ids: &mut Vec<Id>) {
         self.leaves.numbers(leaves, ids);
         ids.iter_mut().for_each(|id| *id = leaf_id(*id));
     }

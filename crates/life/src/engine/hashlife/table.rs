@@ -8,7 +8,7 @@ const MIN_SLOTS: usize = 1 << 8;
 /// The look-ups whose cache misses are made to overlap.
 const GROUP: usize = 64;
 
-pub(super) trait Entry: Copy {
+pub(in crate::engine) trait Entry: Copy {
     type Key: Copy + Default + PartialEq;
 
     fn new(key: Self::Key) -> Self;

@@ -15,7 +15,7 @@ use self::alarms::Alarms;
 use self::sheet::{LEAVES_PER_TILE, Sheet};
 pub(super) use self::workers::Workers;
 use super::{Cost, Full, SLICE, Setup, Slice, saturated};
-use crate::Cells;
+use crate::States;
 use crate::grid::set_bits;
 use crate::kernel::{Directions, Isa, LANES, MARGIN, StepTiles, Stretch};
 
@@ -23,7 +23,7 @@ const COST_PER_TILE: Cost = 100;
 const COST_PER_PASS: Cost = 40;
 /// A pass also looks over the sleeping tiles, this many for a unit of cost.
 const SLEEPERS_PER_COST: usize = 8;
-/// What a pattern costs if all of it is awake.
+/// What a pattern costs under Life if all of it is awake.
 pub(super) const COST_PER_LEAF_AND_GENERATION: f64 = COST_PER_TILE as f64 / LEAVES_PER_TILE / MARGIN as f64;
 /// A slice on several threads is longer, because it starts by waking them.
 const SHARED_SLICE: Cost = 6 * SLICE;
@@ -45,30 +45,30 @@ pub(super) struct Tiles {
 
 impl Tiles {
     /// Whether the cells are near enough to the origin for this engine.
-    pub(super) fn reach(cells: &Cells) -> bool {
-        cells.level() <= MAX_LEVEL
+    pub(super) fn reach(states: &States) -> bool {
+        states.level() <= MAX_LEVEL
     }
 
-    pub(super) fn new(cells: &Cells, memory: u64) -> Result<Self, Full> {
-        let sheet = Sheet::new(cells, memory)?;
+    pub(super) fn new(setup: &Setup, states: &States, memory: u64) -> Result<Self, Full> {
+        let sheet = Sheet::new(states, setup.program.planes(), memory)?;
         let sweep_at = next_sweep(&sheet);
         let awake = (1..sheet.len() as u32).collect();
         Ok(Self { sheet, awake, lacking: Vec::new(), alarms: Alarms::default(), last_pass: None, sweep_at })
     }
 
     /// What a generation of these cells costs, once the tiles that can have gone to sleep.
-    pub(super) fn trial(setup: &Setup, workers: &mut Workers, cells: &Cells, memory: u64, odd: bool) -> Option<f64> {
-        let mut tiles = Self::reach(cells).then(|| Self::new(cells, memory))?.ok()?;
+    pub(super) fn trial(setup: &Setup, workers: &mut Workers, states: &States, memory: u64, odd: bool) -> Option<f64> {
+        let mut tiles = Self::reach(states).then(|| Self::new(setup, states, memory))?.ok()?;
         let mut pass = || tiles.step(setup, workers, &MARGIN.into(), odd).ok();
         pass()?;
         Some(pass()?.cost as f64 / f64::from(MARGIN))
     }
 
-    pub(super) fn cells(&self) -> Cells {
-        self.sheet.cells()
+    pub(super) fn states(&self) -> States {
+        self.sheet.states()
     }
 
-    /// About how many leaves [`Tiles::cells`] would have.
+    /// About how many leaves [`Tiles::states`] would have.
     pub(super) fn leaves(&self) -> u64 {
         (self.sheet.len() as f64 * LEAVES_PER_TILE) as u64
     }
@@ -81,7 +81,7 @@ impl Tiles {
         odd: bool,
     ) -> Result<Slice, Full> {
         let Some(pool) = workers.for_tiles(self.awake.len()) else {
-            return self.run(setup, wanted, odd, |isa, job| isa.run(job));
+            return self.run(setup, wanted, odd, |isa, job| job.run_on(isa));
         };
         let slice = pool.install(|| self.run(setup, wanted, odd, workers::share))?;
         Ok(Slice { cost: slice.cost / workers::speed_up(pool, self.awake.len()), ..slice })
@@ -90,6 +90,7 @@ impl Tiles {
     fn run(&mut self, setup: &Setup, wanted: &BigUint, odd: bool, pass: fn(Isa, StepTiles<'_>)) -> Result<Slice, Full> {
         // Slices end at the same generations whether or not there are threads.
         let budget = if Workers::are_worth(self.awake.len()) { SHARED_SLICE } else { SLICE };
+        let cost_per_tile = COST_PER_TILE * setup.program.weight();
         let (most, mut done, mut cost) = (saturated(wanted), 0, 0);
         while done < most && cost < budget {
             // Only the last pass can be short, so every pass starts in the same phase.
@@ -109,8 +110,8 @@ impl Tiles {
             std::mem::swap(now, next);
             done += u64::from(generations);
             cost += COST_PER_PASS
-                + COST_PER_TILE * awake.len().next_multiple_of(LANES) as Cost
-                + (now.len() / SLEEPERS_PER_COST) as Cost;
+                + cost_per_tile * awake.len().next_multiple_of(LANES) as Cost
+                + (around.len() / SLEEPERS_PER_COST) as Cost;
         }
         Ok(Slice { generations: done.into(), cost })
     }
@@ -138,12 +139,14 @@ impl Tiles {
 
     /// Acts as if every tile had just changed, and every live cell had just appeared.
     fn wake_all(&mut self) {
-        let Sheet { now, around, .. } = &self.sheet;
         self.awake.clear();
-        self.awake.extend(1..now.len() as u32);
+        self.awake.extend(1..self.sheet.len() as u32);
         self.awake.iter().for_each(|&number| self.alarms.raise(number));
         self.lacking.clear();
-        self.lacking.extend(now.iter().zip(around).skip(1).map(|(tile, around)| tile.reach() & around.missing));
+        for (number, around) in self.sheet.around.iter().enumerate().skip(1) {
+            let reach = self.sheet.tile(number).iter().fold(0, |reach, plane| reach | plane.reach());
+            self.lacking.push(reach & around.missing);
+        }
     }
 }
 

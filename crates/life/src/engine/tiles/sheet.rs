@@ -1,17 +1,18 @@
-//! The tiles themselves: where each lies, who its neighbours are, and the way to and from [`Cells`].
+//! The tiles themselves: where each lies, who its neighbours are, and the way to and from [`States`].
 
 use rustc_hash::FxHashMap;
 
+use crate::States;
 use crate::cells::tree::LEAF_SIDE;
 use crate::engine::{Full, memory};
 use crate::kernel::{Around, Directions, MARGIN, OWN_BITS, TILE_HEIGHT, TILE_WIDTH, Tile};
-use crate::{Cells, CellsBuilder};
+use crate::states::StatesBuilder;
 
 /// The tile that stands for every missing one. It is always empty.
 const NOWHERE: u32 = 0;
 /// A tile's own position in [`Around`].
 const SELF: usize = 4;
-/// Two copies of the cells, the links, and a share of the [`Cells`] that are handed in and out.
+/// Two copies of the cells, the links, and a share of the [`States`] that are handed in and out.
 const BYTES_PER_TILE: u64 = 1200;
 const WIDTH: i64 = TILE_WIDTH as i64;
 const HEIGHT: i64 = TILE_HEIGHT as i64;
@@ -22,7 +23,9 @@ pub(super) const LEAVES_PER_TILE: f64 = (TILE_WIDTH * TILE_HEIGHT) as f64 / LEAF
 type Place = (i64, i64);
 
 pub(super) struct Sheet {
+    /// For each tile, one of these for each bit of the state.
     pub now: Vec<Tile>,
+    planes: usize,
     /// The tiles as the pass will leave them. A sleeping tile is the same in both.
     pub next: Vec<Tile>,
     pub around: Vec<Around>,
@@ -32,26 +35,29 @@ pub(super) struct Sheet {
 }
 
 impl Sheet {
-    pub(super) fn new(cells: &Cells, memory: u64) -> Result<Self, Full> {
-        let capacity = (memory / BYTES_PER_TILE).min(i32::MAX as u64);
-        if cells.leaves() > capacity * LEAVES_PER_TILE.ceil() as u64 {
+    pub(super) fn new(states: &States, planes: usize, memory: u64) -> Result<Self, Full> {
+        let capacity = (memory / BYTES_PER_TILE / planes as u64).min(i32::MAX as u64);
+        if states.leaves() > capacity * LEAVES_PER_TILE.ceil() as u64 {
             return Err(Full);
         }
         let mut sheet = Self {
-            now: vec![Tile::EMPTY],
-            next: vec![Tile::EMPTY],
+            now: vec![Tile::EMPTY; planes],
+            planes,
+            next: vec![Tile::EMPTY; planes],
             around: vec![Around::default()],
             places: vec![Place::default()],
             numbers: FxHashMap::default(),
             capacity: capacity as usize,
         };
-        for (top, leaves) in cells.bands() {
-            leaves.iter().try_for_each(|(left, leaf)| sheet.add_leaf(*left, top, leaf.rows()))?;
+        for (bit, plane) in states.planes().iter().enumerate() {
+            for (top, leaves) in plane.bands() {
+                leaves.iter().try_for_each(|(left, leaf)| sheet.add_leaf(bit, *left, top, leaf.rows()))?;
+            }
         }
         Ok(sheet)
     }
 
-    fn add_leaf(&mut self, left: i64, mut top: i64, mut below: &[u32]) -> Result<(), Full> {
+    fn add_leaf(&mut self, bit: usize, left: i64, mut top: i64, mut below: &[u32]) -> Result<(), Full> {
         let (column, x) = (left.div_euclid(WIDTH), left.rem_euclid(WIDTH) as u32);
         while !below.is_empty() {
             let (row, y) = (top.div_euclid(HEIGHT), top.rem_euclid(HEIGHT) as usize);
@@ -61,7 +67,7 @@ impl Sheet {
                 let placed = |bits: u32| (u64::from(bits) >> dropped << raised) & OWN_BITS;
                 if placed(rows.iter().fold(0, |used, bits| used | bits)) != 0 {
                     let number = self.tile_at((row, column))?;
-                    let tile = self.now[number as usize].0[y..].iter_mut();
+                    let tile = self.now[number as usize * self.planes + bit].0[y..].iter_mut();
                     tile.zip(rows).for_each(|(word, &bits)| *word |= placed(bits));
                 }
             }
@@ -69,16 +75,23 @@ impl Sheet {
         Ok(())
     }
 
-    pub(super) fn cells(&self) -> Cells {
-        let mut builder = CellsBuilder::new();
-        for (tile, (row, column)) in self.now.iter().zip(&self.places) {
-            builder.add_column(column * WIDTH - i64::from(MARGIN), row * HEIGHT, &tile.0);
+    pub(super) fn states(&self) -> States {
+        let mut builder = StatesBuilder::default();
+        for (planes, (row, column)) in self.now.chunks_exact(self.planes).zip(&self.places) {
+            for (builder, plane) in builder.0.iter_mut().zip(planes) {
+                builder.add_column(column * WIDTH - i64::from(MARGIN), row * HEIGHT, &plane.0);
+            }
         }
         builder.finish()
     }
 
     pub(super) fn len(&self) -> usize {
-        self.now.len()
+        self.places.len()
+    }
+
+    /// A tile's planes.
+    pub(super) fn tile(&self, number: usize) -> &[Tile] {
+        &self.now[number * self.planes..][..self.planes]
     }
 
     /// A tile's neighbour, which is made if it is missing.
@@ -91,9 +104,11 @@ impl Sheet {
             Some(&number) => Ok(number),
             None if self.len() >= self.capacity => Err(Full),
             None => {
-                let most_bytes = self.capacity as u64 * size_of::<Tile>() as u64;
-                memory::push(&mut self.now, Tile::EMPTY, most_bytes);
-                memory::push(&mut self.next, Tile::EMPTY, most_bytes);
+                let most_bytes = self.capacity as u64 * (self.planes * size_of::<Tile>()) as u64;
+                for _ in 0..self.planes {
+                    memory::push(&mut self.now, Tile::EMPTY, most_bytes);
+                    memory::push(&mut self.next, Tile::EMPTY, most_bytes);
+                }
                 Ok(self.link(place))
             }
         }
@@ -121,15 +136,16 @@ impl Sheet {
     pub(super) fn sweep(&mut self, awake: &mut Vec<u32>) {
         let mut listed = awake.iter().peekable();
         let tiles = (1..self.len()).map(|old| (self.places[old], old, listed.next_if_eq(&&(old as u32)).is_some()));
-        let mut kept: Vec<_> = tiles.filter(|&(_, old, is_awake)| is_awake || self.now[old] != Tile::EMPTY).collect();
+        let is_used = |number| self.tile(number).iter().any(|plane| *plane != Tile::EMPTY);
+        let mut kept: Vec<_> = tiles.filter(|&(_, old, is_awake)| is_awake || is_used(old)).collect();
         kept.sort();
         awake.clear();
-        self.next.truncate(1);
+        self.next.truncate(self.planes);
         self.around.truncate(1);
         self.places.truncate(1);
         self.numbers.clear();
         for (place, old, is_awake) in kept {
-            self.next.push(self.now[old]);
+            self.next.extend_from_slice(&self.now[old * self.planes..][..self.planes]);
             let number = self.link(place);
             awake.extend(is_awake.then_some(number));
         }

@@ -48,7 +48,7 @@ pub(super) fn speed_up(pool: &ThreadPool, awake: usize) -> u64 {
 /// Runs a pass on the current pool. Every tile reads only the last pass, so the result is the same however it is split.
 pub(super) fn share(isa: Isa, job: StepTiles<'_>) {
     if job.awake.len() <= PORTION {
-        return isa.run(job);
+        return job.run_on(isa);
     }
     let (first, second) = job.halves();
     rayon::join(|| share(isa, first), || share(isa, second));

@@ -1,0 +1,70 @@
+//! The circuit for a two-state rule that depends on where the neighbours are: a binary decision diagram.
+//!
+//! Each node asks about one cell of the block, and picks one of two earlier answers. Equal nodes are shared, so a rule
+//! takes some 40 to 130 of them. They are worked out from the bottom up, for two rows of vectors at a time.
+
+use fearless_simd::prelude::*;
+
+use super::logic::Line;
+use crate::automaton::BlockRule;
+
+/// The places in a block that the levels ask about, from the bottom up. Going round the ring keeps a diagram small.
+const ORDER: [usize; 9] = [0, 1, 3, 2, 6, 5, 7, 8, 4];
+/// The answers: dead, alive and each node's. No diagram of nine cells has over 141 nodes, and a byte needs no check.
+pub(super) type Answers<V> = [[V; 2]; 256];
+
+#[derive(Clone, Debug)]
+pub(crate) struct Diagram {
+    /// For each level, what its nodes answer if the cell is dead and if it is alive.
+    levels: [Vec<[u8; 2]>; 9],
+    root: u8,
+}
+
+impl Diagram {
+    pub(super) fn new(rule: &BlockRule) -> Self {
+        let block = |path: u16| (0..9).fold(0, |block, level| block | (path >> level & 1) << (8 - ORDER[level]));
+        let mut answers: Vec<u8> = (0..1 << ORDER.len()).map(|path| rule.next(block(path)).into()).collect();
+        let mut first = 2;
+        let levels = ORDER.map(|_| {
+            let mut nodes = Vec::new();
+            let mut answer = |&pair: &[u8; 2]| {
+                if pair[0] != pair[1] && !nodes.contains(&pair) {
+                    nodes.push(pair);
+                }
+                nodes.iter().position(|&node| node == pair).map_or(pair[0], |node| first + node as u8)
+            };
+            answers = answers.as_chunks().0.iter().map(&mut answer).collect();
+            first += nodes.len() as u8;
+            nodes
+        });
+        Self { levels, root: answers[0] }
+    }
+
+    pub(super) fn nodes(&self) -> usize {
+        self.levels.iter().map(Vec::len).sum()
+    }
+
+    #[inline(always)]
+    pub(super) fn answers<S: Simd, V: SimdInt<S>>(simd: S) -> Answers<V> {
+        let dead = V::splat(simd, Default::default());
+        let mut answers = [[dead; 2]; 256];
+        answers[1] = [!dead; 2];
+        answers
+    }
+
+    /// The next states of the middle two of four lines.
+    #[inline(always)]
+    pub(super) fn next<S: Simd, V: SimdInt<S>>(&self, answers: &mut Answers<V>, lines: [Line<V>; 4]) -> [V; 2] {
+        let mut number = 2_u8;
+        for (nodes, place) in self.levels.iter().zip(ORDER) {
+            let (upper, lower) = (lines[place / 3].cells[place % 3], lines[place / 3 + 1].cells[place % 3]);
+            for &[if_dead, if_alive] in nodes {
+                let (dead, alive) = (answers[usize::from(if_dead)], answers[usize::from(if_alive)]);
+                answers[usize::from(number)] =
+                    [dead[0] & !upper | alive[0] & upper, dead[1] & !lower | alive[1] & lower];
+                number = number.wrapping_add(1);
+            }
+        }
+        answers[usize::from(self.root)]
+    }
+}
