@@ -11,6 +11,8 @@ mod launch;
 #[cfg(feature = "window")]
 #[doc(hidden)]
 pub mod platform;
+#[cfg(not(target_arch = "wasm32"))]
+mod rule_folders;
 mod script;
 #[cfg(all(feature = "window", target_arch = "wasm32"))]
 mod web;

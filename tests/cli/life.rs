@@ -80,6 +80,52 @@ fn a_run_goes_on_from_every_output_and_from_standard_input() {
 }
 
 #[test]
+fn every_family_is_reported_in_its_canonical_spelling() {
+    let folder = folder();
+    for (rule, canonical, population) in [
+        ("b3s2-i34q", "B3/S2-i34q", "5"),
+        ("B3/S23/C3", "23/3/3", "7"),
+        ("1,3,3,3,4", "R1,C0,M1,S3..4,B3..3,NM", "5"),
+        ("LifeSuper", "LifeSuper", "7"),
+        ("B3/S23History", "LifeHistory", "5"),
+    ] {
+        let result = folder.json(&format!("life run glider.rle --gens 1 --json --rule {rule} -o a.gif")).remove(0);
+        assert_eq!((&result["rule"], &result["population"]), (&json!(canonical), &json!(population)));
+    }
+}
+
+#[test]
+fn life_history_keeps_its_marks_and_is_identified_by_its_live_cells() {
+    let folder = folder();
+    folder.write("marked.rle", "x = 0, y = 0, rule = LifeHistory\n.C3.D$2.A$3A!");
+    assert!(folder.run("life run marked.rle --gens 0 -o -").ends_with("LifeHistory\n.C3.D$2.A$3A!\n"));
+    assert!(folder.run("life run marked.rle --gens 0 --rule Life -o -").ends_with("B3/S23\nbo$2bo$3o!\n"));
+    assert_eq!(folder.json("life identify marked.rle --json")[0]["name"], "glider");
+    assert!(folder.fail(0, "life run marked.rle --gens 0 -o a.cells").contains("without their marks"));
+}
+
+#[test]
+fn a_rule_file_is_found_beside_the_pattern_or_in_a_named_folder() {
+    let folder = folder();
+    let rule = "@RULE Ripen\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1002\n";
+    std::fs::create_dir(folder.path("rules")).unwrap();
+    folder.write("rules/Ripen.rule", rule);
+    for name in ["seed.rle", "rules/seed.rle"] {
+        folder.write(name, "x = 1, y = 1, rule = Ripen\nA!");
+    }
+    for call in ["rules/seed.rle", "seed.rle --rule-dir rules"] {
+        assert!(folder.run(&format!("life run {call} --gens 1 -o -")).ends_with("rule = Ripen\nB!\n"));
+    }
+    assert!(folder.run("life soup --size 9 --rule Ripen --rule-dir rules -o -").contains("AB"));
+    assert!(
+        folder.fail(1, "life run seed.rle --gens 1").contains("no Ripen.rule in the text after the pattern, nor in")
+    );
+    assert!(folder.fail(2, "life run seed.rle --gens 1 --rule rules/Ripen").contains("no rule of that name"));
+    folder.write("Ripen.rule", rule.replace("1002", "1003"));
+    assert!(folder.fail(1, "life run seed.rle --gens 1").contains("Ripen.rule: line 6: `3` is neither"));
+}
+
+#[test]
 fn a_probable_misread_gives_the_same_cells_and_a_warning() {
     let folder = folder();
     for (text, population, cause) in [
@@ -140,7 +186,7 @@ fn a_wrong_call_exits_2() {
         ("run r.rle --gens 1.5", "2^20"),
         ("run r.rle --gens -1", "2^20"),
         ("identify r.rle --gens 0", "at least 1"),
-        ("run r.rle --gens 1 --rule B2-a/S12", "Hensel"),
+        ("run r.rle --gens 1 --rule B1a/S12", "only the letters ce"),
         ("run r.rle --gens 1 -o a.txt", ".rle"),
         ("run r.rle --gens 1 --frames 3 -o a.png", ".gif"),
         ("soup --size 0x5 -o a.rle", "256x128"),
@@ -157,7 +203,7 @@ fn a_wrong_call_exits_2() {
 fn a_bad_file_or_a_limit_exits_1_and_leaves_the_output_alone() {
     let folder = folder();
     folder.write("old.cells", "OOO");
-    folder.write("bad.rle", "#C fine\nx = 1, y = 1, rule = 345/2/4\nA!");
+    folder.write("bad.rle", "#C fine\nx = 1, y = 1, rule = JvN29\nA!");
     assert!(folder.fail(1, "life run bad.rle --gens 1 -o old.cells").contains("bad.rle: line 2: cannot run the rule"));
     assert!(folder.fail(1, "life run r.rle --gens 1e6 -o old.cells").contains("macrocell"));
     folder.run("life soup --size 64x64 --rule B2/S -o seeds.rle");

@@ -25,9 +25,9 @@ impl Animation {
 
     pub fn add(&mut self, stop: &BigUint, universe: &Universe) {
         self.stops.push(stop.clone());
-        self.bounds.extend(universe.bounds());
+        self.bounds.extend(universe.states().bounds());
         let Some(frames) = &mut self.frames else { return };
-        match self.bytes_left.checked_sub(universe.cells().bytes()) {
+        match self.bytes_left.checked_sub(universe.states().bytes()) {
             Some(left) => {
                 self.bytes_left = left;
                 frames.push(universe.clone());
@@ -37,7 +37,7 @@ impl Animation {
     }
 
     pub fn write(&self, out: &mut dyn Write) -> Result<()> {
-        let mut gif = GifWriter::new(&self.bounds, self.start.topology(), out)?;
+        let mut gif = GifWriter::new(&self.bounds, &self.start, out)?;
         match &self.frames {
             Some(frames) => frames.iter().try_for_each(|frame| gif.add(frame))?,
             None => self.run_again(&mut gif)?,

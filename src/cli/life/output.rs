@@ -9,6 +9,7 @@ use terra_life::format::{self, Format, Pattern};
 use terra_life::{Bounds, Universe};
 
 use crate::cli::destination;
+use crate::cli::failure::tell;
 use crate::files::is_standard_stream;
 
 /// A longer generation is left out of a file's name, which has a limit of its own.
@@ -52,7 +53,14 @@ impl Output {
 
     /// Writes one generation.
     pub fn write(&self, pattern: &Pattern) -> Result<()> {
-        destination::write(&self.path, |out| write_as(self.still, pattern, out))
+        destination::write(&self.path, |out| write_as(self.still, pattern, out))?;
+        if matches!(self.still, Some((Format::Plaintext, _))) && pattern.universe.automaton().states() > 2 {
+            tell(format_args!(
+                "warning: {}: plaintext holds the live cells without their marks; .rle keeps both",
+                self.path.display()
+            ));
+        }
+        Ok(())
     }
 
     /// Keeps the pattern beside this output and says where: in the same format if that can hold it, else as a macrocell.
@@ -85,7 +93,7 @@ fn write_as(still: Option<(Format, bool)>, pattern: &Pattern, out: &mut dyn Writ
 
 /// Prints the rule, generation, population, background and bounds.
 pub fn report(universe: &Universe, json: bool, outputs: &[&Path]) -> Result<()> {
-    let rule = format!("{}{}", universe.rule(), universe.topology());
+    let rule = format!("{}{}", universe.automaton(), universe.topology());
     let (generation, population) = (universe.generation(), universe.population());
     let background = if universe.background() { "alive" } else { "dead" };
     // The JSON is spelled out because the bounds are numbers of any length. No field holds text that needs escaping.

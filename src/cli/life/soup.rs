@@ -3,9 +3,10 @@
 use anyhow::{Result, ensure};
 use clap::Args;
 use terra_life::format::{Notes, Pattern};
-use terra_life::{Rect, Rule, Topology, Universe, parse_rule, soup};
+use terra_life::{Rect, Universe, soup_under};
 
 use super::output::{Output, report};
+use super::{RuleDirs, rule_flag};
 use crate::cli::failure::WrongCall;
 use crate::cli::{destination, values};
 
@@ -23,8 +24,10 @@ pub struct Soup {
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = values::any_count)]
     seed: u64,
     /// The rule to write in the file
-    #[arg(long, default_value = "B3/S23", value_parser = parse_rule)]
-    rule: (Rule, Topology),
+    #[arg(long, default_value = "B3/S23")]
+    rule: String,
+    #[command(flatten)]
+    rule_dirs: RuleDirs,
     /// The file to write: .rle, .cells or .mc (each also with .gz), .png or .gif; - is RLE on standard output
     #[arg(short, long, value_name = "OUT", value_parser = Output::parser())]
     output: Output,
@@ -35,7 +38,8 @@ pub struct Soup {
 
 impl Soup {
     pub fn run(self) -> Result<()> {
-        let Self { size: (width, height), rule: (rule, grid), density, seed, .. } = self;
+        let Self { size: (width, height), density, seed, .. } = self;
+        let (automaton, grid) = rule_flag(&self.rule, &self.rule_dirs.for_pattern(None)?)?;
         let too_large = || WrongCall("a soup has at most 2^30 cells, as in 32768x32768".into());
         ensure!(u64::from(width) * u64::from(height) <= MAX_CELLS, too_large());
         let area = Rect::new(-i64::from(width / 2), -i64::from(height / 2), width.into(), height.into());
@@ -43,7 +47,8 @@ impl Soup {
         ensure!(fits, WrongCall(format!("a soup of {width}x{height} does not fit on the grid {grid}")));
         destination::check(&[&self.output.path])?;
         let notes = Notes::named(format!("Soup {width}x{height}, density {density}, seed {seed}"));
-        let pattern = Pattern::new(Universe::new(soup(area, density, seed), rule, grid), notes);
+        let states = soup_under(&automaton, area, density, seed);
+        let pattern = Pattern::new(Universe::of_states(states, automaton, grid), notes);
         self.output.write(&pattern)?;
         report(&pattern.universe, self.json, &[&self.output.path])
     }
