@@ -1,7 +1,7 @@
 //! Sends a file to the mode that its content belongs in, whatever its name.
 
 use eframe::egui::Context;
-use terra_life::format;
+use terra_life::{format, rule_file_name};
 use terra_world::World;
 
 use super::editor::{Task, Waiting};
@@ -13,7 +13,7 @@ pub const FILTERS: &[Filter] = &[Filter {
     name: "Saves, pictures and Life patterns",
     extensions: &[
         "terra", "png", "jpg", "jpeg", "gif", "bmp", "webp", "svg", "rle", "cells", "mc", "mcl", "lif", "life", "txt",
-        "gz",
+        "gz", "zip", "rule",
     ],
 }];
 
@@ -53,7 +53,7 @@ fn route(file: File, wanted: Option<Mode>, current: Mode) -> Result<(Mode, Deliv
     let own =
         if terra_atlas::is_picture(&file.bytes) || current == Mode::Sandbox && format::looks_like_grid(&file.bytes) {
             Mode::Sandbox
-        } else if format::looks_like_pattern(&file.bytes) {
+        } else if format::looks_like_pattern(&file.bytes) || rule_file_name(&file.bytes).is_some() {
             Mode::Lab
         } else {
             return Err(format!("Cannot open {}: it is not a Terra save, a picture or a Life pattern.", file.name));

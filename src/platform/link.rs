@@ -4,10 +4,11 @@
 //! `#mode=steward&seed=7&difficulty=harsh`, `#mode=sandbox&seed=7`, `#mode=lab&rle=…`.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
-use terra_life::format;
+use terra_life::{RuleFiles, format};
 use terra_world::{Difficulty, Scenario};
 
 use super::system;
@@ -102,11 +103,31 @@ fn one_of<T: Copy + Default>(choices: &[T], name_of: fn(T) -> &'static str, name
     name.map_or(Some(T::default()), |name| choices.iter().copied().find(|&choice| name_of(choice) == name))
 }
 
+/// Notes that a pattern's rule is a file. The Lab looks for that among the user's.
+#[derive(Default)]
+struct NeedsFile(Cell<bool>);
+
+impl RuleFiles for NeedsFile {
+    fn find(&self, _: &str) -> Result<Option<(Vec<u8>, String)>, String> {
+        self.0.set(true);
+        Ok(None)
+    }
+
+    fn places(&self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
 fn whole_rle(rle: String) -> Result<String> {
     if !rle.is_empty() {
         // A link that was cut would otherwise open as part of a pattern.
         ensure!(rle.trim_end().ends_with('!'), "its pattern is cut short");
-        format::read(rle.as_bytes()).context("its pattern is unreadable")?;
+        let needs_file = NeedsFile::default();
+        if let Err(error) = format::read_any(rle.as_bytes(), &needs_file)
+            && !needs_file.0.get()
+        {
+            return Err(error).context("its pattern is unreadable");
+        }
     }
     Ok(rle)
 }

@@ -26,7 +26,7 @@ pub use speaker::Speaker;
 use system::Files;
 #[cfg(target_arch = "wasm32")]
 pub(crate) use system::host;
-pub use system::{Destination, Store};
+pub use system::{Destination, Store, StoredRules};
 pub use terra_sound::Volumes;
 
 /// Where a stored blob belongs.
@@ -36,6 +36,8 @@ pub enum Shelf {
     Data,
     /// Work in progress, which may be large. A draft never changes under its name.
     Drafts,
+    /// The user's `.rule` files.
+    Rules,
     /// Preferences.
     Settings,
     /// What one browser tab keeps for itself through a reload. A desktop window keeps nothing there.

@@ -8,6 +8,7 @@ import { savedPattern } from "./work.js";
 /** A replicator in HighLife. Under Life's own rule it would soon be a few blinkers. */
 const REPLICATOR = "x = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!";
 const R_PENTOMINO = "#N R-pentomino\nx = 3, y = 3\nb2o$2o$bo!\n";
+const RIPEN = "@RULE Ripen\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1002\n";
 
 test("a dropped pattern runs, and jumps to its known end", async (t) => {
   const visit = await Visit.begin(t);
@@ -40,6 +41,18 @@ test("Share copies a link that opens the same pattern under the same rule", asyn
   await friend.find(/B36\/S23/);
   const { rule, population } = await savedPattern(friend);
   assert.deepEqual({ rule, population }, { rule: "B36/S23", population: "12" });
+});
+
+test("a dropped rule file is kept for the patterns that name it", async (t) => {
+  const visit = await Visit.begin(t);
+  await visit.open("#mode=lab");
+  await visit.drop("Ripen.rule", RIPEN);
+  await visit.find(/^Switched to Ripen/);
+  await visit.drop("r.rle", R_PENTOMINO);
+  await visit.find("R-pentomino");
+  await visit.drop("seed.rle", "#N Seed\nx = 1, y = 1, rule = Ripen\nA!\n");
+  await visit.find("Seed");
+  await visit.find("Pick state 2");
 });
 
 test("one finger draws, and two zoom without drawing", async (t) => {

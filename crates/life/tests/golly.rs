@@ -167,7 +167,7 @@ fn faults(file: &Path, pattern: &Pattern) -> Vec<String> {
     later.universe.advance(generations - 2).unwrap();
     let mut last = later.universe.clone();
     last.advance(2_u8).unwrap();
-    // bgolly 3.3 runs a two-state macrocell wrongly under a rule that is not symmetrical, even one of its own writing.
+    // bgolly 3.3 runs a two-state macrocell wrongly under a `MAP` rule. Golly 5 agrees with Terra.
     let reads_macrocell = answer.is_placed && !is_two_state_map(start.automaton());
     let formats = [(Format::Macrocell, "mc", reads_macrocell), (Format::Rle, "rle", is_small)];
     for (format, extension, _) in formats.into_iter().filter(|format| format.2 && !later.universe.states().is_empty()) {

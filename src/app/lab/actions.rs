@@ -22,6 +22,8 @@ pub const DRAW: Action = Action::new("lab.draw", "Draw", Key::Num1);
 pub const ERASE: Action = Action::new("lab.erase", "Erase", Key::Num2);
 pub const SELECT: Action = Action::new("lab.select", "Select", Key::Num3);
 pub const PAN: Action = Action::new("lab.pan", "Pan", Key::Num4);
+pub const PREVIOUS_STATE: Action = Action::new("lab.previous_state", "Draw with the previous state", Key::Num5);
+pub const NEXT_STATE: Action = Action::new("lab.next_state", "Draw with the next state", Key::Num6);
 pub const TURN: Action = Action::new("lab.turn", "Turn clockwise", Key::T);
 pub const FLIP_ACROSS: Action = Action::new("lab.flip_across", "Flip left and right", Key::X);
 pub const FLIP_DOWN: Action = Action::new("lab.flip_down", "Flip top and bottom", Key::Y);
@@ -49,7 +51,7 @@ pub const HELP: Action = Action::new("lab.help", "Help", Key::H);
 pub const ALL: &[Action] = &[
     RUN, STEP, STEP_BACK, RESET, GO_TO, SLOWER, FASTER, DRAW, ERASE, SELECT, PAN, TURN, FLIP_ACROSS, FLIP_DOWN, DELETE,
     DESELECT, LEFT, RIGHT, UP, DOWN, ZOOM_IN, ZOOM_OUT, FIT, FOLLOW, AGES, LIBRARY, RULES, SOUP, IDENTIFY, NEW,
-    INPUT_A, INPUT_B, HELP,
+    PREVIOUS_STATE, NEXT_STATE, INPUT_A, INPUT_B, HELP,
 ];
 
 /// Held down, these go on: stepping after this many seconds, the arrows at once.
@@ -113,7 +115,7 @@ impl Lab {
             match event {
                 Event::Copy => self.copy(ctx, shell),
                 Event::Cut => self.cut(ctx, shell),
-                Event::Paste(text) => self.paste(ctx, text),
+                Event::Paste(text) => self.paste(ctx, text, shell),
                 _ => {}
             }
         }
@@ -153,6 +155,8 @@ impl Lab {
             ERASE => self.tool = Tool::Erase,
             SELECT => self.tool = Tool::Select,
             PAN => self.tool = Tool::Pan,
+            PREVIOUS_STATE => self.shift_state(-1),
+            NEXT_STATE => self.shift_state(1),
             TURN => document.reshape_selection(Reshape::TurnClockwise)?,
             FLIP_ACROSS => document.reshape_selection(Reshape::FlipAcross)?,
             FLIP_DOWN => document.reshape_selection(Reshape::FlipDown)?,

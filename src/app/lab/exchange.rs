@@ -5,13 +5,13 @@ use std::path::Path;
 use anyhow::Result;
 use eframe::egui::Context;
 use terra_life::format::{self, Format, Notes, Pattern};
-use terra_life::{BigUint, Cells, Grid, Rule, Topology, Universe};
+use terra_life::{Automaton, BigUint, Cells, Grid, Rule, Topology, Universe, rule_file_name};
 
 use super::{Lab, figures};
 use crate::app::editor::{Save, Task};
 use crate::app::shell::{Delivery, Shell};
 use crate::launch::Mode;
-use crate::platform::{Filter, Link, Slice, Step};
+use crate::platform::{File, Filter, Link, Slice, Step};
 use crate::words::capitalised;
 
 const GIF_FRAMES: usize = 60;
@@ -19,6 +19,9 @@ const GIF_FRAMES: usize = 60;
 const LEAST_SEA: i32 = 24;
 /// No link could hold more, so there is no need to spell it out first.
 const MAX_SHARED_POPULATION: u32 = 100_000;
+
+/// A link ends in `!`, which shows that it is whole. After a rule, this is a section that readers pass over.
+const END_OF_SHARED_RULE: &str = "\n@END!";
 
 /// What can be saved: the dialog's filter, and what a button says of it. The first is the usual one.
 pub const FILE_KINDS: [(Filter, &str); 5] = [
@@ -29,18 +32,19 @@ pub const FILE_KINDS: [(Filter, &str); 5] = [
     (Filter { name: "GIF", extensions: &["gif"] }, "The next 60 generations"),
 ];
 
-/// A pattern that has been read.
+/// What has been read.
 pub enum Incoming {
     Opened(Pattern),
+    Rule(Automaton),
     Pasted { pattern: Pattern, centre: (i64, i64), is_own: bool },
 }
 
 impl Lab {
     pub(super) fn take_delivery(&mut self, ctx: &Context, delivery: Delivery, shell: &mut Shell) {
         match delivery {
-            Delivery::File(file) => self.read(ctx, file.name, file.bytes),
+            Delivery::File(file) => self.read(ctx, file, shell),
             Delivery::Link(Link::Lab { rle }) if !rle.is_empty() => {
-                self.read(ctx, "Shared pattern".into(), rle.into_bytes());
+                self.read(ctx, File { name: "Shared pattern".into(), path: None, bytes: rle.into_bytes() }, shell);
             }
             Delivery::Link(_) => self.clear(shell),
             Delivery::Land(land) => offer_land(&land, Rule::TERRAIN, shell),
@@ -48,10 +52,15 @@ impl Lab {
         }
     }
 
-    fn read(&mut self, ctx: &Context, name: String, bytes: Vec<u8>) {
+    fn read(&mut self, ctx: &Context, File { name, path, bytes }: File, shell: &Shell) {
+        let rules = self.rule_sources(path.as_deref(), shell);
         let label = format!("Reading {name}");
         let read = move || {
-            let mut pattern = format::read(&bytes).map_err(|error| format!("Cannot open {name}: {error}."))?;
+            if rule_file_name(&bytes).is_some() {
+                return read_rule(&bytes).map_err(|error| format!("Cannot open {name}: {error}."));
+            }
+            let mut pattern =
+                format::read_any(&bytes, &rules).map_err(|error| format!("Cannot open {name}: {error}."))?;
             if pattern.notes.name.is_empty() {
                 let stem = Path::new(name.trim_end_matches(".gz")).file_stem().unwrap_or_default();
                 pattern.notes.name = stem.to_string_lossy().into();
@@ -104,17 +113,21 @@ impl Lab {
         if self.document.selected_area().is_some() {
             pattern.notes = Notes::default();
         }
-        pattern.universe.set_cells(cells);
+        pattern.universe.set_states(cells);
         self.copied = rle(&pattern)?;
         ctx.copy_text(self.copied.clone());
         Ok(())
     }
 
-    pub(super) fn paste(&mut self, ctx: &Context, text: String) {
+    pub(super) fn paste(&mut self, ctx: &Context, text: String, shell: &Shell) {
         let free = self.view.camera.free();
         let position = ctx.pointer_hover_pos().filter(|&position| free.contains(position)).unwrap_or(free.center());
         let (centre, is_own) = (self.view.camera.cell_at(position), text == self.copied);
-        let read = move || match format::read(text.as_bytes()) {
+        let rules = self.rule_sources(None, shell);
+        let read = move || match format::read_any(text.as_bytes(), &rules) {
+            Err(_) if rule_file_name(text.as_bytes()).is_some() => {
+                read_rule(text.as_bytes()).map_err(|error| format!("Cannot paste that rule: {error}."))
+            }
             Ok(pattern) => Ok(Incoming::Pasted { pattern, centre, is_own }),
             Err(error) => Err(format!("Cannot paste that: {error}.")),
         };
@@ -124,13 +137,22 @@ impl Lab {
     pub(super) fn share(&mut self, ctx: &Context, shell: &mut Shell) {
         let mut pattern = self.document.pattern();
         pattern.notes = Notes::named(pattern.notes.name);
-        if pattern.universe.population() > MAX_SHARED_POPULATION.into() {
+        if pattern.universe.states().population() > MAX_SHARED_POPULATION.into() {
             return shell.warn("This pattern is too large for a link. Save it as a file.");
         }
-        match rle(&pattern) {
-            Ok(rle) => shell.share(ctx, &Link::Lab { rle }),
-            Err(why) => shell.warn(why),
+        let rle = match rle(&pattern) {
+            Ok(rle) => rle,
+            Err(why) => return shell.warn(why),
+        };
+        let automaton = pattern.universe.automaton();
+        if let Some(rule) = automaton.rule_file().map(|rule| rule.trim_end().trim_end_matches(END_OF_SHARED_RULE)) {
+            let whole = Link::Lab { rle: format!("{rle}{rule}{END_OF_SHARED_RULE}") };
+            if whole.address().is_ok() {
+                return shell.share(ctx, &whole);
+            }
+            shell.warn(format!("A link has no room for {automaton}.rule, so whoever opens it needs that file too."));
         }
+        shell.share(ctx, &Link::Lab { rle });
     }
 
     /// Saves the present generation.
@@ -149,14 +171,20 @@ impl Lab {
     }
 
     /// `left_out` is the generation of an unsaved drawing that this file will not hold.
-    fn save_pattern(&self, pattern: Pattern, left_out: Option<BigUint>, filter: Filter, shell: &mut Shell) {
+    fn save_pattern(&self, mut pattern: Pattern, left_out: Option<BigUint>, filter: Filter, shell: &mut Shell) {
+        pattern.encloses_rule = true;
+        let has_many_states = pattern.universe.automaton().states() > 2;
         let point = self.document.save_point();
         let extension = filter.extensions[0];
         let stem = Some(pattern.notes.name.trim()).filter(|name| !name.is_empty()).unwrap_or("pattern");
         let save = Save::in_slices(format!("{stem}.{extension}"), filter, encoder(pattern, extension));
         shell.save(save.then(Mode::Lab, move |lab: &mut Self, destination, shell| {
-            if matches!(format_for(&destination.name(), extension), None | Some((Format::Png, _))) {
-                return;
+            match format_for(&destination.name(), extension) {
+                None | Some((Format::Png, _)) => return,
+                Some((Format::Plaintext, _)) if has_many_states => {
+                    return shell.warn("Plaintext holds the live cells without their marks. RLE keeps both.");
+                }
+                Some(_) => {}
             }
             match left_out.as_ref().map(figures::count) {
                 Some(generation) => shell.toast(format!("What you drew at generation {generation} is still unsaved")),
@@ -168,6 +196,7 @@ impl Lab {
     pub(super) fn follow_reading(&mut self, shell: &mut Shell) {
         match Task::take_result(&mut self.reading) {
             Some(Ok(Incoming::Opened(pattern))) => offer_read(pattern, shell),
+            Some(Ok(Incoming::Rule(automaton))) => self.take_rule(automaton, shell),
             Some(Ok(Incoming::Pasted { pattern, centre, is_own })) => self.take_paste(pattern, centre, is_own, shell),
             Some(Err(why)) => shell.warn(why),
             None => {}
@@ -176,20 +205,24 @@ impl Lab {
 
     /// On an empty plane a paste brings its rule and its notes, unless it is only cells being moved by cut and paste.
     fn take_paste(&mut self, pattern: Pattern, centre: (i64, i64), is_own: bool, shell: &mut Shell) {
-        let (theirs, ours) = (pattern.universe.rule(), self.universe().rule());
+        let (theirs, ours) = (pattern.universe.automaton().clone(), self.universe().automaton().clone());
         let is_being_moved = is_own && (theirs == ours || self.document.is_edited());
         if self.document.is_empty() && !is_being_moved {
             return offer_read(pattern, shell);
         }
         warn_of_misreads(&pattern, shell);
-        match self.document.paste(pattern.universe.cells(), centre) {
-            Ok(()) if theirs == ours => {}
+        match self.document.paste(&pattern.universe, centre) {
+            Ok(()) if theirs == ours || ours.without_marks().as_ref() == Some(&theirs) => {}
             Ok(()) => shell.warn(format!(
                 "That pattern is for {theirs}, but the rule here is {ours}. Paste after New to run it as it is."
             )),
             Err(why) => shell.warn(why),
         }
     }
+}
+
+fn read_rule(bytes: &[u8]) -> Result<Incoming> {
+    Ok(Incoming::Rule(Automaton::from_rule_file(bytes)?))
 }
 
 fn offer_read(pattern: Pattern, shell: &mut Shell) {

@@ -45,8 +45,8 @@ impl Lab {
     fn search(&self, ctx: &Context) -> Task<Result<Identity, String>> {
         let mut universe = self.universe().clone();
         if self.document.selected_area().is_some() {
-            universe.set_rule(universe.rule(), Topology::UNBOUNDED);
-            universe.set_cells(self.document.selected_cells());
+            universe.set_automaton(universe.automaton().clone(), Topology::UNBOUNDED);
+            universe.set_states(self.document.selected_cells());
         }
         let mut search = Search::new(&universe, GENERATIONS);
         let step = move |_: &Slice| match search.step().transpose() {

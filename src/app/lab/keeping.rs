@@ -7,14 +7,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use terra_life::format::{self, Format, Notes, Pattern};
 use terra_life::library::{Circuit, Gate};
-use terra_life::{BigUint, Rect, Rule, Topology, Universe};
+use terra_life::{BigUint, Rect, Topology, Universe};
 
 use super::model::{Selection, State, Timeline};
 use super::{Lab, figures, panels};
 use crate::app::editor::{Draft, Snapshot};
 use crate::app::shell::Shell;
 
-/// The draft's files, each a macrocell, or empty where there is nothing to keep.
+/// The draft's files, each a macrocell with any rule file after it, or empty where there is nothing to keep.
 const NOW: usize = 0;
 const START: usize = 1;
 const FLOATING: usize = 2;
@@ -40,8 +40,10 @@ impl Lab {
             selection: self.document.selected_area().map(|area| (area.x, area.y, area.width, area.height)),
             gate: circuit.as_ref().map(|circuit| circuit.gate().name().into()),
         };
-        let floating =
-            self.document.floating().map(|cells| Universe::new(cells.clone(), Rule::CONWAY, Topology::UNBOUNDED));
+        let floating = self
+            .document
+            .floating()
+            .map(|cells| Universe::of_states(cells.clone(), now.automaton().clone(), Topology::UNBOUNDED));
         let patterns = [
             Some(Pattern::new(now.clone(), notes.clone())),
             (start.generation() != now.generation()).then(|| Pattern::new(start.clone(), notes.clone())),
@@ -49,7 +51,11 @@ impl Lab {
         ];
         Snapshot {
             title: panels::title(notes),
-            summary: format!("{}, population {}", now.rule(), figures::brief(&self.document.merged().population())),
+            summary: format!(
+                "{}, population {}",
+                now.automaton(),
+                figures::brief(&self.document.merged().population())
+            ),
             details: json!(details),
             pack: Box::new(move || patterns.iter().map(macrocell).collect()),
         }
@@ -72,7 +78,7 @@ impl Lab {
         let last_drawn = details.last_drawn.and_then(|digits| digits.parse().ok());
         let last_drawn = last_drawn.filter(|drawn| drawn <= now.universe.generation());
         let start = start.as_ref().unwrap_or(&now).universe.clone();
-        let floating = read(draft.file(FLOATING)?)?.map(|pattern| pattern.universe.cells().clone());
+        let floating = read(draft.file(FLOATING)?)?.map(|pattern| pattern.universe.states().clone());
         let area = details.selection.map(|(x, y, width, height)| Rect::new(x, y, width, height));
         let gate = Gate::ALL.iter().find(|gate| Some(gate.name()) == details.gate.as_deref());
         let state = State {
@@ -92,14 +98,14 @@ impl Lab {
 /// Empty too for a run that has gone further than a file may.
 fn macrocell(pattern: &Option<Pattern>) -> Vec<u8> {
     let mut bytes = Vec::new();
-    if let Some(pattern) = pattern
-        && format::write(pattern, Format::Macrocell, &mut bytes).is_err()
-    {
-        bytes.clear();
+    let Some(pattern) = pattern else { return bytes };
+    match format::write(pattern, Format::Macrocell, &mut bytes) {
+        Ok(()) => bytes.extend(pattern.universe.automaton().rule_file().unwrap_or_default().bytes()),
+        Err(_) => bytes.clear(),
     }
     bytes
 }
 
 fn read(bytes: &[u8]) -> Result<Option<Pattern>> {
-    Ok(if bytes.is_empty() { None } else { Some(format::read(bytes)?) })
+    Ok(if bytes.is_empty() { None } else { Some(format::read_any(bytes, &())?) })
 }

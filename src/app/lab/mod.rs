@@ -8,6 +8,7 @@ mod keeping;
 mod model;
 mod panels;
 mod pointer;
+mod rule_files;
 mod view;
 
 use anyhow::Result;
@@ -16,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use terra_life::format::{Notes, Pattern};
 use terra_life::library::Entry;
-use terra_life::{Cells, Universe};
+use terra_life::{Neighbourhood, States, Universe};
 
 pub use self::actions::ALL as ACTIONS;
 use self::exchange::Incoming;
@@ -43,6 +44,8 @@ struct Place {
     running: bool,
     speed: usize,
     tool: Tool,
+    #[serde(default)]
+    state: u8,
     by_age: bool,
     follows: bool,
     drawer: Option<Drawer>,
@@ -56,6 +59,8 @@ pub struct Lab {
     document: Document,
     view: View,
     tool: Tool,
+    /// The state to draw with. See [`Lab::drawing_state`].
+    picked_state: u8,
     drags: Drags,
     gesture: Option<Gesture>,
     by_age: bool,
@@ -120,7 +125,8 @@ impl Lab {
 
     /// An empty plane under the same rule.
     fn clear(&self, shell: &mut Shell) {
-        let empty = Universe::new(Cells::new(), self.universe().rule(), self.universe().topology());
+        let empty =
+            Universe::of_states(States::default(), self.universe().automaton().clone(), self.universe().topology());
         Self::offer(Pattern::new(empty, Notes::default()), 0.0, shell, |lab| lab.tool = Tool::Draw);
     }
 
@@ -162,13 +168,14 @@ impl Lab {
         let (width, height) = (grid.width().unwrap_or(0).into(), grid.height().unwrap_or(0).into());
         let whole_grid = terra_life::Rect::new(grid.left().unwrap_or(0), grid.top().unwrap_or(0), width, height);
         let fills_the_view = width.min(height) > 0 && width.max(height) <= 1024;
-        universe.bounds().filter(|_| !fills_the_view).map_or(whole_grid.into(), Region::from)
+        universe.states().bounds().filter(|_| !fills_the_view).map_or(whole_grid.into(), Region::from)
     }
 
     fn aim_camera(&mut self, ctx: &Context, canvas: Rect) {
         let (old_canvas, old_free) = (self.view.camera.canvas(), self.view.camera.free());
         let free = panels::free_area(canvas, self.drawer);
         self.view.camera.set_screen(canvas, free, ctx.pixels_per_point());
+        self.view.camera.is_hexagonal = self.universe().automaton().neighbourhood() == Neighbourhood::Hexagonal;
         let has_drawer_opened = old_canvas == canvas && free.right() < old_free.right();
         if has_drawer_opened && !self.document.is_empty() {
             let subject = self.document.selected_area().map_or_else(|| self.subject(), Region::from);
@@ -177,7 +184,7 @@ impl Lab {
         if let Some(margin) = self.fit_margin.take() {
             self.view.camera.fit(self.subject().grown(margin));
         }
-        let may_follow = self.follows && self.gesture.is_none() && !self.universe().cells().is_empty();
+        let may_follow = self.follows && self.gesture.is_none() && !self.universe().states().is_empty();
         if may_follow && self.view.camera.follow(self.subject(), frame_seconds(ctx)) {
             ctx.request_repaint();
         }
@@ -286,6 +293,7 @@ impl Screen for Lab {
             running: self.document.is_running(),
             speed: self.document.speed.0,
             tool: self.tool,
+            state: self.picked_state,
             by_age: self.by_age,
             follows: self.follows,
             drawer: self.drawer,
@@ -297,6 +305,7 @@ impl Screen for Lab {
         let Ok(place) = Place::deserialize(view) else { return };
         self.document.speed = Speed(place.speed).shifted(0);
         self.tool = place.tool;
+        self.picked_state = place.state;
         self.by_age = place.by_age;
         self.follows = place.follows;
         self.drawer = place.drawer;

@@ -2,7 +2,7 @@
 
 use eframe::egui::{CursorIcon, Pos2, Response, Ui};
 use serde::{Deserialize, Serialize};
-use terra_life::{Cells, Rect};
+use terra_life::{Cells, Rect, States};
 
 use super::{Lab, view};
 use crate::app::editor::view_input::pointer_move;
@@ -27,7 +27,7 @@ pub enum Tool {
 /// What a held button or finger is doing.
 #[derive(Clone, Copy)]
 pub enum Gesture {
-    Stroke { last: Cell, alive: bool },
+    Stroke { last: Cell, state: u8 },
     Marquee { anchor: Cell },
     Carry { last: Cell },
     Pan,
@@ -99,12 +99,13 @@ impl Lab {
             }
             Tool::Draw | Tool::Erase if !self.view.camera.shows_cells() => Some(Gesture::Pan),
             Tool::Draw | Tool::Erase => {
-                // A stroke that starts on a live cell erases, but not in a running pattern, where that is chance.
-                let is_on_live = !self.document.is_running() && self.document.universe().cells().get(cell.0, cell.1);
-                let alive = tool == Tool::Draw && !is_on_live;
+                // A stroke that starts on its own state erases, but not in a running pattern, where that is chance.
+                let is_on_own = self.universe().states().get(cell.0, cell.1) == self.drawing_state();
+                let erases = tool == Tool::Erase || is_on_own && !self.document.is_running();
+                let state = if erases { 0 } else { self.drawing_state() };
                 self.document.begin_step();
-                self.draw(cell, cell, alive);
-                Some(Gesture::Stroke { last: cell, alive })
+                self.draw(cell, cell, state);
+                Some(Gesture::Stroke { last: cell, state })
             }
         };
     }
@@ -112,9 +113,9 @@ impl Lab {
     fn continue_to(&mut self, position: Pos2) {
         let cell = self.view.camera.cell_at(position);
         match self.gesture {
-            Some(Gesture::Stroke { last, alive }) if last != cell && self.view.camera.shows_cells() => {
-                self.draw(last, cell, alive);
-                self.gesture = Some(Gesture::Stroke { last: cell, alive });
+            Some(Gesture::Stroke { last, state }) if last != cell && self.view.camera.shows_cells() => {
+                self.draw(last, cell, state);
+                self.gesture = Some(Gesture::Stroke { last: cell, state });
             }
             Some(Gesture::Marquee { anchor }) if anchor != cell || self.document.selected_area().is_some() => {
                 let (width, height) = (anchor.0.abs_diff(cell.0) + 1, anchor.1.abs_diff(cell.1) + 1);
@@ -143,9 +144,9 @@ impl Lab {
         self.document.end_gesture();
     }
 
-    fn draw(&mut self, from: Cell, to: Cell, alive: bool) {
+    fn draw(&mut self, from: Cell, to: Cell, state: u8) {
         let line = line(from, to);
-        self.document.edit_cells(|cells| if alive { cells.union(&line) } else { cells.without(&line) });
+        self.document.edit_cells(|cells| cells.without(&line).overlaid(&States::uniform(&line, state)));
     }
 }
 

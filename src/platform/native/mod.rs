@@ -13,6 +13,8 @@ pub(super) use files::Files;
 pub(super) use sound::play;
 pub use store::Store;
 
+pub use crate::rule_folders::RuleFolders as StoredRules;
+
 /// On a thread, a slice only sets how often progress is shown.
 pub(super) const SLICE: Duration = Duration::from_millis(50);
 

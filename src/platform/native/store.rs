@@ -10,6 +10,7 @@ use directories::ProjectDirs;
 
 use crate::files;
 use crate::platform::{LONGEST_FIRST_LINE, Mailbox, Pending, Shelf};
+use crate::rule_folders::{self, RuleFolders};
 
 /// Held while a blob is read and rewritten, so that two windows take turns.
 const LOCK_FILE: &str = ".lock";
@@ -112,6 +113,11 @@ impl Store {
         named.filter_map(|(name, path)| Some((name, first_line(&path).ok()?))).collect()
     }
 
+    /// Where the rule is for a pattern, which may have come from a file.
+    pub fn rules(&self, pattern: Option<&Path>) -> RuleFolders {
+        RuleFolders::new(pattern, self.folders.as_ref().map(|folders| folders.data.join(rule_folders::OWN_FOLDER)))
+    }
+
     /// Forgets a blob, if there is one.
     pub fn remove(&self, shelf: Shelf, name: &str) {
         if let Ok(path) = self.path(shelf, name) {
@@ -144,6 +150,7 @@ impl Store {
         match shelf {
             Shelf::Data => Ok(folders.data.join(name)),
             Shelf::Drafts => Ok(folders.data.join("drafts").join(name)),
+            Shelf::Rules => Ok(folders.data.join(rule_folders::OWN_FOLDER).join(name)),
             Shelf::Settings => Ok(folders.settings.join(name)),
             Shelf::Tab => anyhow::bail!("a window is never reloaded"),
         }

@@ -13,7 +13,7 @@ pub use files::Destination;
 pub(super) use files::Files;
 pub(super) use host::site;
 pub(super) use sound::play;
-pub use store::Store;
+pub use store::{Store, StoredRules};
 
 use super::{Link, Mailbox, Notice};
 

@@ -1,6 +1,9 @@
 //! Blobs in the site's storage. `web/site/storage.js` decides where each lies.
 
+use std::path::Path;
+
 use anyhow::{Context, Result, anyhow};
+use terra_life::RuleFiles;
 use wasm_bindgen::closure::Closure;
 
 use super::host;
@@ -58,6 +61,11 @@ impl Store {
         host::draft_names().into_iter().map(with_line).collect()
     }
 
+    /// Where the rule is for a pattern. A page cannot look beside a file.
+    pub fn rules(&self, _pattern: Option<&Path>) -> StoredRules {
+        StoredRules
+    }
+
     /// Forgets a blob, if there is one.
     pub fn remove(&self, shelf: Shelf, name: &str) {
         host::remove_blob(&key(shelf, name));
@@ -74,11 +82,27 @@ impl Store {
     pub fn flush(&self) {}
 }
 
+/// The rule files that have been dropped on the page.
+pub struct StoredRules;
+
+impl RuleFiles for StoredRules {
+    fn find(&self, name: &str) -> Result<Option<(Vec<u8>, String)>, String> {
+        let file = format!("{name}.rule");
+        let bytes = host::load_blob(&key(Shelf::Rules, &file)).map_err(|why| host::reason(why).to_string())?;
+        Ok(bytes.map(|bytes| (bytes, file)))
+    }
+
+    fn places(&self) -> Vec<String> {
+        vec!["the rules that you have dropped here".into()]
+    }
+}
+
 /// A host's other pages share the storage, hence the prefix.
 fn key(shelf: Shelf, name: &str) -> String {
     let folder = match shelf {
         Shelf::Data => "data",
         Shelf::Drafts => "drafts",
+        Shelf::Rules => "rules",
         Shelf::Settings => "settings",
         Shelf::Tab => "tab",
     };

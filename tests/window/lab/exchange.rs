@@ -14,8 +14,8 @@ fn a_file_opens_with_its_rule_and_notes_and_a_bad_one_changes_nothing() {
     window.open_file("ship.lif", "#Life 1.05\n#D Seen on a Tuesday\n#R 23/36\n#P 0 0\n.*\n..*\n***");
     window.wait_for_text("Seen on a Tuesday");
     assert!(window.shows("ship") && window.shows("B36/S23"));
-    window.open_file("bad.rle", "x = 1, y = 1, rule = 345/2/4\nA!");
-    window.wait_for_text("Cannot open bad.rle: line 1: cannot run the rule \"345/2/4\"");
+    window.open_file("bad.rle", "x = 1, y = 1, rule = JvN29\nA!");
+    window.wait_for_text("Cannot open bad.rle: line 1: cannot run the rule \"JvN29\"");
     assert_eq!(cells(&window), GLIDER_CELLS);
 }
 

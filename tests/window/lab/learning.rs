@@ -36,12 +36,12 @@ fn the_rule_is_set_by_switch_by_name_and_by_text() {
     let rule = |window: &Window| format!("{}{}", universe(window).rule(), universe(window).topology());
     ["Rules", "Born with 6", "Survives with 2"].iter().for_each(|button| window.click(button));
     assert_eq!(rule(&window), "B36/S3");
-    for (text, expected) in [("23/3:T20,10", "B3/S23:T20,10"), ("B2-a/S12", "B3/S23:T20,10")] {
+    for (text, expected) in [("23/3:T20,10", "B3/S23:T20,10"), ("B1a/S12", "B3/S23:T20,10")] {
         window.type_into("RULE AND GRID", text);
         window.press(Key::Enter);
         assert_eq!(rule(&window), expected);
     }
-    assert!(window.shows("Hensel"));
+    assert!(window.shows("only the letters ce"));
     window.click("Copy");
     assert_eq!((rule(&window), cells(&window)), ("B1357/S1357:T20,10".into(), GLIDER_CELLS.into()));
     window.click("Show Terrain");

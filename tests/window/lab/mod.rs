@@ -2,6 +2,7 @@
 
 mod editing;
 mod exchange;
+mod families;
 mod learning;
 mod time;
 mod view;
@@ -28,7 +29,7 @@ pub fn empty() -> Window {
 pub fn with(pattern: &str) -> Window {
     let mut window = empty();
     window.harness.event(Event::Paste(pattern.into()));
-    window.wait_until("the pattern", |window| !universe(window).cells().is_empty());
+    window.wait_until("the pattern", |window| !universe(window).states().is_empty());
     window
 }
 

@@ -1,15 +1,15 @@
 //! The circuit for a two-state rule that depends on where the neighbours are: a binary decision diagram.
 //!
 //! Each node asks about one cell of the block, and picks one of two earlier answers. Equal nodes are shared, so a rule
-//! takes some 40 to 130 of them. They are worked out from the bottom up, for two rows of vectors at a time.
+//! in Hensel's letters takes some 35 to 100. They are worked out from the bottom up, for two rows of vectors at a time.
 
 use fearless_simd::prelude::*;
 
 use super::logic::Line;
 use crate::automaton::BlockRule;
 
-/// The places in a block that the levels ask about, from the bottom up. Going round the ring keeps a diagram small.
-const ORDER: [usize; 9] = [0, 1, 3, 2, 6, 5, 7, 8, 4];
+/// The places in a block that the levels ask about, from the bottom up. This order keeps popular rules small.
+const ORDER: [usize; 9] = [3, 5, 4, 1, 7, 0, 8, 6, 2];
 /// The answers: dead, alive and each node's. No diagram of nine cells has over 141 nodes, and a byte needs no check.
 pub(super) type Answers<V> = [[V; 2]; 256];
 

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use eframe::egui::Context;
 use terra_life::format::{Notes, Pattern};
 use terra_life::library::Circuit;
-use terra_life::{BigUint, Cells, Rect, Rule, Topology, Universe};
+use terra_life::{Automaton, BigUint, Rect, Rule, States, Topology, Universe};
 
 pub use self::selection::{Reshape, Selection};
 pub use self::speed::Speed;
@@ -71,7 +71,7 @@ impl Document {
     pub fn merged(&self) -> Universe {
         let mut universe = self.universe().clone();
         if let Some(floating) = self.floating() {
-            universe.set_cells(universe.cells().union(floating));
+            universe.set_states(universe.states().overlaid(floating));
         }
         universe
     }
@@ -97,7 +97,7 @@ impl Document {
 
     /// A pattern that has died out still has its start to lose.
     pub fn is_unsaved(&self) -> bool {
-        let is_blank = self.is_empty() && self.state().timeline.start().cells().is_empty();
+        let is_blank = self.is_empty() && self.state().timeline.start().states().is_empty();
         self.history.is_unsaved() && !is_blank
     }
 
@@ -107,7 +107,7 @@ impl Document {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.universe().cells().is_empty() && self.floating().is_none()
+        self.universe().states().is_empty() && self.floating().is_none()
     }
 
     pub fn stamp(&self) -> Stamp {
@@ -195,13 +195,13 @@ impl Document {
     }
 
     /// The same for the user's own cells, which are then work to be saved.
-    pub fn edit_cells(&mut self, change: impl FnOnce(&Cells) -> Cells) {
+    pub fn edit_cells(&mut self, change: impl FnOnce(&States) -> States) {
         self.history.edit();
-        self.set_cells(change(self.universe().cells()));
+        self.set_cells(change(self.universe().states()));
     }
 
-    fn set_cells(&mut self, cells: Cells) {
-        self.change_universe(|universe| universe.set_cells(cells));
+    fn set_cells(&mut self, cells: States) {
+        self.change_universe(|universe| universe.set_states(cells));
         self.history.state_mut().timeline.mark_drawn();
     }
 
@@ -209,26 +209,41 @@ impl Document {
         self.history.edit().notes = notes;
     }
 
-    pub fn set_rule(&mut self, rule: Rule, topology: Topology) {
+    pub fn set_rule(&mut self, automaton: Automaton, topology: Topology) {
+        if automaton.states() != self.universe().automaton().states() {
+            self.place();
+        }
         self.begin_step();
-        self.apply_rule((rule, topology));
+        self.apply_rule((automaton, topology));
     }
 
-    fn rule(&self) -> (Rule, Topology) {
-        (self.universe().rule(), self.universe().topology())
+    fn rule(&self) -> (Automaton, Topology) {
+        (self.universe().automaton().clone(), self.universe().topology())
     }
 
-    fn apply_rule(&mut self, (rule, topology): (Rule, Topology)) {
-        if self.rule() != (rule, topology) {
-            let before = self.universe().cells().clone();
-            self.change_universe(|universe| universe.set_rule(rule, topology));
-            self.report_clipping(&before);
+    fn apply_rule(&mut self, rule: (Automaton, Topology)) {
+        if self.rule() != rule {
+            let (automaton, topology) = rule;
+            let wanted = self.adopt(&self.universe().clone(), &automaton);
+            self.change_universe(|universe| universe.set_automaton(automaton, topology));
+            self.report_clipping(&wanted);
         }
     }
 
+    /// A pattern's cells under another rule. It tells of those whose states that changes.
+    fn adopt(&mut self, pattern: &Universe, automaton: &Automaton) -> States {
+        let adopted = automaton.adopt(pattern.states(), pattern.automaton());
+        if adopted != *pattern.states() {
+            let count = figures::count(&pattern.states().differences(&adopted).population());
+            let cells = if count == "1" { "cell was in a state" } else { "cells were in states" };
+            self.losses.push(format!("{count} {cells} that {automaton} lacks, and changed. Undo takes that back."));
+        }
+        adopted
+    }
+
     /// Tells of the cells among `wanted` that the grid has had no room for.
-    fn report_clipping(&mut self, wanted: &Cells) {
-        let (grid, kept) = (self.universe().topology(), self.universe().population());
+    fn report_clipping(&mut self, wanted: &States) {
+        let (grid, kept) = (self.universe().topology(), self.universe().states().population());
         if grid.is_bounded() && wanted.population() > kept {
             let count = figures::count(&(wanted.population() - kept));
             let cells = if count == "1" { "cell outside the grid was" } else { "cells outside the grid were" };
@@ -237,10 +252,10 @@ impl Document {
     }
 
     /// Replaces what is in `area`.
-    pub fn fill(&mut self, area: Rect, cells: &Cells) {
+    pub fn fill(&mut self, area: Rect, cells: &States) {
         self.place();
         self.begin_step();
-        self.edit_cells(|old| old.cleared(area).union(cells));
+        self.edit_cells(|old| old.cleared(area).overlaid(cells));
     }
 
     /// Opens or closes one input of the logic gate.

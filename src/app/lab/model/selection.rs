@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use terra_life::{Cells, Rect};
+use terra_life::{Cells, Neighbourhood, Rect, States, Universe};
 
 use super::Document;
 use crate::app::lab::figures;
@@ -14,7 +14,7 @@ const MAX_CLICKED_POPULATION: usize = 2000;
 #[derive(Clone)]
 pub struct Selection {
     pub area: Rect,
-    pub floating: Option<Cells>,
+    pub floating: Option<States>,
 }
 
 #[derive(Clone, Copy)]
@@ -24,26 +24,66 @@ pub enum Reshape {
     FlipDown,
 }
 
+impl Reshape {
+    /// Four turns bring a selection back to where it was.
+    fn on_squares(self, area: Rect, cells: &States) -> (Rect, States) {
+        let (width, height) = (area.width as i64, area.height as i64);
+        let new_area = match self {
+            Self::TurnClockwise => {
+                Rect::new(area.x + (width - height) / 2, area.y + (height - width) / 2, area.height, area.width)
+            }
+            Self::FlipAcross | Self::FlipDown => area,
+        };
+        let cells = moved(cells, (area.x, area.y), |x, y| match self {
+            Self::TurnClockwise => (height - 1 - y, x),
+            Self::FlipAcross => (width - 1 - x, y),
+            Self::FlipDown => (x, height - 1 - y),
+        });
+        (new_area, cells.translated(new_area.x, new_area.y))
+    }
+
+    /// A turn is a sixth. A slanted outline does not turn into another, so the selection closes around its cells.
+    fn on_hexagons(self, area: Rect, cells: &States) -> (Rect, States) {
+        let middle = (area.x + area.width as i64 / 2, area.y + area.height as i64 / 2);
+        let cells = moved(cells, middle, |x, y| match self {
+            Self::TurnClockwise => (x - y, x),
+            Self::FlipAcross => (y - x, y),
+            Self::FlipDown => (x - y, -y),
+        });
+        let cells = cells.translated(middle.0, middle.1);
+        (cells.bounds().and_then(|bounds| bounds.to_rect()).unwrap_or(area), cells)
+    }
+}
+
+/// `to` is given each cell's place counted from `origin`.
+fn moved(cells: &States, origin: (i64, i64), to: impl Fn(i64, i64) -> (i64, i64)) -> States {
+    let each = |(x, y, state)| {
+        let (x, y) = to(x - origin.0, y - origin.1);
+        (x, y, state)
+    };
+    cells.iter().map(each).collect()
+}
+
 impl Document {
     pub fn selected_area(&self) -> Option<Rect> {
         self.state().selection.as_ref().map(|selection| selection.area)
     }
 
-    pub fn floating(&self) -> Option<&Cells> {
+    pub fn floating(&self) -> Option<&States> {
         self.state().selection.as_ref()?.floating.as_ref()
     }
 
     /// The cells of the selection, or without one all of them.
-    pub fn selected_cells(&self) -> Cells {
+    pub fn selected_cells(&self) -> States {
         match (self.floating(), self.selected_area()) {
             (Some(floating), _) => floating.clone(),
-            (None, Some(area)) => self.universe().cells().clipped(area),
-            (None, None) => self.universe().cells().clone(),
+            (None, Some(area)) => self.universe().states().clipped(area),
+            (None, None) => self.universe().states().clone(),
         }
     }
 
     /// Like [`Document::selected_cells`], unless there are too many to go through one by one.
-    pub fn selected_few(&self) -> Result<Cells, String> {
+    pub fn selected_few(&self) -> Result<States, String> {
         Some(self.selected_cells()).filter(|cells| cells.population() <= MAX_HANDLED_POPULATION.into()).ok_or_else(
             || {
                 let limit = figures::count(&MAX_HANDLED_POPULATION.into());
@@ -60,12 +100,12 @@ impl Document {
 
     pub fn select_all(&mut self) {
         self.place();
-        self.select(self.universe().bounds().and_then(|bounds| bounds.to_rect()));
+        self.select(self.universe().states().bounds().and_then(|bounds| bounds.to_rect()));
     }
 
     /// Selects the cells on or beside this one, and all that are near enough to affect them, unless they are too many.
     pub fn select_object_at(&mut self, cell: (i64, i64)) {
-        let cells = self.universe().cells();
+        let cells = self.universe().states().occupied();
         let live_around = |(x, y): (i64, i64), reach: i64| {
             let square = Rect::new(x - reach, y - reach, 2 * reach as u64 + 1, 2 * reach as u64 + 1);
             cells.clipped(square).live_cells()
@@ -87,14 +127,15 @@ impl Document {
         let selection = self.history.state_mut().selection.as_mut();
         if let Some(floating) = selection.and_then(|selection| selection.floating.take()) {
             // It is no new work: a save holds the floating cells too.
-            let merged = self.universe().cells().union(&floating);
+            let merged = self.universe().states().overlaid(&floating);
             self.set_cells(merged.clone());
             self.report_clipping(&merged);
         }
     }
 
-    /// Floats these cells with their middle on `centre`.
-    pub fn paste(&mut self, cells: &Cells, centre: (i64, i64)) -> Result<(), String> {
+    /// Floats a pattern's cells with their middle on `centre`.
+    pub fn paste(&mut self, pattern: &Universe, centre: (i64, i64)) -> Result<(), String> {
+        let cells = self.adopt(pattern, &self.universe().automaton().clone());
         let bounds = cells.bounds().ok_or("There are no live cells to paste.")?;
         let cells = cells.translated(-bounds.x, -bounds.y);
         let area = cells.bounds().and_then(|bounds| bounds.to_rect()).ok_or("That is too wide to paste. Open it.")?;
@@ -122,31 +163,22 @@ impl Document {
         }
     }
 
-    /// Turns or flips the selection about its middle. Four turns bring it back to where it was.
+    /// Turns or flips the selection about its middle.
     pub fn reshape_selection(&mut self, reshape: Reshape) -> Result<(), String> {
         let Some(area) = self.selected_area() else { return Err("Select something first.".into()) };
         let cells = self.selected_few()?;
-        let (width, height) = (area.width as i64, area.height as i64);
-        let moved = |x: i64, y: i64| match reshape {
-            Reshape::TurnClockwise => (height - 1 - y, x),
-            Reshape::FlipAcross => (width - 1 - x, y),
-            Reshape::FlipDown => (x, height - 1 - y),
+        let (new_area, cells) = match self.universe().automaton().neighbourhood() {
+            Neighbourhood::Hexagonal => reshape.on_hexagons(area, &cells),
+            _ => reshape.on_squares(area, &cells),
         };
-        let new_area = match reshape {
-            Reshape::TurnClockwise => {
-                Rect::new(area.x + (width - height) / 2, area.y + (height - width) / 2, area.height, area.width)
-            }
-            Reshape::FlipAcross | Reshape::FlipDown => area,
-        };
-        let cells: Cells = cells.live_cells().map(|(x, y)| moved(x - area.x, y - area.y)).collect();
         self.begin_step();
         self.lift();
-        self.float(new_area, cells.translated(new_area.x, new_area.y));
+        self.float(new_area, cells);
         Ok(())
     }
 
     /// Takes the selected cells out of the pattern, unless they float already.
-    fn lift(&mut self) -> Option<(Rect, Cells)> {
+    fn lift(&mut self) -> Option<(Rect, States)> {
         let (area, cells) = (self.selected_area()?, self.selected_cells());
         if self.floating().is_none() {
             self.edit_cells(|cells| cells.cleared(area));
@@ -154,7 +186,7 @@ impl Document {
         Some((area, cells))
     }
 
-    fn float(&mut self, area: Rect, cells: Cells) {
+    fn float(&mut self, area: Rect, cells: States) {
         self.history.edit().selection = Some(Selection { area, floating: Some(cells) });
         self.revision += 1;
     }

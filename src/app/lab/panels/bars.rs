@@ -7,7 +7,7 @@ use crate::app::editor::Shortcut;
 use crate::app::icons::Icon;
 use crate::app::lab::model::Speed;
 use crate::app::lab::pointer::Tool;
-use crate::app::lab::{Lab, actions};
+use crate::app::lab::{Lab, actions, view};
 use crate::app::shell::Shell;
 use crate::app::theme;
 use crate::app::widgets::{self, IconButton};
@@ -66,7 +66,7 @@ impl Lab {
         let is_page = cfg!(target_arch = "wasm32");
         if clipboard_button(ui, Icon::Paste, "Paste", 'V', !is_page || !self.copied.is_empty()) {
             match is_page {
-                true => self.paste(ui.ctx(), self.copied.clone()),
+                true => self.paste(ui.ctx(), self.copied.clone(), shell),
                 false => ui.send_viewport_cmd(ViewportCommand::RequestPaste),
             }
         }
@@ -100,7 +100,10 @@ impl Lab {
         self.action_button(ui, shell, Icon::Plus, actions::ZOOM_IN, None);
         self.action_button(ui, shell, Icon::Fit, actions::FIT, None);
         self.action_button(ui, shell, Icon::Follow, actions::FOLLOW, Some(self.follows));
-        self.action_button(ui, shell, Icon::Clock, actions::AGES, Some(self.by_age));
+        let has_ages = !view::has_own_colours(self.universe().automaton());
+        ui.add_enabled_ui(has_ages, |ui| {
+            self.action_button(ui, shell, Icon::Clock, actions::AGES, Some(self.by_age && has_ages));
+        });
         self.action_button(ui, shell, Icon::Help, actions::HELP, Some(self.drawer == Some(Drawer::Help)));
     }
 }

@@ -26,10 +26,10 @@ impl Lab {
             ui.add(Label::new(RichText::new(&state.notes.author).size(12.5).color(theme::MUTED)).truncate());
         }
         ui.add_space(4.0);
-        fact(ui, "Rule", rule_name(universe), format!("{}{}", universe.rule(), universe.topology()));
+        fact(ui, "Rule", rule_name(universe), format!("{}{}", universe.automaton(), universe.topology()));
         count(ui, "Generation", universe.generation());
         count(ui, if universe.background() { "Holes" } else { "Population" }, &universe.population());
-        let sides = universe.bounds().map(|bounds| [bounds.width, bounds.height]).unwrap_or_default();
+        let sides = universe.states().bounds().map(|bounds| [bounds.width, bounds.height]).unwrap_or_default();
         fact(ui, "Size", sides.each_ref().map(figures::brief).join(" × "), format!("{} × {}", sides[0], sides[1]));
         ui.add_space(5.0);
         let graph = LineGraph::new("Population graph", vec2(WIDTH, GRAPH_HEIGHT));
@@ -39,23 +39,27 @@ impl Lab {
             ui.label(format!("The population at each step shown, from 0 to {peak}"));
         });
         ui.add_space(4.0);
-        if universe.rule().strobes() && shell.settings.reduced_motion {
+        if universe.automaton().strobes() && shell.settings.reduced_motion {
             note(ui, "This rule's background flashes. Only the cells that differ from it are shown.");
-        } else if universe.rule().strobes() {
+        } else if universe.automaton().strobes() {
             note(ui, "Under this rule the whole window flashes. Reduced motion, in the settings, stops that.");
         }
         if let Some(circuit) = self.document.circuit() {
             show_truth_table(ui, circuit, universe);
         }
-        self.shows_notes |= notes::show_start(ui, &state.notes.comments);
+        if universe.automaton().states() > 2 {
+            self.show_palette(ui);
+        }
+        self.shows_notes |= notes::show_start(ui, &self.document.state().notes.comments);
     }
 }
 
 fn rule_name(universe: &Universe) -> String {
-    let (rule, grid) = (universe.rule(), universe.topology());
-    match Rule::NAMED.iter().find(|&&(_, named)| named == rule) {
-        Some((name, _)) if !grid.is_bounded() && rule.to_string().len() > 12 => (*name).into(),
-        Some((name, _)) if !grid.is_bounded() => format!("{name}, {rule}"),
+    let (rule, grid) = (universe.automaton(), universe.topology());
+    let world = Rule::NAMED.iter().find(|&&(_, named)| Some(named) == rule.as_rule());
+    match world.map(|&(name, _)| name).or_else(|| rule.common_name()) {
+        Some(name) if !grid.is_bounded() && rule.to_string().len() > 12 => name.into(),
+        Some(name) if !grid.is_bounded() => format!("{name}, {rule}"),
         _ => format!("{rule}{grid}"),
     }
 }

@@ -1,15 +1,16 @@
 //! The library's drawer: a card for each pattern, shelf by shelf.
 
 use eframe::egui::{
-    Align2, Color32, CursorIcon, Painter, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
+    Align2, Color32, CursorIcon, Mesh, Painter, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo,
+    vec2,
 };
-use terra_life::Cells;
+use terra_life::Universe;
 use terra_life::library::{Circuit, Entry, Gate, Shelf};
 
 use super::note;
 use crate::app::icons::Icon;
-use crate::app::lab::Lab;
 use crate::app::lab::model::Speed;
+use crate::app::lab::{Lab, view};
 use crate::app::shell::Shell;
 use crate::app::theme;
 use crate::app::widgets::IconButton;
@@ -41,6 +42,8 @@ fn presentation(shelf: Shelf) -> (&'static str, u64, f64) {
         Shelf::Oscillator => ("They come back to their first shape, again and again.", 5, 3.0),
         Shelf::Spaceship => ("They come back to their first shape in another place.", 10, 6.0),
         Shelf::Methuselah => ("A few cells that take very long to settle.", 30, 40.0),
+        Shelf::OtherRules => ("More states, more neighbours, or rules that ask where they are.", 10, 20.0),
+        Shelf::WireWorld => ("Sparks run along wire. Draw your own circuits from the palette.", 5, 2.0),
         _ => ("They make new things for ever.", 20, 24.0),
     }
 }
@@ -57,20 +60,21 @@ impl Lab {
         });
         let Some(shelf) = self.forms.library.shelf else { return show_gates(ui, shell) };
         note(ui, presentation(shelf).0);
-        for entry in Entry::ALL.iter().filter(|entry| entry.shelf == shelf) {
+        for entry in Entry::ALL.iter().chain(Entry::OF_OTHER_FAMILIES).filter(|entry| entry.shelf == shelf) {
             let pattern = entry.pattern();
-            let card =
-                card(ui, entry.name, entry.credit, |painter, rect| thumbnail(painter, rect, pattern.universe.cells()));
+            let card = card(ui, entry.name, entry.credit, |painter, rect| thumbnail(painter, rect, &pattern.universe));
             let place = Rect::from_center_size(
                 card.rect.right_center() - vec2(BUTTON_ROOM / 2.0 + 4.0, 0.0),
                 Vec2::splat(32.0),
             );
-            let fits_rule = pattern.universe.rule() == self.universe().rule();
+            let ours = self.universe().automaton();
+            let fits_rule =
+                [Some(ours.clone()), ours.without_marks()].contains(&Some(pattern.universe.automaton().clone()));
             if fits_rule
                 && ui.place(place, IconButton::new(Icon::Plus, &format!("Add {} to the pattern", entry.name))).clicked()
             {
                 let centre = self.view.camera.cell_at(self.view.camera.free().center());
-                self.document.paste(pattern.universe.cells(), centre).unwrap_or_else(|why| shell.warn(why));
+                self.document.paste(&pattern.universe, centre).unwrap_or_else(|why| shell.warn(why));
             } else if card.on_hover_text(entry.about).clicked() {
                 offer_entry(entry, shell);
             }
@@ -96,7 +100,7 @@ fn show_gates(ui: &mut Ui, shell: &mut Shell) {
 
 pub fn offer_entry(entry: &Entry, shell: &mut Shell) {
     let (_, speed, margin) = presentation(entry.shelf);
-    let travels = entry.shelf == Shelf::Spaceship;
+    let travels = matches!(entry.shelf, Shelf::Spaceship | Shelf::OtherRules);
     Lab::offer(entry.pattern(), margin, shell, move |lab| {
         lab.follows = travels;
         lab.demonstrate(speed);
@@ -128,15 +132,20 @@ fn card(ui: &mut Ui, name: &str, byline: &str, picture: impl FnOnce(&Painter, Re
 }
 
 /// A small pattern, in the middle of `rect`.
-fn thumbnail(painter: &Painter, rect: Rect, cells: &Cells) {
-    let Some(area) = cells.bounds().and_then(|bounds| bounds.to_rect()) else { return };
+fn thumbnail(painter: &Painter, rect: Rect, universe: &Universe) {
+    let colours = view::has_own_colours(universe.automaton()).then(|| view::colours(universe.automaton()));
+    let Some(area) = universe.states().bounds().and_then(|bounds| bounds.to_rect()) else { return };
     let size = vec2(area.width as f32, area.height as f32);
     let side = ((rect.width() - 4.0) / size.max_elem()).min(MOST_POINTS_A_CELL);
     let side = if side < 1.0 { side } else { side.floor() };
     let corner = (rect.center() - size * side / 2.0).round();
     let inner = Vec2::splat(if side < 4.0 { side } else { side - 1.0 });
-    for (x, y) in cells.live_cells() {
+    // As shapes, squares of a single point would not be drawn.
+    let mut squares = Mesh::default();
+    for (x, y, state) in universe.states().iter() {
         let at = corner + vec2((x - area.x) as f32, (y - area.y) as f32) * side;
-        painter.rect_filled(Rect::from_min_size(at, inner), 0.0, theme::AQUA);
+        let colour = colours.as_ref().map_or(theme::AQUA, |colours| colours[usize::from(state)]);
+        squares.add_colored_rect(Rect::from_min_size(at, inner), colour);
     }
+    painter.add(squares);
 }

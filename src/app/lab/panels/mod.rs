@@ -6,11 +6,13 @@ mod help;
 mod identity;
 mod library;
 mod notes;
+mod palette;
 mod probe;
 mod rules;
 mod save;
 mod soup;
 mod strip;
+mod transitions;
 
 use eframe::egui::{Align, Align2, Context, Layout, Rect, ScrollArea, Ui, Vec2, vec2};
 use serde::{Deserialize, Serialize};
@@ -65,6 +67,7 @@ pub struct Forms {
     library: library::Form,
     rules: rules::Form,
     soup: soup::Form,
+    transitions: transitions::Form,
 }
 
 impl Forms {

@@ -1,9 +1,10 @@
 //! The line over the tools: which cell the pointer is on and, while time stands still, what the rule will do to it.
 
 use eframe::egui::{Align2, Role, Sense, Ui, WidgetInfo, vec2};
-use terra_life::Universe;
+use terra_life::{Arrangement, Universe};
 
 use super::BAR_ROOM;
+use super::palette::state_title;
 use crate::app::lab::Lab;
 use crate::app::theme;
 
@@ -32,20 +33,28 @@ impl Lab {
 
 /// None at a grid's edge, where some neighbours are elsewhere, and on a flashing background, which may not be drawn.
 fn fate(universe: &Universe, x: i64, y: i64) -> Option<String> {
-    if universe.rule().strobes() && universe.background() {
+    let automaton = universe.automaton();
+    if automaton.states() > 2 {
+        return Some(format!(" is in {}", state_title(automaton, universe.states().get(x, y))));
+    }
+    let rule = automaton.block_rule().filter(|rule| rule.is_isotropic())?;
+    if automaton.strobes() && universe.background() {
         return None;
     }
     let is_alive =
         |x, y| universe.topology().contains(x, y).then(|| universe.cells().get(x, y) != universe.background());
-    let square: Option<Vec<bool>> = (0..9).map(|at| is_alive(x + at % 3 - 1, y + at / 3 - 1)).collect();
-    let alive = is_alive(x, y)?;
-    let neighbours = square?.into_iter().filter(|&alive| alive).count() as u32 - u32::from(alive);
-    let outcome = match (alive, universe.rule().next(alive, neighbours)) {
+    let block =
+        (0..9).try_fold(0, |block, at| Some(block << 1 | u16::from(is_alive(x + at % 3 - 1, y + at / 3 - 1)?)))?;
+    let arrangement = Arrangement::of(block, rule.neighbourhood());
+    let neighbours = arrangement.count();
+    let outcome = match (is_alive(x, y)?, rule.next(block)) {
         (true, true) => "lives on",
         (true, false) => "dies",
         (false, true) => "is born",
         (false, false) if neighbours == 0 => return None,
         (false, false) => "stays empty",
     };
-    Some(format!(" has {neighbours} neighbour{}, so it {outcome}", if neighbours == 1 { "" } else { "s" }))
+    let letter = arrangement.letter().filter(|_| automaton.as_rule().is_none());
+    let lying = letter.map(|letter| format!(" as in {neighbours}{letter}")).unwrap_or_default();
+    Some(format!(" has {neighbours} neighbour{}{lying}, so it {outcome}", if neighbours == 1 { "" } else { "s" }))
 }

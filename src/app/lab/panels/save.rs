@@ -23,6 +23,9 @@ impl Lab {
                 note(ui, about);
             });
         }
+        if self.universe().automaton().rule_file().is_some() {
+            note(ui, "RLE holds the rule's file too. The others only name it.");
+        }
         has_changed |= field(ui, "Author", TextEdit::singleline(&mut notes.author));
         let mut comments = notes.comments.join("\n");
         if field(ui, "Comments", TextEdit::multiline(&mut comments).desired_rows(2)) {

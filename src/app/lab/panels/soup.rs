@@ -2,7 +2,7 @@
 
 use eframe::egui::{Slider, Ui};
 use terra_life::format::{Notes, Pattern};
-use terra_life::{Rect, Universe, soup};
+use terra_life::{Rect, Universe, soup_under};
 
 use super::note;
 use crate::app::lab::Lab;
@@ -39,7 +39,9 @@ impl Lab {
                 Some(area) if area.width.max(area.height) > MAX_SIDE.into() => {
                     shell.warn(format!("A soup has at most {MAX_SIDE} cells a side. Select less."));
                 }
-                Some(area) => self.document.fill(area, &soup(area, density, fresh_seed())),
+                Some(area) => {
+                    self.document.fill(area, &soup_under(self.universe().automaton(), area, density, fresh_seed()))
+                }
                 None => {}
             }
         });
@@ -47,12 +49,13 @@ impl Lab {
 
     /// The same soup as `terra life soup` makes from the figures in its comment.
     fn offer_soup(&self, side: u32, density: f64, shell: &mut Shell) {
-        let (rule, grid, seed) = (self.universe().rule(), self.universe().topology(), fresh_seed());
+        let (rule, grid, seed) = (self.universe().automaton(), self.universe().topology(), fresh_seed());
         let [width, height] = [grid.width(), grid.height()].map(|limit| side.min(limit.unwrap_or(side)));
         let area = Rect::new(-i64::from(width / 2), -i64::from(height / 2), width.into(), height.into());
         let mut notes = Notes::named("Soup");
         notes.comments.push(format!("{width}x{height}, density {density}, seed {seed}"));
-        let pattern = Pattern::new(Universe::new(soup(area, density, seed), rule, grid), notes);
+        let pattern =
+            Pattern::new(Universe::of_states(soup_under(rule, area, density, seed), rule.clone(), grid), notes);
         Self::offer(pattern, f64::from(side) / 4.0, shell, |_| {});
     }
 }

@@ -40,7 +40,7 @@ impl Lab {
             bar(ctx, "Progress", anchor, offset, |ui| self.show_progress(ui, label, share, shell));
         } else if let Some(area) = self.document.selected_area() {
             bar(ctx, "Selection", anchor, offset, |ui| self.show_selection(ui, area, shell));
-        } else if self.view.shows_nothing() && !self.universe().cells().is_empty() {
+        } else if self.view.shows_nothing() && !self.universe().states().is_empty() {
             bar(ctx, "Out of view", anchor, offset, |ui| self.show_way_back(ui, shell));
         }
     }

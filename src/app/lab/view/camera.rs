@@ -1,19 +1,22 @@
 //! Which part of the plane is on the screen.
 //!
 //! The cells are drawn as a picture of texels. Close up a texel is a cell; far out it stands for a square of 2^zoom
-//! cells a side. A texel is always a whole number of pixels, so that all cells look alike.
+//! cells a side. A texel is always a whole number of pixels wide, so that all cells look alike.
 
 use std::array;
 
-use eframe::egui::{self, Pos2, Vec2, pos2, vec2};
+use eframe::egui::{self, Color32, Mesh, Pos2, TextureId, Vec2, pos2, vec2};
+use eframe::epaint::Vertex;
 use serde::{Deserialize, Serialize};
-use terra_life::{Bounds, Rect};
+use terra_life::{Bounds, Neighbourhood, Rect};
 
 use crate::app::lab::figures::approximately;
 
 const MOST_POINTS_A_CELL: f64 = 64.0;
 /// A fit leaves a small pattern some surroundings.
 const MOST_POINTS_A_FITTED_CELL: f64 = 22.0;
+/// Smaller ones are drawn as a slanted picture, since they could not be told from rhombuses.
+const LEAST_POINTS_A_HEXAGON: f64 = 6.0;
 const FIT_SHARE: f64 = 0.95;
 /// Zooming out by hand stops here, where the window is about 2^64 cells wide. A fit goes further.
 const LEAST_POINTS_A_CELL: f64 = 1.0 / (1u64 << 54) as f64;
@@ -26,6 +29,9 @@ const FOLLOW_RATE: f64 = 4.0;
 const FOLLOW_SLACK: f64 = 80.0;
 /// Cells that can be edited are within this distance of the origin.
 const REACH: f64 = (1u64 << 60) as f64;
+
+/// The distance between rows of hexagons that are one wide.
+pub const HEXAGON_ROW: f64 = 0.866_025_403_784_438_6;
 
 /// A rectangle of the plane, however far or large.
 #[derive(Clone, Copy)]
@@ -86,6 +92,8 @@ pub struct Viewpoint {
 }
 
 pub struct Camera {
+    /// The plane is slanted: each row lies half a cell to the left of the one above.
+    pub is_hexagonal: bool,
     /// The point of the plane in the middle of the canvas.
     centre: [f64; 2],
     /// The scale asked for. The one in use is the next smaller that gives whole pixels.
@@ -99,7 +107,14 @@ pub struct Camera {
 impl Default for Camera {
     fn default() -> Self {
         let canvas = egui::Rect::from_min_size(Pos2::ZERO, crate::app::SMALLEST_LAYOUT);
-        Self { centre: [0.0; 2], wanted_points: MOST_POINTS_A_FITTED_CELL, canvas, free: canvas, pixels_per_point: 1.0 }
+        Self {
+            is_hexagonal: false,
+            centre: [0.0; 2],
+            wanted_points: MOST_POINTS_A_FITTED_CELL,
+            canvas,
+            free: canvas,
+            pixels_per_point: 1.0,
+        }
     }
 }
 
@@ -144,6 +159,11 @@ impl Camera {
         self.grain().0 == 0
     }
 
+    /// Whether cells are large enough to be drawn with six sides.
+    pub fn shows_hexagons(&self) -> bool {
+        self.is_hexagonal && self.points_a_cell() >= LEAST_POINTS_A_HEXAGON
+    }
+
     /// Pixels to cells, as in `8:1` or `1:2^30`.
     pub fn scale_name(&self) -> String {
         let (zoom, pixels) = self.grain();
@@ -158,39 +178,83 @@ impl Camera {
         let (zoom, pixels) = self.grain();
         let cells = f64::from(zoom).exp2();
         let [left, top] = self.point_at(self.canvas.min).map(|at| (at / cells).floor() as i64);
-        let count = |points: f32| (points * self.pixels_per_point) as u64 / u64::from(pixels) + 2;
-        Texels { zoom, pixels, area: Rect::new(left, top, count(self.canvas.width()), count(self.canvas.height())) }
+        let [across, down] = self.unslanted([self.canvas.width(), self.canvas.height()].map(f64::from));
+        let count = |points: f64| (points as f32 * self.pixels_per_point) as u64 / u64::from(pixels) + 2;
+        // A hexagon reaches past its square.
+        let spare = u64::from(self.is_hexagonal);
+        let area =
+            Rect::new(left - spare as i64, top - spare as i64, count(across) + 2 * spare, count(down) + 2 * spare);
+        Texels { zoom, pixels, area }
+    }
+
+    /// The part of the plane that the canvas shows, with this many points to spare.
+    pub fn seen(&self, margin: f32) -> Region {
+        let canvas = self.canvas.expand(margin);
+        Region { min: self.point_at(canvas.min), max: self.point_at(canvas.max) }
+    }
+
+    /// A step on the plane as it looks on the screen.
+    fn slanted(&self, [x, y]: [f64; 2]) -> [f64; 2] {
+        if self.is_hexagonal { [x - y / 2.0, y * HEXAGON_ROW] } else { [x, y] }
+    }
+
+    fn unslanted(&self, [x, y]: [f64; 2]) -> [f64; 2] {
+        if self.is_hexagonal { [x + y / HEXAGON_ROW / 2.0, y / HEXAGON_ROW] } else { [x, y] }
     }
 
     fn point_at(&self, position: Pos2) -> [f64; 2] {
         let (offset, points) = (position - self.canvas.center(), self.points_a_cell());
-        array::from_fn(|axis| self.centre[axis] + f64::from(offset[axis]) / points)
+        let offset = self.unslanted([offset.x.into(), offset.y.into()]);
+        array::from_fn(|axis| self.centre[axis] + offset[axis] / points)
     }
 
     pub fn cell_at(&self, position: Pos2) -> (i64, i64) {
-        self.point_at(position).map(|at| at.floor().clamp(-REACH, REACH) as i64).into()
+        let lattice = if self.is_hexagonal { Neighbourhood::Hexagonal } else { Neighbourhood::Moore };
+        lattice.cell_at(self.point_at(position).map(|at| at.clamp(-REACH, REACH)))
     }
 
     /// Where a point of the plane lies, on a pixel's corner.
     fn position_of(&self, point: [f64; 2]) -> Pos2 {
         let (scale, points) = (f64::from(self.pixels_per_point), self.points_a_cell());
+        let offset = self.slanted(array::from_fn(|axis| point[axis] - self.centre[axis]));
         let [x, y] = array::from_fn(|axis| {
-            let exact = f64::from(self.canvas.center()[axis]) + (point[axis] - self.centre[axis]) * points;
+            let exact = f64::from(self.canvas.center()[axis]) + offset[axis] * points;
             // Not `round`, which takes halves on either side of zero different ways.
             ((exact * scale + 0.501).floor() / scale) as f32
         });
         pos2(x, y)
     }
 
+    /// The upright box around a region.
     pub fn place(&self, region: Region) -> egui::Rect {
-        egui::Rect::from_min_max(self.position_of(region.min), self.position_of(region.max))
+        egui::Rect::from_points(&self.corners(region))
     }
 
-    pub fn place_texels(&self, area: Rect) -> egui::Rect {
+    /// Clockwise from the top left.
+    pub fn corners(&self, Region { min, max }: Region) -> [Pos2; 4] {
+        [min, [max[0], min[1]], max, [min[0], max[1]]].map(|corner| self.position_of(corner))
+    }
+
+    /// The same for texels, which are all the same size however far out they are.
+    pub fn texel_corners(&self, area: Rect) -> [Pos2; 4] {
         let (zoom, pixels) = self.grain();
-        let corner = self.position_of([area.x, area.y].map(|at| at as f64 * f64::from(zoom).exp2()));
-        let size = vec2(area.width as f32, area.height as f32) * pixels as f32 / self.pixels_per_point;
-        egui::Rect::from_min_size(corner, size)
+        let first = self.position_of([area.x, area.y].map(|at| at as f64 * f64::from(zoom).exp2()));
+        let (width, height) = (area.width as f64, area.height as f64);
+        [[0.0, 0.0], [width, 0.0], [width, height], [0.0, height]].map(|corner| {
+            let [x, y] = self.slanted(corner);
+            first + vec2(x as f32, y as f32) * pixels as f32 / self.pixels_per_point
+        })
+    }
+
+    /// A texture over some texels, repeated this often each way.
+    pub fn textured(&self, area: Rect, texture: TextureId, repeats: Vec2) -> Mesh {
+        let mut mesh = Mesh::with_texture(texture);
+        let places = [Pos2::ZERO, pos2(repeats.x, 0.0), repeats.to_pos2(), pos2(0.0, repeats.y)];
+        for (pos, uv) in self.texel_corners(area).into_iter().zip(places) {
+            mesh.vertices.push(Vertex { pos, uv, color: Color32::WHITE });
+        }
+        mesh.indices.extend([0, 1, 2, 0, 2, 3]);
+        mesh
     }
 
     /// Moves the plane by this many points.
@@ -224,7 +288,7 @@ impl Camera {
     pub fn follow(&mut self, region: Region, seconds: f32) -> bool {
         let (target, anchor) = (middle(region), self.free.center());
         let (here, points) = (self.point_at(anchor), self.points_a_cell());
-        let lag: [f64; 2] = array::from_fn(|axis| (here[axis] - target[axis]) * points);
+        let lag = self.slanted(array::from_fn(|axis| (here[axis] - target[axis]) * points));
         let lag =
             lag.map(|lag| (lag * (1.0 - FOLLOW_RATE * f64::from(seconds)).max(0.0)).clamp(-FOLLOW_SLACK, FOLLOW_SLACK));
         let position = anchor - vec2(lag[0] as f32, lag[1] as f32);
@@ -233,8 +297,9 @@ impl Camera {
     }
 
     fn points_to_fit(&self, region: Region) -> f64 {
-        let room =
-            |axis: usize| f64::from(self.free.size()[axis].max(1.0)) / (region.max[axis] - region.min[axis]).max(1.0);
+        // The diagonal from the bottom left is the one that a slant stretches.
+        let size = self.slanted([region.max[0] - region.min[0], region.min[1] - region.max[1]]).map(f64::abs);
+        let room = |axis: usize| f64::from(self.free.size()[axis].max(1.0)) / size[axis].max(1.0);
         (FIT_SHARE * room(0).min(room(1))).max(f64::MIN_POSITIVE)
     }
 

@@ -2,17 +2,18 @@
 
 mod camera;
 mod circuit;
+mod hexagons;
 mod picture;
 
 use eframe::egui::{
-    self, Color32, ColorImage, Painter, Pos2, Shape, Stroke, StrokeKind, TextureHandle, TextureOptions, Vec2, pos2,
+    self, Color32, ColorImage, Painter, Pos2, Shape, Stroke, StrokeKind, TextureHandle, TextureOptions, Vec2, vec2,
 };
 use terra_life::{Rect, Topology};
 
 pub use self::camera::{Camera, Region, Viewpoint};
 pub use self::circuit::{INPUT_NAMES, show_circuit, switch_places};
 use self::picture::Picture;
-pub use self::picture::{Births, Colouring};
+pub use self::picture::{Births, Colouring, colours, has_own_colours};
 use super::model::Document;
 use crate::app::theme;
 
@@ -27,8 +28,8 @@ const OVERSHOOT: f32 = 8.0;
 pub struct View {
     pub camera: Camera,
     picture: Picture,
-    /// The frame around one cell, and its side in pixels.
-    tile: Option<(u32, TextureHandle)>,
+    /// The frame around one cell, for its width in pixels and whether it is a hexagon.
+    tile: Option<((u32, bool), TextureHandle)>,
 }
 
 impl View {
@@ -50,18 +51,22 @@ impl View {
     /// One small texture, repeated over the whole window, rounds every cell and rules the grid.
     fn paint_tiles(&mut self, painter: &Painter) {
         let texels = self.camera.texels();
-        if texels.zoom > 0 || texels.pixels < TILED_PIXELS {
+        if texels.zoom > 0 || texels.pixels < TILED_PIXELS || self.camera.is_hexagonal != self.camera.shows_hexagons() {
             return;
         }
-        self.tile.take_if(|(pixels, _)| *pixels != texels.pixels);
+        let wanted = (texels.pixels, self.camera.is_hexagonal);
+        self.tile.take_if(|(made_for, _)| *made_for != wanted);
         let (_, tile) = self.tile.get_or_insert_with(|| {
-            (
-                texels.pixels,
-                painter.ctx().load_texture("cell tile", tile(texels.pixels), TextureOptions::NEAREST_REPEAT),
-            )
+            // Close lines are fainter, or they would tint the whole window.
+            let line = theme::BACKDROP.lerp_to_gamma(GRID_LINE, (texels.pixels as f32 / 14.0).min(1.0));
+            let (image, options) = match self.camera.is_hexagonal {
+                true => (hexagons::tile(texels.pixels, line), TextureOptions::LINEAR_REPEAT),
+                false => (square_tile(texels.pixels, line), TextureOptions::NEAREST_REPEAT),
+            };
+            (wanted, painter.ctx().load_texture("cell tile", image, options))
         });
-        let repeats = egui::Rect::from_min_max(Pos2::ZERO, pos2(texels.area.width as f32, texels.area.height as f32));
-        painter.image(tile.id(), self.camera.place_texels(texels.area), repeats, Color32::WHITE);
+        let repeats = vec2(texels.area.width as f32, texels.area.height as f32);
+        painter.add(self.camera.textured(texels.area, tile.id(), repeats));
     }
 
     fn paint_edges(&self, painter: &Painter, grid: Topology) {
@@ -75,42 +80,54 @@ impl View {
         };
         let ([left, right], [top, bottom]) = (span(grid.left(), grid.width()), span(grid.top(), grid.height()));
         let inner = self.outline(Region { min: [left, top], max: [right, bottom] });
-        let outer = self.camera.canvas().expand(OVERSHOOT);
-        let between = outer.with_min_y(inner.top()).with_max_y(inner.bottom());
-        let (above, below) = (outer.with_max_y(inner.top()), outer.with_min_y(inner.bottom()));
-        for side in [above, below, between.with_max_x(inner.left()), between.with_min_x(inner.right())] {
-            painter.rect_filled(side, 0.0, BEYOND_THE_GRID);
+        let outer = self.outline(Region { min: [f64::MIN; 2], max: [f64::MAX; 2] });
+        let mut beyond = egui::Mesh::default();
+        inner.into_iter().chain(outer).for_each(|corner| beyond.colored_vertex(corner, BEYOND_THE_GRID));
+        for (corner, next) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
+            beyond.indices.extend([corner, next, next + 4, corner, next + 4, corner + 4]);
         }
-        painter.rect_stroke(inner, 0.0, Stroke::new(1.5, theme::MUTED), StrokeKind::Outside);
+        painter.add(beyond);
+        painter.add(Shape::closed_line(widened(inner).into(), Stroke::new(1.5, theme::MUTED)));
     }
 
     fn paint_selection(&self, painter: &Painter, area: Rect) {
-        let rect = self.outline(area.into()).expand(1.0);
-        painter.rect_filled(rect, 0.0, theme::GOLD.gamma_multiply(0.07));
-        let corners = [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom(), rect.left_top()];
-        painter.extend(Shape::dashed_line(&corners, Stroke::new(1.5, theme::GOLD), 6.0, 4.0));
+        let corners = widened(self.outline(area.into()));
+        painter.add(Shape::convex_polygon(corners.into(), theme::GOLD.gamma_multiply(0.07), Stroke::NONE));
+        let around = [&corners[..], &corners[..1]].concat();
+        painter.extend(Shape::dashed_line(&around, Stroke::new(1.5, theme::GOLD), 6.0, 4.0));
     }
 
     /// Marks the cell that a click would change.
     pub fn paint_cursor(&self, painter: &Painter, (x, y): (i64, i64)) {
-        let rect = self.outline(Rect::new(x, y, 1, 1).into());
-        painter.rect_stroke(rect, 2.0, Stroke::new(1.0, theme::TEXT.gamma_multiply(0.7)), StrokeKind::Outside);
+        let rect = self.camera.place(Rect::new(x, y, 1, 1).into());
+        let stroke = Stroke::new(1.0, theme::TEXT.gamma_multiply(0.7));
+        if self.camera.is_hexagonal {
+            let corners = hexagons::corners().map(|corner| rect.center() + corner * self.camera.points_a_cell() as f32);
+            painter.add(Shape::closed_line(corners.into(), stroke));
+        } else {
+            painter.rect_stroke(rect, 2.0, stroke, StrokeKind::Outside);
+        }
     }
 
-    /// Where a region lies on the screen, cut off just outside it.
-    fn outline(&self, region: Region) -> egui::Rect {
-        let (limit, rect) = (self.camera.canvas().expand(OVERSHOOT), self.camera.place(region));
-        egui::Rect::from_min_max(limit.clamp(rect.min), limit.clamp(rect.max))
+    /// The corners of a region on the screen, cut off a little outside it.
+    fn outline(&self, region: Region) -> [Pos2; 4] {
+        let limit = self.camera.seen(OVERSHOOT);
+        let within = |point: [f64; 2]| [0, 1].map(|axis| point[axis].clamp(limit.min[axis], limit.max[axis]));
+        self.camera.corners(Region { min: within(region.min), max: within(region.max) })
     }
 }
 
+/// An outline a point further out, so that it covers no cell.
+fn widened(corners: [Pos2; 4]) -> [Pos2; 4] {
+    let outwards = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)];
+    std::array::from_fn(|corner| corners[corner] + outwards[corner])
+}
+
 /// A clear rounded square, in a frame that has a grid line on its right and lower edges.
-fn tile(side: u32) -> ColorImage {
+fn square_tile(side: u32, line: Color32) -> ColorImage {
     let inner = (side - 1) as f32;
     let gap = (inner / 16.0).floor();
     let radius = if inner < 7.0 { 0.0 } else { inner * 0.2 };
-    // Close lines are fainter, or they would tint the whole window.
-    let line = theme::BACKDROP.lerp_to_gamma(GRID_LINE, (side as f32 / 14.0).min(1.0));
     let pixel = |x: u32, y: u32| {
         let from_middle = (Vec2::new(x as f32 + 0.5, y as f32 + 0.5) - Vec2::splat(inner / 2.0)).abs();
         let past_corner = (from_middle - Vec2::splat(inner / 2.0 - gap - radius)).max(Vec2::ZERO);

@@ -2,10 +2,13 @@
 //!
 //! A cell's age is read from the last few generations shown, so it stays right through pans, zooms and undo.
 
-use eframe::egui::{self, Color32, ColorImage, Painter, Pos2, TextureHandle, TextureOptions, pos2};
-use terra_life::{Cells, Grid, Rect, Universe};
+use std::sync::Arc;
+
+use eframe::egui::{self, Color32, ColorImage, Painter, TextureHandle, TextureOptions, Vec2};
+use terra_life::{Automaton, Cells, Grid, Rect, States, Universe};
 
 use super::camera::{Camera, Texels};
+use super::hexagons;
 use crate::app::lab::model::Document;
 use crate::app::theme;
 
@@ -54,8 +57,20 @@ pub struct Picture {
     /// Only the texels that hold something, and their texture.
     area: Option<Rect>,
     texture: Option<TextureHandle>,
+    /// The texture's colours, from which hexagons are drawn.
+    image: Arc<ColorImage>,
     /// No cell of the present generation is in view.
     pub shows_nothing: bool,
+}
+
+/// Whether cells are shown in the colours of their states, and so not by their age.
+pub fn has_own_colours(automaton: &Automaton) -> bool {
+    automaton.states() > 2 || automaton.rule_file().is_some()
+}
+
+/// The colour of each state.
+pub fn colours(automaton: &Automaton) -> Vec<Color32> {
+    automaton.colours().into_iter().map(|[red, green, blue]| Color32::from_rgb(red, green, blue)).collect()
 }
 
 impl Picture {
@@ -67,7 +82,7 @@ impl Picture {
         colouring: Colouring,
     ) -> Option<Births> {
         let universe = document.universe();
-        let in_negative = universe.background() && !(colouring.steady && universe.rule().strobes());
+        let in_negative = universe.background() && !(colouring.steady && universe.automaton().strobes());
         let wanted = Some((document.revision(), camera.texels(), colouring));
         let mut births = None;
         if std::mem::replace(&mut self.made_for, wanted) != wanted {
@@ -76,9 +91,13 @@ impl Picture {
         if in_negative {
             painter.rect_filled(camera.canvas(), 0.0, LIVE_BACKGROUND);
         }
-        if let Some((area, texture)) = self.area.zip(self.texture.as_ref()) {
-            let whole = egui::Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-            painter.image(texture.id(), camera.place_texels(area), whole, Color32::WHITE);
+        if has_own_colours(universe.automaton()) {
+            painter.rect_filled(camera.canvas(), 0.0, colours(universe.automaton())[0]);
+        }
+        match self.area.zip(self.texture.as_ref()) {
+            Some((area, _)) if camera.shows_hexagons() => drop(painter.add(hexagons::cells(camera, area, &self.image))),
+            Some((area, texture)) => drop(painter.add(camera.textured(area, texture.id(), Vec2::splat(1.0)))),
+            None => {}
         }
         births
     }
@@ -91,25 +110,29 @@ impl Picture {
         by_age: bool,
         in_negative: bool,
     ) -> Option<Births> {
-        let (now, timeline) = (document.universe().cells(), &document.state().timeline);
+        let (universe, timeline) = (document.universe(), &document.state().timeline);
+        let (now, floating) = (&universe.states().occupied(), document.floating().map(States::occupied));
         let earlier = || timeline.recent().map(Universe::cells);
         let is_warm =
             |then: &&Universe| document.universe().generation() - then.generation() <= EMBER_GENERATIONS.into();
         let embers = timeline.recent().take(EMBERS.len()).take_while(is_warm).count();
         self.shows_nothing = true;
-        let shown = [now].into_iter().chain(document.floating()).chain(earlier().take(embers));
+        let shown = [now].into_iter().chain(&floating).chain(earlier().take(embers));
         self.area = shown.filter_map(|cells| texels.within(cells.bounds()?.into())).reduce(around);
         let tight = self.area?;
         let area = Rect::new(tight.x - 1, tight.y - 1, tight.width + 2, tight.height + 2);
         self.area = Some(area);
         let raster = |cells: &Cells| cells.raster(area.x, area.y, texels.zoom, area.width as u32, area.height as u32);
-        let shows_age = by_age && !in_negative;
+        let colours = has_own_colours(universe.automaton()).then(|| colours(universe.automaton()));
+        let shows_age = by_age && !in_negative && colours.is_none();
         let depth = if shows_age { (AGE_BUDGET / (area.width * area.height)).max(1) } else { 1 };
         let (now, earlier): (_, Vec<_>) = (raster(now), earlier().take(depth as usize).map(raster).collect());
 
         self.shows_nothing = now.population() == 0;
         let mut image = ColorImage::filled([area.width as usize, area.height as usize], Color32::TRANSPARENT);
-        if shows_age {
+        if let Some(colours) = &colours {
+            paint_states(&mut image, universe.states(), area, texels.zoom, colours);
+        } else if shows_age {
             paint_ages(&mut image, &now, &earlier, embers);
         } else {
             stamp(&mut image, &now, if in_negative { theme::BACKDROP } else { theme::TEXT });
@@ -118,8 +141,12 @@ impl Picture {
             paint_haloes(&mut image, &now);
         }
         if let Some(floating) = document.floating() {
-            stamp(&mut image, &raster(floating), FLOATING);
+            let tinted =
+                |colours: Vec<Color32>| colours.iter().map(|colour| colour.lerp_to_gamma(FLOATING, 0.3)).collect();
+            paint_states(&mut image, floating, area, texels.zoom, &colours.map_or(vec![FLOATING; 2], tinted));
         }
+        self.image = Arc::new(image);
+        let image = self.image.clone();
         match &mut self.texture {
             Some(texture) => texture.set(image, TextureOptions::NEAREST),
             None => self.texture = Some(ctx.load_texture("cells", image, TextureOptions::NEAREST)),
@@ -137,6 +164,13 @@ fn around(a: Rect, b: Rect) -> Rect {
     let (right, bottom) =
         ((a.x + a.width as i64).max(b.x + b.width as i64), (a.y + a.height as i64).max(b.y + b.height as i64));
     Rect::new(x, y, right.abs_diff(x), bottom.abs_diff(y))
+}
+
+fn paint_states(image: &mut ColorImage, states: &States, area: Rect, zoom: u32, colours: &[Color32]) {
+    let states = states.raster(area.x, area.y, zoom, area.width as u32, area.height as u32);
+    for (pixel, state) in image.pixels_mut().iter_mut().zip(states).filter(|&(_, state)| state != 0) {
+        *pixel = colours.get(usize::from(state)).copied().unwrap_or(FLOATING);
+    }
 }
 
 fn paint_ages(image: &mut ColorImage, now: &Grid, earlier: &[Grid], embers: usize) {

@@ -1,0 +1,104 @@
+//! The switches of a rule of births and survivals: one for each count of neighbours, and one for each Hensel letter.
+
+use eframe::egui::{
+    Align2, Button, CollapsingHeader, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
+};
+use terra_life::{Arrangement, BlockRule, Neighbourhood};
+
+use super::note;
+use crate::app::{theme, widgets};
+
+const SWITCH_SIDE: f32 = 28.0;
+const GAP: f32 = 4.0;
+const PICTURE_SIZE: Vec2 = vec2(36.0, 46.0);
+const CELL: f32 = 9.0;
+const MIDDLE: u16 = 4;
+
+#[derive(Default)]
+pub struct Form {
+    /// The letters shown are those of survivals, not of births.
+    shows_survivals: bool,
+}
+
+fn verb(alive: bool) -> &'static str {
+    if alive { "Survives with" } else { "Born with" }
+}
+
+impl Form {
+    /// Returns the rule as the user has left it.
+    pub fn show(&mut self, ui: &mut Ui, mut rule: BlockRule) -> BlockRule {
+        for alive in [false, true] {
+            show_counts(ui, &mut rule, alive);
+        }
+        if rule.neighbourhood() == Neighbourhood::Moore {
+            CollapsingHeader::new("Where the neighbours are")
+                .show_unindented(ui, |ui| self.show_letters(ui, &mut rule));
+        }
+        rule
+    }
+
+    fn show_letters(&mut self, ui: &mut Ui, rule: &mut BlockRule) {
+        widgets::segmented(ui, &mut self.shows_survivals, &[(false, "Births"), (true, "Survivals")]);
+        note(ui, "Each of Hensel's letters is one way for the neighbours to lie, turned or mirrored.");
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+            for arrangement in (1..8).flat_map(|count| Arrangement::all(count, Neighbourhood::Moore)) {
+                let is_on = rule.has(self.shows_survivals, arrangement);
+                if letter_switch(ui, arrangement, self.shows_survivals, is_on) {
+                    *rule = rule.with(self.shows_survivals, arrangement, !is_on);
+                }
+            }
+        });
+    }
+}
+
+/// A count that has only some of its letters shows how many as a bar. A click gives it them all.
+fn show_counts(ui: &mut Ui, rule: &mut BlockRule, alive: bool) {
+    ui.label(theme::caption(&format!("{} this many neighbours", verb(alive))));
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = GAP;
+        ui.spacing_mut().button_padding.x = 0.0;
+        for count in 0..=rule.neighbourhood().size() {
+            let all = Arrangement::all(count, rule.neighbourhood());
+            let present = all.iter().filter(|&&arrangement| rule.has(alive, arrangement)).count();
+            let is_whole = present == all.len();
+            let switch = ui.add_sized(Vec2::splat(SWITCH_SIDE), Button::new(count.to_string()).selected(is_whole));
+            if present > 0 && !is_whole {
+                let size = vec2((SWITCH_SIDE - 8.0) * present as f32 / all.len() as f32, 3.0);
+                let bar = Rect::from_min_size(switch.rect.left_bottom() + vec2(4.0, -6.0), size.max(Vec2::splat(3.0)));
+                ui.painter().rect_filled(bar, 1.5, theme::GOLD);
+            }
+            if switch.accessible_name(format!("{} {count}", verb(alive))).clicked() {
+                *rule = all.iter().fold(*rule, |rule, &arrangement| rule.with(alive, arrangement, !is_whole));
+            }
+        }
+    });
+}
+
+/// A picture of the neighbours over their count and letter. Says whether it was clicked.
+fn letter_switch(ui: &mut Ui, arrangement: Arrangement, alive: bool, is_on: bool) -> bool {
+    let name = format!("{}{}", arrangement.count(), arrangement.letter().unwrap_or(' '));
+    let (rect, response) = ui.allocate_exact_size(PICTURE_SIZE, Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::CheckBox, true, is_on, format!("{} {name}", verb(alive))));
+    let painter = ui.painter();
+    let border = match (response.has_focus(), is_on) {
+        (true, _) => Stroke::new(2.0, theme::AQUA),
+        (_, true) => Stroke::new(1.0, theme::GOLD),
+        _ => Stroke::NONE,
+    };
+    let fill = if response.hovered() { theme::HOVERED } else { theme::RAISED };
+    painter.rect(rect, 5.0, fill, border, StrokeKind::Inside);
+    let (neighbour, ink) =
+        if is_on { (theme::GOLD, theme::GOLD) } else { (theme::MUTED.gamma_multiply(0.7), theme::MUTED) };
+    for place in 0..9 {
+        let colour = match arrangement.block() >> (8 - place) & 1 == 1 {
+            _ if place == MIDDLE && alive => theme::AQUA,
+            true => neighbour,
+            false => theme::INK,
+        };
+        let corner = rect.min + vec2(5.0, 4.0) + vec2((place % 3).into(), (place / 3).into()) * CELL;
+        painter.rect_filled(Rect::from_min_size(corner, Vec2::splat(CELL - 1.0)), 1.5, colour);
+    }
+    painter.text(rect.center_bottom() - vec2(0.0, 1.0), Align2::CENTER_BOTTOM, name, theme::bold(11.0), ink);
+    response.clicked()
+}
