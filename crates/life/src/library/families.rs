@@ -23,7 +23,7 @@ pub(super) const ENTRIES: &[Entry] = &[
         "Cells take two generations to die. Forts stand still, and fire at the speed of light.",
         "A.A.2A$A$3A$.5A$3.3A$.4A!"]),
     entry(Shelf::OtherRules, "R5,C0,M1,S34..58,B34..45,NM", ["Bug", "Larger than Life: Kellie Evans",
-        "Each cell counts 121 others, and the spaceships are soft, with a hollow inside.",
+        "Each cell counts 120 neighbours, and the spaceships are soft, with a hollow inside.",
         "4bo$3b4o$2b7o$b9o$2o4b5o$o6b4o$o6b4o$2o4b5o$b9o$2b7o$3b4o$4bo!"]),
     entry(Shelf::OtherRules, "LifeHistory", ["R-pentomino's trail", "History",
         "Plain Life, but a cell that has ever lived stays blue, and the five that began it stay marked.",
