@@ -10,9 +10,7 @@ use std::{env, fs};
 
 use rayon::prelude::*;
 use terra_life::format::{self, Format, Notes, Pattern};
-use terra_life::{
-    Automaton, BigUint, Engine, Neighbourhood, Options, Rect, RuleFiles, States, Topology, Universe, soup,
-};
+use terra_life::{Automaton, BigUint, Engine, Options, Rect, RuleFiles, States, Topology, Universe, soup};
 
 use self::random::{Dice, Family};
 
@@ -250,8 +248,7 @@ fn random_rules_of_each_family_run_as_in_bgolly() {
     };
     let families = [Hensel, Map, OtherLattice, Wolfram, Generations, Range, Table, Tree];
     let mut cases: Vec<_> = families.iter().flat_map(|&family| (0..24).map(move |seed| case(family, seed))).collect();
-    // For these, bgolly takes the mirror image of the hexagon that its Help describes and its Generations uses.
-    cases.retain(|(rule, _)| !(is_two_state_map(rule) && rule.neighbourhood() == Neighbourhood::Hexagonal));
+    cases.push(("MAPaTYAQIeZKeJYnFcjTKjz5Q".parse().unwrap(), ""));
     cases.push(("MAPaTYAQIeZKeJYnFcjTKjz5Q/3".parse().unwrap(), ""));
     soups_run_as_in_bgolly("random", cases);
 }

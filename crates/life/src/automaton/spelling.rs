@@ -58,34 +58,53 @@ fn read_wolfram(number: u32) -> Result<Family> {
 }
 
 /// The blocks that a `MAP` rule has a bit for, in its order.
-fn mapped_blocks(neighbourhood: Neighbourhood) -> Vec<u16> {
+fn mapped_blocks(neighbourhood: Neighbourhood, has_two_states: bool) -> Vec<u16> {
     let used = neighbourhood.mask() | SELF;
-    (0..=used).filter(|block| block & !used == 0).collect()
+    let blocks = (0..=used).filter(|block| block & !used == 0);
+    // Whatever Golly's Help says, this is how Golly runs such a rule, and so what its patterns need.
+    if has_two_states && neighbourhood == Neighbourhood::Hexagonal {
+        return blocks.map(mirrored_hexagon).collect();
+    }
+    blocks.collect()
+}
+
+/// The hexagon's top row and its bottom row change places.
+fn mirrored_hexagon(block: u16) -> u16 {
+    (block & 0o003) << 7 | block & 0o070 | (block & 0o600) >> 7
 }
 
 fn read_map(text: &str) -> Result<Family> {
     // A slash is also a digit of base 64, so only the length tells where the states begin.
     for neighbourhood in [Neighbourhood::Moore, Neighbourhood::Hexagonal, Neighbourhood::VonNeumann] {
-        let blocks = mapped_blocks(neighbourhood);
-        let Some((digits, rest)) = text.split_at_checked(blocks.len().div_ceil(6)) else { continue };
+        let bits = 2_usize << neighbourhood.size();
+        let Some((digits, rest)) = text.split_at_checked(bits.div_ceil(6)) else { continue };
         let rest = rest.trim_start_matches('=');
         let states = rest.strip_prefix('/').filter(|states| states.len() <= 3);
         if let Ok(bytes) = BASE64.decode(digits)
             && (rest.is_empty() || states.is_some())
         {
-            let next = |block| blocks.binary_search(&block).is_ok_and(|bit| bytes[bit / 8] << (bit % 8) >= 0x80);
+            let blocks = mapped_blocks(neighbourhood, count_of_states(states)? == 2);
+            let bit_of = |block| blocks.iter().position(|&mapped| mapped == block);
+            let next = |block| bit_of(block).is_some_and(|bit| bytes[bit / 8] << (bit % 8) >= 0x80);
             return with_states(BlockRule::new(neighbourhood, Notation::Map, next), states);
         }
     }
     Err("a MAP rule has 86 digits of base 64, or 22 on hexagons, or 6 for four neighbours".into())
 }
 
-fn with_states(rule: BlockRule, states: Option<&str>) -> Result<Family> {
-    match states.map(|states| states.trim_start_matches(['c', 'g']).parse()) {
-        None | Some(Ok(2)) => Ok(Family::TwoState(rule)),
-        Some(Ok(states @ 3..=256)) => Ok(Family::Generations(rule, states)),
+fn count_of_states(text: Option<&str>) -> Result<u16> {
+    match text.map(|text| text.trim_start_matches(['c', 'g']).parse()) {
+        None => Ok(2),
+        Some(Ok(states @ 2..=256)) => Ok(states),
         Some(_) => Err("a Generations rule has from 2 to 256 states, as in 345/2/4 or B2/S345/C4".into()),
     }
+}
+
+fn with_states(rule: BlockRule, states: Option<&str>) -> Result<Family> {
+    Ok(match count_of_states(states)? {
+        2 => Family::TwoState(rule),
+        states => Family::Generations(rule, states),
+    })
 }
 
 /// `B2-a/S12`, `12/2-a`, `345/2/4`, `B2/S345/C4` or Catagolue's `g4b2s345`, with or without `H` or `V`.
@@ -171,7 +190,7 @@ pub(super) fn write(family: &Family) -> String {
         Family::Generations(rule, states) if rule.is_isotropic() => {
             format!("{}/{}/{states}{}", write_half(rule, true), write_half(rule, false), suffix(rule))
         }
-        Family::Generations(rule, states) => format!("{}/{states}", write_two_states(rule)),
+        Family::Generations(rule, states) => format!("{}/{states}", write_map(rule, false)),
         Family::History(rule) => marked(rule, "History"),
         Family::Super(rule) => marked(rule, "Super"),
         Family::Range(rule) => rule.to_string(),
@@ -187,12 +206,14 @@ fn write_two_states(rule: &BlockRule) -> String {
     match rule.notation {
         Notation::Counts => format!("B{}/S{}{}", write_half(rule, false), write_half(rule, true), suffix(rule)),
         Notation::Wolfram(number) => format!("W{number}"),
-        Notation::Map => {
-            let byte = |blocks: &[u16]| blocks.iter().fold(0, |byte, &block| byte << 1 | u8::from(rule.next(block)));
-            let bytes: Vec<_> = mapped_blocks(rule.neighbourhood()).chunks(8).map(byte).collect();
-            format!("MAP{}", BASE64.encode(bytes))
-        }
+        Notation::Map => write_map(rule, true),
     }
+}
+
+fn write_map(rule: &BlockRule, has_two_states: bool) -> String {
+    let byte = |blocks: &[u16]| blocks.iter().fold(0, |byte, &block| byte << 1 | u8::from(rule.next(block)));
+    let bytes: Vec<_> = mapped_blocks(rule.neighbourhood(), has_two_states).chunks(8).map(byte).collect();
+    format!("MAP{}", BASE64.encode(bytes))
 }
 
 /// Each count has its letters, or a minus and those that it lacks, whichever is shorter.

@@ -130,12 +130,13 @@ impl Dice {
         (text, Box::new(next))
     }
 
-    fn map(&mut self, may_have_b0: bool) -> (String, Definition) {
+    fn map(&mut self, has_two_states: bool) -> (String, Definition) {
         const DIGITS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
         let mut cells = [self.pick(&[MOORE, MOORE, HEXAGONAL, VON_NEUMANN]), &[(0, 0)]].concat();
-        cells.sort_by_key(|&(x, y)| (y, x));
+        let is_mirrored = has_two_states && cells.len() == 7;
+        cells.sort_by_key(|&(x, y)| (if is_mirrored { -y } else { y }, x));
         let mut bits: Vec<_> = (0..1 << cells.len()).map(|_| self.below(2) as u8).collect();
-        bits[0] &= u8::from(may_have_b0);
+        bits[0] &= u8::from(has_two_states);
         let digit = |six: &[u8]| (0..6).fold(0, |digit, bit| digit << 1 | six.get(bit).unwrap_or(&0));
         let digits: String = bits.chunks(6).map(|six| char::from(DIGITS[usize::from(digit(six))])).collect();
         let next = move |at: View| bits[cells.iter().fold(0, |index, &(x, y)| index << 1 | usize::from(at(x, y)))];
