@@ -235,5 +235,7 @@ test("what release 1 left in local storage is carried over", async (t) => {
   await visit.click("Sandbox");
   await visit.find("old isle");
   const map = await visit.download(() => visit.click("Save the map"));
-  assert.deepEqual(readFileSync(join(scratch, map)), left["terra/data/sandbox.terra"]);
+  writeFileSync(join(scratch, "old.terra"), left["terra/data/sandbox.terra"]);
+  terra("sim --map old.terra --ticks 0 --save migrated.terra");
+  assert.deepEqual(readFileSync(join(scratch, map)), readFileSync(join(scratch, "migrated.terra")));
 });
