@@ -123,7 +123,9 @@ impl Steward {
 
     fn play(&mut self, ctx: &Context, world: World, shell: &mut Shell) {
         let is_new = world.now() == 0;
-        let with_tutorial = is_new && !self.has_shown_tutorial;
+        // The tutorial teaches Classic's powers and goal, which a level of the player's own may not have.
+        let is_own_level = world.level_title().is_some() && world.scenario().is_none();
+        let with_tutorial = is_new && !self.has_shown_tutorial && !is_own_level;
         self.has_shown_tutorial |= with_tutorial;
         if is_new
             && !with_tutorial

@@ -205,7 +205,7 @@ pub enum Refusal {
     #[error("too close to a glider gun")]
     NearGun,
     /// There is no land here that the command could act on.
-    #[error("that needs land, free of other crises")]
+    #[error("that needs land, and a crisis needs land that has no other")]
     NeedsLand,
     /// A settlement already stands here.
     #[error("a settlement already stands there")]

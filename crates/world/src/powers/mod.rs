@@ -8,6 +8,7 @@ mod touch;
 mod tsunami;
 mod volcano;
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
 pub use active::ActivePower;
@@ -58,9 +59,11 @@ impl Powers {
         if cures.peek().is_none() {
             return false;
         }
-        let cells: BTreeSet<_> = cells.iter().collect();
+        // The window asks this of every outbreak in every frame, and most are far from any cure.
+        let area = Rect::bounding(cells.iter().copied());
+        let cells = LazyCell::new(|| BTreeSet::from_iter(cells));
         let mut ahead = cures.flat_map(|cure| cure.reached(now - cure.started + 1, u64::MAX));
-        ahead.any(|touch| cells.contains(&touch.cell))
+        ahead.any(|touch| area.contains(touch.cell) && cells.contains(&touch.cell))
     }
 }
 
