@@ -1,6 +1,7 @@
 //! The window: a shell around three modes.
 
 mod editor;
+pub mod emblems;
 pub mod icons;
 pub mod keys;
 mod lab;

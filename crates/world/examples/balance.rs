@@ -3,10 +3,13 @@
 //! `cargo run --release -p terra-world --example balance -- [GAMES] [FIRST_SEED]`. The defaults are the seeds that the
 //! docs report; tune on others, such as those from 0.
 
+mod table;
+
 use std::ops::{Range, RangeInclusive};
 use std::process::ExitCode;
 
 use rayon::prelude::*;
+use table::{Table, percent};
 use terra_world::Bot::{Expert, Idle, Novice, OnlyLand, OnlyReefs, OnlyVolcanoes, Random, SharpNovice};
 use terra_world::Difficulty::{Calm, Harsh, Normal};
 use terra_world::{Bot, Difficulty, Event, EventKind, Outcome, Power, Scenario, TICKS_PER_SECOND};
@@ -64,31 +67,11 @@ fn play_all(scenario: Scenario, difficulty: Difficulty, bot: Bot, seeds: &Range<
     seeds.clone().into_par_iter().map(|seed| play(scenario, difficulty, bot, seed)).collect()
 }
 
-fn percent(part: usize, whole: usize) -> f64 {
-    100.0 * part as f64 / whole as f64
-}
-
 fn percent_won(games: &[Game]) -> f64 {
     percent(games.iter().filter(|game| game.won).count(), games.len())
 }
 
-#[derive(Default)]
-struct Table {
-    misses: u32,
-}
-
 impl Table {
-    fn row(&mut self, measure: &str, value: f64, target: RangeInclusive<u64>) {
-        let holds = (*target.start() as f64..=*target.end() as f64).contains(&value);
-        self.misses += u32::from(!holds);
-        let target = match target.into_inner() {
-            (0, most) => format!("≤ {most}"),
-            (least, 100 | u64::MAX) => format!("≥ {least}"),
-            (least, most) => format!("{least}–{most}"),
-        };
-        println!("| {measure} | {value:.1} | {target}{} |", if holds { "" } else { " **missed**" });
-    }
-
     fn pacing(&mut self, games: &[Game]) {
         let worst =
             |ticks: fn(&Game) -> u64| games.iter().map(ticks).max().unwrap_or(0) as f64 / TICKS_PER_SECOND as f64;
@@ -113,15 +96,10 @@ impl Table {
 }
 
 fn main() -> ExitCode {
-    let argument =
-        |index, usual| std::env::args().nth(index).map_or(usual, |text| text.parse().expect("a whole number"));
-    let (count, first): (u64, u64) = (argument(1, 200), argument(2, 1_000_000));
-    let seeds = first..first + count;
-    let mut table = Table::default();
-    println!("| Seeds {first} to {} | Measured | Target |\n|---|---|---|", seeds.end - 1);
+    let mut table = Table::begin();
     let mut expert_games = Vec::new();
     for (difficulty, bot, target) in WINS {
-        let games = play_all(Scenario::Island, difficulty, bot, &seeds);
+        let games = play_all(Scenario::Island, difficulty, bot, &table.seeds);
         table.row(&format!("% won: {difficulty}, {}", bot.name()), percent_won(&games), target);
         if (difficulty, bot) == (Normal, Expert) {
             expert_games = games;
@@ -129,12 +107,12 @@ fn main() -> ExitCode {
     }
     table.pacing(&expert_games);
     for &scenario in &Scenario::ALL[1..] {
-        let games = play_all(scenario, Normal, Expert, &(first..first + count.div_ceil(4)));
+        let games = play_all(scenario, Normal, Expert, &table.few_seeds());
         table.row(
             &format!("% won: {}, normal, expert ({} games)", scenario.id(), games.len()),
             percent_won(&games),
             50..=100,
         );
     }
-    ExitCode::from(u8::from(table.misses > 0))
+    table.end()
 }

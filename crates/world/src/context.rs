@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::chance::{Dice, Purpose};
-use crate::model::{Cell, Difficulty, Event, EventKind, Settlement};
+use crate::model::{Cell, Difficulty, Event, EventKind, Ruleset, Settlement};
 use crate::rules::Rules;
 use crate::rules::figures::DifficultyRules;
 
@@ -19,6 +19,10 @@ pub(crate) struct Context {
 impl Context {
     pub fn is_game(&self) -> bool {
         self.difficulty.is_some()
+    }
+
+    pub fn is_peoples(&self) -> bool {
+        self.rules.ruleset == Ruleset::Peoples
     }
 
     /// The figures of the game's difficulty; in Sandbox, of the usual one.

@@ -35,6 +35,8 @@ mod land;
 
 mod people;
 
+mod society;
+
 mod hazards;
 
 mod powers;
@@ -62,18 +64,22 @@ pub use land::{MAX_SIDE, generate};
 pub use land::{corners, relief};
 pub use level::{Level, LevelError};
 pub use model::{
-    Age, Cell, Command, Condition, Crisis, Difficulty, Event, EventKind, Heading, Label, Loss, MAX_TEXT_CHARS, Mark,
-    Omen, Outcome, Power, Rect, Refusal, Ruin, Scenario, Settlement, SettlementId, Siting, Storm, StormKind,
-    TICKS_PER_SECOND, Tier, Tile,
+    Age, Break, Cell, Closure, Command, Condition, Crisis, Custom, Difficulty, Event, EventKind, Good, Heading, Label,
+    Link, LinkKind, Loss, MAX_TEXT_CHARS, Mark, Omen, Outcome, Power, Rect, Refusal, Ruin, Ruleset, Scenario,
+    Settlement, SettlementId, Siting, Storm, StormKind, TICKS_PER_SECOND, Tier, Tile,
 };
 #[doc(hidden)]
-pub use model::{Line, Time};
+pub use model::{Banner, Cover, Goods, Line, Nation, NationId, Time};
 pub use powers::{ActivePower, Effect, Footprint, Forecast, Harm, Touch};
 pub use record::{Entry, Frame, Ground, Sample};
 pub use rules::{BALANCE, Rules, Rules as Balance, figures};
 pub use save::SaveError;
 #[doc(hidden)]
+pub use society::{Change, Holding, Offer, Site};
+#[doc(hidden)]
 pub use steward::Goal;
 pub use steward::Unplayable;
 pub use terra_life::{Grid, Rule};
 pub use world::World;
+#[doc(hidden)]
+pub use world::{Counsel, Outlook};

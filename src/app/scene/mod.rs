@@ -21,7 +21,7 @@ mod towns;
 use eframe::egui::epaint::MarginF32;
 use eframe::egui::layers::ShapeIdx;
 use eframe::egui::{Color32, Pos2, Rect, Response, Role, Sense, Shape, Ui, Vec2, WidgetInfo, pos2, vec2};
-use terra_world::{Cell, Command, Event, World};
+use terra_world::{Cell, Command, Event, Outlook, World};
 
 use self::camera::cell_of;
 pub use self::camera::{Camera, Viewpoint};
@@ -149,6 +149,8 @@ impl Stage {
 #[derive(Default)]
 pub struct Scene {
     pub camera: Camera,
+    /// The cell that the player is asking about. The map says more about the settlement or the offered site on it.
+    pub focus: Option<Cell>,
     stage: Option<Stage>,
     feedback: Feedback,
     ghost: Option<Ghost>,
@@ -210,6 +212,11 @@ impl Scene {
         self.ghost.get_or_insert_with(|| Ghost::new(world, command)).draw(&mut canvas, world, place);
     }
 
+    /// What the ghost's command would do to lands, goods and links, once that has been worked out.
+    pub fn outlook(&self) -> Option<&Outlook> {
+        None
+    }
+
     /// The cell of the label that was last drawn over this point.
     pub fn label_at(&self, point: Pos2) -> Option<Cell> {
         names::target_at(&self.targets.labels, point)
@@ -218,6 +225,11 @@ impl Scene {
     /// The cell of the settlement or ruin whose name or picture was last drawn over this point.
     pub fn settlement_at(&self, point: Pos2) -> Option<Cell> {
         names::target_at(&self.targets.settlements, point)
+    }
+
+    /// The offered site whose marker was last drawn over this point.
+    pub fn site_at(&self, point: Pos2) -> Option<Cell> {
+        names::target_at(&self.targets.sites, point)
     }
 
     /// Marks the cell that the keyboard is aiming at.

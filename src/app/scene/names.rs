@@ -25,6 +25,7 @@ const RUIN_COLOUR: Color32 = Color32::from_rgb(0xD5, 0xD8, 0xDC);
 pub struct Targets {
     pub labels: Vec<(Rect, Cell)>,
     pub settlements: Vec<(Rect, Cell)>,
+    pub sites: Vec<(Rect, Cell)>,
 }
 
 /// Of several, the one drawn last, which lies on top.

@@ -233,9 +233,9 @@ impl Screen for Steward {
         let seed = shell.launch.seed.unwrap_or_else(platform::fresh_seed);
         match delivery {
             Delivery::World(world, _) if world.difficulty().is_some() => self.offer(*world, shell),
-            Delivery::World(world, _) => {
-                self.prepare(ctx, move |difficulty| playable(world.steward_on_its_land(difficulty), None))
-            }
+            Delivery::World(world, _) => self.prepare(ctx, move |difficulty| {
+                playable(world.steward_on_its_land(terra_world::Ruleset::Classic, difficulty), None)
+            }),
             Delivery::Land(land) => {
                 self.prepare(ctx, move |difficulty| playable(World::steward(&land, seed, difficulty), None))
             }

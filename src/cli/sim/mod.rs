@@ -13,7 +13,7 @@ use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rayon::prelude::*;
 use terra_sound::Recorder;
-use terra_world::{Bot, Difficulty, Scenario, World};
+use terra_world::{Bot, Difficulty, Ruleset, Scenario, World};
 
 use self::outputs::Outputs;
 use self::start::Start;
@@ -37,6 +37,9 @@ pub struct Sim {
     /// How hard the game is [default: normal]
     #[arg(long, value_name = "D", ignore_case = true, value_parser = one_of(Difficulty::ALL, Difficulty::name))]
     difficulty: Option<Difficulty>,
+    /// Which game's rules to play by; a level or a save brings its own [default: classic]
+    #[arg(long, value_name = "GAME", ignore_case = true, value_parser = one_of(Ruleset::ALL, Ruleset::name))]
+    game: Option<Ruleset>,
     /// Who plays
     #[arg(long, default_value = "idle", value_parser = one_of(Bot::ALL, Bot::name))]
     bot: Bot,
@@ -64,7 +67,7 @@ pub struct Sim {
     /// Print each event as a JSON line, before the result
     #[arg(long)]
     events: bool,
-    /// Like --events, with omens, ages, landfalls and guns too
+    /// Like --events, with omens, ages, landfalls, guns, closed roads and changes of good too
     #[arg(long)]
     all_events: bool,
     /// Print each result as JSON

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use serde_json::{Result, Value, json};
-use terra_world::{Cell, Crisis, Event, EventKind, Outcome, Tier, Tile, World};
+use terra_world::{Cell, Crisis, Event, EventKind, Good, Link, Outcome, Ruleset, Settlement, Tier, Tile, World};
 
 /// A struct and not a map, so that the fields keep this order.
 #[derive(Serialize)]
@@ -23,6 +23,10 @@ pub(super) fn event(event: &Event, all: bool) -> Result<Option<String>> {
     line.as_ref().map(serde_json::to_string).transpose()
 }
 
+fn pairs(cells: &[Cell]) -> Vec<[i32; 2]> {
+    cells.iter().map(|cell| [cell.x, cell.y]).collect()
+}
+
 fn main_event(kind: &EventKind) -> Option<(&'static str, Value)> {
     let settlement = |name: &str, tier: Tier| json!({ "name": name, "tier": tier.name() });
     Some(match kind {
@@ -33,10 +37,7 @@ fn main_event(kind: &EventKind) -> Option<(&'static str, Value)> {
         EventKind::Outbreak { crisis } => ("crisis", json!({ "crisis": crisis.name() })),
         EventKind::GliderSailed { storm } => ("crisis", json!({ "crisis": "storm", "storm": storm.name() })),
         EventKind::StormCast => ("crisis", json!({ "crisis": "storm" })),
-        EventKind::Spread { crisis, cells } => {
-            let cells: Vec<_> = cells.iter().map(|cell| [cell.x, cell.y]).collect();
-            ("spread", json!({ "crisis": crisis.name(), "cells": cells }))
-        }
+        EventKind::Spread { crisis, cells } => ("spread", json!({ "crisis": crisis.name(), "cells": pairs(cells) })),
         EventKind::Fired { power } if power.cures().is_none() => {
             ("power", json!({ "power": "reef", "shape": power.name() }))
         }
@@ -45,6 +46,14 @@ fn main_event(kind: &EventKind) -> Option<(&'static str, Value)> {
         EventKind::Refused { why } => ("refused", json!({ "why": why.to_string() })),
         EventKind::Won => ("won", json!({})),
         EventKind::Lost { .. } => ("lost", json!({})),
+        EventKind::Offer { sites } => ("offer", json!({ "sites": pairs(sites) })),
+        EventKind::Moved { name, from } => ("moved", json!({ "name": name, "from": [from.x, from.y] })),
+        EventKind::Linked { from, to, kind } => ("linked", json!({ "from": from, "to": to, "kind": kind })),
+        EventKind::Unlinked { from, to, kind } => ("unlinked", json!({ "from": from, "to": to, "kind": kind })),
+        EventKind::PeopleFormed { name, parent } => ("people", json!({ "name": name, "parent": parent })),
+        EventKind::Joined { name, people, left } => ("joined", json!({ "name": name, "people": people, "left": left })),
+        EventKind::CustomsOffered { people, choices } => ("customs", json!({ "people": people, "choices": choices })),
+        EventKind::CustomTaken { people, custom } => ("custom", json!({ "people": people, "custom": custom })),
         _ => return None,
     })
 }
@@ -58,6 +67,15 @@ fn further_event(kind: &EventKind) -> Option<(&'static str, Value)> {
         EventKind::GunRose { storm } => ("gun", json!({ "storm": storm.name() })),
         EventKind::AgeBegan { age } => ("age", json!({ "name": age.name() })),
         EventKind::FinaleBroken => ("finale-broken", json!({})),
+        EventKind::Returned { name } => ("returned", json!({ "name": name })),
+        EventKind::GoodChanged { name, good } => ("good", json!({ "name": name, "good": good })),
+        EventKind::Wanting { name } => ("wanting", json!({ "name": name })),
+        EventKind::LinkClosed { from, to, why } => ("closed", json!({ "from": from, "to": to, "by": why.name() })),
+        EventKind::LinkOpened { from, to } => ("opened", json!({ "from": from, "to": to })),
+        EventKind::Recovered { name } => ("recovered", json!({ "name": name })),
+        EventKind::PassBroken => ("pass", json!({})),
+        EventKind::Parted { name, people } => ("parted", json!({ "name": name, "people": people })),
+        EventKind::PeopleEnded { name } => ("people-ended", json!({ "name": name })),
         _ => return None,
     })
 }
@@ -115,13 +133,7 @@ pub(super) fn state(world: &World) -> Result<String> {
     let rows = |letter: fn(Tile) -> char| -> Vec<String> {
         (0..bounds.height).map(|y| (0..bounds.width).map(|x| letter(world.tile(Cell::new(x, y)))).collect()).collect()
     };
-    let settlements = world.settlements().iter().map(|town| {
-        json!({
-            "id": town.id.0, "x": town.at.x, "y": town.at.y, "name": town.name, "tier": town.tier.name(),
-            "plague": town.plague.is_some(), "damage": f64::from(town.damage) / 1_000.0,
-        })
-    });
-    serde_json::to_string(&json!({
+    let mut state = json!({
         "tick": world.now(),
         "land": rows(|tile| if tile.land { 'O' } else { '.' }),
         "crisis": rows(|tile| match tile.crisis {
@@ -131,7 +143,32 @@ pub(super) fn state(world: &World) -> Result<String> {
         }),
         "food_ratio": f64::from(world.food_percent()) / 100.0,
         "energy": world.energy(),
-        "settlements": settlements.collect::<Vec<_>>(),
-        "sea_life": world.sea_life().iter().map(|cell| [cell.x, cell.y]).collect::<Vec<_>>(),
-    }))
+        "settlements": Value::from_iter(world.settlements().iter().map(|town| settlement(world, town))),
+        "sea_life": pairs(world.sea_life()),
+    });
+    if world.ruleset() == Ruleset::Peoples {
+        state["claimed"] = world.claimed().into();
+        state["links"] = world.links().iter().map(link).collect();
+        state["peoples"] =
+            world.nations().iter().map(|nation| json!({ "name": nation.name, "custom": nation.custom })).collect();
+        state["saga"] = world.saga().into();
+    }
+    serde_json::to_string(&state)
+}
+
+fn settlement(world: &World, town: &Settlement) -> Value {
+    let mut fields = json!({
+        "id": town.id.0, "x": town.at.x, "y": town.at.y, "name": town.name, "tier": town.tier.name(),
+        "plague": town.plague.is_some(), "damage": f64::from(town.damage) / 1_000.0,
+    });
+    if let Some(holding) = world.holding(town.id) {
+        fields["good"] = holding.good.name().into();
+        fields["goods"] = holding.goods.iter().map(Good::name).collect();
+        fields["people"] = json!(world.nation_of(town.id).map(|nation| &nation.name));
+    }
+    fields
+}
+
+fn link(link: &Link) -> Value {
+    json!({ "from": link.from, "to": link.to, "kind": link.kind, "open": link.is_open(), "cells": pairs(&link.cells) })
 }

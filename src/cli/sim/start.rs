@@ -41,6 +41,14 @@ impl<'a> Start<'a> {
                 tell("warning: a save keeps its own mode, seed and difficulty");
             }
         }
+        let own_game = match &origin {
+            Origin::Save(world) => Some(world.ruleset()),
+            Origin::Level { level, .. } => Some(level.ruleset()),
+            Origin::Scenario(_) | Origin::Land { .. } => None,
+        };
+        if let Some(own) = own_game.filter(|&own| sim.game.is_some_and(|asked| asked != own)) {
+            tell(format_args!("warning: a level or a save keeps its own game, and this one is {}", own.title()));
+        }
         ensure!(
             mode == Mode::Steward || sim.ticks.is_some(),
             WrongCall("a Sandbox never ends: say how long to run it with --ticks N".into())
@@ -62,20 +70,19 @@ impl<'a> Start<'a> {
     }
 
     pub(super) fn world(&self, seed: u64) -> Result<World> {
-        let difficulty = self.sim.difficulty.unwrap_or_default();
+        let (ruleset, difficulty) = (self.sim.game.unwrap_or_default(), self.sim.difficulty.unwrap_or_default());
         let mut world = match (&self.origin, self.sim.mode == Some(Mode::Sandbox)) {
             (Origin::Save(world), _) => World::clone(world),
-            (Origin::Scenario(scenario), true) => World::sandbox(&scenario.land(seed), seed),
-            (Origin::Scenario(scenario), false) => scenario.start(seed, difficulty)?,
+            (Origin::Scenario(scenario), true) => World::sandbox_under(ruleset, &scenario.land(seed), seed),
+            (Origin::Scenario(scenario), false) => scenario.level().under(ruleset).start(seed, difficulty)?,
             (Origin::Level { level, file }, in_sandbox) => {
                 let game =
                     level.start(seed, difficulty).with_context(|| format!("cannot play {file} on seed {seed}"))?;
                 if in_sandbox { game.into_sandbox() } else { game }
             }
-            (Origin::Land { land, .. }, true) => World::sandbox(land, seed),
-            (Origin::Land { land, file }, false) => {
-                World::steward(land, seed, difficulty).with_context(|| format!("Steward cannot be played on {file}"))?
-            }
+            (Origin::Land { land, .. }, true) => World::sandbox_under(ruleset, land, seed),
+            (Origin::Land { land, file }, false) => World::steward_under(ruleset, land, seed, difficulty)
+                .with_context(|| format!("Steward cannot be played on {file}"))?,
         };
         if self.sim.no_settlers && world.outcome().is_none() {
             world.apply(&Command::SetSettlers(false))?;

@@ -200,6 +200,6 @@ fn a_game_on_a_sandbox_s_land_keeps_its_relief() {
     let mut world = island(1).into_world();
     let pond = summit(&world);
     brush(&mut world, pond, 5, false);
-    let game = world.steward_on_its_land(Difficulty::Normal).unwrap();
+    let game = world.steward_on_its_land(world.ruleset(), Difficulty::Normal).unwrap();
     assert!(relief(&World::from_save(&game.to_save()).unwrap()) == relief(&world));
 }

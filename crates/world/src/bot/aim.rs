@@ -1,5 +1,6 @@
 //! Where the expert aims: rough sums pick a few places, and the ghost decides between them.
 
+use super::shaper;
 use crate::hazards::Outbreak;
 use crate::model::{Cell, Command, Crisis, Power, Rect};
 use crate::powers::{Forecast, Harm};
@@ -9,24 +10,52 @@ use crate::world::World;
 const CURE: i64 = 1_000;
 const GHOSTS: usize = 5;
 
+/// What is weighed in aiming a cure.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Care {
+    ForTowns,
+    /// Also what the ghost says of goods and links.
+    ForTrade,
+}
+
 pub(super) struct Aim {
     pub(super) at: Cell,
     worth: i64,
 }
 
 /// The best place to answer `target`, with an eye to the `others` of its kind.
-pub(super) fn best(world: &World, target: &Outbreak, others: &[Outbreak]) -> Option<Aim> {
+pub(super) fn best(world: &World, target: &Outbreak, others: &[Outbreak], care: Care) -> Option<Aim> {
     let power = target.crisis.cure();
     let kin: Vec<_> = others.iter().filter(|other| other.crisis == target.crisis).collect();
     let mut places =
         if target.crisis == Crisis::Plague { crossings(world, target, &kin) } else { discs(world, target, &kin) };
     places.sort_by_key(|aim| -aim.worth);
+    let prospect = (care == Care::ForTrade && power != Power::Earthquake).then(|| world.prospect());
+    if prospect.is_some() {
+        places = spread_out(places);
+    }
     let judged = places.into_iter().take(GHOSTS).filter_map(|aim| {
-        let ghost = world.forecast(&Command::cast(power, aim.at));
-        let worth = aim.worth - price(world, &ghost);
+        let command = Command::cast(power, aim.at);
+        let ghost = world.forecast(&command);
+        let sketch = prospect.as_ref().and_then(|prospect| world.sketch(prospect, &command, false));
+        let worth = aim.worth - price(world, &ghost) + sketch.map_or(0, |sketch| shaper::worth(world, &sketch));
         ghost.footprint.refusal.is_none().then_some(Aim { worth, ..aim })
     });
     judged.max_by_key(|aim| aim.worth)
+}
+
+/// The best few places that are far enough apart to differ in what they do to trade.
+fn spread_out(places: Vec<Aim>) -> Vec<Aim> {
+    const APART: i32 = 4;
+    const PLACES: usize = 4;
+    let mut kept: Vec<Aim> = Vec::new();
+    let least = places.first().map_or(0, |best| best.worth - CURE / 4);
+    for place in places.into_iter().take_while(|place| place.worth >= least) {
+        if kept.len() < PLACES && kept.iter().all(|other| !other.at.within(APART, place.at)) {
+            kept.push(place);
+        }
+    }
+    kept
 }
 
 /// What the ghost marks as harmed.

@@ -1,6 +1,7 @@
 //! The expert: it takes the most urgent threat first, saves for it if it must, and mends what storms break.
 
-use super::{aim, can_afford};
+use super::aim::{self, Care};
+use super::can_afford;
 use crate::hazards::Outbreak;
 use crate::hazards::sea::Lane;
 use crate::model::{Cell, Command, Crisis, Settlement, Siting, TICKS_PER_SECOND};
@@ -15,34 +16,57 @@ enum Need<'a> {
     Mend(&'a Settlement),
 }
 
-pub(super) fn decide(world: &World) -> Option<Command> {
-    if !can_afford(world, world.rules().steward.brush_cost) {
-        return None;
+/// What the expert makes of the threats.
+pub(super) enum Answer {
+    Now(Command),
+    /// It saves for one, and does not fritter the pool away on something less.
+    Saving,
+    AllQuiet,
+}
+
+impl Answer {
+    /// Its command, or if all is quiet whatever else there is to do.
+    pub(super) fn or_else(self, pastime: impl FnOnce() -> Option<Command>) -> Option<Command> {
+        match self {
+            Self::Now(command) => Some(command),
+            Self::Saving => None,
+            Self::AllQuiet => pastime(),
+        }
+    }
+}
+
+pub(super) fn answer(world: &World, care: Care) -> Answer {
+    if !can_afford(world, world.rules().steward.brush_cost.min(world.rules().storms.reef_cost)) {
+        return Answer::Saving;
     }
     let (outbreaks, lanes) = (world.outbreaks(), world.lanes());
     let cures = outbreaks.iter().filter(|outbreak| !is_being_cured(world, outbreak)).map(Need::Cure);
     let guards = lanes.iter().filter(|lane| !lane.guarded).map(Need::Guard);
-    let mends = world.settlements().iter().filter(|town| town.siting != Siting::Sound).map(Need::Mend);
+    let mends = world.settlements().iter().filter(|town| is_cut_off(world, town)).map(Need::Mend);
     let mut needs: Vec<_> =
         cures.chain(guards).chain(mends).filter_map(|need| Some((urgency(world, &need)?, need))).collect();
     needs.sort_by_key(|(urgency, _)| std::cmp::Reverse(*urgency));
     for (_, need) in needs {
         if !can_afford(world, cost(world, &need)) {
-            // Save for this, and do not fritter the pool away on something less.
-            return None;
+            return Answer::Saving;
         }
         let command = match need {
             Need::Cure(outbreak) => {
-                aim::best(world, outbreak, &outbreaks).map(|aim| Command::cast(outbreak.crisis.cure(), aim.at))
+                aim::best(world, outbreak, &outbreaks, care).map(|aim| Command::cast(outbreak.crisis.cure(), aim.at))
             }
             Need::Guard(lane) => world.suggest_site(lane).map(|site| Command::cast(lane.answer(), site)),
             Need::Mend(town) => world.suggest_repair(town),
         };
-        if command.is_some() {
-            return command;
+        if let Some(command) = command {
+            return Answer::Now(command);
         }
     }
-    None
+    Answer::AllQuiet
+}
+
+/// In Peoples a dab is dear, so it looks whether the last has done the job.
+fn is_cut_off(world: &World, town: &Settlement) -> bool {
+    town.siting != Siting::Sound && !(world.cx.is_peoples() && world.siting_now(town) == Siting::Sound)
 }
 
 fn cost(world: &World, need: &Need) -> u32 {

@@ -5,11 +5,14 @@
 mod aim;
 mod expert;
 mod novice;
+mod shaper;
 mod tricks;
 
 use std::str::FromStr;
 
-use crate::model::{Command, naming};
+use aim::Care;
+
+use crate::model::{Command, Power, naming};
 use crate::world::World;
 
 /// A player that is a function of the world.
@@ -27,12 +30,16 @@ pub enum Bot {
     SharpNovice,
     /// Answers within a second, and decides well.
     Expert,
-    /// Only ever fires volcanoes.
+    /// In Classic, only ever fires volcanoes. In Peoples, cures and picks as the expert does, and shapes with them alone.
     OnlyVolcanoes,
     /// Only ever raises land.
     OnlyLand,
     /// Only ever walls the coast with reefs.
     OnlyReefs,
+    /// Cures and guards as the expert does, but never picks a site or a custom, nor shapes the land.
+    Firefighter,
+    /// Cures and picks as the expert does, and shapes the land with lakes alone, without looking ahead.
+    OnlyLakes,
 }
 
 impl Bot {
@@ -46,18 +53,30 @@ impl Bot {
         Self::OnlyVolcanoes,
         Self::OnlyLand,
         Self::OnlyReefs,
+        Self::Firefighter,
+        Self::OnlyLakes,
     ];
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
-        ["idle", "random", "novice", "sharp-novice", "expert", "only-volcanoes", "only-land", "only-reefs"]
-            [self as usize]
+        [
+            "idle",
+            "random",
+            "novice",
+            "sharp-novice",
+            "expert",
+            "only-volcanoes",
+            "only-land",
+            "only-reefs",
+            "firefighter",
+            "only-lakes",
+        ][self as usize]
     }
 
     /// What it does now, if anything. Call it once before each tick; the world will accept what it returns.
     pub fn decide(self, world: &World) -> Option<Command> {
         const GLANCE_EVERY: u64 = 15;
-        if !world.now().is_multiple_of(GLANCE_EVERY) {
+        if !glances_every(world, GLANCE_EVERY) {
             return None;
         }
         let command = match self {
@@ -65,7 +84,16 @@ impl Bot {
             Self::Random => tricks::random(world),
             Self::Novice => novice::decide(world, novice::CLUMSY),
             Self::SharpNovice => novice::decide(world, novice::SHARP),
-            Self::Expert => expert::decide(world),
+            Self::Expert if world.cx.is_peoples() => play_peoples(world, || shaper::shape(world)),
+            Self::OnlyLakes if world.cx.is_peoples() => {
+                play_peoples(world, || tricks::shape_blindly(world, |at| Command::Erase { at, radius: None }))
+            }
+            Self::OnlyVolcanoes if world.cx.is_peoples() => {
+                play_peoples(world, || tricks::shape_blindly(world, |at| Command::cast(Power::Volcano, at)))
+            }
+            Self::Expert | Self::Firefighter | Self::OnlyLakes => {
+                expert::answer(world, Care::ForTowns).or_else(|| None)
+            }
             Self::OnlyVolcanoes => tricks::volcanoes(world),
             Self::OnlyLand => tricks::land(world),
             Self::OnlyReefs => tricks::reefs(world),
@@ -84,4 +112,13 @@ impl FromStr for Bot {
 
 fn can_afford(world: &World, cost: u32) -> bool {
     world.energy().is_none_or(|energy| energy >= cost)
+}
+
+fn glances_every(world: &World, ticks: u64) -> bool {
+    world.now().is_multiple_of(ticks)
+}
+
+/// Picks and cures as the expert does, and when all is quiet shapes the land in this way.
+fn play_peoples(world: &World, shape: impl FnOnce() -> Option<Command>) -> Option<Command> {
+    shaper::pick(world).or_else(|| expert::answer(world, Care::ForTrade).or_else(shape))
 }

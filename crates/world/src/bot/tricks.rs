@@ -1,8 +1,9 @@
 //! Bots with one idea each, which the game must not reward.
 
-use super::{aim, can_afford};
+use super::aim::{self, Care};
+use super::{can_afford, glances_every, shaper};
 use crate::chance::Purpose;
-use crate::model::{Command, Crisis, Power};
+use crate::model::{Cell, Command, Crisis, Power, TICKS_PER_SECOND};
 use crate::world::World;
 
 const TRIES: usize = 200;
@@ -21,7 +22,7 @@ pub(super) fn volcanoes(world: &World) -> Option<Command> {
     }
     let famines: Vec<_> = world.outbreaks().into_iter().filter(|outbreak| outbreak.crisis == Crisis::Famine).collect();
     if let Some(famine) = famines.first() {
-        return Some(Command::cast(Power::Volcano, aim::best(world, famine, &famines)?.at));
+        return Some(Command::cast(Power::Volcano, aim::best(world, famine, &famines, Care::ForTowns)?.at));
     }
     let mut dice = world.cx.dice(Purpose::Bot);
     let clearance = world.rules().volcano.radius + world.rules().people.harbour_reach;
@@ -46,4 +47,20 @@ pub(super) fn reefs(world: &World) -> Option<Command> {
     let mut dice = world.cx.dice(Purpose::Bot);
     let town = dice.pick(world.settlements()).filter(|_| can_afford(world, world.rules().power_cost(Power::Reef)))?;
     Some(world.snap(Command::cast(Power::Reef, dice.cell_near(town.at, OFFSHORE))))
+}
+
+/// Shapes the land with one tool, a little way from some settlement, with no thought for what will come of it.
+pub(super) fn shape_blindly(world: &World, tool: fn(Cell) -> Command) -> Option<Command> {
+    const AWAY: (i32, i32) = (8, 20);
+    let cost = world.rules().cost(&tool(Cell::default()))?;
+    if !glances_every(world, TICKS_PER_SECOND) || !shaper::is_quiet(world) || !can_afford(world, cost + shaper::RESERVE)
+    {
+        return None;
+    }
+    let mut dice = world.cx.dice(Purpose::Bot);
+    let home = dice.pick(world.settlements())?.at;
+    let is_clear =
+        |&cell: &Cell| world.tile(cell).land && world.settlements().iter().all(|town| !town.at.within(AWAY.0, cell));
+    let place = (0..TRIES).map(|_| dice.cell_near(home, AWAY.1)).find(is_clear)?;
+    Some(tool(place)).filter(|command| world.forecast(command).harmed.is_empty())
 }

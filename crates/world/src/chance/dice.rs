@@ -27,6 +27,10 @@ pub(crate) enum Purpose {
     Guns = 14,
     Realm = 15,
     Bot = 16,
+    Landing = 17,
+    Peoples = 18,
+    Contagion = 19,
+    Counsel = 20,
 }
 
 impl Purpose {

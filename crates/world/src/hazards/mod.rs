@@ -12,7 +12,7 @@ pub(crate) use storms::Storms;
 
 use crate::context::Context;
 use crate::land::Map;
-use crate::model::{Cell, Crisis, Event, EventKind, Refusal};
+use crate::model::{Cell, Crisis, Event, EventKind, Link, Refusal};
 use crate::people::People;
 
 /// Starts a crisis on a disc, and returns the event.
@@ -32,9 +32,9 @@ pub(crate) fn afflict(
 }
 
 /// One spread tick.
-pub(crate) fn spread_crises(map: &mut Map, people: &mut People, cx: &Context, events: &mut Vec<Event>) {
+pub(crate) fn spread_crises(map: &mut Map, people: &mut People, links: &[Link], cx: &Context, events: &mut Vec<Event>) {
     let [drought, famine] = blight::spread(map, cx);
-    let plague = plague::spread(people, cx);
+    let plague = plague::spread(people, links, cx, events);
     for (&crisis, cells) in Crisis::ALL.iter().zip([drought, famine, plague]) {
         if !cells.is_empty() {
             events.push(cx.event(None, EventKind::Spread { crisis, cells }));

@@ -9,7 +9,7 @@ use terra_life::Grid;
 
 use super::batches::{Batches, first_batch};
 use crate::chance::{Noise, Purpose};
-use crate::model::{Cell, Rect, SIDES, Tile};
+use crate::model::{Cell, Cover, Rect, SIDES, Tile};
 use crate::rules::Rules;
 
 /// The longest side of a world, in cells.
@@ -35,15 +35,21 @@ struct Chunk {
     tiles: [Tile; CHUNK_CELLS],
     batches: [u8; CHUNK_CELLS],
     masks: [Mask; 4],
+    /// The two bits of each cell's [`Cover::code`].
+    covers: [Mask; 2],
 }
 
 impl Chunk {
     fn set(&mut self, cell: Cell, tile: Tile) {
         let (column, row) = (cell.x % CHUNK, (cell.y % CHUNK) as usize);
-        self.tiles[address(cell).2] = tile;
+        let write =
+            |(mask, bit): (&mut Mask, bool)| mask[row] = (mask[row] & !(1 << column)) | (u32::from(bit) << column);
+        let before = std::mem::replace(&mut self.tiles[address(cell).2], tile);
         let bits = [tile.land, tile.active_crisis().is_some(), tile.is_recovering(), tile.law != 0];
-        for (mask, bit) in self.masks.iter_mut().zip(bits) {
-            mask[row] = (mask[row] & !(1 << column)) | (u32::from(bit) << column);
+        self.masks.iter_mut().zip(bits).for_each(write);
+        if before.cover != tile.cover {
+            let code = Cover::code(tile.cover);
+            self.covers.iter_mut().zip([code & 1 != 0, code & 2 != 0]).for_each(write);
         }
     }
 }
@@ -90,6 +96,8 @@ pub(crate) struct Map {
     output: u64,
     fertile_above: u8,
     pub(crate) batches: Batches,
+    /// Whether land or cover has changed since [`Map::take_reshaped`].
+    reshaped: bool,
 }
 
 /// A chunk to write to: copied first, with the pointers that lead to it, if a clone shares it.
@@ -121,6 +129,7 @@ impl Map {
                 tiles: [Tile::default(); CHUNK_CELLS],
                 batches: [Batches::NEVER; CHUNK_CELLS],
                 masks: Default::default(),
+                covers: Default::default(),
             };
             for cell in chunk_area(place).intersection(bounds).cells() {
                 let (tile, batch) = contents(cell);
@@ -133,7 +142,7 @@ impl Map {
         let rows: Vec<Row> = (0..down).map(|y| (0..across).map(|x| build(Cell::new(x, y))).collect()).collect();
         let bands = rows.chunks(BAND).map(Arc::from).collect();
         let awake = Grid::from_fn(across as u32, down as u32, |_, _| true);
-        Self { bounds, realm, bands, awake, output, fertile_above, batches: Batches::default() }
+        Self { bounds, realm, bands, awake, output, fertile_above, batches: Batches::default(), reshaped: false }
     }
 
     /// Makes the whole map the realm.
@@ -161,6 +170,27 @@ impl Map {
             }
         }
         self.batches = batches;
+        self.reshaped = true;
+    }
+
+    /// Whether land or cover has changed since the last call.
+    pub(crate) fn take_reshaped(&mut self) -> bool {
+        std::mem::take(&mut self.reshaped)
+    }
+
+    /// The cells of a chunk that have a cover.
+    pub(crate) fn covered_in(&self, place: Cell) -> Mask {
+        let either = |chunk: &Chunk| std::array::from_fn(|row| chunk.covers[0][row] | chunk.covers[1][row]);
+        self.chunk(place).map(either).unwrap_or_default()
+    }
+
+    /// Takes the covers of another map of the same size.
+    pub(crate) fn copy_covers(&mut self, other: &Self) {
+        for place in chunks_over(self.bounds) {
+            for cell in masked_cells(place, &other.covered_in(place)) {
+                self.edit(cell, |tile| tile.cover = other.tile(cell).cover);
+            }
+        }
     }
 
     pub(crate) fn bounds(&self) -> Rect {
@@ -236,12 +266,13 @@ impl Map {
         if self.realm.contains(cell) {
             self.output = self.output + after.output(self.fertile_above) - before.output(self.fertile_above);
         }
+        self.reshaped |= (after.land, after.cover) != (before.land, before.cover);
         if (after.land, after.law) != (before.land, before.law) {
             self.wake(Rect::around(cell, 1));
         }
     }
 
-    /// Edits every cell in a layer, a chunk at a time. `change` must leave land and law as they are.
+    /// Edits every cell in a layer, a chunk at a time. `change` must leave land, law and cover as they are.
     pub(crate) fn edit_layer(&mut self, layer: Layer, change: impl Fn(&mut Tile)) {
         for place in chunks_over(self.bounds) {
             let mask = *self.mask(place, layer);
@@ -318,17 +349,18 @@ impl Map {
         self.unshared_with(older).map(|place| chunk_area(place).intersection(self.bounds)).collect()
     }
 
-    /// The chunks in which land or batches differ from those of an older map.
+    /// The chunks in which land, batches or covers differ from those of an older map.
     pub(crate) fn reshaped_since<'a>(&'a self, older: &'a Self) -> impl Iterator<Item = Cell> {
-        fn shape(chunk: &Chunk) -> (&Mask, &[u8; CHUNK_CELLS]) {
-            (&chunk.masks[Layer::Land as usize], &chunk.batches)
+        fn shape(chunk: &Chunk) -> (&Mask, &[u8; CHUNK_CELLS], &[Mask; 2]) {
+            (&chunk.masks[Layer::Land as usize], &chunk.batches, &chunk.covers)
         }
         self.unshared_with(older).filter(|&place| self.chunk(place).map(shape) != older.chunk(place).map(shape))
     }
 
     /// Whether a chunk's land is just what the map was made with.
     pub(super) fn is_as_made(&self, place: Cell) -> bool {
-        self.chunk(place).is_none_or(|chunk| chunk.tiles.map(|tile| first_batch(tile.land)) == chunk.batches)
+        let has_first_land = |chunk: &Chunk| chunk.tiles.map(|tile| first_batch(tile.land)) == chunk.batches;
+        self.chunk(place).is_none_or(has_first_land) && self.covered_in(place) == Mask::default()
     }
 
     /// The chunks that it does not share with another map.

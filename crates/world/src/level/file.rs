@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::model::{Line, Tier};
+use crate::model::{Line, Ruleset, Tier};
 
 /// Read first, so that a level from a newer Terra is not blamed for its new keys.
 #[derive(Deserialize)]
@@ -20,6 +20,7 @@ pub(super) struct LevelFile {
     _format: Option<u32>,
     pub title: Spanned<String>,
     pub blurb: Option<Spanned<String>>,
+    pub game: Option<Ruleset>,
     pub powers: Option<Vec<Spanned<String>>>,
     pub settlers: Option<bool>,
     pub random_waves: Option<bool>,

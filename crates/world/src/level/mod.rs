@@ -14,7 +14,7 @@ use terra_life::Grid;
 pub use text::LevelError;
 
 use crate::land::Terrain;
-use crate::model::{Cell, Command, Scenario, Tier};
+use crate::model::{Cell, Command, Ruleset, Scenario, Tier};
 use crate::rules::Rules;
 use crate::steward::Terms;
 
@@ -64,6 +64,16 @@ impl Level {
     /// One sentence on how it plays, or nothing.
     pub fn blurb(&self) -> &str {
         &self.blurb
+    }
+
+    /// The same level in another game. It keeps the figures that it changes.
+    pub fn under(&self, ruleset: Ruleset) -> Self {
+        Self { rules: Arc::new(self.rules.under(ruleset)), ..self.clone() }
+    }
+
+    /// The game that it is a level of.
+    pub fn ruleset(&self) -> Ruleset {
+        self.rules.ruleset
     }
 
     /// Its land for a seed, before its placements.

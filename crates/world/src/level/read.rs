@@ -66,7 +66,7 @@ impl Reader {
     }
 
     fn rules(&self, file: &LevelFile) -> Result<Rules> {
-        let mut rules = Rules::default();
+        let mut rules = Rules::of(file.game.unwrap_or_default());
         for (section, values) in &file.rules {
             for (name, value) in values {
                 rules.set(section, name.get_ref(), figure(value).as_ref()).map_err(|cause| self.blame(name, cause))?;

@@ -2,12 +2,13 @@
 
 use terra_life::Rule;
 
-use super::{Cell, Crisis, Heading, Power, StormKind};
+use super::{Cell, Crisis, Custom, Heading, Power, StormKind};
 
 /// The longest name or label, in characters.
 pub const MAX_TEXT_CHARS: usize = 200;
 
-/// Something to do to a world. Steward allows `Cast`, `Paint` and `Erase` at their usual size, and `SetSettlers`.
+/// Something to do to a world. Steward allows `Cast`, `Paint` and `Erase` at their usual size, `SetSettlers`, `Land`
+/// and `Custom`.
 ///
 /// A `radius` of `None` is the usual size, and 0 is one cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -139,6 +140,20 @@ pub enum Command {
     },
     /// Forgets the heights, cover and rivers, and finds them afresh from the land as it is now.
     Survey,
+    /// Picks one of the sites that settlers offer.
+    Land {
+        /// The site, or a cell within two of it.
+        at: Cell,
+    },
+    /// Picks a people's custom: in a game one of its choices, and in Sandbox any.
+    Custom {
+        /// The people's name.
+        people: String,
+        /// Which.
+        custom: Custom,
+    },
+    /// Lets lands, links and peoples grow in a Sandbox, or forgets them.
+    SetPeoples(bool),
 }
 
 impl Command {
@@ -165,8 +180,15 @@ impl Command {
             | Self::Storm { at, .. }
             | Self::Glider { at, .. }
             | Self::Gun { at, .. }
+            | Self::Land { at }
             | Self::Law { at, .. } => Some(at),
-            Self::SetErosion(_) | Self::Erode | Self::SetTerrainRule(_) | Self::SetSettlers(_) | Self::Survey => None,
+            Self::Custom { .. }
+            | Self::SetPeoples(_)
+            | Self::SetErosion(_)
+            | Self::Erode
+            | Self::SetTerrainRule(_)
+            | Self::SetSettlers(_)
+            | Self::Survey => None,
         }
     }
 }
@@ -230,4 +252,16 @@ pub enum Refusal {
     /// The level does not give the player this power.
     #[error("this level does not allow that power")]
     NotInLevel,
+    /// No settlers are offering this site.
+    #[error("no settlers are offering a site there")]
+    NotOffered,
+    /// No people has this name.
+    #[error("no people has that name")]
+    NoSuchPeople,
+    /// The people has picked its custom, or this is not among its choices.
+    #[error("that custom is not among the people's choices")]
+    NotAChoice,
+    /// In Peoples the brush works inland too, but it must have something to change.
+    #[error("the brush would change nothing there")]
+    NoChange,
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Age, Cell, Crisis, Loss, Power, Refusal, SettlementId, StormKind, Tier};
+use super::{Age, Cell, Closure, Crisis, Custom, Good, LinkKind, Loss, Power, Refusal, SettlementId, StormKind, Tier};
 
 /// Something that happened.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,7 +14,7 @@ pub struct Event {
     pub at: Option<Cell>,
     /// What.
     pub kind: EventKind,
-    /// The settlement that was founded, grew, shrank, was abandoned or was cured.
+    /// The settlement that it happened to, if it happened to one.
     pub settlement: Option<SettlementId>,
     pub(crate) cause: Option<Cause>,
 }
@@ -28,6 +28,7 @@ pub(crate) enum Cause {
     Hunger,
     Wave,
     Crater,
+    Want,
 }
 
 /// The kinds of [`Event`].
@@ -131,5 +132,117 @@ pub enum EventKind {
     Lost {
         /// The reason.
         why: Loss,
+    },
+    /// Settlers have arrived, and wait for the player to pick a site.
+    Offer {
+        /// The sites.
+        sites: Vec<Cell>,
+    },
+    /// A settlement has moved to new shore.
+    Moved {
+        /// Its name.
+        name: Arc<str>,
+        /// Where it stood.
+        from: Cell,
+    },
+    /// The settlement that has just been founded is a ruin's survivors, under its name.
+    Returned {
+        /// Its name.
+        name: Arc<str>,
+    },
+    /// A settlement has begun to make another good.
+    GoodChanged {
+        /// Its name.
+        name: Arc<str>,
+        /// What it makes now.
+        good: Good,
+    },
+    /// A settlement has too few goods for its tier, and will lose it unless more come.
+    Wanting {
+        /// Its name.
+        name: Arc<str>,
+    },
+    /// Two settlements have got a road or a ferry.
+    Linked {
+        /// The name of one end.
+        from: Arc<str>,
+        /// The name of the other.
+        to: Arc<str>,
+        /// Road or ferry.
+        kind: LinkKind,
+    },
+    /// Two settlements have lost their road or ferry.
+    Unlinked {
+        /// The name of one end.
+        from: Arc<str>,
+        /// The name of the other.
+        to: Arc<str>,
+        /// Road or ferry.
+        kind: LinkKind,
+    },
+    /// A link has stopped carrying goods.
+    LinkClosed {
+        /// The name of one end.
+        from: Arc<str>,
+        /// The name of the other.
+        to: Arc<str>,
+        /// The reason.
+        why: Closure,
+    },
+    /// A link carries goods again.
+    LinkOpened {
+        /// The name of one end.
+        from: Arc<str>,
+        /// The name of the other.
+        to: Arc<str>,
+    },
+    /// Healers have got over the plague by themselves.
+    Recovered {
+        /// Their settlement's name.
+        name: Arc<str>,
+    },
+    /// An earthquake has broken a pass through mountains.
+    PassBroken,
+    /// A people has formed.
+    PeopleFormed {
+        /// Its name.
+        name: Arc<str>,
+        /// The people that it has split from, if any.
+        parent: Option<Arc<str>>,
+    },
+    /// A people has lost its last settlements.
+    PeopleEnded {
+        /// Its name.
+        name: Arc<str>,
+    },
+    /// A settlement has joined a people.
+    Joined {
+        /// Its name.
+        name: Arc<str>,
+        /// The people's name.
+        people: Arc<str>,
+        /// The people that it has left, if any.
+        left: Option<Arc<str>>,
+    },
+    /// A settlement has drifted from its people, and belongs to none.
+    Parted {
+        /// Its name.
+        name: Arc<str>,
+        /// The people's name.
+        people: Arc<str>,
+    },
+    /// A people waits for the player to pick its custom.
+    CustomsOffered {
+        /// The people's name.
+        people: Arc<str>,
+        /// What it can pick from.
+        choices: Vec<Custom>,
+    },
+    /// A people has taken up a custom.
+    CustomTaken {
+        /// The people's name.
+        people: Arc<str>,
+        /// Which.
+        custom: Custom,
     },
 }

@@ -45,6 +45,41 @@ impl FromStr for Difficulty {
     }
 }
 
+/// Which game's rules a world runs by.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Ruleset {
+    /// Food alone decides who grows.
+    #[default]
+    Classic,
+    /// Classic with lands, goods, roads and peoples.
+    Peoples,
+}
+
+impl Ruleset {
+    /// Both.
+    pub const ALL: &[Self] = &[Self::Classic, Self::Peoples];
+
+    /// In lower case.
+    pub fn name(self) -> &'static str {
+        ["classic", "peoples"][self as usize]
+    }
+
+    /// With a capital.
+    pub fn title(self) -> &'static str {
+        ["Classic", "Peoples"][self as usize]
+    }
+}
+
+impl FromStr for Ruleset {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        naming::find(text, Self::ALL, Self::name)
+    }
+}
+
 /// One of the built-in levels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

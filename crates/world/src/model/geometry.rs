@@ -111,6 +111,10 @@ impl Rect {
         Self::new(x, y, (right - x).max(0), (bottom - y).max(0))
     }
 
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        self.intersection(other).area() > 0
+    }
+
     /// Whether `cell` is inside.
     pub const fn contains(self, cell: Cell) -> bool {
         cell.x >= self.x && cell.y >= self.y && cell.x < self.x + self.width && cell.y < self.y + self.height

@@ -7,7 +7,8 @@ use super::{Cell, Command, Crisis, Heading, Power, StormKind, Time, naming};
 
 /// Beside the names of the powers and the crises.
 const OTHER_VERBS: &str = "paint, erase, fill, fertilise, found, rename, remove, remove-settlement, remove-label, \
-                           label, storm, glider, gun, law, erosion, erode, terrain-rule, settlers, survey";
+                           label, storm, glider, gun, law, erosion, erode, terrain-rule, settlers, survey, \
+                           land, custom, peoples";
 
 /// A command as it is written, such as `{"tick":0,"do":"tsunami","x":40,"y":30}`.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -36,6 +37,10 @@ pub struct Line {
     pub(crate) storm: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) on: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) people: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) custom: Option<String>,
 }
 
 impl Command {
@@ -63,6 +68,9 @@ impl Command {
             Self::SetTerrainRule(_) => "terrain-rule",
             Self::SetSettlers(_) => "settlers",
             Self::Survey => "survey",
+            Self::Land { .. } => "land",
+            Self::Custom { .. } => "custom",
+            Self::SetPeoples(_) => "peoples",
         }
     }
 }
@@ -93,12 +101,18 @@ impl Line {
             Command::Glider { heading, storm, .. } | Command::Gun { heading, storm, .. } => {
                 Self { heading: Some(heading.name().into()), storm: Some(storm.name().into()), ..line }
             }
-            Command::SetErosion(on) | Command::SetSettlers(on) => Self { on: Some(on), ..line },
+            Command::SetErosion(on) | Command::SetSettlers(on) | Command::SetPeoples(on) => {
+                Self { on: Some(on), ..line }
+            }
+            Command::Custom { ref people, custom } => {
+                Self { people: Some(people.clone()), custom: Some(custom.name().into()), ..line }
+            }
             Command::Fill { .. }
             | Command::Found { .. }
             | Command::Remove { .. }
             | Command::RemoveSettlement { .. }
             | Command::RemoveLabel { .. }
+            | Command::Land { .. }
             | Command::Erode
             | Command::Survey => line,
         }
@@ -138,6 +152,12 @@ impl Line {
             "terrain-rule" => Command::SetTerrainRule(self.rule()?),
             "settlers" => Command::SetSettlers(self.on()?),
             "survey" => Command::Survey,
+            "land" => Command::Land { at: self.at()? },
+            "custom" => Command::Custom {
+                people: self.needs(self.people.clone(), "a \"people\", by its name")?,
+                custom: self.needs(self.custom.as_deref(), "a \"custom\", such as \"wardens\"")?.parse()?,
+            },
+            "peoples" => Command::SetPeoples(self.on()?),
             _ => {
                 let powers = Power::ALL.iter().map(|power| power.name());
                 let known: Vec<_> = powers.chain(Crisis::ALL.iter().map(|crisis| crisis.name())).collect();

@@ -7,3 +7,12 @@ pub(crate) fn find<T: Copy>(text: &str, choices: &[T], name: fn(T) -> &'static s
         format!("{text:?} is not one of {}", names.join(", "))
     })
 }
+
+/// Words as a list in a sentence: "stone, wool or wine".
+pub(crate) fn listed(words: &[impl AsRef<str>], last_join: &str) -> String {
+    let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
+    match words.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} {last_join} {last}", rest.join(", ")),
+        _ => words.concat(),
+    }
+}

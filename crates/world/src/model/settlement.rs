@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Crisis};
+use super::{Cell, Crisis, Custom};
 
 /// What a settlement is known by, whatever it is named. A world counts them from 1, and gives none out twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -62,6 +62,12 @@ pub struct Settlement {
     /// Whether it was founded near the sea, and so needs it.
     pub harbour: bool,
     pub(crate) growth: u32,
+    /// In Peoples, the highest tier that its goods allow.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub limit: Option<Tier>,
+    /// In Peoples, its people's custom.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub custom: Option<Custom>,
 }
 
 impl Settlement {
@@ -116,4 +122,6 @@ pub enum Condition {
     Growing(u32),
     /// It is a city, and all is well.
     Thriving,
+    /// It has too few different goods to grow, or to stay as it is.
+    ShortOfGoods,
 }

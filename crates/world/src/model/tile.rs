@@ -16,6 +16,28 @@ pub enum Mark {
     Burnt,
 }
 
+/// What a power has made of a cell for good. Only Peoples leaves any.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cover {
+    /// Wine country, where lava has set.
+    Vines,
+    /// Fields, where a tsunami has felled the forest.
+    Fields,
+    /// A pass, where an earthquake has broken a mountain.
+    Pass,
+}
+
+impl Cover {
+    /// By their codes.
+    pub(crate) const CODED: [Option<Self>; 4] = [None, Some(Self::Vines), Some(Self::Fields), Some(Self::Pass)];
+
+    /// Two bits, which a save holds too.
+    pub(crate) fn code(cover: Option<Self>) -> u8 {
+        cover.map_or(0, |cover| cover as u8 + 1)
+    }
+}
+
 /// One cell of the map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -34,6 +56,9 @@ pub struct Tile {
     pub mark: Option<Mark>,
     /// 0 under the terrain rule; otherwise one more than an index into [`World::laws`](crate::World::laws).
     pub law: u8,
+    /// What a power has made of it. Like a crisis, this lies dormant under the sea.
+    #[doc(hidden)]
+    pub cover: Option<Cover>,
 }
 
 impl Tile {

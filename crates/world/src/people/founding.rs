@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::People;
 use super::siting::has_sea_near;
+use super::{People, release};
 use crate::chance::Purpose;
 use crate::context::Context;
 use crate::land::Map;
@@ -19,13 +19,13 @@ const MAX_REGIONS_SAMPLED: u64 = 16;
 const TICKS_BETWEEN_SEARCHES: u64 = 20;
 
 /// A fertile, untroubled shore that is not a lone islet, such as those in the corners.
-fn is_good_site(map: &Map, cell: Cell, rules: &Rules) -> bool {
+pub(crate) fn is_good_site(map: &Map, cell: Cell, rules: &Rules) -> bool {
     let tile = map.tile(cell);
     let land_around = || AROUND.iter().filter(|&&(dx, dy)| map.is_land(cell.offset(dx, dy))).count();
     rules.is_fertile(tile) && tile.crisis.is_none() && map.is_shore(cell) && land_around() >= rules.people.least_land
 }
 
-fn is_spaced(cell: Cell, mut others: impl Iterator<Item = Cell>, rules: &Rules) -> bool {
+pub(crate) fn is_spaced(cell: Cell, mut others: impl Iterator<Item = Cell>, rules: &Rules) -> bool {
     others.all(|other| cell.distance_squared(other) >= i64::from(rules.people.spacing).pow(2))
 }
 
@@ -86,12 +86,37 @@ impl People {
         Ok(())
     }
 
-    fn found(&mut self, at: Cell, name: Option<Arc<str>>, map: &Map, cx: &Context, events: &mut Vec<Event>) {
-        let name = name.unwrap_or_else(|| self.new_name(cx.seed));
-        self.foundings += 1;
+    /// Moves a settlement to a free site, where it begins again as a hamlet.
+    pub fn relocate(&mut self, index: usize, at: Cell, map: &mut Map, cx: &Context, events: &mut Vec<Event>) {
+        self.clear_ruin(at);
+        let settlement = &mut self.settlements[index];
+        let from = std::mem::replace(&mut settlement.at, at);
+        (settlement.tier, settlement.growth, settlement.damage) = (Tier::Hamlet, 0, 0);
+        (settlement.siting, settlement.harbour) = (Siting::Sound, true);
+        events.push(cx.event_in(settlement, EventKind::Moved { name: settlement.name.clone(), from }));
+        release(map, from);
+    }
+
+    fn clear_ruin(&mut self, at: Cell) {
         if self.ruins.iter().any(|ruin| ruin.at == at) {
             Arc::make_mut(&mut self.ruins).retain(|ruin| ruin.at != at);
         }
+    }
+
+    /// Founds a hamlet of a ruin's survivors, under its name. The ruin is called Old from then on.
+    pub fn refound(&mut self, at: Cell, name: Arc<str>, map: &Map, cx: &Context, events: &mut Vec<Event>) {
+        for ruin in Arc::make_mut(&mut self.ruins).iter_mut().filter(|ruin| ruin.name == name) {
+            ruin.name = format!("Old {name}").into();
+        }
+        self.found(at, Some(name.clone()), map, cx, events);
+        events.extend(self.settlements.last().map(|heirs| cx.event_in(heirs, EventKind::Returned { name })));
+    }
+
+    /// Founds a hamlet on a site that is known to be free.
+    pub fn found(&mut self, at: Cell, name: Option<Arc<str>>, map: &Map, cx: &Context, events: &mut Vec<Event>) {
+        let name = name.unwrap_or_else(|| self.new_name(cx.seed));
+        self.foundings += 1;
+        self.clear_ruin(at);
         let settlement = Settlement {
             id: SettlementId(self.foundings),
             at,
@@ -103,6 +128,8 @@ impl People {
             immune_until: 0,
             siting: Siting::Sound,
             harbour: has_sea_near(at, |cell| map.is_sea(cell), &cx.rules),
+            limit: None,
+            custom: None,
         };
         events.push(cx.event_in(&settlement, EventKind::Founded { name }));
         self.settlements.push(settlement);

@@ -4,7 +4,7 @@ use super::{People, food};
 use crate::context::Context;
 use crate::land::Map;
 use crate::model::{Cause, Condition, Crisis, Event, EventKind, Settlement, Siting, Tier};
-use crate::rules::Rules;
+use crate::rules::{Rules, Ways};
 
 /// What hunger and a lost shore do to a settlement.
 #[derive(Clone, Copy, PartialEq)]
@@ -14,7 +14,14 @@ pub(crate) enum Hardship {
 }
 
 pub(crate) fn crises_in(settlement: &Settlement, map: &Map) -> impl Iterator<Item = Crisis> + use<> {
-    map.tile(settlement.at).crisis.into_iter().chain(settlement.plague.map(|_| Crisis::Plague))
+    let ways = Ways::of(settlement.custom);
+    let blight = map.tile(settlement.at).crisis.filter(|&crisis| ways.harm_from(crisis) > 0);
+    blight.into_iter().chain(settlement.plague.map(|_| Crisis::Plague))
+}
+
+/// Whether it has too few goods for its next tier or, as a city, for its own.
+fn is_short_of_goods(settlement: &Settlement) -> bool {
+    settlement.limit.is_some_and(|limit| limit <= settlement.tier && limit < Tier::City)
 }
 
 /// How a settlement fares at this food ratio.
@@ -24,6 +31,7 @@ pub(crate) fn condition(settlement: &Settlement, food: u32, map: &Map, rules: &R
         (None, Siting::Stranded) => Condition::Stranded,
         (None, Siting::Landlocked) => Condition::Landlocked,
         _ if food < 100 => Condition::Hungry,
+        _ if is_short_of_goods(settlement) => Condition::ShortOfGoods,
         _ if settlement.tier == Tier::City => Condition::Thriving,
         _ => food::growth_rate(food, rules).map_or(Condition::ShortOfFood, Condition::Growing),
     }
@@ -36,7 +44,7 @@ fn cause_of_damage(condition: Condition) -> Cause {
         Condition::Stranded => Cause::Stranded,
         Condition::Landlocked => Cause::Landlocked,
         Condition::Hungry => Cause::Hunger,
-        Condition::ShortOfFood | Condition::Growing(_) | Condition::Thriving => Cause::Wave,
+        Condition::ShortOfFood | Condition::ShortOfGoods | Condition::Growing(_) | Condition::Thriving => Cause::Wave,
     }
 }
 
@@ -49,12 +57,14 @@ impl People {
         for index in (0..self.settlements.len()).rev() {
             let settlement = &mut self.settlements[index];
             let condition = condition(settlement, food, map, rules);
+            let ways = Ways::of(settlement.custom);
+            let harm_from = |crisis| rules.crisis_damage(crisis) * ways.harm_from(crisis) / 100;
             let harm = match condition {
-                Condition::Stricken(_) => crises_in(settlement, map).map(|crisis| rules.crisis_damage(crisis)).sum(),
+                Condition::Stricken(_) => crises_in(settlement, map).map(harm_from).sum(),
                 _ if hardship == Hardship::Spares => 0,
                 Condition::Stranded | Condition::Landlocked => rules.people.cut_off,
                 Condition::Hungry => food::hunger(food, settlement.tier, rules),
-                Condition::ShortOfFood | Condition::Growing(_) | Condition::Thriving => 0,
+                Condition::ShortOfFood | Condition::ShortOfGoods | Condition::Growing(_) | Condition::Thriving => 0,
             };
             if harm > 0 {
                 settlement.damage = settlement.damage.saturating_add(harm);
@@ -62,11 +72,12 @@ impl People {
                 settlement.damage = settlement.damage.saturating_sub(rules.people.healing);
             }
             if let Condition::Growing(rate) = condition {
-                settlement.growth += rate;
+                settlement.growth += rate * ways.growth / 100;
             }
             if settlement.damage < rules.people.tier_damage {
                 grow_if_ready(settlement, cx, events);
             } else if settlement.tier > Tier::Hamlet {
+                settlement.damage -= rules.people.tier_damage;
                 shrink(settlement, cause_of_damage(condition), cx, events);
             } else {
                 self.abandon(index, cause_of_damage(condition), map, cx, events);
@@ -83,8 +94,8 @@ fn grow_if_ready(settlement: &mut Settlement, cx: &Context, events: &mut Vec<Eve
     }
 }
 
-fn shrink(settlement: &mut Settlement, cause: Cause, cx: &Context, events: &mut Vec<Event>) {
-    settlement.damage -= cx.rules.people.tier_damage;
+/// Takes a tier from a settlement that is more than a hamlet.
+pub(crate) fn shrink(settlement: &mut Settlement, cause: Cause, cx: &Context, events: &mut Vec<Event>) {
     settlement.tier = Tier::ALL[settlement.tier as usize - 1];
     // The walls still stand, so rebuilding is quicker than building was.
     settlement.growth = cx.rules.growth_needed(settlement.tier).unwrap_or(0) / 2;

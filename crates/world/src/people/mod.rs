@@ -8,15 +8,16 @@ mod siting;
 
 use std::sync::Arc;
 
-pub(crate) use founding::room_for_settlements;
-pub(crate) use growth::{Hardship, condition, crises_in};
+pub(crate) use founding::{is_good_site, is_spaced, room_for_settlements};
+pub(crate) use growth::{Hardship, condition, crises_in, shrink};
+pub(crate) use names::people_of;
 use serde::{Deserialize, Serialize};
 pub(crate) use siting::siting;
 
 use crate::context::Context;
 use crate::land::Map;
 use crate::model::{
-    Cause, Cell, Event, EventKind, Rect, Refusal, Ruin, Settlement, TICKS_PER_SECOND, Tier, checked_text,
+    Cause, Cell, Event, EventKind, Rect, Refusal, Ruin, Settlement, SettlementId, TICKS_PER_SECOND, Tier, checked_text,
 };
 
 /// The oldest ruins crumble away past this.
@@ -50,6 +51,20 @@ impl Default for People {
 }
 
 impl People {
+    pub fn index_of(&self, id: SettlementId) -> Option<usize> {
+        self.settlements.binary_search_by_key(&id, |settlement| settlement.id).ok()
+    }
+
+    pub fn get(&self, id: SettlementId) -> Option<&Settlement> {
+        self.index_of(id).map(|index| &self.settlements[index])
+    }
+
+    /// The name of a settlement or a ruin.
+    pub fn name_of(&self, id: SettlementId) -> Option<&Arc<str>> {
+        let ruin = || self.ruins.iter().find(|ruin| ruin.id == id).map(|ruin| &ruin.name);
+        self.get(id).map(|settlement| &settlement.name).or_else(ruin)
+    }
+
     pub fn settlement_at(&self, cell: Cell) -> Option<&Settlement> {
         self.settlements.iter().find(|settlement| settlement.at == cell)
     }

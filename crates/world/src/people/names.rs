@@ -18,6 +18,16 @@ const ENDINGS: &[&str] = &[
 const MIDDLES: &[&str] = &["am", "er", "ith", "ol", "yn", "ast", "id", "op"];
 const SHORT_TRIES: usize = 6;
 
+/// The name of the people that gathers round a settlement: Kallos gives Kallians.
+pub(crate) fn people_of(settlement: &str, variant: usize) -> String {
+    const PEOPLE_ENDINGS: [&str; 5] = ["ians", "ites", "enes", "ari", "ines"];
+    let stem = STEMS.iter().copied().filter(|stem| settlement.starts_with(stem)).max_by_key(|stem| stem.len());
+    match stem {
+        Some(stem) => [stem, PEOPLE_ENDINGS[variant % PEOPLE_ENDINGS.len()]].concat(),
+        None => format!("Folk of {settlement}"),
+    }
+}
+
 impl People {
     /// A name that no settlement or ruin has.
     pub(super) fn new_name(&self, seed: u64) -> Arc<str> {

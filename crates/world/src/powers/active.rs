@@ -29,6 +29,9 @@ pub struct ActivePower {
     pub touches: Vec<Touch>,
     /// The cells of crisis that it has ended so far.
     pub(crate) cleared: u32,
+    /// In Peoples, the cells on which it leaves its cover as it reaches them, row by row.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) covers: Vec<Cell>,
 }
 
 impl ActivePower {
@@ -39,7 +42,7 @@ impl ActivePower {
             Power::Tsunami => last_delay + WAKE,
             Power::Earthquake | Power::Reef | Power::Eater => last_delay,
         };
-        Self { power, at, radius, started: cx.now, ends: cx.now + duration, touches, cleared: 0 }
+        Self { power, at, radius, started: cx.now, ends: cx.now + duration, touches, cleared: 0, covers: Vec::new() }
     }
 
     /// The cells that it reaches between these two delays, both included.

@@ -1,12 +1,14 @@
 //! The earthquake: four beams that cure plague, crack the land and scar the soil.
 
 use super::active::ActivePower;
+use super::covers;
 use super::touch::{Effect, Touch, delay_for};
 use crate::context::Context;
 use crate::land::Map;
-use crate::model::{Cell, Event, EventKind, Mark, Rect};
+use crate::model::{Cell, Cover, Event, EventKind, Mark, Rect};
 use crate::people::People;
-use crate::rules::Rules;
+use crate::rules::{Rules, Ways};
+use crate::society::Society;
 
 /// The beams, and every cell within one of them.
 pub(super) fn touches(bounds: Rect, at: Cell, length: i32, rules: &Rules) -> Vec<Touch> {
@@ -29,20 +31,36 @@ pub(super) fn touches(bounds: Rect, at: Cell, length: i32, rules: &Rules) -> Vec
     touches
 }
 
-pub(super) fn shake(quake: &ActivePower, map: &mut Map, people: &mut People, cx: &Context, events: &mut Vec<Event>) {
+pub(super) fn shake(
+    quake: &ActivePower,
+    map: &mut Map,
+    people: &mut People,
+    society: &mut Society,
+    cx: &Context,
+    events: &mut Vec<Event>,
+) {
     let figures = &cx.rules.earthquake;
     let elapsed = cx.now - quake.started;
     for touch in quake.reached(elapsed, elapsed) {
-        map.edit(touch.cell, |tile| tile.spoil(Mark::Cracked, figures.soil_kept));
+        covers::lay(Cover::Pass, touch.cell, &quake.covers, map);
+        if touch.effect != Effect::Tremor {
+            map.edit(touch.cell, |tile| tile.spoil(Mark::Cracked, figures.soil_kept));
+        }
         if touch.effect == Effect::Crack && map.is_land(touch.cell) && people.settlement_at(touch.cell).is_none() {
             map.set_land(touch.cell, false);
+            society.cut_roads_at(touch.cell, people, cx);
         }
+    }
+    if cx.now == quake.ends && !quake.covers.is_empty() {
+        events.push(cx.event(quake.covers[quake.covers.len() / 2], EventKind::PassBroken));
     }
     let front = |elapsed: u64| (elapsed * figures.speed as u64 / 100).min(quake.radius as u64) as i32;
     for settlement in &mut people.settlements {
         let near = |elapsed| is_within_one_of_beams(quake.at, front(elapsed), settlement.at);
         if near(elapsed) && !elapsed.checked_sub(1).is_some_and(near) {
-            settlement.immune_until = cx.now + figures.immunity;
+            if !Ways::of(settlement.custom).withstands_quakes {
+                settlement.immune_until = cx.now + figures.immunity;
+            }
             if settlement.plague.take().is_some() {
                 events.push(cx.event_in(settlement, EventKind::Cured { name: settlement.name.clone() }));
             }

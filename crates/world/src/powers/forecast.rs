@@ -9,6 +9,7 @@ use crate::hazards::sea::{ReefOutcome, Sea};
 use crate::land::Map;
 use crate::model::{Cell, Command, Crisis, Omen, Power, Rect, Siting};
 use crate::people::{People, crises_in, siting};
+use crate::rules::Ways;
 
 /// What a command would do to a settlement, mildest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -109,7 +110,10 @@ pub(crate) fn forecast(
 
 /// The settlements in a footprint that an announced plague would strike.
 fn awaiting_plague(footprint: &Footprint, people: &People, omens: &[Omen]) -> Vec<Cell> {
-    let is_exposed = |omen: &&Omen| people.settlement_at(omen.at).is_some_and(|town| town.can_catch_plague(omen.due));
+    let is_exposed = |omen: &&Omen| {
+        let town = people.settlement_at(omen.at);
+        town.is_some_and(|town| town.can_catch_plague(omen.due) && !Ways::of(town.custom).withstands_quakes)
+    };
     let omens = omens.iter().filter(|omen| omen.crisis == Crisis::Plague).filter(is_exposed);
     omens.map(|omen| omen.at).filter(|&at| footprint.cells().any(|cell| cell == at)).collect()
 }

@@ -1,6 +1,7 @@
 //! The powers. Each ends one kind of trouble, and each also changes the land.
 
 mod active;
+mod covers;
 mod earthquake;
 mod footprint;
 mod forecast;
@@ -12,6 +13,7 @@ use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
 pub use active::ActivePower;
+pub(crate) use covers::{covered_cells, spare};
 pub use footprint::Footprint;
 pub(crate) use footprint::{radius_of, touches};
 pub(crate) use forecast::forecast;
@@ -23,6 +25,7 @@ use crate::context::Context;
 use crate::land::Map;
 use crate::model::{Cell, Crisis, Event, EventKind, Power, Rect};
 use crate::people::People;
+use crate::society::Society;
 
 /// The earthquakes, tsunamis and volcanoes that are under way.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -35,16 +38,24 @@ impl Powers {
         mut active: ActivePower,
         map: &mut Map,
         people: &mut People,
+        society: &mut Society,
         cx: &Context,
         events: &mut Vec<Event>,
     ) {
-        if advance(&mut active, map, people, cx, events) {
+        if advance(&mut active, map, people, society, cx, events) {
             self.0.push(active);
         }
     }
 
-    pub fn advance(&mut self, map: &mut Map, people: &mut People, cx: &Context, events: &mut Vec<Event>) {
-        self.0.retain_mut(|active| advance(active, map, people, cx, events));
+    pub fn advance(
+        &mut self,
+        map: &mut Map,
+        people: &mut People,
+        society: &mut Society,
+        cx: &Context,
+        events: &mut Vec<Event>,
+    ) {
+        self.0.retain_mut(|active| advance(active, map, people, society, cx, events));
     }
 
     /// The cells in `area` that a volcano holds as land or as sea against the terrain rule.
@@ -72,11 +83,12 @@ fn advance(
     active: &mut ActivePower,
     map: &mut Map,
     people: &mut People,
+    society: &mut Society,
     cx: &Context,
     events: &mut Vec<Event>,
 ) -> bool {
     match active.power {
-        Power::Earthquake => earthquake::shake(active, map, people, cx, events),
+        Power::Earthquake => earthquake::shake(active, map, people, society, cx, events),
         Power::Tsunami => tsunami::flood(active, map, people, cx),
         Power::Volcano => volcano::erupt(active, map, people, cx, events),
         Power::Reef | Power::Eater => {}

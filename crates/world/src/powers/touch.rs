@@ -34,6 +34,8 @@ pub enum Effect {
     Sink,
     /// One of Sandbox's other tools covers it.
     Cover,
+    /// An earthquake shakes it, and does it no harm.
+    Tremor,
 }
 
 impl Effect {
@@ -42,7 +44,7 @@ impl Effect {
         match self {
             Self::Lava | Self::Hardened | Self::Raise => Some(true),
             Self::Crater | Self::Wash | Self::Sink => Some(false),
-            Self::Crack | Self::Scar | Self::Wet | Self::Salt | Self::Reef | Self::Cover => None,
+            Self::Crack | Self::Scar | Self::Wet | Self::Salt | Self::Reef | Self::Cover | Self::Tremor => None,
         }
     }
 }

@@ -3,11 +3,12 @@
 use terra_life::Grid;
 
 use super::active::{ActivePower, WAKE, clear};
+use super::covers;
 use super::touch::{Effect, Touch, delay_for};
 use crate::chance::{Dice, Purpose};
 use crate::context::Context;
 use crate::land::Map;
-use crate::model::{Cell, Crisis, Mark, Rect, SIDES};
+use crate::model::{Cell, Cover, Crisis, Mark, Rect, SIDES};
 use crate::people::People;
 
 pub(super) fn touches(map: &Map, at: Cell, radius: i32, cx: &Context) -> Vec<Touch> {
@@ -45,6 +46,9 @@ pub(super) fn flood(wave: &mut ActivePower, map: &mut Map, people: &mut People, 
     let elapsed = cx.now - wave.started;
     let under_water = wave.reached(elapsed.saturating_sub(WAKE), elapsed);
     wave.cleared += under_water.iter().map(|touch| clear(map, touch.cell, Crisis::Drought)).sum::<u32>();
+    for touch in wave.reached(elapsed, elapsed) {
+        covers::lay(Cover::Fields, touch.cell, &wave.covers, map);
+    }
     for touch in wave.reached(elapsed, elapsed).iter().filter(|touch| touch.effect != Effect::Wet) {
         map.edit(touch.cell, |tile| tile.spoil(Mark::Salted, figures.soil_kept));
         if let Some(harbour) = people.settlement_at_mut(touch.cell) {

@@ -1,11 +1,12 @@
 //! The volcano: it ends famine, sinks a crater, and hardens the rest of its disc into rich land.
 
 use super::active::{ActivePower, clear};
+use super::covers;
 use super::touch::{Effect, Touch};
 use crate::chance::{Dice, Purpose, mix};
 use crate::context::Context;
 use crate::land::Map;
-use crate::model::{Cause, Cell, Crisis, Event, Mark, Rect, Tile};
+use crate::model::{Cause, Cell, Cover, Crisis, Event, Mark, Rect, Tile};
 use crate::people::People;
 use crate::rules::Rules;
 
@@ -46,6 +47,7 @@ pub(super) fn erupt(
         if touch.effect == Effect::Lava && cx.now > volcano.started && dice.chance(figures.harden_chance) {
             touch.effect = Effect::Hardened;
             map.edit(touch.cell, |tile| harden(tile, figures.bare_rock));
+            covers::lay(Cover::Vines, touch.cell, &volcano.covers, map);
         }
         volcano.cleared += clear(map, touch.cell, Crisis::Famine);
         if touch.effect == Effect::Crater && map.is_land(touch.cell) {

@@ -44,7 +44,7 @@ impl Chronicle {
 }
 
 /// What has harmed a settlement, as the subject of a sentence.
-fn subject(cause: Cause) -> &'static str {
+pub(super) fn subject(cause: Cause) -> &'static str {
     match cause {
         Cause::Crisis(Crisis::Drought) => "Thirst",
         Cause::Crisis(Crisis::Famine) => "Famine",
@@ -54,6 +54,7 @@ fn subject(cause: Cause) -> &'static str {
         Cause::Hunger => "Hunger",
         Cause::Wave => "A great wave",
         Cause::Crater => "Fire",
+        Cause::Want => "Want of goods",
     }
 }
 
@@ -91,6 +92,24 @@ fn sentence(event: &Event, people: &People, sea: &Sea, age: Option<Age>) -> Opti
         EventKind::Won => ("All that was asked had been done.".into(), true),
         EventKind::Lost { why: Loss::Deserted } => ("Nobody was left to tell of it.".into(), true),
         EventKind::Lost { why: Loss::OutOfTime } => ("The world grew old before its cities were safe.".into(), true),
+        EventKind::Moved { name, .. } => (format!("The people of {name} moved to new shore."), false),
+        EventKind::Returned { name } => (format!("The survivors of {name} came back, and kept its name."), true),
+        EventKind::GoodChanged { name, good } => (format!("{name} turned to {}.", good.name()), false),
+        EventKind::Recovered { name } => (format!("The healers of {name} drove out the plague."), false),
+        EventKind::PassBroken => (format!("A pass opened in the mountains near {}.", place()), false),
+        EventKind::PeopleFormed { name, parent: None } => {
+            (format!("The {name} became a people, around {}.", place()), true)
+        }
+        EventKind::PeopleFormed { name, parent: Some(parent) } => {
+            (format!("The {name} broke away from the {parent}."), true)
+        }
+        EventKind::PeopleEnded { name } => (format!("The {name} were a people no more."), true),
+        EventKind::Joined { name, people, left: Some(left) } => {
+            (format!("{name} left the {left} for the {people}."), true)
+        }
+        EventKind::CustomTaken { people, custom } => {
+            (format!("The {people} became {}.", custom.title().to_lowercase()), true)
+        }
         _ => return None,
     })
 }

@@ -2,8 +2,12 @@
 
 mod chronicle;
 mod history;
+mod memory;
+mod saga;
 
 pub(crate) use chronicle::Chronicle;
 pub use chronicle::Entry;
 pub(crate) use history::History;
 pub use history::{Frame, Ground, Sample};
+pub(crate) use memory::Memory;
+pub(crate) use saga::saga;

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::Rules;
-use crate::model::TICKS_PER_SECOND;
+use crate::model::{Ruleset, TICKS_PER_SECOND};
 
 /// The value of one figure.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -115,6 +115,9 @@ const SECTIONS: &[(&str, Section)] = &[
     ("volcano", |rules| rules.volcano.figures()),
     ("storms", |rules| rules.storms.figures()),
     ("steward", |rules| rules.steward.figures()),
+    ("trade", |rules| rules.trade.figures()),
+    ("landings", |rules| rules.landings.figures()),
+    ("kinship", |rules| rules.kinship.figures()),
     ("calm", |rules| rules.levels[0].figures()),
     ("normal", |rules| rules.levels[1].figures()),
     ("harsh", |rules| rules.levels[2].figures()),
@@ -135,9 +138,9 @@ impl Rules {
         figure.set(value).map_err(|wanted| format!("{section}.{name} must be {wanted}"))
     }
 
-    /// Classic's rules with these changes.
-    pub(crate) fn with_changes(changes: &Changes) -> Result<Self, String> {
-        let mut rules = Self::default();
+    /// A game's rules with these changes.
+    pub(crate) fn with_changes(ruleset: Ruleset, changes: &Changes) -> Result<Self, String> {
+        let mut rules = Self::of(ruleset);
         for (section, values) in changes {
             for (name, value) in values {
                 rules.set(section, name, Some(value))?;
@@ -146,12 +149,17 @@ impl Rules {
         Ok(rules)
     }
 
-    /// The figures that differ from Classic's.
+    /// Another game's rules, with the changes that these have.
+    pub(crate) fn under(&self, ruleset: Ruleset) -> Self {
+        Self::with_changes(ruleset, &self.changes()).expect("every game has the same figures and ranges")
+    }
+
+    /// The figures that differ from the usual ones of its game.
     pub(crate) fn changes(&self) -> Changes {
         let mut changes = Changes::new();
         for (section, figures_of) in SECTIONS {
-            for (own, classic) in figures_of(&mut self.clone()).iter().zip(figures_of(&mut Self::default())) {
-                if own.field.get() != classic.field.get() {
+            for (own, usual) in figures_of(&mut self.clone()).iter().zip(figures_of(&mut Self::of(self.ruleset))) {
+                if own.field.get() != usual.field.get() {
                     changes.entry(section.to_string()).or_default().insert(own.name.into(), own.field.get());
                 }
             }

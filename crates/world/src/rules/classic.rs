@@ -3,13 +3,16 @@
 
 use super::Rules;
 use super::figures::*;
-use crate::model::TICKS_PER_SECOND;
+use crate::model::{Ruleset, TICKS_PER_SECOND};
 
-const SECOND: Ticks = TICKS_PER_SECOND;
-const MINUTE: Ticks = 60 * SECOND;
+pub(super) const SECOND: Ticks = TICKS_PER_SECOND;
+pub(super) const MINUTE: Ticks = 60 * SECOND;
 
 /// Classic's figures. Those not marked as fixed may be retuned in any release.
-pub static BALANCE: Rules = Rules {
+pub static BALANCE: Rules = CLASSIC;
+
+pub(super) const CLASSIC: Rules = Rules {
+    ruleset: Ruleset::Classic,
     terrain_every: 8,
     soil: Soil { fertile_above: 63, recovery: 2, scar_recovery: 1, wear: 1 },
     people: People {
@@ -65,6 +68,7 @@ pub static BALANCE: Rules = Rules {
     },
     steward: Steward {
         energy_cap: 100,
+        first_energy: 100,
         base_income: 1_400,
         tier_income: [25, 45, 80, 125],
         brush_cost: 4,
@@ -83,33 +87,51 @@ pub static BALANCE: Rules = Rules {
         pressure_time: 12 * MINUTE,
         pressure_tiers: 55,
     },
-    levels: [
-        DifficultyRules {
-            harvest: 3_300,
-            income: 125,
-            gap: [38 * SECOND, 31 * SECOND],
-            patch: [2, 3],
-            guns: 2,
-            snaps: true,
-            score: 60,
-        },
-        DifficultyRules {
-            harvest: 3_000,
-            income: 100,
-            gap: [34 * SECOND, 25 * SECOND],
-            patch: [2, 4],
-            guns: 3,
-            snaps: true,
-            score: 100,
-        },
-        DifficultyRules {
-            harvest: 2_950,
-            income: 81,
-            gap: [32 * SECOND, 23 * SECOND],
-            patch: [3, 4],
-            guns: 4,
-            snaps: false,
-            score: 160,
-        },
-    ],
+    // Only Peoples reads these three.
+    trade: Trade {
+        reach: 22,
+        water_reach: 10,
+        forest_cost: 130,
+        hill_cost: 160,
+        weights: [8, 17, 42, 24, 90, 20],
+        lead: 160,
+        goods: [2, 3, 4],
+        patience: MINUTE,
+        road_healing: 20 * SECOND,
+        vineyard: 6,
+        plague_chance: 5,
+    },
+    landings: Landings { first: 5 * SECOND, choosing: 10 * SECOND, wait: 6 * SECOND, wait_each: 2 * SECOND, most: 18 },
+    kinship: Kinship { near: 20, time: 2 * MINUTE, hardship: 600, fading: 90 * SECOND },
+    levels: [CALM, NORMAL, HARSH],
+};
+
+pub(super) const CALM: DifficultyRules = DifficultyRules {
+    harvest: 3_300,
+    income: 125,
+    gap: [38 * SECOND, 31 * SECOND],
+    patch: [2, 3],
+    guns: 2,
+    snaps: true,
+    score: 60,
+};
+
+pub(super) const NORMAL: DifficultyRules = DifficultyRules {
+    harvest: 3_000,
+    income: 100,
+    gap: [34 * SECOND, 25 * SECOND],
+    patch: [2, 4],
+    guns: 3,
+    snaps: true,
+    score: 100,
+};
+
+pub(super) const HARSH: DifficultyRules = DifficultyRules {
+    harvest: 2_950,
+    income: 81,
+    gap: [32 * SECOND, 23 * SECOND],
+    patch: [3, 4],
+    guns: 4,
+    snaps: false,
+    score: 160,
 };

@@ -184,6 +184,8 @@ sections! {
     Steward {
         /// The most energy that the pool holds.
         energy_cap: Energy = 1..=10_000,
+        /// How full the pool is at the start.
+        first_energy: Percent = 0..=100,
         /// Thousandths of a point of energy a second, with nobody alive.
         base_income: u32 = 0..=100_000,
         /// What a settlement of each tier adds to that.
@@ -218,6 +220,56 @@ sections! {
         pressure_time: Ticks = 1..=LONGEST,
         /// The sum of tiers (a hamlet 1, a city 4) that makes the other half.
         pressure_tiers: u64 = 1..=10_000,
+    }
+    /// Lands, goods and links, in Peoples.
+    Trade {
+        /// How far a settlement's land reaches, on foot over open ground.
+        reach: Cells = 1..=40,
+        /// How far its water reaches.
+        water_reach: Cells = 0..=20,
+        /// What a step through forest costs, against one over open ground.
+        forest_cost: Percent = 100..=200,
+        /// What a step over hills costs.
+        hill_cost: Percent = 100..=200,
+        /// What a cell beside the settlement counts toward grain, timber, stone, wool, fish and wine. One further off
+        /// counts less. For fish, it is a cell of sheltered shore.
+        weights: [u32; 6] = 0..=1_000,
+        /// How rich in another good a land must be, against the one that it makes, for that to change.
+        lead: Percent = 100..=1_000,
+        /// The different goods that a village, a town and a city need.
+        goods: [usize; 3] = 1..=6,
+        /// How long a settlement holds out with too few goods before it falls a tier.
+        patience: Ticks = 1..=LONGEST,
+        /// How long a road that an earthquake has cut takes to heal.
+        road_healing: Ticks = 0..=LONGEST,
+        /// How far from a volcano's middle its lava becomes wine country.
+        vineyard: Cells = 0..=50,
+        /// The chance that plague travels an open link, on each spread tick.
+        plague_chance: Percent = 0..=100,
+    }
+    /// How settlers come, in a game of Peoples.
+    Landings {
+        /// When the first arrive.
+        first: Ticks = 0..=LONGEST,
+        /// How long they wait for the player to pick.
+        choosing: Ticks = 1..=LONGEST,
+        /// The wait after a landing.
+        wait: Ticks = 0..=LONGEST,
+        /// What each settlement that stands adds to that wait.
+        wait_each: Ticks = 0..=LONGEST,
+        /// With this many settlements the island is full.
+        most: usize = 1..=200,
+    }
+    /// How kinship gathers, in Peoples.
+    Kinship {
+        /// The longest link on which it grows strong without shared hardship.
+        near: Cells = 1..=200,
+        /// How long that takes on a link so long. A shorter one is quicker.
+        time: Ticks = 60..=LONGEST,
+        /// How much faster it gathers while both ends suffer the same trouble.
+        hardship: Percent = 100..=10_000,
+        /// How long strong kinship takes to fade to nothing on a closed link.
+        fading: Ticks = 60..=LONGEST,
     }
     /// What a difficulty changes.
     DifficultyRules {

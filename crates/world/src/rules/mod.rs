@@ -1,19 +1,26 @@
-//! The figures by which a world runs. Each world has its own: Classic's, with whatever its level changes.
+//! The figures by which a world runs. Each world has its own: its game's, with whatever its level changes.
 
 mod changes;
 mod classic;
 pub mod figures;
+mod peoples;
+mod ways;
 
 pub(crate) use changes::{Changes, Value};
 pub use classic::BALANCE;
 use figures::*;
+pub(crate) use ways::{Threat, Ways};
 
-use crate::model::{Command, Crisis, Difficulty, Power, Settlement, Storm, StormKind, Tier, Tile};
+use crate::model::{
+    Command, Crisis, Custom, Difficulty, Good, Goods, Power, Ruleset, Settlement, Storm, StormKind, Tier, Tile,
+};
 
 /// A world's figures. [`BALANCE`] holds Classic's.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Rules {
+    /// The game that they are the rules of.
+    pub ruleset: Ruleset,
     /// The time between terrain steps. Fixed.
     pub terrain_every: Ticks,
     /// How soil changes.
@@ -32,6 +39,12 @@ pub struct Rules {
     pub storms: Storms,
     /// Steward's budget, goal and calendar.
     pub steward: Steward,
+    /// Lands, goods and links, in Peoples.
+    pub trade: Trade,
+    /// How settlers come, in a game of Peoples.
+    pub landings: Landings,
+    /// How kinship gathers, in Peoples.
+    pub kinship: Kinship,
     /// Calm, normal and harsh.
     pub levels: [DifficultyRules; 3],
 }
@@ -44,6 +57,14 @@ impl Default for Rules {
 }
 
 impl Rules {
+    /// A game's usual figures.
+    pub fn of(ruleset: Ruleset) -> Self {
+        match ruleset {
+            Ruleset::Classic => classic::CLASSIC,
+            Ruleset::Peoples => peoples::PEOPLES,
+        }
+    }
+
     /// The figures of one difficulty.
     pub fn difficulty(&self, difficulty: Difficulty) -> &DifficultyRules {
         &self.levels[difficulty as usize]
@@ -75,7 +96,7 @@ impl Rules {
         match *command {
             Command::Cast { power, radius: None, .. } => Some(self.power_cost(power)),
             Command::Paint { radius: None, .. } | Command::Erase { radius: None, .. } => Some(self.steward.brush_cost),
-            Command::SetSettlers(_) => Some(0),
+            Command::SetSettlers(_) | Command::Land { .. } | Command::Custom { .. } => Some(0),
             _ => None,
         }
     }
@@ -107,6 +128,21 @@ impl Rules {
     /// The growth that it takes to leave a tier, in ticks at 100% of the fastest rate.
     pub(crate) fn growth_needed(&self, tier: Tier) -> Option<u32> {
         self.people.growth_time.get(tier as usize).map(|&ticks| ticks as u32 * 100)
+    }
+
+    /// How many different goods a settlement with this custom needs for a tier.
+    pub(crate) fn goods_needed(&self, tier: Tier, custom: Option<Custom>) -> usize {
+        match tier {
+            Tier::Hamlet => 1,
+            Tier::City if Ways::of(custom).trades_far => Good::ALL.len(),
+            _ => self.trade.goods[tier as usize - 1],
+        }
+    }
+
+    /// The highest tier that these goods allow.
+    pub(crate) fn tier_allowed(&self, goods: Goods, custom: Option<Custom>) -> Tier {
+        let allowed = Tier::ALL.into_iter().take_while(|&tier| goods.count() >= self.goods_needed(tier, custom));
+        allowed.last().unwrap_or(Tier::Hamlet)
     }
 
     /// Damage a tick to a settlement in a crisis.

@@ -1,8 +1,9 @@
 //! What a loaded world must satisfy, so that a save with a right checksum and wrong contents cannot upset the game.
 
 use crate::land::{Batches, MAX_SIDE};
-use crate::model::Cell;
+use crate::model::{Banner, Cell, Link};
 use crate::record::Frame;
+use crate::society::Holding;
 use crate::world::World;
 
 /// Far past any real count or time, and far short of overflow.
@@ -16,6 +17,7 @@ pub(super) fn check(world: &World) -> Result<(), &'static str> {
         (counts_are_possible(world), "a time or a count is impossible"),
         (lists_are_in_order(world), "a list is out of order"),
         (ids_are_in_order(world), "its settlements are misnumbered"),
+        (society_is_whole(world), "its lands, links or peoples are broken"),
         (is_one_mode(world), "it is neither a game nor a Sandbox"),
         (world.history.interval > 0 && frames_are_whole(&world.frames()), "its history is broken"),
     ];
@@ -33,6 +35,7 @@ fn places_are_on_the_map(world: &World) -> bool {
     let touched =
         world.active_powers().iter().flat_map(|power| power.touches.iter().map(|touch| touch.cell).chain([power.at]));
     places.extend(world.game.iter().flat_map(|game| &game.terms.waves).filter_map(|wave| wave.command.target()));
+    places.extend(world.active_powers().iter().flat_map(|power| &power.covers));
     places.into_iter().chain(touched).all(|cell| world.bounds().contains(cell))
 }
 
@@ -71,6 +74,34 @@ fn lists_are_in_order(world: &World) -> bool {
 fn ids_are_in_order(world: &World) -> bool {
     let ids = world.settlements().iter().map(|settlement| settlement.id.0);
     ids.chain([world.people.foundings.saturating_add(1)]).is_sorted_by(|older, newer| older < newer)
+}
+
+fn society_is_whole(world: &World) -> bool {
+    let (society, bounds) = (&world.society, world.bounds());
+    let holders = if world.cx.is_peoples() { world.settlements() } else { &[] };
+    let is_whole_holding = |holding: &Holding| {
+        let is_on_map = |&(y, x, length): &(i32, i32, i32)| {
+            bounds.contains(Cell::new(x, y)) && (1..=bounds.width - x).contains(&length)
+        };
+        holding.runs.iter().all(is_on_map)
+            && holding.nation.is_none_or(|nation| world.nation(nation).is_some())
+            && holding.richness.iter().all(|&richness| richness < MAX_METER)
+            && holding.short_since.is_none_or(|since| since <= world.now())
+    };
+    let has_a_course = |link: &Link| link.cells.len() >= 2 && link.cells.iter().all(|&cell| bounds.contains(cell));
+    let has_its_ends =
+        |link: &Link| link.from < link.to && [link.from, link.to].iter().all(|&end| world.holding(end).is_some());
+    let sites = || world.offer().into_iter().flat_map(|offer| &offer.sites);
+    let is_known = |banner: Banner| banner.colour < Banner::COLOURS && banner.pattern < Banner::PATTERNS;
+    society.holdings.iter().map(|holding| holding.id).eq(holders.iter().map(|town| town.id))
+        && society.holdings.iter().all(is_whole_holding)
+        && society.links.iter().all(|link| has_a_course(link) && has_its_ends(link))
+        && society.links.is_sorted_by_key(Link::ends)
+        && sites().all(|site| bounds.contains(site.at) && site.links.iter().all(has_a_course))
+        && society.landings.new_shores.iter().all(|shore| shore.is_possible(bounds))
+        && society.nations.list.iter().all(|nation| is_known(nation.banner))
+        && society.nations.formed < MAX_METER
+        && society.kinship.is_possible()
 }
 
 fn is_one_mode(world: &World) -> bool {

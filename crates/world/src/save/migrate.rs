@@ -13,7 +13,8 @@ use crate::land::{Batches, Terrain, first_batch};
 use crate::model::*;
 use crate::people::People;
 use crate::powers::{ActivePower, Effect, Powers, Touch};
-use crate::record::{Chronicle, Entry, Frame, Ground, History, Sample};
+use crate::record::{Chronicle, Entry, Frame, Ground, History, Memory, Sample};
+use crate::society::Society;
 use crate::steward::{Finale, Game, Scheduler};
 
 pub(super) fn from_v1(file: v1::World) -> WorldFile {
@@ -33,6 +34,7 @@ pub(super) fn from_v1(file: v1::World) -> WorldFile {
         seed: file.seed,
         now: file.now,
         difficulty: file.game.as_ref().map(|game| Difficulty::upgrade(game.difficulty)),
+        ruleset: Ruleset::Classic,
         rules: scenario.map(|scenario| scenario.level().rules.changes()).unwrap_or_default(),
         bounds: Rect::upgrade(file.bounds),
         realm: Rect::upgrade(file.realm),
@@ -44,6 +46,7 @@ pub(super) fn from_v1(file: v1::World) -> WorldFile {
             erosion: file.erosion,
         },
         people,
+        society: Society::default(),
         labels: Labels(Arc::new(Vec::upgrade(file.labels))),
         storms: Storms(Vec::upgrade(file.storms)),
         sea: Sea::upgrade(file.sea),
@@ -51,6 +54,7 @@ pub(super) fn from_v1(file: v1::World) -> WorldFile {
         game: Option::upgrade(file.game),
         chronicle: Chronicle(Arc::new(Vec::upgrade(file.chronicle))),
         history: History::upgrade(file.history),
+        memory: Memory::default(),
     }
 }
 
@@ -70,6 +74,8 @@ fn upgrade_settlement(id: u64, town: v1::Settlement) -> Settlement {
         siting: Siting::upgrade(town.siting),
         harbour: town.harbour,
         growth: town.growth,
+        limit: None,
+        custom: None,
     }
 }
 
@@ -110,6 +116,15 @@ impl Upgrade for Game {
             finale: Option::upgrade(game.finale),
             outcome: game.outcome.map(|loss| loss.map_or(Outcome::Won, |why| Outcome::Lost(Loss::upgrade(why)))),
         }
+    }
+}
+
+impl Upgrade for ActivePower {
+    type Old = v1::ActivePower;
+
+    fn upgrade(v1::ActivePower { power, at, radius, started, ends, touches, cleared }: v1::ActivePower) -> Self {
+        let (power, at, touches) = (Power::upgrade(power), Cell::upgrade(at), Vec::upgrade(touches));
+        Self { power, at, radius, started, ends, touches, cleared, covers: Vec::new() }
     }
 }
 
@@ -221,7 +236,6 @@ same_fields! {
     Rect { x, y, width, height }
     Label { at, text }
     Touch { cell, delay, effect }
-    ActivePower { power, at, radius, started, ends, touches, cleared }
     Storm { at, radius, rule, started, ends }
     Glider { heading, storm, origin, phase }
     Gun { heading, storm, origin, generations }

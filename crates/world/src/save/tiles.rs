@@ -1,7 +1,7 @@
 //! The cells of a save: a byte a cell in each of six planes, row by row, arranged so that they deflate well.
 
 use crate::land::{Batches, MAX_SIDE, Map};
-use crate::model::{Cell, Crisis, Mark, Rect, Tile};
+use crate::model::{Cell, Cover, Crisis, Mark, Rect, Tile};
 use crate::rules::Rules;
 
 const CRISES: [Option<Crisis>; 3] = [None, Some(Crisis::Drought), Some(Crisis::Famine)];
@@ -11,7 +11,7 @@ const MARKS: [Option<Mark>; 5] =
 
 #[derive(Default)]
 pub(super) struct Planes {
-    /// Bit 0 is land, bits 1–2 an index into [`CRISES`], and the rest an index into [`MARKS`].
+    /// Bit 0 is land, bits 1–2 an index into [`CRISES`], bits 3–5 one into [`MARKS`], and the rest the cover.
     pub kinds: Vec<u8>,
     /// Each natural fertility, less the one before it.
     pub natural_steps: Vec<u8>,
@@ -44,7 +44,9 @@ impl Planes {
         let (mut file, mut previous) = (Self::default(), 0);
         for cell in map.bounds().cells() {
             let tile = map.tile(cell);
-            file.kinds.push(u8::from(tile.land) | (code(&CRISES, &tile.crisis) << 1) | (code(&MARKS, &tile.mark) << 3));
+            let (crisis, mark, cover) =
+                (code(&CRISES, &tile.crisis), code(&MARKS, &tile.mark), Cover::code(tile.cover));
+            file.kinds.push(u8::from(tile.land) | (crisis << 1) | (mark << 3) | (cover << 6));
             file.natural_steps.push(tile.natural_fertility.wrapping_sub(previous));
             file.fertility_gaps.push(if tile.land { tile.fertility.wrapping_sub(tile.natural_fertility) } else { 0 });
             file.crisis_ages.push(tile.crisis_age);
@@ -73,7 +75,8 @@ impl Planes {
         {
             return Err("its cells do not fill its size");
         }
-        let (crisis_code, mark_code) = (|kind: u8| usize::from((kind >> 1) & 3), |kind: u8| usize::from(kind >> 3));
+        let (crisis_code, mark_code) =
+            (|kind: u8| usize::from((kind >> 1) & 3), |kind: u8| usize::from((kind >> 3) & 7));
         if kinds.iter().any(|&kind| crisis_code(kind) >= CRISES.len() || mark_code(kind) >= MARKS.len()) {
             return Err("a cell is of no known kind");
         }
@@ -93,6 +96,7 @@ impl Planes {
                 crisis_age: crisis_ages[index],
                 mark: MARKS[mark_code(kind)],
                 law: laws[index],
+                cover: Cover::CODED[usize::from(kind >> 6)],
             };
             (tile, batches[index])
         }))

@@ -14,11 +14,12 @@ use crate::hazards::Storms;
 use crate::hazards::sea::Sea;
 use crate::land::relief::Surveyor;
 use crate::land::{Batches, Terrain};
-use crate::model::{Difficulty, Labels, Rect};
+use crate::model::{Difficulty, Labels, Rect, Ruleset};
 use crate::people::People;
 use crate::powers::Powers;
-use crate::record::{Chronicle, History};
+use crate::record::{Chronicle, History, Memory};
 use crate::rules::{Changes, Rules};
+use crate::society::Society;
 use crate::steward::Game;
 use crate::world::World;
 
@@ -31,7 +32,9 @@ pub(super) struct WorldFile {
     pub seed: u64,
     pub now: u64,
     pub difficulty: Option<Difficulty>,
-    /// Only what differs from Classic, so that a saved game follows a retuning as a new one does.
+    #[serde(default)]
+    pub ruleset: Ruleset,
+    /// Only what differs from its game's usual figures, so that a saved game follows a retuning as a new one does.
     pub rules: Changes,
     pub bounds: Rect,
     pub realm: Rect,
@@ -40,6 +43,8 @@ pub(super) struct WorldFile {
     pub batches: Batches,
     pub terrain: Terrain,
     pub people: People,
+    #[serde(default)]
+    pub society: Society,
     pub labels: Labels,
     pub storms: Storms,
     pub sea: Sea,
@@ -47,6 +52,8 @@ pub(super) struct WorldFile {
     pub game: Option<Game>,
     pub chronicle: Chronicle,
     pub history: History,
+    #[serde(default)]
+    pub memory: Memory,
 }
 
 impl WorldFile {
@@ -74,6 +81,7 @@ impl WorldFile {
             map,
             terrain,
             people,
+            society,
             labels,
             storms,
             sea,
@@ -81,6 +89,7 @@ impl WorldFile {
             game,
             chronicle,
             history,
+            memory,
             surveyor: _,
             events: _,
         } = world;
@@ -89,6 +98,7 @@ impl WorldFile {
             seed,
             now,
             difficulty,
+            ruleset: rules.ruleset,
             rules: rules.changes(),
             bounds: map.bounds(),
             realm: map.realm(),
@@ -96,6 +106,7 @@ impl WorldFile {
             batches: map.batches,
             terrain,
             people,
+            society,
             labels,
             storms,
             sea,
@@ -103,11 +114,12 @@ impl WorldFile {
             game,
             chronicle,
             history,
+            memory,
         }
     }
 
     pub fn into_world(self) -> Result<World, &'static str> {
-        let rules = Rules::with_changes(&self.rules).map_err(|_| "one of its rules is impossible")?;
+        let rules = Rules::with_changes(self.ruleset, &self.rules).map_err(|_| "one of its rules is impossible")?;
         let mut map = self.planes.into_map(self.bounds, self.realm, &rules)?;
         map.batches = self.batches;
         Ok(World {
@@ -116,6 +128,7 @@ impl WorldFile {
             terrain: self.terrain,
             surveyor: Surveyor::default(),
             people: self.people,
+            society: self.society,
             labels: self.labels,
             storms: self.storms,
             sea: self.sea,
@@ -123,6 +136,7 @@ impl WorldFile {
             game: self.game,
             chronicle: self.chronicle,
             history: self.history,
+            memory: self.memory,
             events: Vec::new(),
         })
     }

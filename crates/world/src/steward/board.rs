@@ -6,10 +6,12 @@ use crate::hazards::sea::{Lane, Sea};
 use crate::land::Map;
 use crate::model::{Cell, Event, EventKind};
 use crate::people::People;
+use crate::society::Society;
 
 pub(crate) struct Board<'a> {
     pub map: &'a mut Map,
     pub people: &'a mut People,
+    pub society: &'a Society,
     pub sea: &'a mut Sea,
     pub storms: &'a Storms,
     pub cx: &'a Context,

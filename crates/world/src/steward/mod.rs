@@ -26,10 +26,12 @@ use crate::context::Context;
 use crate::hazards::Storms;
 use crate::hazards::sea::Sea;
 use crate::land::{Layer, Map};
-use crate::model::{Age, Cell, Command, EventKind, Loss, Outcome, Refusal, Scenario, TICKS_PER_SECOND};
+use crate::model::{
+    Age, Cell, Command, EventKind, Loss, Outcome, Refusal, Ruleset, Scenario, Settlement, TICKS_PER_SECOND,
+};
 use crate::people::People;
 use crate::powers::{Effect, Footprint, Touch};
-use crate::rules::Rules;
+use crate::rules::{Rules, Ways};
 
 /// The pool counts in these parts of a point, so that a tick's income is a whole number.
 const PARTS_A_POINT: u32 = 1_000 * TICKS_PER_SECOND as u32;
@@ -50,11 +52,12 @@ pub(crate) struct Game {
 /// Thousandths of a point of energy that come in each second.
 pub(crate) fn income(people: &People, cx: &Context) -> u32 {
     let figures = &cx.rules.steward;
-    let tribute: u32 = people.settlements.iter().map(|settlement| figures.tier_income[settlement.tier as usize]).sum();
+    let tribute_of = |town: &Settlement| figures.tier_income[town.tier as usize] * Ways::of(town.custom).tribute / 100;
+    let tribute: u32 = people.settlements.iter().map(tribute_of).sum();
     (figures.base_income + tribute) * cx.difficulty_rules().income / 100
 }
 
-/// Whether a player may aim a command here: not at a gun, and with the brush only at the coast.
+/// Whether a player may aim a command here: not at a gun, and in Classic with the brush only at the coast.
 pub(crate) fn check_aim(
     command: &Command,
     at: Cell,
@@ -70,8 +73,13 @@ pub(crate) fn check_aim(
     }
     if matches!(command, Command::Paint { .. } | Command::Erase { .. }) {
         let land = footprint.cells().filter(|&cell| map.is_land(cell)).count();
-        if land == 0 || land == footprint.touches.len() {
+        let (is_all_sea, is_all_land) = (land == 0, land == footprint.touches.len());
+        if rules.ruleset == Ruleset::Classic && (is_all_sea || is_all_land) {
             return Err(Refusal::NotCoast);
+        }
+        let changes_nothing = if matches!(command, Command::Paint { .. }) { is_all_land } else { is_all_sea };
+        if changes_nothing {
+            return Err(Refusal::NoChange);
         }
     }
     Ok(())
@@ -82,7 +90,7 @@ impl Game {
         Self {
             scenario,
             terms,
-            energy: rules.steward.energy_cap * PARTS_A_POINT,
+            energy: rules.steward.energy_cap * (PARTS_A_POINT / 100) * rules.steward.first_energy,
             age: Age::Dawn,
             scheduler: Scheduler::new(rules),
             finale: None,

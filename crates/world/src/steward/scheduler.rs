@@ -8,7 +8,7 @@ use crate::chance::{Dice, Purpose};
 use crate::context::Context;
 use crate::hazards::sea::Glider;
 use crate::model::{Cell, Command, Crisis, Event, EventKind, Omen, Rect, TICKS_PER_SECOND};
-use crate::rules::Rules;
+use crate::rules::{Rules, Threat};
 use crate::{hazards, powers};
 
 const FULL_PRESSURE: u64 = 100;
@@ -150,7 +150,7 @@ fn under_pressure(pressure: u64, [slack, full]: [u64; 2]) -> u64 {
 }
 
 fn site_for(crisis: Crisis, board: &Board, dice: &mut Dice) -> Option<Cell> {
-    let victim = board.pick_victim(dice);
+    let victim = board.pick_victim(if crisis == Crisis::Plague { Threat::Plague } else { Threat::Blight }, dice);
     if crisis == Crisis::Plague {
         let town = board.people.settlement_at(victim?)?;
         return town.can_catch_plague(board.cx.now).then_some(town.at);

@@ -32,7 +32,7 @@ impl Terms {
     }
 
     pub fn allows(&self, command: &Command) -> bool {
-        let is_power = command.target().is_some();
+        let is_power = command.target().is_some() && !matches!(command, Command::Land { .. });
         !is_power || self.powers.as_ref().is_none_or(|powers| powers.iter().any(|power| power == command.verb()))
     }
 }

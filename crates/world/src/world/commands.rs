@@ -1,10 +1,14 @@
 //! What a command would do, and doing it.
 
+use std::sync::Arc;
+
 use super::parts::World;
 use crate::hazards::sea::{Glider, Gun};
 use crate::land::relief::Surveyor;
-use crate::model::{Cell, Command, EventKind, Power, Rect, Refusal};
+use crate::model::{Cell, Command, EventKind, Power, Rect, Refusal, Ruleset};
 use crate::powers::{self, ActivePower, Footprint, Forecast};
+use crate::record::Memory;
+use crate::society::NewShore;
 use crate::steward::{self, Game};
 use crate::{hazards, land};
 
@@ -16,7 +20,16 @@ impl World {
         if let Err(why) = result {
             self.events.push(self.cx.event(command.target(), EventKind::Refused { why }));
         }
-        self.chronicle_events(first_event);
+        self.follow_events(first_event);
+        result
+    }
+
+    /// Carries out a command as freely as in Sandbox, even in a game: for setting up a test or a measure.
+    #[doc(hidden)]
+    pub fn apply_freely(&mut self, command: &Command) -> Result<(), Refusal> {
+        let first_event = self.events.len();
+        let result = self.apply_for_level(command);
+        self.follow_events(first_event);
         result
     }
 
@@ -48,13 +61,18 @@ impl World {
             if game.outcome.is_some() {
                 return Err(Refusal::GameOver);
             }
-            footprint.cost = game.price(command, &self.cx.rules)?;
+            footprint.cost =
+                game.price(command, &self.cx.rules)? * self.society.price_percent(command, &self.people) / 100;
         }
+        self.society.check(command, game.is_some(), &self.map, &self.cx)?;
         let Some(at) = command.target() else { return Ok(()) };
         if !self.map.bounds().contains(at) {
             return Err(Refusal::OffMap);
         }
         footprint.touches = powers::touches(command, at, footprint.radius, &self.map, &self.sea, &self.cx);
+        if let Command::Cast { power, .. } = *command {
+            powers::spare(power, &mut footprint.touches, &self.society, &self.people);
+        }
         if game.is_some() {
             steward::check_aim(command, at, footprint, &self.map, &self.sea, &self.cx.rules)?;
         }
@@ -83,7 +101,11 @@ impl World {
             }
             Command::Fill { at } => land::fill(map, at, &people.settled_cells(map.bounds())),
             Command::Fertilise { fertility, .. } => land::fertilise(map, footprint.cells(), fertility),
-            Command::Found { at } => people.found_by_hand(at, None, map, cx, events)?,
+            Command::Found { at } => {
+                people.found_by_hand(at, None, map, cx, events)?;
+                let (society, mut parts) = self.society_parts();
+                society.mark_newest_as_placed(&mut parts);
+            }
             Command::Rename { at, ref name } => people.rename(at, name)?,
             Command::Remove { at } => people.remove(at, map).or(labels.remove(at))?,
             Command::RemoveLabel { at } => labels.remove(at)?,
@@ -107,6 +129,18 @@ impl World {
                 map.restart_batches();
                 self.surveyor = Surveyor::default();
             }
+            Command::Land { at } => {
+                let (society, mut parts) = self.society_parts();
+                society.land_at(at, &mut parts)?;
+            }
+            Command::Custom { ref people, custom } => {
+                let (society, mut parts) = self.society_parts();
+                society.take_up(people, custom, &mut parts)?;
+            }
+            Command::SetPeoples(on) => self.switch_to(if on { Ruleset::Peoples } else { Ruleset::Classic }),
+        }
+        if let Some(shore) = NewShore::made_by(command, radius).filter(|_| self.cx.is_peoples() && self.cx.is_game()) {
+            self.society.landings.note(shore);
         }
         if let Some(game) = &mut self.game {
             game.spend(cost);
@@ -119,8 +153,23 @@ impl World {
         if let Power::Reef | Power::Eater = power {
             self.sea.add_reef(self.sea.reef_at(power, at, &self.map, &self.cx));
         } else {
-            let active = ActivePower::new(power, at, footprint.radius, footprint.touches, &self.cx);
-            self.powers.start(active, &mut self.map, &mut self.people, &self.cx, &mut self.events);
+            let mut active = ActivePower::new(power, at, footprint.radius, footprint.touches, &self.cx);
+            let Self { map, surveyor, people, society, cx, events, .. } = self;
+            if cx.is_peoples() {
+                let country = society.country_now(map, surveyor, cx);
+                active.covers = powers::covered_cells(&active, &country, society, people, &cx.rules);
+            }
+            self.powers.start(active, map, people, society, cx, events);
+        }
+    }
+
+    /// Puts a Sandbox under another game's rules. No settlement that stands will fall for lack of goods.
+    pub(super) fn switch_to(&mut self, ruleset: Ruleset) {
+        if ruleset != self.ruleset() {
+            self.cx.rules = Arc::new(self.cx.rules.under(ruleset));
+            self.memory = Memory::default();
+            let (society, mut parts) = self.society_parts();
+            society.begin_afresh(&mut parts);
         }
     }
 }

@@ -15,6 +15,7 @@ use crate::model::*;
 use crate::people::People;
 use crate::powers::{ActivePower, Effect, Touch};
 use crate::rules::Value;
+use crate::society::{Bond, Change, Holding, Kinship, Landings, Nations, NewShore, Offer, Site, Society};
 use crate::steward::{Finale, Game, Goal, Scheduler, Terms, Wave};
 
 impl World {
@@ -26,6 +27,7 @@ impl World {
             map,
             terrain,
             people,
+            society,
             labels,
             storms,
             sea,
@@ -34,10 +36,12 @@ impl World {
             surveyor: _,
             chronicle: _,
             history: _,
+            memory: _,
             events: _,
         } = self;
         let parts: [&dyn Fold; _] = [cx, map, terrain, people, &*labels.0, &storms.0, sea, &powers.0, game];
-        fold_all(0, parts)
+        let hash = fold_all(0, parts);
+        if cx.is_peoples() { society.fold(hash) } else { hash }
     }
 }
 
@@ -48,6 +52,15 @@ trait Fold {
 
 fn fold_all<const N: usize>(hash: u64, values: [&dyn Fold; N]) -> u64 {
     values.iter().fold(hash, |hash, value| value.fold(hash))
+}
+
+/// Values that add nothing to a hash when there are none.
+struct IfSet<'a, T>(&'a [T]);
+
+impl<T: Fold> Fold for IfSet<'_, T> {
+    fn fold(&self, hash: u64) -> u64 {
+        if self.0.is_empty() { hash } else { self.0.fold(hash) }
+    }
 }
 
 /// Numbers, and enums by their variant's position.
@@ -62,15 +75,15 @@ macro_rules! fold_as_number {
 }
 
 fold_as_number!(bool, u8, u16, u32, i32, u64);
-fold_as_number!(Age, Crisis, Difficulty, Effect, Heading, Loss, Power, Siting, StormKind, Tier);
+fold_as_number!(Age, Crisis, Custom, Difficulty, Effect, Good, Heading, LinkKind, Loss, Power, Siting, StormKind, Tier);
 
-/// Structs by all of their fields.
+/// Structs by all of their fields. Those of Peoples count only when they are set, so that Classic keeps its hashes.
 macro_rules! fold_by_fields {
-    ($($kind:ident { $($field:ident),+ $(; but not $unused:ident)? })+) => {$(
+    ($($kind:ident { $($field:ident),+ $(; if set $($optional:ident),+)? $(; but not $unused:ident)? })+) => {$(
         impl Fold for $kind {
             fn fold(&self, hash: u64) -> u64 {
-                let Self { $($field,)+ $($unused: _)? } = self;
-                fold_all(hash, [$($field),+])
+                let Self { $($field,)+ $($($optional,)+)? $($unused: _)? } = self;
+                fold_all(hash, [$($field,)+ $($(&IfSet($optional.as_slice()),)+)?])
             }
         }
     )+};
@@ -82,7 +95,7 @@ fold_by_fields! {
     Terrain { rule, laws, erosion }
     Batches { current, ticks_left }
     People { settlements, ruins, settlers, next_founding, foundings, first_output }
-    Settlement { id, at, name, tier, damage, plague, immune_until, siting, harbour, growth }
+    Settlement { id, at, name, tier, damage, plague, immune_until, siting, harbour, growth; if set limit, custom }
     Ruin { id, at, name, since }
     Label { at, text }
     Storm { at, radius, rule, started, ends }
@@ -91,14 +104,28 @@ fold_by_fields! {
     Gun { heading, storm, origin, generations }
     Reef { power, at, cells, expires, faces, disturbed }
     Wreck { at, storm }
-    ActivePower { power, at, radius, started, ends, touches, cleared }
+    ActivePower { power, at, radius, started, ends, touches, cleared; if set covers }
     Touch { cell, delay, effect }
     Game { terms, energy, age, scheduler, finale, outcome; but not scenario }
     Terms { powers, random_waves, waves, goals; but not title }
-    Line { tick, verb, x, y, radius, rule, text, fertility, heading, storm, on }
+    Line { tick, verb, x, y, radius, rule, text, fertility, heading, storm, on; if set people, custom }
     Scheduler { next_wave, last_crisis, dealt, omens, scripted }
     Omen { crisis, at, radius, due }
     Finale { started, next_gun }
+    Society { holdings, links, reshaping, landings, kinship, nations; but not layout }
+    Holding { id, good, goods, richness, nation, falls_at, short_since, runs, placed, trials }
+    Link { from, to, kind, cells, closed, cut }
+    Break { at, why }
+    Landings { offer, last, new_shores, heirs }
+    NewShore { at, radius }
+    Offer { sites, since, ends, mover, heirs_of }
+    Site { at, id, good, goods, links, changes, is_on_new_shore }
+    Change { id, good, goods, limit }
+    Kinship { bonds }
+    Bond { ends, strength }
+    Nations { list, formed }
+    Nation { id, name, banner, since, custom, choices }
+    Banner { colour, pattern, emblem }
 }
 
 impl Fold for Context {
@@ -118,9 +145,9 @@ impl Fold for Map {
     fn fold(&self, hash: u64) -> u64 {
         let hash = fold_all(hash, [&self.bounds(), &self.realm(), &self.batches]);
         self.bounds().cells().fold(hash, |hash, cell| {
-            let Tile { land, fertility, natural_fertility, crisis, crisis_age, mark, law } = self.tile(cell);
+            let Tile { land, fertility, natural_fertility, crisis, crisis_age, mark, law, cover } = self.tile(cell);
             let crisis = crisis.map_or(0, |crisis| crisis as u8 + 1);
-            let mark = mark.map_or(0, |mark| mark as u8 + 1);
+            let mark = mark.map_or(0, |mark| mark as u8 + 1) | (Cover::code(cover) << 6);
             let bytes = [land.into(), fertility, natural_fertility, crisis, crisis_age, mark, law, self.batch(cell)];
             mix(hash, u64::from_le_bytes(bytes))
         })
@@ -171,15 +198,45 @@ impl Fold for Rule {
     }
 }
 
-impl Fold for SettlementId {
+impl Fold for Closure {
     fn fold(&self, hash: u64) -> u64 {
-        self.0.fold(hash)
+        match self {
+            Self::Blight(crisis) => fold_all(hash, [&0, crisis]),
+            Self::Quake => fold_all(hash, [&1]),
+            Self::Washout => fold_all(hash, [&2]),
+            Self::Quarantine => fold_all(hash, [&3]),
+        }
     }
 }
 
-impl Fold for Time {
+/// Structs that wrap one value.
+macro_rules! fold_as_wrapped {
+    ($($kind:ty),+) => {$(
+        impl Fold for $kind {
+            fn fold(&self, hash: u64) -> u64 {
+                self.0.fold(hash)
+            }
+        }
+    )+};
+}
+
+fold_as_wrapped!(Goods, NationId, SettlementId, Time);
+
+impl<A: Fold, B: Fold> Fold for (A, B) {
     fn fold(&self, hash: u64) -> u64 {
-        self.0.fold(hash)
+        fold_all(hash, [&self.0, &self.1])
+    }
+}
+
+impl<A: Fold, B: Fold, C: Fold> Fold for (A, B, C) {
+    fn fold(&self, hash: u64) -> u64 {
+        fold_all(hash, [&self.0, &self.1, &self.2])
+    }
+}
+
+impl<T: Fold, const N: usize> Fold for [T; N] {
+    fn fold(&self, hash: u64) -> u64 {
+        self.as_slice().fold(hash)
     }
 }
 

@@ -2,12 +2,20 @@
 
 mod advice;
 mod commands;
+mod counsel;
 mod hash;
+mod ideas;
+mod outlook;
 mod parts;
+mod peoples;
 mod queries;
+mod sketch;
 mod start;
 #[cfg(test)]
 mod tests;
 mod tick;
 
+pub use counsel::Counsel;
+pub(crate) use ideas::Planner;
+pub use outlook::Outlook;
 pub use parts::World;

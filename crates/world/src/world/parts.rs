@@ -8,7 +8,8 @@ use crate::land::{Map, Terrain};
 use crate::model::{Event, Labels};
 use crate::people::People;
 use crate::powers::Powers;
-use crate::record::{Chronicle, History};
+use crate::record::{Chronicle, History, Memory};
+use crate::society::{Parts, Society};
 use crate::steward::Game;
 
 /// A living world: a Sandbox, or with a budget, a scheduler and a goal, a game of Steward.
@@ -21,6 +22,8 @@ pub struct World {
     pub(crate) terrain: Terrain,
     pub(crate) surveyor: Surveyor,
     pub(crate) people: People,
+    /// Empty in Classic.
+    pub(crate) society: Society,
     pub(crate) labels: Labels,
     pub(crate) storms: Storms,
     pub(crate) sea: Sea,
@@ -29,6 +32,7 @@ pub struct World {
     pub(crate) game: Option<Game>,
     pub(crate) chronicle: Chronicle,
     pub(crate) history: History,
+    pub(crate) memory: Memory,
     pub(crate) events: Vec<Event>,
 }
 
@@ -41,6 +45,7 @@ impl World {
             terrain: Terrain::default(),
             surveyor: Surveyor::default(),
             people: People::default(),
+            society: Society::default(),
             labels: Labels::default(),
             storms: Storms::default(),
             sea: Sea::default(),
@@ -48,6 +53,7 @@ impl World {
             game: None,
             chronicle: Chronicle::default(),
             history: History::default(),
+            memory: Memory::default(),
             events: Vec::new(),
         }
     }
@@ -59,8 +65,22 @@ impl World {
         self.terrain.step(&mut self.map, erode, &self.storms.0, held, &self.cx);
     }
 
-    /// Writes the chronicle of the events from this one on.
-    pub(super) fn chronicle_events(&mut self, first: usize) {
+    /// The society, and the parts that it acts on.
+    pub(super) fn society_parts(&mut self) -> (&mut Society, Parts<'_>) {
+        let Self { society, map, surveyor, people, cx, events, .. } = self;
+        (society, Parts { map, surveyor, people, cx, events })
+    }
+
+    /// Ends a command or a tick: the society follows what has changed, and the events from this one on are recorded.
+    pub(super) fn follow_events(&mut self, first: usize) {
+        if self.cx.is_peoples() {
+            let (society, mut parts) = self.society_parts();
+            society.follow_changes(&mut parts);
+            society.remember(first, &mut parts);
+            for event in &self.events[first..] {
+                self.memory.write(event, &self.people, &self.society);
+            }
+        }
         let age = self.game.as_ref().map(Game::age);
         for event in &self.events[first..] {
             self.chronicle.write(event, &self.people, &self.sea, age);

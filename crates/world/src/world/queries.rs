@@ -118,8 +118,7 @@ impl World {
 
     /// The settlement with this id, while it stands.
     pub fn settlement(&self, id: SettlementId) -> Option<&Settlement> {
-        let index = self.people.settlements.binary_search_by_key(&id, |settlement| settlement.id).ok()?;
-        Some(&self.people.settlements[index])
+        self.people.get(id)
     }
 
     /// The settlement on a cell.

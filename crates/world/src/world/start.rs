@@ -8,9 +8,10 @@ use super::parts::World;
 use crate::context::Context;
 use crate::land::Map;
 use crate::level::{Level, Placed};
-use crate::model::{Difficulty, Refusal, Scenario};
+use crate::model::{Difficulty, Refusal, Ruleset, Scenario};
 use crate::record::History;
 use crate::rules::Rules;
+use crate::society::Landings;
 use crate::steward::{self, Game, Unplayable};
 
 impl World {
@@ -20,16 +21,30 @@ impl World {
         Self::on(Map::new(land, None, seed, &rules), Context { seed, now: 0, rules, difficulty: None })
     }
 
-    /// A game of Classic on this land. On a large map, the people and their troubles keep to one [realm](World::realm).
-    pub fn steward(land: &Grid, seed: u64, difficulty: Difficulty) -> Result<Self, Unplayable> {
-        Self::start(&Level::default(), land, seed, difficulty)
+    /// The same under either game's rules. Under Peoples, lands, links and peoples grow in it.
+    pub fn sandbox_under(ruleset: Ruleset, land: &Grid, seed: u64) -> Self {
+        let mut world = Self::sandbox(land, seed);
+        world.switch_to(ruleset);
+        world
     }
 
-    /// A new game of Classic on this world's land, with its seed and its relief.
+    /// A game of Classic on this land. On a large map, the people and their troubles keep to one [realm](World::realm).
+    pub fn steward(land: &Grid, seed: u64, difficulty: Difficulty) -> Result<Self, Unplayable> {
+        Self::steward_under(Ruleset::Classic, land, seed, difficulty)
+    }
+
+    /// The same under either game's rules.
+    pub fn steward_under(ruleset: Ruleset, land: &Grid, seed: u64, difficulty: Difficulty) -> Result<Self, Unplayable> {
+        Self::start(&Level::default().under(ruleset), land, seed, difficulty)
+    }
+
+    /// A new game on this world's land, with its seed and its relief.
     #[doc(hidden)]
-    pub fn steward_on_its_land(&self, difficulty: Difficulty) -> Result<Self, Unplayable> {
-        let mut game = Self::steward(&self.land(), self.cx.seed, difficulty)?;
+    pub fn steward_on_its_land(&self, ruleset: Ruleset, difficulty: Difficulty) -> Result<Self, Unplayable> {
+        let mut game = Self::steward_under(ruleset, &self.land(), self.cx.seed, difficulty)?;
         game.map.copy_batches(&self.map);
+        game.map.copy_covers(&self.map);
+        game.map.take_reshaped();
         game.surveyor = self.surveyor.clone();
         Ok(game)
     }
@@ -43,6 +58,7 @@ impl World {
         }
         self.sea.reefs.iter_mut().for_each(|reef| reef.expires = None);
         self.people.first_output = None;
+        self.society.landings = Landings::default();
         self.cx.difficulty = None;
         self.game = None;
         self
@@ -60,7 +76,7 @@ impl World {
         for (line, placed) in &level.placements {
             world.place(placed).map_err(|why| Unplayable::Misplaced { line: *line, why })?;
         }
-        world.chronicle_events(0);
+        world.follow_events(0);
         Ok(world)
     }
 

@@ -23,24 +23,56 @@ impl World {
         }
         let first_event = self.events.len();
         self.history.record(&self.map, &self.people, &self.sea, &self.cx);
-        self.cx.now += 1;
-        if self.cx.now.is_multiple_of(self.cx.rules.terrain_every) {
-            self.step_terrain(self.terrain.erosion);
-            self.storms.close_spent(&mut self.map, self.cx.now);
+        if self.pass_time() {
             self.sea.step(&mut self.map, &mut self.storms, &self.cx, &mut self.events);
         }
         if self.cx.now.is_multiple_of(self.cx.rules.crises.spread_every) {
             land::recover_soil(&mut self.map, &self.cx.rules.soil);
-            hazards::spread_crises(&mut self.map, &mut self.people, &self.cx, &mut self.events);
+            hazards::spread_crises(&mut self.map, &mut self.people, &self.society.links, &self.cx, &mut self.events);
             self.people.check_sitings(&self.map, &self.cx.rules);
         }
-        self.powers.advance(&mut self.map, &mut self.people, &self.cx, &mut self.events);
+        self.advance_powers();
         self.people.live(hardship, &mut self.map, &self.cx, &mut self.events);
-        self.people.settle(&self.map, &self.cx, &mut self.events);
+        self.settle_and_trade();
         self.play_scripted_waves();
         self.step_game();
         self.map.batches.tick();
-        self.chronicle_events(first_event);
+        self.follow_events(first_event);
+    }
+
+    /// A tick of the land and the powers alone, to see where they come to rest.
+    pub(super) fn tick_land(&mut self) {
+        self.pass_time();
+        self.advance_powers();
+        self.map.batches.tick();
+        let (society, mut parts) = self.society_parts();
+        society.follow_changes(&mut parts);
+    }
+
+    /// Moves the clock on, and steps the land if that is due. Says whether it was.
+    fn pass_time(&mut self) -> bool {
+        self.cx.now += 1;
+        let is_due = self.cx.now.is_multiple_of(self.cx.rules.terrain_every);
+        if is_due {
+            self.step_terrain(self.terrain.erosion);
+            self.storms.close_spent(&mut self.map, self.cx.now);
+        }
+        is_due
+    }
+
+    fn advance_powers(&mut self) {
+        self.powers.advance(&mut self.map, &mut self.people, &mut self.society, &self.cx, &mut self.events);
+    }
+
+    fn settle_and_trade(&mut self) {
+        // In a game of Peoples settlers come in landings.
+        if !(self.cx.is_peoples() && self.cx.is_game()) {
+            self.people.settle(&self.map, &self.cx, &mut self.events);
+        }
+        if self.cx.is_peoples() {
+            let (society, mut parts) = self.society_parts();
+            society.step(&mut parts);
+        }
     }
 
     fn play_scripted_waves(&mut self) {
@@ -52,7 +84,7 @@ impl World {
     }
 
     fn step_game(&mut self) {
-        let Self { game: Some(game), map, people, sea, storms, cx, events, .. } = self else { return };
-        game.step(&mut Board { map, people, sea, storms, cx, events });
+        let Self { game: Some(game), map, people, society, sea, storms, cx, events, .. } = self else { return };
+        game.step(&mut Board { map, people, society, sea, storms, cx, events });
     }
 }

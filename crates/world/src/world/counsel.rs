@@ -1,0 +1,111 @@
+//! The one thing that would help a settlement most.
+
+use super::ideas::{Idea, Plan, Planner};
+use super::parts::World;
+use crate::chance::{Dice, Purpose};
+use crate::model::{Cell, Command, Good, Goods, Link, Rect, Settlement, SettlementId, Tier, listed};
+use crate::society::Network;
+
+/// How far from a settlement new shore is looked for.
+const SHORE_REACH: i32 = 24;
+const TRIES: usize = 5;
+/// What a good is worth to the settlement, against the sum of the squares of everyone's goods.
+const ONE_GOOD: i64 = 1_000;
+
+/// What a settlement lacks, and how it might get it. It takes no thought for other settlements.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Counsel {
+    /// Such as "Needs a fourth good. Stone is at Megon, behind the ridge."
+    pub text: String,
+    /// A command that would do it, if one would.
+    pub command: Option<Command>,
+    /// The other settlement that the text names.
+    pub other: Option<SettlementId>,
+}
+
+impl World {
+    /// What would help a settlement most, if it lacks the goods to be a city. It takes a few milliseconds.
+    #[doc(hidden)]
+    pub fn counsel(&self, id: SettlementId) -> Option<Counsel> {
+        let (town, goods) = (self.settlement(id)?, self.holding(id)?.goods);
+        if goods.count() >= self.goods_needed(town, Tier::City) {
+            return None;
+        }
+        let ordinal = ["first", "second", "third", "fourth", "fifth", "sixth"][goods.count()];
+        let mut counsel =
+            self.reopening(town, goods).or_else(|| self.shaping(town)).unwrap_or_else(|| nothing_near(goods));
+        counsel.text = format!("Needs a {ordinal} good. {}", counsel.text);
+        Some(counsel)
+    }
+
+    /// A closed link that would bring a good.
+    fn reopening(&self, town: &Settlement, goods: Goods) -> Option<Counsel> {
+        let through = |link: &Link| {
+            let (other, closed) = (self.settlement(link.beyond(town.id)?)?, link.closed?);
+            let good = self.holding(other.id).map(|holding| holding.good).filter(|&good| !goods.has(good))?;
+            let (good, kind, why) = (good.title(), link.kind.name(), closed.why.name());
+            let text = format!("{good} is at {}, but the {kind} is closed by {why}.", other.name);
+            Some(Counsel { text, command: None, other: Some(other.id) })
+        };
+        self.links().iter().find_map(through)
+    }
+
+    fn shaping(&self, town: &Settlement) -> Option<Counsel> {
+        let prospect = self.prospect();
+        let area = Rect::around(town.at, SHORE_REACH).intersection(self.realm());
+        let settles = self.cx.is_game() && prospect.mover != Some(town.id);
+        let planner =
+            Planner { world: self, prospect: &prospect, area, settles, least_gain: ONE_GOOD / 2, tries: TRIES };
+        // Its own goods come first. Between ideas that give it as many, the one that the others lose least by wins.
+        let worth = |network: &Network| {
+            let own = network.get(town.id).map_or(0, |node| node.goods.count());
+            own as i64 * ONE_GOOD + network.nodes.iter().map(|node| node.goods.count().pow(2) as i64).sum::<i64>()
+        };
+        // Keyed by the settlement and not by the time, so that the advice holds still.
+        let idea = planner.best(worth, &mut Dice::new(self.seed(), Purpose::Counsel, town.id.0))?;
+        let gained = idea.sketch.get(town.id)?.goods.without(prospect.network.get(town.id)?.goods);
+        self.put_in_words(town, gained.iter().next()?, idea)
+    }
+
+    fn put_in_words(&self, town: &Settlement, good: Good, idea: Idea) -> Option<Counsel> {
+        let deed = match idea.command {
+            Command::Cast { power, .. } => format!("A {}", power.name()),
+            _ => "A lake".into(),
+        };
+        let (text, other) = match idea.plan {
+            Plan::Turn(id, _) if id == town.id => (format!("{deed} in its land would give it {}.", good.name()), None),
+            Plan::Turn(id, _) => {
+                (format!("{deed} at {} would bring it {}.", self.settlement(id)?.name, good.name()), Some(id))
+            }
+            Plan::Settle(at, _) => {
+                let way = direction(town.at, at);
+                (format!("{deed} to the {way} would draw settlers, and bring it {}.", good.name()), None)
+            }
+            Plan::Pass(one, other) => {
+                let other = self.settlement(if other == town.id { one } else { other })?;
+                (
+                    format!(
+                        "{} is at {}, behind the ridge. An earthquake would break a pass.",
+                        good.title(),
+                        other.name
+                    ),
+                    Some(other.id),
+                )
+            }
+        };
+        Some(Counsel { text, command: Some(idea.command), other })
+    }
+}
+
+fn nothing_near(goods: Goods) -> Counsel {
+    let lacking: Vec<_> = Good::ALL.into_iter().filter(|&good| !goods.has(good)).map(Good::name).collect();
+    Counsel { text: format!("No neighbour makes {}.", listed(&lacking, "or")), command: None, other: None }
+}
+
+fn direction(from: Cell, to: Cell) -> String {
+    let (dx, dy) = (to.x - from.x, to.y - from.y);
+    let down = (2 * dy.abs() > dx.abs()).then_some(if dy < 0 { "north" } else { "south" });
+    let across = (2 * dx.abs() > dy.abs()).then_some(if dx < 0 { "west" } else { "east" });
+    Vec::from_iter(down.into_iter().chain(across)).join("-")
+}

@@ -1,0 +1,70 @@
+//! How goods and peoples are shown, on the map and in the panels alike.
+
+use eframe::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use terra_world::{Banner, Good, Goods};
+
+use super::icons::Icon;
+use super::theme;
+
+/// The distance between the middles of two pips, in radii.
+const PIP_PITCH: f32 = 2.6;
+
+/// A good's icon and colour.
+pub fn of_good(good: Good) -> (Icon, Color32) {
+    match good {
+        Good::Grain => (Icon::Grain, Color32::from_rgb(0xF5, 0xD5, 0x62)),
+        Good::Timber => (Icon::Timber, Color32::from_rgb(0x6F, 0xCB, 0x7A)),
+        Good::Stone => (Icon::Stone, Color32::from_rgb(0xA8, 0xAE, 0xB8)),
+        Good::Wool => (Icon::Wool, Color32::from_rgb(0xFB, 0xF3, 0xE6)),
+        Good::Fish => (Icon::Fish, Color32::from_rgb(0x62, 0xBE, 0xF5)),
+        Good::Wine => (Icon::Wine, Color32::from_rgb(0xF0, 0x7C, 0xA8)),
+    }
+}
+
+/// A good's icon on a disc of its colour.
+pub fn paint_good(painter: &Painter, centre: Pos2, radius: f32, good: Good) {
+    let (icon, colour) = of_good(good);
+    painter.circle(centre, radius, colour, Stroke::new(1.0, theme::INK));
+    icon.paint(painter, Rect::from_center_size(centre, Vec2::splat(1.5 * radius)), theme::INK);
+}
+
+/// A pip for each good that a settlement has, and an empty one for each that it lacks of those `needed`.
+pub fn paint_pips(painter: &Painter, first: Pos2, radius: f32, goods: Goods, needed: usize) {
+    let pips = goods.iter().map(Some).chain(std::iter::repeat(None)).take(needed.max(goods.count()));
+    for (place, good) in pips.enumerate() {
+        let centre = first + vec2(place as f32 * PIP_PITCH * radius, 0.0);
+        match good {
+            Some(good) => painter.circle(centre, radius, of_good(good).1, Stroke::new(1.0, theme::INK)),
+            None => painter.circle(centre, radius - 0.5, theme::GLASS, Stroke::new(1.0, theme::MUTED)),
+        };
+    }
+}
+
+/// The colour of a people's banner and border.
+pub fn banner_colour(banner: Banner) -> Color32 {
+    const COLOURS: [u32; Banner::COLOURS as usize] =
+        [0xE8_5D_4A, 0x4F_8F_F0, 0xF2_A9_3B, 0xB0_7C_F0, 0x35_C4_B5, 0xF2_7E_B8, 0xC5_D9_4A, 0xF1_EA_DA];
+    let [_, red, green, blue] = COLOURS[usize::from(banner.colour)].to_be_bytes();
+    Color32::from_rgb(red, green, blue)
+}
+
+/// A people's banner, hanging in a rectangle that is a little taller than it is wide.
+pub fn paint_banner(painter: &Painter, rect: Rect, banner: Banner) {
+    let at = |(x, y): (f32, f32)| rect.lerp_inside(vec2(x, y));
+    let polygon = |corners: &[(f32, f32)], fill, stroke| {
+        painter.add(Shape::convex_polygon(corners.iter().copied().map(at).collect(), fill, stroke))
+    };
+    let shaded: &[(f32, f32)] = match banner.pattern {
+        0 => &[(0.0, 0.0), (0.5, 0.0), (0.5, 1.0), (0.0, 0.75)],
+        1 => &[(0.0, 0.0), (1.0, 0.0), (1.0, 0.2), (0.0, 0.2)],
+        2 => &[(0.0, 0.0), (1.0, 0.75), (0.5, 1.0), (0.0, 0.75)],
+        3 => &[(0.0, 0.0), (1.0, 0.0), (0.5, 0.55)],
+        4 => &[(0.0, 0.75), (1.0, 0.75), (0.5, 1.0)],
+        _ => &[(0.3, 0.0), (0.7, 0.0), (0.7, 0.9), (0.5, 1.0), (0.3, 0.9)],
+    };
+    let cloth = [(0.0, 0.0), (1.0, 0.0), (1.0, 0.75), (0.5, 1.0), (0.0, 0.75)];
+    polygon(&cloth, banner_colour(banner), Stroke::new(1.0, theme::INK));
+    polygon(shaded, Color32::from_black_alpha(60), Stroke::NONE);
+    let emblem = Rect::from_center_size(at((0.5, 0.44)), Vec2::splat(0.72 * rect.width()));
+    of_good(banner.emblem).0.paint(painter, emblem, theme::INK);
+}
