@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use terra_world::Difficulty;
+use terra_world::{Difficulty, Ruleset};
 
 /// One of Terra's three faces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
@@ -39,4 +39,15 @@ pub struct Launch {
     /// Steward's difficulty: calm, normal or harsh [default: the last one played]
     #[arg(long, value_name = "D")]
     pub difficulty: Option<Difficulty>,
+    /// The rules of a new world: peoples or classic [default: peoples]
+    #[arg(long)]
+    pub game: Option<Ruleset>,
+}
+
+#[cfg(feature = "window")]
+impl Launch {
+    /// The rules that a new world begins under.
+    pub fn ruleset(&self) -> Ruleset {
+        self.game.unwrap_or(Ruleset::Peoples)
+    }
 }

@@ -65,11 +65,12 @@ impl Terra {
         page.widgets.iter().filter_map(|widget| describe(widget, zoom)).collect::<Value>().to_string()
     }
 
-    /// The hash that `terra sim --seed SEED --script FILE` ends with. The game on the canvas is not touched.
-    pub fn replay(&self, seed: u64, script: &str) -> Result<String, JsError> {
+    /// The hash that `terra sim --game GAME --seed SEED --script FILE` ends with. The game on the canvas is not touched.
+    pub fn replay(&self, game: &str, seed: u64, script: &str) -> Result<String, JsError> {
         let steps = script::parse(script.as_bytes()).map_err(|error| JsError::new(&format!("{error:#}")))?;
         let mut steps = steps.iter().peekable();
-        let mut world = Scenario::default().start(seed, Difficulty::default())?;
+        let game = game.parse().map_err(|why: String| JsError::new(&why))?;
+        let mut world = Scenario::default().level().under(game).start(seed, Difficulty::default())?;
         while world.outcome().is_none() {
             while let Some(step) = steps.next_if(|step| step.tick == world.now()) {
                 let _ = world.apply(&step.command);

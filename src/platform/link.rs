@@ -1,7 +1,8 @@
 //! Links that open Terra on a given game, map or pattern.
 //!
 //! Everything is in the address's fragment, which a browser never sends to the host:
-//! `#mode=steward&seed=7&difficulty=harsh`, `#mode=sandbox&seed=7`, `#mode=lab&rle=…`.
+//! `#mode=steward&game=peoples&seed=7&difficulty=harsh`, `#mode=sandbox&game=peoples&seed=7`, `#mode=lab&rle=…`.
+//! A link that names no game means Classic.
 
 use std::borrow::Cow;
 use std::cell::Cell;
@@ -9,7 +10,7 @@ use std::cell::Cell;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use terra_life::{RuleFiles, format};
-use terra_world::{Difficulty, Scenario};
+use terra_world::{Difficulty, Ruleset, Scenario};
 
 use super::system;
 
@@ -23,6 +24,8 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'$').remove(b'/').remove(b'
 pub enum Link {
     /// A game on a generated island.
     Steward {
+        /// Which game.
+        game: Ruleset,
         /// The island's seed.
         seed: u64,
         /// How hard it is.
@@ -32,6 +35,8 @@ pub enum Link {
     },
     /// A generated island in Sandbox.
     Sandbox {
+        /// The game whose rules it runs by.
+        game: Ruleset,
         /// The island's seed.
         seed: u64,
     },
@@ -46,10 +51,11 @@ impl Link {
     /// The whole address: this page's in a browser, and on a desktop that of the site which the build names.
     pub fn address(&self) -> Result<String> {
         let fragment = match self {
-            Self::Steward { seed, difficulty, scenario } => {
-                format!("mode=steward&seed={seed}&difficulty={}&scenario={}", difficulty.name(), scenario.id())
+            Self::Steward { game, seed, difficulty, scenario } => {
+                let (game, difficulty, scenario) = (game.name(), difficulty.name(), scenario.id());
+                format!("mode=steward&game={game}&seed={seed}&difficulty={difficulty}&scenario={scenario}")
             }
-            Self::Sandbox { seed } => format!("mode=sandbox&seed={seed}"),
+            Self::Sandbox { game, seed } => format!("mode=sandbox&game={}&seed={seed}", game.name()),
             Self::Lab { rle } => format!("mode=lab&rle={}", utf8_percent_encode(rle.trim_end(), ESCAPED)),
         };
         let length = fragment.len();
@@ -84,14 +90,16 @@ impl Link {
             Some(seed) => seed.parse().map_err(|_| anyhow!("its seed is not a whole number from 0 to {}", u64::MAX)),
             None => Ok(super::fresh_seed()),
         };
+        let game = || one_of(Ruleset::ALL, Ruleset::name, field("game")?).context("its game is unknown");
         Ok(match field("mode")?.context("it names no mode")?.as_ref() {
             "steward" => Self::Steward {
+                game: game()?,
                 seed: seed()?,
                 difficulty: one_of(Difficulty::ALL, Difficulty::name, field("difficulty")?)
                     .context("its difficulty is unknown")?,
                 scenario: one_of(Scenario::ALL, Scenario::id, field("scenario")?).context("its scenario is unknown")?,
             },
-            "sandbox" => Self::Sandbox { seed: seed()? },
+            "sandbox" => Self::Sandbox { game: game()?, seed: seed()? },
             "lab" => Self::Lab { rle: whole_rle(field("rle")?.unwrap_or_default().into_owned())? },
             _ => bail!("its mode is not steward, sandbox or lab"),
         })

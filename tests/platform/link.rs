@@ -1,6 +1,6 @@
 use eframe::egui::Event;
 use terra::platform::{Link, Notice};
-use terra_world::{Difficulty, Scenario};
+use terra_world::{Difficulty, Ruleset, Scenario};
 
 use crate::dialog::Desk;
 
@@ -9,8 +9,17 @@ const GLIDER: &str = "#N Île & 100%\nx = 3, y = 3, rule = B3/S23:T30,20\nbo$2bo
 #[test]
 fn every_kind_of_link_comes_back_from_its_address() {
     let games = Scenario::ALL.iter().zip(Difficulty::ALL.iter().cycle());
-    let games = games.map(|(&scenario, &difficulty)| Link::Steward { seed: u64::MAX, difficulty, scenario });
-    let others = [Link::Sandbox { seed: 0 }, Link::Lab { rle: GLIDER.into() }, Link::Lab { rle: String::new() }];
+    let games = games.map(|(&scenario, &difficulty)| Link::Steward {
+        game: Ruleset::Peoples,
+        seed: u64::MAX,
+        difficulty,
+        scenario,
+    });
+    let others = [
+        Link::Sandbox { game: Ruleset::Peoples, seed: 0 },
+        Link::Lab { rle: GLIDER.into() },
+        Link::Lab { rle: String::new() },
+    ];
     for link in games.chain(others) {
         let address = link.address().unwrap();
         assert!(address.bytes().all(|byte| byte.is_ascii_graphic()) && Link::is_one(&address), "{address}");
@@ -21,12 +30,18 @@ fn every_kind_of_link_comes_back_from_its_address() {
 #[test]
 fn links_that_were_shared_keep_their_meaning() {
     let parse = |address| Link::parse(address).unwrap();
-    let harsh = Link::Steward { seed: 7, difficulty: Difficulty::Harsh, scenario: Scenario::Island };
+    let harsh =
+        Link::Steward { game: Ruleset::Classic, seed: 7, difficulty: Difficulty::Harsh, scenario: Scenario::Island };
     assert_eq!(parse("https://example.org/terra/#mode=steward&seed=7&difficulty=harsh"), harsh);
     assert_eq!(parse(" terra:#mode=steward&difficulty=harsh&later=1&seed=7\n"), harsh);
     assert_eq!(
         parse("#mode=steward&seed=7&scenario=crater-lake"),
-        Link::Steward { seed: 7, difficulty: Difficulty::Normal, scenario: Scenario::CraterLake }
+        Link::Steward {
+            game: Ruleset::Classic,
+            seed: 7,
+            difficulty: Difficulty::Normal,
+            scenario: Scenario::CraterLake
+        }
     );
     assert_eq!(parse("#mode=lab&rle=bo$2bo$3o%21"), Link::Lab { rle: "bo$2bo$3o!".into() });
 }
@@ -61,5 +76,5 @@ fn a_large_pattern_is_refused_a_link() {
 fn a_link_pasted_into_the_window_opens() {
     let mut desk = Desk::new();
     desk.window.event(Event::Paste("https://example.org/#mode=sandbox&seed=12".into()));
-    assert!(matches!(desk.notice(), Notice::Link(Link::Sandbox { seed: 12 })));
+    assert!(matches!(desk.notice(), Notice::Link(Link::Sandbox { game: Ruleset::Classic, seed: 12 })));
 }

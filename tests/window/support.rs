@@ -27,7 +27,7 @@ pub struct Window {
 impl Window {
     /// Opens at 1280×720 with seed 1.
     pub fn open(mode: Mode) -> Self {
-        Self::launch(Launch { mode: Some(mode), seed: Some(1), difficulty: None }, TempDir::new().unwrap())
+        Self::launch(Launch { mode: Some(mode), seed: Some(1), difficulty: None, game: None }, TempDir::new().unwrap())
     }
 
     pub fn launch(launch: Launch, folder: impl Into<Rc<TempDir>>) -> Self {

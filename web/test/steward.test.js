@@ -62,16 +62,32 @@ test("a game starts from a link, sounds, takes a power, and goes on after a relo
 test("a scripted game ends with the same hash as natively", async (t) => {
   const visit = await Visit.begin(t);
   await visit.open("#mode=lab");
-  for (const seed of [7, 8]) {
-    const native = JSON.parse(terra(`sim --seed ${seed} --bot expert --record game.jsonl --json`));
+  for (const game of ["classic", "peoples"]) {
+    const seed = 7;
+    const native = JSON.parse(terra(`sim --game ${game} --seed ${seed} --bot expert --record game.jsonl --json`));
     const script = readFileSync(join(scratch, "game.jsonl"), "utf8");
     assert.notEqual(script, "");
     const hash = await visit.page.evaluate(
-      ({ seed, script }) => /** @type {Program} */ (window).terra.replay(BigInt(seed), script),
-      { seed, script },
+      ({ game, seed, script }) => /** @type {Program} */ (window).terra.replay(game, BigInt(seed), script),
+      { game, seed, script },
     );
     assert.equal(hash, native.hash);
   }
+});
+
+test("a game of Peoples starts from a link, takes a landing by touch, and goes on after a reload", async (t) => {
+  const visit = await Visit.begin(t, { hasTouch: true });
+  await visit.open(`${LINK}&game=peoples`);
+  await visit.tap("Play", "Skip");
+  await visit.find("Settlers have come");
+  await visit.tap("Pause", (await visit.find(/^Settle /)).name);
+  await visit.find(/, a hamlet with one good$/);
+  const played = await savedGame(visit);
+  assert.equal(played.settlements.hamlet, 1);
+
+  await visit.reload();
+  await visit.find(/, a hamlet with one good$/);
+  assert.deepEqual(await savedGame(visit), played);
 });
 
 test("a finger aims with one tap and fires with the next", async (t) => {

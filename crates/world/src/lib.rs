@@ -82,4 +82,4 @@ pub use steward::Unplayable;
 pub use terra_life::{Grid, Rule};
 pub use world::World;
 #[doc(hidden)]
-pub use world::{Counsel, Outlook};
+pub use world::{Counsel, Finding, Outlook};

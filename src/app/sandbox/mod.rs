@@ -9,6 +9,7 @@ mod naming;
 mod new_world;
 mod opening;
 mod panels;
+mod peoples;
 mod pointer;
 mod preview;
 mod tool;
@@ -23,7 +24,7 @@ use eframe::egui::{Context, Pos2, Ui};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use terra_atlas::Warning;
-use terra_world::{Cell, Command, Difficulty, EventKind, TICKS_PER_SECOND, World};
+use terra_world::{Cell, Command, Difficulty, EventKind, Ruleset, TICKS_PER_SECOND, World};
 use web_time::Instant;
 
 pub use self::actions::ALL as ACTIONS;
@@ -92,11 +93,13 @@ pub struct Sandbox {
     dialog: Option<Dialog>,
     task: Option<Task<Result<Product, String>>>,
     export_choices: export::Choices,
+    /// The rules that a new world begins under.
+    new_worlds: Ruleset,
 }
 
 impl Sandbox {
     pub(super) fn new(shell: &mut Shell) -> Self {
-        let island = opening::island(shell.launch.seed.unwrap_or_else(fresh_seed));
+        let island = opening::island(shell.launch.ruleset(), shell.launch.seed.unwrap_or_else(fresh_seed));
         Self {
             document: Document::new(island.world, island.properties),
             recent: shell.load(),
@@ -110,6 +113,7 @@ impl Sandbox {
             dialog: None,
             task: None,
             export_choices: export::Choices::default(),
+            new_worlds: shell.launch.ruleset(),
         }
     }
 
@@ -132,7 +136,9 @@ impl Sandbox {
 
     fn edit(&mut self, ctx: &Context, command: Command) {
         let reach = match command {
-            Command::Fill { .. } | Command::Erode => i64::MAX,
+            Command::Fill { .. } | Command::Erode | Command::SetPeoples(true) => i64::MAX,
+            // These read the relief, which has yet to be worked out.
+            Command::Cast { .. } | Command::Found { .. } if !self.world().is_ready_to_tick() => i64::MAX,
             Command::Cast { radius: Some(radius), .. }
             | Command::Afflict { radius: Some(radius), .. }
             | Command::Storm { radius: Some(radius), .. } => (2 * i64::from(radius) + 1).pow(2),
@@ -156,14 +162,15 @@ impl Sandbox {
             Order::Pick => shell.pick_file(),
             Order::Open(path) => shell.platform.open_path(&path),
             Order::Export => self.dialog = Some(Dialog::Export(Box::new(Exporting::new()))),
-            Order::Share(seed) => shell.share(ctx, &Link::Sandbox { seed }),
+            Order::Share(seed) => shell.share(ctx, &Link::Sandbox { game: self.world().ruleset(), seed }),
             Order::Undo => _ = self.document.history.undo(),
             Order::Redo => _ = self.document.history.redo(),
             Order::Edit(command) => self.edit(ctx, command),
             Order::SendToLab => shell.send(Mode::Lab, Delivery::World(Box::new(self.world().clone()), None)),
             Order::Play => {
                 let (land, seed) = (self.world().land(), self.world().seed());
-                let check = move || match World::steward(&land, seed, Difficulty::default()) {
+                let game = shell.launch.ruleset();
+                let check = move || match World::steward_under(game, &land, seed, Difficulty::default()) {
                     Ok(_) => Ok(Product::Playable),
                     Err(why) => Err(format!("This world cannot be played: {why}.")),
                 };
@@ -173,6 +180,7 @@ impl Sandbox {
     }
 
     fn pass_time(&mut self, ctx: &Context, is_running: bool, shell: &mut Shell) {
+        let is_running = is_running && self.world().is_ready_to_tick();
         let rate = if is_running { f64::from(self.speed) * TICKS_PER_SECOND as f64 } else { 0.0 };
         let started = Instant::now();
         for _ in (0..self.pacer.due(ctx.time(), rate)).take_while(|_| started.elapsed() < TICKING_TIME_A_FRAME) {
@@ -253,6 +261,7 @@ impl Screen for Sandbox {
             ..shell.settings.look()
         };
         let view = self.scene.show(ui, ui.max_rect(), self.document.world(), &look);
+        self.scene.focus = view.response.hover_pos().and_then(|point| self.scene.settlement_at(point));
         if is_free {
             self.follow_pointer(ui, &view);
         } else {

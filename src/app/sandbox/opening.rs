@@ -2,7 +2,7 @@
 
 use eframe::egui::Context;
 use terra_atlas::{Recipe, Source, Warning};
-use terra_world::World;
+use terra_world::{Command, Ruleset, World};
 
 use super::document::{Properties, set_erosion};
 use super::keeping::storable;
@@ -31,11 +31,16 @@ pub enum Contents {
     Land { name: String, source: Source },
 }
 
-pub fn island(seed: u64) -> Arrival {
+pub fn island(ruleset: Ruleset, seed: u64) -> Arrival {
     let mut recipe = Recipe::new(Source::Island);
     recipe.seed = Some(seed);
-    let world = recipe.make().finish().expect("the usual size is within the limit").into_world();
+    let world = under(ruleset, recipe.make().finish().expect("the usual size is within the limit").into_world());
     Arrival { world, properties: Properties { island_seed: Some(seed), ..Properties::default() }, is_unsaved: false }
+}
+
+fn under(ruleset: Ruleset, mut world: World) -> World {
+    world.apply(&Command::SetPeoples(ruleset == Ruleset::Peoples)).expect("a Sandbox allows it");
+    world
 }
 
 impl Sandbox {
@@ -46,7 +51,7 @@ impl Sandbox {
             Delivery::Land(land) => {
                 self.make(ctx, new_world::Order { recipe: Recipe::new(Source::Grid(land)), name: None });
             }
-            Delivery::Link(Link::Sandbox { seed }) => offer(island(seed), false, shell),
+            Delivery::Link(Link::Sandbox { game, seed }) => offer(island(game, seed), false, shell),
             Delivery::Link(_) => {}
             Delivery::World(world, file) => {
                 let mut world = world.into_sandbox();
@@ -74,15 +79,16 @@ impl Sandbox {
             Source::Grid(_) => name.is_none(),
             _ => false,
         };
+        let ruleset = self.new_worlds;
         let job = job_of(ctx, recipe.make(), move |map| {
             let map = map.map_err(capitalised)?;
             // The dialog has shown the others, which are about the picture.
             let is_news = |warning: &&Warning| matches!(warning, Warning::NobodySettled | Warning::NoCoastToSettle);
             let warning = map.warnings().iter().find(is_news).copied();
-            let mut world = map.into_world();
+            let mut world = under(ruleset, map.into_world());
             set_erosion(&mut world, !keeps_coast);
             let mut properties = name.as_deref().map(Properties::of_file).unwrap_or_default();
-            if is_island && island(world.seed()).world.land() == world.land() {
+            if is_island && island(ruleset, world.seed()).world.land() == world.land() {
                 properties.island_seed = Some(world.seed());
             }
             Ok(Product::Made(Box::new(Arrival { world, properties, is_unsaved }), warning))

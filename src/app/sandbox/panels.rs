@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use eframe::egui::{Align2, Button, Context, CursorIcon, Label, Popup, Sense, Separator, Ui, Vec2, vec2};
-use terra_world::{Cell, Command};
+use terra_world::{Cell, Command, Ruleset};
 
-use super::{Sandbox, actions, form};
+use super::{Sandbox, actions, form, peoples};
 use crate::app::editor::Shortcut;
 use crate::app::icons::Icon;
 use crate::app::shell::Shell;
@@ -98,12 +98,13 @@ impl Sandbox {
             ui.separator();
             self.clock_controls(ui, shell);
             let edit = self.switches(ui, shell);
+            let custom = peoples::list(ui, self.document.world()).map(Order::Edit);
             ui.separator();
             let wide = vec2(WORLD_PANEL_WIDTH, ui.spacing().interact_size.y);
             let play = ui.add_sized(wide, widgets::primary_button("Play this world")).clicked().then_some(Order::Play);
             let lab =
                 ui.add_sized(wide, Button::new("Send this land to the Lab")).clicked().then_some(Order::SendToLab);
-            rename.or(edit).or(play).or(lab)
+            rename.or(edit).or(custom).or(play).or(lab)
         });
         panel.inner
     }
@@ -120,6 +121,10 @@ impl Sandbox {
             }
             let state = if self.document.history.is_unsaved() { " · unsaved" } else { "" };
             form::note(ui, format!("{} × {} · seed {}{state}", bounds.width, bounds.height, world.seed()));
+            if let Some(trade) = self.scene.focus.and_then(|at| peoples::trade_at(world, at)) {
+                form::note(ui, trade);
+                return;
+            }
             form::note(
                 ui,
                 match (pointed, world.settlements().len()) {
@@ -152,6 +157,7 @@ impl Sandbox {
     }
 
     fn switches(&self, ui: &mut Ui, shell: &Shell) -> Option<Order> {
+        const PEOPLES: &str = "Settlements claim land, trade goods along roads, and gather into peoples.";
         const HARDSHIP: &str = "Hunger and a lost shore shrink settlements and end them, as in a game.";
         let world = self.document.world();
         let (mut settlers, mut erosion, mut rule) = (world.settlers(), world.erosion(), world.terrain_rule());
@@ -172,6 +178,10 @@ impl Sandbox {
             }
             if ui.add(IconButton::new(Icon::Step, "Erode one step").key(shell.key_name(actions::ERODE))).clicked() {
                 command = Some(Command::Erode);
+            }
+            let mut has_peoples = world.ruleset() == Ruleset::Peoples;
+            if ui.checkbox(&mut has_peoples, "Peoples").on_hover_text(PEOPLES).changed() {
+                command = Some(Command::SetPeoples(has_peoples));
             }
         });
         if ui.horizontal(|ui| form::rule_picker(ui, "The terrain rule", &mut rule)).inner {

@@ -15,6 +15,8 @@ pub const SINK: Action = Action::new("steward.sink", "Sink land", Key::Num7);
 pub const CAST: Action = Action::new("steward.cast", "Use the tool at the cursor", Key::Enter);
 pub const NEXT_THREAT: Action = Action::new("steward.next_threat", "Aim at the next threat", Key::N);
 pub const NEXT_SETTLEMENT: Action = Action::new("steward.next_settlement", "Go to the next settlement", Key::T);
+pub const NEXT_SITE: Action = Action::new("steward.next_site", "Aim at the next site that settlers offer", Key::L);
+pub const CUSTOM: Action = Action::new("steward.custom", "Go to a choice of custom", Key::C);
 pub const CURSOR_LEFT: Action = Action::new("steward.cursor_left", "Cursor left", Key::ArrowLeft);
 pub const CURSOR_RIGHT: Action = Action::new("steward.cursor_right", "Cursor right", Key::ArrowRight);
 pub const CURSOR_UP: Action = Action::new("steward.cursor_up", "Cursor up", Key::ArrowUp);
@@ -34,6 +36,8 @@ pub const ALL: &[Action] = &[
     CAST,
     NEXT_THREAT,
     NEXT_SETTLEMENT,
+    NEXT_SITE,
+    CUSTOM,
     CURSOR_LEFT,
     CURSOR_RIGHT,
     CURSOR_UP,

@@ -56,6 +56,10 @@ impl Aim {
         self.return_to_mark();
     }
 
+    pub fn unpin(&mut self) {
+        self.pinned = None;
+    }
+
     pub fn return_to_mark(&mut self) {
         self.mouse_moved_at = None;
         self.follows_mouse = false;
@@ -71,7 +75,8 @@ impl Aim {
             }
         });
         self.hovered = view.cell;
-        let drags = self.drags.read(ui, |point| tool.is_some_and(Tool::is_brush) && is_uncovered(ui, point));
+        let drags =
+            self.drags.read(ui, |point| tool.is_some_and(|tool| tool.is_dragged(world)) && is_uncovered(ui, point));
         if drags.iter().any(|drag| matches!(drag, Drag::Press { .. })) {
             self.last_dab = None;
         }

@@ -36,10 +36,19 @@ pub fn menu(ctx: &Context, world: &World, shell: &mut Shell) -> Option<MenuChoic
 }
 
 /// Only a map that a seed can make again fits in a link.
+pub fn link_to(world: &World) -> Option<Link> {
+    Some(Link::Steward {
+        game: world.ruleset(),
+        seed: world.seed(),
+        difficulty: world.difficulty()?,
+        scenario: world.scenario()?,
+    })
+}
+
 pub fn share_button(ui: &mut Ui, world: &World, shell: &mut Shell) {
-    let (Some(scenario), Some(difficulty)) = (world.scenario(), world.difficulty()) else { return };
+    let Some(link) = link_to(world) else { return };
     if ui.button("Share").on_hover_text("Copies a link to a new game on this island.").clicked() {
-        shell.share(ui, &Link::Steward { seed: world.seed(), difficulty, scenario });
+        shell.share(ui, &link);
     }
 }
 

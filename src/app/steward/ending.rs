@@ -1,11 +1,10 @@
 //! The end screen: the score, the time-lapse, a graph and the chronicle.
 
 use eframe::egui::{Button, Context, Grid, Label, RichText, ScrollArea, Ui, Vec2, vec2};
-use terra_world::{Goal, Loss, Outcome, Sample, Tier, World};
+use terra_world::{Goal, Loss, Outcome, Ruleset, Sample, Tier, World};
 
-use super::dialogs;
 use super::timelapse::Timelapse;
-use super::words;
+use super::{dialogs, saga, words};
 use crate::app::editor::Save;
 use crate::app::shell::Shell;
 use crate::app::theme;
@@ -30,18 +29,26 @@ pub enum Choice {
     Quit,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Telling {
+    Saga,
+    Brief,
+    Full,
+}
+
 pub struct Ending {
     outcome: Outcome,
     /// The best score on this kind of map, at this difficulty, before this game.
     best: Option<u32>,
     timelapse: Timelapse,
-    whole_chronicle: bool,
+    telling: Telling,
     opened_at: f64,
 }
 
 impl Ending {
     pub fn new(ctx: &Context, world: &World, outcome: Outcome, best: Option<u32>) -> Self {
-        Self { outcome, best, timelapse: Timelapse::start(ctx, world), whole_chronicle: false, opened_at: ctx.time() }
+        let telling = if world.ruleset() == Ruleset::Peoples { Telling::Saga } else { Telling::Brief };
+        Self { outcome, best, timelapse: Timelapse::start(ctx, world), telling, opened_at: ctx.time() }
     }
 
     pub fn show(&mut self, ctx: &Context, world: &World, shell: &mut Shell) -> Option<Choice> {
@@ -54,7 +61,7 @@ impl Ending {
                     graph(ui, world);
                 } else {
                     self.score(ui, world);
-                    self.chronicle(ui, world);
+                    self.story(ui, world, shell);
                 }
             });
             ui.separator();
@@ -82,15 +89,26 @@ impl Ending {
         ));
     }
 
-    fn chronicle(&mut self, ui: &mut Ui, world: &World) {
+    fn story(&mut self, ui: &mut Ui, world: &World, shell: &mut Shell) {
+        let tellings = [(Telling::Saga, "Saga"), (Telling::Brief, "In brief"), (Telling::Full, "In full")];
         ui.horizontal(|ui| {
             ui.label(theme::caption("Chronicle"));
-            widgets::segmented(ui, &mut self.whole_chronicle, &[(false, "In brief"), (true, "In full")]);
+            widgets::segmented(ui, &mut self.telling, &tellings[usize::from(world.ruleset() == Ruleset::Classic)..]);
         });
+        if self.telling != Telling::Saga {
+            return self.chronicle(ui, world);
+        }
+        let height = CHRONICLE_HEIGHT - ui.spacing().interact_size.y - ui.spacing().item_spacing.y;
+        let page = ScrollArea::vertical().id_salt("saga").max_height(height).min_scrolled_height(height);
+        page.auto_shrink(false).show(ui, |ui| saga::show(ui, world));
+        ui.horizontal(|ui| saga::buttons(ui, world, shell));
+    }
+
+    fn chronicle(&self, ui: &mut Ui, world: &World) {
         let list = ScrollArea::vertical().max_height(CHRONICLE_HEIGHT).min_scrolled_height(CHRONICLE_HEIGHT);
         list.auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
             Grid::new("chronicle").num_columns(2).min_row_height(0.0).show(ui, |ui| {
-                for entry in world.chronicle().iter().filter(|entry| entry.major || self.whole_chronicle) {
+                for entry in world.chronicle().iter().filter(|entry| entry.major || self.telling == Telling::Full) {
                     ui.weak(words::clock(entry.tick));
                     let colour = if entry.major { theme::TEXT } else { theme::MUTED };
                     ui.add(Label::new(RichText::new(&*entry.text).color(colour)).wrap());
@@ -126,6 +144,12 @@ pub fn verdict(outcome: Outcome, world: &World) -> (&'static str, String) {
         Outcome::Won if !is_siege => ("Victory", "You have met every goal.".into()),
         Outcome::Lost(Loss::OutOfTime) if !is_siege => ("Time has run out", "Not every goal was met in time.".into()),
         Outcome::Won => ("Victory", "Your cities held through the siege.".into()),
+        Outcome::Lost(Loss::OutOfTime) if world.ruleset() == Ruleset::Peoples => (
+            "Time has run out",
+            format!(
+                "The age ended before {cities} cities had held. Settlements inland have the most neighbours to trade with."
+            ),
+        ),
         Outcome::Lost(Loss::OutOfTime) => (
             "Time has run out",
             format!("The age ended before {cities} cities had held. Fields that a power spares feed them sooner."),

@@ -3,19 +3,21 @@
 use eframe::egui::epaint::MarginF32;
 use eframe::egui::{Context, Key, Pos2, Ui};
 use serde::{Deserialize, Serialize};
-use terra_world::{Cell, TICKS_PER_SECOND, World};
+use terra_world::{Cell, Command, Ruleset, Site, TICKS_PER_SECOND, World};
 
 use super::aim::Aim;
 use super::dialogs::{self, MenuChoice};
 use super::ending::{self, Ending};
+use super::hints::Hints;
 use super::keeping::Details;
 use super::lessons::{self, Closed, Lesson, Primer};
-use super::preview::{Preview, Remark};
+use super::preview::{Preview, Remark, outlook_remarks};
 use super::record::Record;
 use super::threats::{self, Threat};
 use super::tool::Tool;
 use super::toolbar::{self, Offer, Order, SPEEDS};
-use super::{actions, crisis_panel, hud, inspector, news, words};
+use super::trade::Counsellor;
+use super::{actions, crisis_panel, customs_panel, hud, inspector, landing_panel, news, words};
 use crate::app::editor::{Shortcut, Stamp};
 use crate::app::pacing::Pacer;
 use crate::app::scene::{Home, Look, Scene, Viewpoint};
@@ -25,6 +27,10 @@ use crate::platform;
 
 /// What the panels cover, roughly: the island's corners are sea.
 const COVERED: MarginF32 = MarginF32 { left: 90.0, right: 90.0, top: 60.0, bottom: 110.0 };
+/// How far from an offered site the aim may be.
+const SITE_REACH: i32 = 2;
+/// A panel that hangs under another keeps a little less from it than from the window's edge.
+const PANEL_OVERLAP: f32 = 4.0;
 /// A game younger than this, in which nothing has been cast, is replaced without a question.
 const WORTH_KEEPING: u64 = 60 * TICKS_PER_SECOND;
 
@@ -68,6 +74,12 @@ pub struct Game {
     tool: Option<Tool>,
     aim: Aim,
     preview: Option<Preview>,
+    counsellor: Counsellor,
+    hints: Hints,
+    /// The offered site whose row in the panel is pointed at.
+    pointed_site: Option<Cell>,
+    /// The bottom of the panels at the top right, in the last frame.
+    right_floor: f32,
     overlay: Option<Overlay>,
     ending: Option<Ending>,
     /// How often the keys for the next threat and the next settlement have been pressed.
@@ -95,6 +107,10 @@ impl Game {
             tool: None,
             aim: Aim::default(),
             preview: None,
+            counsellor: Counsellor::default(),
+            hints: Hints::default(),
+            pointed_site: None,
+            right_floor: 0.0,
             visits: 0,
             details,
             was_running: false,
@@ -104,7 +120,11 @@ impl Game {
     }
 
     pub fn show_tutorial(&mut self) {
-        self.overlay = Some(Overlay::Primer(Primer::new(lessons::TUTORIAL)));
+        self.open_primer(lessons::tutorial(self.world.ruleset()));
+    }
+
+    fn open_primer(&mut self, pages: &[Lesson]) {
+        self.overlay = Some(Overlay::Primer(Primer::new(self.world.ruleset(), pages)));
     }
 
     pub fn world(&self) -> &World {
@@ -165,7 +185,7 @@ impl Game {
             self.take_keys(ui, &threats, shell);
         }
         self.show_world(ui, is_running, is_in_front, shell);
-        self.show_panels(ui, &threats, shell);
+        self.show_panels(ui, &threats, is_in_front, shell);
         self.pass_on_events(shell);
         let exit = self.show_overlay(ui, &threats, shell);
         self.notice_ending(ui, record, shell);
@@ -176,7 +196,8 @@ impl Game {
     }
 
     fn advance(&mut self, ctx: &Context, is_running: bool) {
-        let rate = if is_running { u64::from(self.speed) * TICKS_PER_SECOND } else { 0 };
+        let rate =
+            if is_running && self.world.is_ready_to_tick() { u64::from(self.speed) * TICKS_PER_SECOND } else { 0 };
         for _ in 0..self.pacer.due(ctx.time(), rate as f64) {
             self.world.tick();
         }
@@ -222,6 +243,9 @@ impl Game {
         {
             self.look_at(self.world.settlements()[index].at);
         }
+        if shell.pressed(ui, actions::NEXT_SITE) {
+            self.go_to_next_site(ui);
+        }
         steering::steer(ui, shell, &mut self.scene.camera);
         self.aim.follow_keys(ui, shell, &self.world, &mut self.scene.camera, ui.max_rect() - COVERED);
     }
@@ -232,7 +256,7 @@ impl Game {
     }
 
     fn show_world(&mut self, ui: &mut Ui, is_running: bool, is_in_front: bool, shell: &Shell) {
-        let has_brush = self.tool.is_some_and(Tool::is_brush);
+        let has_brush = self.tool.is_some_and(|tool| tool.is_dragged(&self.world));
         let look = Look {
             still: !is_running,
             drag_pans: !has_brush,
@@ -240,12 +264,16 @@ impl Game {
             margin: COVERED,
             ..shell.settings.look()
         };
-        let view = self.scene.show(ui, ui.max_rect(), &self.world, &look);
+        let mut view = self.scene.show(ui, ui.max_rect(), &self.world, &look);
         if !is_in_front {
             return;
         }
         if view.response.secondary_clicked() {
             self.tool = None;
+        }
+        let pointer = view.response.interact_pointer_pos().or(view.response.hover_pos());
+        if let Some(point) = pointer.filter(|_| self.tool.is_none()) {
+            view.cell = self.scene.site_at(point).or_else(|| self.scene.settlement_at(point)).or(view.cell);
         }
         if self.aim.follow_pointer(ui, &view, &self.scene.camera, self.tool, &self.world) {
             self.carry_out(ui, Order::Use);
@@ -257,9 +285,35 @@ impl Game {
         if let Some(cell) = self.aim.pinned() {
             self.scene.cursor(ui, cell);
         }
-        if let Some(cell) = self.aim.cell() {
-            inspector::show(ui, &self.world, cell, self.scene.camera.to_screen(cell));
+        self.inspect(ui);
+        if self.ending.is_none() && self.tool.is_none() {
+            self.hints.show(ui, &self.scene.camera);
         }
+    }
+
+    fn inspect(&mut self, ctx: &Context) {
+        let site = self.aimed_site().map(|site| site.at);
+        let town = self.aim.cell().and_then(|cell| inspector::settlement_near(&self.world, cell));
+        self.scene.focus = site.or(town.map(|town| town.at).filter(|_| self.tool.is_none()));
+        let Some(cell) = self.aim.cell().filter(|_| site.is_none()) else { return };
+        let advised = town.filter(|_| self.tool.is_none() && self.ending.is_none());
+        let counsel = advised.and_then(|town| self.counsellor.ask(&self.world, town.id));
+        inspector::show(ctx, &self.world, (cell, self.scene.camera.to_screen(cell)), self.right_floor, counsel);
+    }
+
+    /// The offered site that the player points at, with no tool in hand or in its panel.
+    fn aimed_site(&self) -> Option<&Site> {
+        let aimed = self.pointed_site.or(self.aim.cell().filter(|_| self.tool.is_none()))?;
+        self.world.offer()?.sites.iter().find(|site| site.at.within(SITE_REACH, aimed))
+    }
+
+    fn go_to_next_site(&mut self, ctx: &Context) {
+        let Some(offer) = self.world.offer() else { return };
+        let aimed = offer.sites.iter().position(|site| Some(site.at) == self.aim.pinned());
+        let Some(site) = offer.sites.get(aimed.map_or(0, |index| (index + 1) % offer.sites.len())) else { return };
+        self.tool = None;
+        self.aim.pin(site.at);
+        give_keys_back(ctx);
     }
 
     fn refresh_preview(&mut self) {
@@ -267,16 +321,26 @@ impl Game {
         self.preview = aimed.map(|(tool, cell)| Preview::refresh(self.preview.take(), &self.world, tool, cell));
     }
 
-    fn show_panels(&mut self, ctx: &Context, threats: &[Threat], shell: &Shell) {
-        hud::show(ctx, &self.world, self.tool);
+    fn show_panels(&mut self, ctx: &Context, threats: &[Threat], is_in_front: bool, shell: &Shell) {
+        let hud = hud::show(ctx, &self.world, self.tool);
+        if let Some(cell) = hud.clicked {
+            self.tool = None;
+            self.aim.pin(cell);
+            give_keys_back(ctx);
+        }
         let is_over = self.ending.is_some();
-        if !is_over && let Some(threat) = crisis_panel::show(ctx, threats, shell) {
+        let [mut left_floor, right_floor] = hud.floors;
+        self.right_floor = right_floor;
+        if self.world.ruleset() == Ruleset::Peoples {
+            left_floor = self.show_choices(ctx, hud.floors, is_in_front, shell);
+        }
+        if !is_over && let Some(threat) = crisis_panel::show(ctx, threats, left_floor, shell) {
             self.go_to(ctx, threat);
         }
-        let offer = match (self.tool, self.aim.pinned()) {
-            (Some(tool), Some(mark)) if !is_over => Some(Offer { tool, is_shown: self.aim.cell() == Some(mark) }),
-            _ => None,
-        };
+        let deed = self.tool.map(Tool::name).or(self.aimed_site().map(|_| "Settle")).filter(|_| !is_over);
+        let offer =
+            deed.zip(self.aim.pinned()).map(|(deed, mark)| Offer { deed, is_shown: self.aim.cell() == Some(mark) });
+        let offer = offer.filter(|_| self.tool.is_some() || self.pointed_site.is_none());
         let subject = self.aim.pinned().or(self.aim.cell()).map(|cell| self.scene.camera.to_screen(cell));
         let orders = [
             if is_over { toolbar::way_to_result(ctx) } else { toolbar::tools(ctx, &self.world, self.tool, shell) },
@@ -284,6 +348,23 @@ impl Game {
             toolbar::controls(ctx, &self.world, self.flow != Flow::Running, self.speed, shell),
         ];
         orders.into_iter().flatten().for_each(|order| self.carry_out(ctx, order));
+    }
+
+    /// Shows the settlers and the peoples under these floors, and returns the new floor at the left.
+    fn show_choices(&mut self, ctx: &Context, [left, right]: [f32; 2], is_in_front: bool, shell: &Shell) -> f32 {
+        let takes_focus = is_in_front && shell.pressed(ctx, actions::CUSTOM);
+        let customs = customs_panel::show(ctx, &self.world, right - PANEL_OVERLAP, takes_focus, shell);
+        self.right_floor = customs.floor;
+        let aimed = self.aimed_site().map(|site| site.at);
+        let landing =
+            self.ending.is_none().then(|| landing_panel::show(ctx, &self.world, left - PANEL_OVERLAP, aimed, shell));
+        let landing = landing.unwrap_or_default();
+        self.pointed_site = landing.pointed;
+        if let Some(command) = customs.picked.or(landing.picked.map(|at| Command::Land { at })) {
+            self.give(&command);
+            give_keys_back(ctx);
+        }
+        landing.floor
     }
 
     fn advice(&self, shell: &Shell) -> Vec<Remark> {
@@ -296,9 +377,18 @@ impl Game {
             Flow::Paused if self.tool.is_some() => Some("Paused".into()),
             Flow::Paused => Some(format!("Paused. Press {} to go on", shell.key_name(actions::PAUSE))),
         };
-        let purpose = self.tool.map(|tool| (tool.purpose().into(), theme::TEXT));
-        let forecast = self.preview.as_ref().map_or_else(|| Vec::from_iter(purpose), |preview| preview.remarks.clone());
-        state.map(|state| (state, theme::GOLD)).into_iter().chain(forecast).collect()
+        let mut remarks = Vec::from_iter(state.map(|state| (state, theme::GOLD)));
+        match (self.aimed_site(), &self.preview, self.tool) {
+            (Some(site), ..) => remarks.extend(landing_panel::remarks(&self.world, site)),
+            (None, Some(preview), _) => {
+                remarks.extend(preview.remarks.iter().cloned());
+                remarks.extend(self.scene.outlook().into_iter().flat_map(outlook_remarks));
+            }
+            (None, None, tool) => {
+                remarks.extend(tool.map(|tool| (tool.purpose(self.world.ruleset()).into(), theme::TEXT)))
+            }
+        }
+        remarks
     }
 
     fn carry_out(&mut self, ctx: &Context, order: Order) {
@@ -316,28 +406,49 @@ impl Game {
             Order::TogglePause => self.flow = if self.flow == Flow::Running { Flow::Paused } else { Flow::Running },
             Order::Speed(speed) => (self.speed, self.flow) = (speed, Flow::Running),
             Order::Fit => self.scene.camera.fit(),
-            Order::Help => self.overlay = Some(Overlay::Primer(Primer::new(lessons::HELP))),
+            Order::Help => self.open_primer(lessons::help(self.world.ruleset())),
             Order::Menu => self.overlay = Some(if self.ending.is_some() { Overlay::Ending } else { Overlay::Menu }),
         }
         ctx.request_repaint();
     }
 
-    /// Casts exactly what the ghost shows.
+    /// Casts exactly what the ghost shows. With no tool in hand it picks a site, or takes up a settlement's counsel.
     fn use_tool(&mut self) {
         self.refresh_preview();
-        let Some(Preview { command, .. }) = self.preview.take() else { return };
-        match self.world.apply(&command) {
-            Ok(()) => {
-                self.edits += 1;
-                self.details.has_acted = true;
-                self.saved_at = None;
+        if let Some(Preview { command, .. }) = self.preview.take() {
+            if self.give(&command) {
                 self.visits = 0;
                 // A power is put down, so that its ghost does not hide it and a stray click does not cast another.
-                self.tool = self.tool.filter(|tool| tool.is_brush());
+                self.tool = self.tool.filter(|tool| tool.is_dragged(&self.world));
                 self.flow = if self.flow == Flow::Waiting { Flow::Running } else { self.flow };
             }
-            Err(why) => self.scene.float(command.target().unwrap_or_default(), words::capitalised(why), theme::BAD),
+        } else if let Some(site) = self.aimed_site() {
+            self.give(&Command::Land { at: site.at });
+            self.aim.unpin();
+        } else if self.ending.is_none() {
+            self.take_counsel();
         }
+    }
+
+    /// Says whether the world took the command.
+    fn give(&mut self, command: &Command) -> bool {
+        if let Err(why) = self.world.apply(command) {
+            self.scene.float(command.target().unwrap_or_default(), words::capitalised(why), theme::BAD);
+            return false;
+        }
+        self.edits += 1;
+        self.details.has_acted = true;
+        self.saved_at = None;
+        true
+    }
+
+    /// Puts the tool that would help the aimed settlement in hand, and marks its place.
+    fn take_counsel(&mut self) -> Option<()> {
+        let town = inspector::settlement_near(&self.world, self.aim.cell()?)?;
+        let command = self.counsellor.ask(&self.world, town.id)?.command.as_ref()?;
+        self.tool = Tool::giving(command);
+        self.aim.pin(command.target()?);
+        Some(())
     }
 
     /// Moves the view to a threat, with its answer in hand and aimed. If it needs none now, no tool is in hand.
@@ -393,9 +504,12 @@ impl Game {
     fn teach(&mut self, threats: &[Threat], record: &mut Record, shell: &Shell) {
         let mut lessons = threats.iter().filter_map(|threat| threat.lesson);
         if self.overlay.is_none()
-            && let Some(lesson) = lessons.find(|&lesson| record.learn(lesson, &shell.platform))
+            && let Some(lesson) = lessons.find(|&lesson| record.learn(lesson.id(), &shell.platform))
         {
-            self.overlay = Some(Overlay::Primer(Primer::new(&[lesson])));
+            self.open_primer(&[lesson]);
+        }
+        if self.world.ruleset() == Ruleset::Peoples {
+            self.hints.follow(&self.world, record, &shell.platform);
         }
     }
 

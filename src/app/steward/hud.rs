@@ -1,10 +1,10 @@
 //! The top corners: energy and food on the left, the goal and the people on the right.
 
-use eframe::egui::{Align, Align2, Color32, Context, Layout, RichText, Ui, Vec2, vec2};
-use terra_world::{Goal, Outcome, Settlement, TICKS_PER_SECOND, Tier, World};
+use eframe::egui::{Align, Align2, Color32, Context, InnerResponse, Layout, RichText, Ui, Vec2, vec2};
+use terra_world::{Cell, Goal, Outcome, Ruleset, Settlement, TICKS_PER_SECOND, Tier, World};
 
 use super::tool::Tool;
-use super::{ending, words};
+use super::{ending, leaders, words};
 use crate::app::icons::Icon;
 use crate::app::theme;
 use crate::app::widgets::{self, Meter};
@@ -18,27 +18,44 @@ const MOST_METERS: usize = 12;
 /// The clock turns into a countdown this long before the world's time runs out.
 const LAST_TICKS: u64 = 5 * 60 * TICKS_PER_SECOND;
 
-pub fn show(ctx: &Context, world: &World, tool: Option<Tool>) {
-    for (name, corner) in [("Resources", Align2::LEFT_TOP), ("Goal", Align2::RIGHT_TOP)] {
-        widgets::panel(ctx, name, corner, Vec2::ZERO, |ui| {
-            ui.set_width(WIDTH);
-            ui.spacing_mut().item_spacing = vec2(6.0, 4.0);
-            ui.spacing_mut().interact_size.y = 18.0;
-            if corner == Align2::LEFT_TOP {
-                ui.scope(|ui| energy(ui, world, tool))
-                    .response
-                    .on_hover_text("Every tool costs energy. More and larger settlements refill it faster.");
-                ui.add_space(4.0);
-                ui.scope(|ui| food(ui, world)).response.on_hover_text(
-                    "What the land yields, divided by what the people eat. Over 1 they grow; under 1 they starve.",
-                );
-            } else {
-                goal(ui, world);
-                census(ui, world);
-                calendar(ui, world);
-            }
-        });
-    }
+pub struct Shown {
+    /// The bottoms of the left panel and of the right.
+    pub floors: [f32; 2],
+    /// A settlement that was clicked.
+    pub clicked: Option<Cell>,
+}
+
+pub fn show(ctx: &Context, world: &World, tool: Option<Tool>) -> Shown {
+    let resources = corner(ctx, "Resources", Align2::LEFT_TOP, |ui| {
+        ui.scope(|ui| energy(ui, world, tool))
+            .response
+            .on_hover_text("Every tool costs energy. More and larger settlements refill it faster.");
+        ui.add_space(4.0);
+        ui.scope(|ui| food(ui, world)).response.on_hover_text(
+            "What the land yields, divided by what the people eat. Over 1 they grow; under 1 they starve.",
+        );
+    });
+    let goal = corner(ctx, "Goal", Align2::RIGHT_TOP, |ui| {
+        goal(ui, world);
+        let mut clicked = None;
+        if world.ruleset() == Ruleset::Peoples {
+            clicked = leaders::show(ui, world);
+        } else {
+            census(ui, world);
+        }
+        calendar(ui, world);
+        clicked
+    });
+    Shown { floors: [resources.response.rect.bottom(), goal.response.rect.bottom()], clicked: goal.inner }
+}
+
+fn corner<R>(ctx: &Context, name: &str, corner: Align2, contents: impl FnOnce(&mut Ui) -> R) -> InnerResponse<R> {
+    widgets::panel(ctx, name, corner, Vec2::ZERO, |ui| {
+        ui.set_width(WIDTH);
+        ui.spacing_mut().item_spacing = vec2(6.0, 4.0);
+        ui.spacing_mut().interact_size.y = 18.0;
+        contents(ui)
+    })
 }
 
 pub fn tier_icon(tier: Tier) -> Icon {
@@ -110,6 +127,11 @@ fn siege(ui: &mut Ui, world: &World) {
         return;
     }
     heading(ui, (Icon::Goal, theme::GOLD), format!("Grow {wanted} cities"), tally);
+    if world.ruleset() == Ruleset::Peoples {
+        let needed = world.rules().trade.goods[2];
+        ui.label(RichText::new(format!("A city needs {needed} different goods.")).small().weak());
+        return;
+    }
     let mut leaders: Vec<_> = world.settlements().iter().collect();
     leaders.sort_by(|one, other| way_to_city(other, world).total_cmp(&way_to_city(one, world)));
     ui.spacing_mut().interact_size.y = 8.0;
@@ -128,7 +150,7 @@ fn siege(ui: &mut Ui, world: &World) {
 }
 
 /// From 0 for a new hamlet to 1 for a city.
-fn way_to_city(town: &Settlement, world: &World) -> f32 {
+pub fn way_to_city(town: &Settlement, world: &World) -> f32 {
     let steps = f32::from(town.tier as u8) + world.rules().growth_percent(town) as f32 / 100.0;
     (steps / f32::from(Tier::City as u8)).min(1.0)
 }

@@ -1,9 +1,10 @@
 //! What lies under the pointer, and why it fares as it does.
 
 use eframe::egui::{Align2, Area, Color32, Context, Id, Pos2, RichText, Ui, Vec2, vec2};
-use terra_world::{Cell, Condition, Crisis, Mark, Rules, Settlement, Tier, Tile, World};
+use terra_world::{Cell, Condition, Counsel, Crisis, Link, Mark, Rules, Ruleset, Settlement, Tier, Tile, World};
 
 use super::hud::tier_icon;
+use super::trade;
 use super::words::{self, capitalised};
 use crate::app::theme;
 use crate::app::widgets::{self, Meter};
@@ -13,29 +14,41 @@ const WIDTH: f32 = 218.0;
 const LIFT: f32 = 96.0;
 /// The most that it covers, and how far it keeps from the middle of the cell that it is about.
 const ROOM: Vec2 = vec2(WIDTH + 26.0, 160.0);
+const TRADE_ROOM: Vec2 = vec2(WIDTH + 26.0, 290.0);
 const CLEARANCE: f32 = 34.0;
 /// A settlement is drawn several cells wide, and all of it counts.
 const REACH: i32 = 3;
 
-/// `point` is where the cell is on the screen, which the panel keeps clear of.
-pub fn show(ctx: &Context, world: &World, cell: Cell, point: Pos2) {
+/// The settlement that a cell belongs to the picture of.
+pub fn settlement_near(world: &World, cell: Cell) -> Option<&Settlement> {
     let near = world.settlements().iter().filter(|town| town.at.within(REACH, cell));
-    let town = near.min_by_key(|town| town.at.distance_squared(cell));
+    near.min_by_key(|town| town.at.distance_squared(cell))
+}
+
+/// `point` is where the cell is on the screen, which the panel keeps clear of, as it does of all above the `ceiling`.
+pub fn show(ctx: &Context, world: &World, (cell, point): (Cell, Pos2), ceiling: f32, counsel: Option<&Counsel>) {
+    let town = settlement_near(world, cell);
     let place = if town.is_some() { None } else { describe_place(world, cell) };
     if town.is_none() && place.is_none() {
         return;
     }
     let area = Area::new(Id::unique("inspector")).accessible_name("Inspector").interactable(false).fade_in(false);
+    let room = if town.is_some() && world.ruleset() == Ruleset::Peoples { TRADE_ROOM } else { ROOM };
     let mut offset = -vec2(theme::EDGE, theme::EDGE + LIFT);
-    if Align2::RIGHT_BOTTOM.anchor_size(ctx.content_rect().max + offset, ROOM).expand(CLEARANCE).contains(point) {
-        offset.x -= ROOM.x + 2.0 * CLEARANCE;
+    let covered = |offset: Vec2| Align2::RIGHT_BOTTOM.anchor_size(ctx.content_rect().max + offset, room);
+    if covered(offset).top() < ceiling {
+        offset.x -= room.x + theme::EDGE;
+    }
+    if covered(offset).expand(CLEARANCE).contains(point) {
+        offset.x -= room.x + 2.0 * CLEARANCE;
     }
     area.anchor(Align2::RIGHT_BOTTOM, offset).show(ctx, |ui| {
         widgets::glass().show(ui, |ui| {
             ui.set_width(WIDTH);
             ui.spacing_mut().item_spacing.y = 3.0;
+            ui.spacing_mut().interact_size.y = 18.0;
             if let Some(town) = town {
-                settlement(ui, world, town);
+                settlement(ui, world, town, counsel);
             } else if let Some((title, text)) = place {
                 ui.label(theme::strong(title));
                 ui.label(RichText::new(text).small().weak());
@@ -44,23 +57,37 @@ pub fn show(ctx: &Context, world: &World, cell: Cell, point: Pos2) {
     });
 }
 
-fn settlement(ui: &mut Ui, world: &World, town: &Settlement) {
+fn settlement(ui: &mut Ui, world: &World, town: &Settlement, counsel: Option<&Counsel>) {
     ui.horizontal_wrapped(|ui| {
         tier_icon(town.tier).show(ui, 22.0, theme::GOLD);
         ui.label(theme::strong(format!("{}, a {}", town.name, town.tier.name())));
     });
-    let (state, colour) = describe_condition(world.condition(town));
+    let holding = world.holding(town.id);
+    if let Some(holding) = holding {
+        trade::people(ui, world, town);
+        trade::goods(ui, world, town, holding);
+    }
+    let (state, colour) = match (world.condition(town), holding) {
+        (Condition::ShortOfGoods, Some(holding)) => trade::want(world, town, holding),
+        (condition, _) => describe_condition(condition),
+    };
     ui.label(RichText::new(state).small().color(colour));
+    counsel.into_iter().for_each(|counsel| trade::counsel(ui, counsel));
     if town.immune_until > world.now() {
         ui.small(format!("Immune to plague for {}.", words::seconds(town.immune_until - world.now())));
     }
-    if let Some(next) = Tier::ALL.get(town.tier as usize + 1) {
+    if let Some(next) =
+        Tier::ALL.get(town.tier as usize + 1).filter(|&&next| town.limit.is_none_or(|limit| next <= limit))
+    {
         gauge(ui, &format!("On its way to a {}", next.name()), world.rules().growth_percent(town), theme::AQUA);
     }
     if world.rules().damage_percent(town) > 0 {
         let risk =
             if town.tier == Tier::Hamlet { "Damage (abandoned when full)" } else { "Damage (shrinks when full)" };
         gauge(ui, risk, world.rules().damage_percent(town), theme::BAD);
+    }
+    if let Some(life) = trade::biography(world, town.id) {
+        ui.label(RichText::new(life).size(11.0).weak());
     }
 }
 
@@ -105,14 +132,43 @@ fn describe_place(world: &World, cell: Cell) -> Option<(String, String)> {
         return Some((capitalised(reef.power.name()), format!("It wears away in {}.", words::seconds(left))));
     }
     if let Some(ruin) = world.ruins().iter().rev().find(|ruin| ruin.at.within(1, cell)) {
-        return Some((format!("The ruins of {}", ruin.name), format!("Abandoned at {}.", words::clock(ruin.since))));
+        let life = trade::biography(world, ruin.id).unwrap_or_default();
+        return Some((
+            format!("The ruins of {}", ruin.name),
+            format!("Abandoned at {}. {life}", words::clock(ruin.since)).trim_end().into(),
+        ));
+    }
+    if let Some(link) = world.links().iter().find(|link| link.cells.contains(&cell)) {
+        return Some(describe_link(world, link));
     }
     let tile = world.tile(cell);
     match tile.active_crisis() {
         Some(crisis) => Some((capitalised(crisis.name()), format!("This land yields nothing. {}", cure(crisis)))),
-        None if tile.land && !world.hidden_corners().contains(&cell) => Some(describe_soil(tile, world.rules())),
+        None if tile.land && !world.hidden_corners().contains(&cell) => Some(describe_land(world, cell)),
         None => None,
     }
+}
+
+fn describe_link(world: &World, link: &Link) -> (String, String) {
+    let [from, to] = [link.from, link.to].map(|end| world.settlement(end).map_or("", |town| &town.name));
+    let [out, back] = [link.from, link.to].map(|end| world.holding(end).map_or("", |holding| holding.good.name()));
+    let state = match link.closed {
+        Some(closed) => format!("Closed by {}.", closed.why.name()),
+        None if out == back => format!("Both make {out}, so it brings neither anything new."),
+        None => format!("It carries {out} to {to}, and {back} back."),
+    };
+    let kinship = match world.kinship(link) {
+        100.. => "Their kinship is strong.".into(),
+        percent => format!("Kinship {percent}%."),
+    };
+    (format!("The {} from {from} to {to}", link.kind.name()), format!("{state} {kinship}"))
+}
+
+fn describe_land(world: &World, cell: Cell) -> (String, String) {
+    let (title, soil) = describe_soil(world.tile(cell), world.rules());
+    let Some(good) = world.good_at(cell) else { return (title, soil) };
+    let owner = world.owner(cell).map_or_else(|| "Nobody claims it".into(), |town| format!("{} claims it", town.name));
+    (format!("{}: gives {}", capitalised(good.source()), good.name()), format!("{owner}. {soil}"))
 }
 
 fn describe_soil(tile: Tile, rules: &Rules) -> (String, String) {

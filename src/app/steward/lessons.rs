@@ -1,14 +1,14 @@
 //! The tutorial, and the lesson that each new threat gets once.
 
-use eframe::egui::{Align, Align2, Color32, Context, Layout, RichText, Sense, StrokeKind, Ui, pos2, vec2};
-use terra_world::{BALANCE, Crisis, Tier};
+use eframe::egui::{Align, Align2, Color32, Context, Label, Layout, RichText, Sense, StrokeKind, Ui, pos2, vec2};
+use terra_world::{BALANCE, Crisis, Ruleset, Tier};
 
-use super::actions;
 use super::demo::Demo;
 use super::dialogs::side_by_side;
 use super::hud::tier_icon;
 use super::tool::Tool;
 use super::words::{self, capitalised};
+use super::{actions, trade_lesson};
 use crate::app::icons::Icon;
 use crate::app::scene::emblem;
 use crate::app::shell::Shell;
@@ -28,21 +28,32 @@ pub enum Lesson {
     Plague,
     Glider,
     Gun,
+    Trade,
 }
 
-pub const TUTORIAL: &[Lesson] = &[Lesson::Pairings, Lesson::Goal];
-pub const HELP: &[Lesson] = &[Lesson::Pairings, Lesson::Goal, Lesson::Glider, Lesson::Gun];
+/// The pages that a first game opens with.
+pub fn tutorial(game: Ruleset) -> &'static [Lesson] {
+    &help(game)[..2]
+}
+
+pub fn help(game: Ruleset) -> &'static [Lesson] {
+    match game {
+        Ruleset::Peoples => &[Lesson::Trade, Lesson::Pairings, Lesson::Glider, Lesson::Gun],
+        _ => &[Lesson::Pairings, Lesson::Goal, Lesson::Glider, Lesson::Gun],
+    }
+}
 
 impl Lesson {
     /// Its name in the player's record. Never change one.
     pub fn id(self) -> &'static str {
-        ["pairings", "goal", "drought", "famine", "plague", "glider", "gun"][self as usize]
+        ["pairings", "goal", "drought", "famine", "plague", "glider", "gun", "trade"][self as usize]
     }
 
     fn title(self) -> &'static str {
         match self {
             Self::Pairings => "Three troubles, three powers",
             Self::Goal => "Grow five cities, and hold them",
+            Self::Trade => "The land decides",
             Self::Drought => "Drought!",
             Self::Famine => "Famine!",
             Self::Plague => "Plague!",
@@ -56,7 +67,7 @@ impl Lesson {
             Self::Drought => Some(Crisis::Drought),
             Self::Famine => Some(Crisis::Famine),
             Self::Plague => Some(Crisis::Plague),
-            Self::Pairings | Self::Goal | Self::Glider | Self::Gun => None,
+            Self::Pairings | Self::Goal | Self::Glider | Self::Gun | Self::Trade => None,
         }
     }
 
@@ -65,7 +76,7 @@ impl Lesson {
             Self::Pairings => Crisis::ALL.iter().copied().map(Demo::cure).collect(),
             Self::Glider => vec![Demo::landfall(), Demo::reef()],
             Self::Gun => vec![Demo::eater()],
-            Self::Goal | Self::Drought | Self::Famine | Self::Plague => {
+            Self::Goal | Self::Trade | Self::Drought | Self::Famine | Self::Plague => {
                 self.crisis().map(Demo::cure).into_iter().collect()
             }
         }
@@ -80,21 +91,22 @@ pub enum Closed {
 
 /// One or more lessons, a page each.
 pub struct Primer {
+    game: Ruleset,
     pages: Vec<Lesson>,
     page: usize,
     demos: Vec<Demo>,
 }
 
 impl Primer {
-    pub fn new(pages: &[Lesson]) -> Self {
-        Self { pages: pages.to_vec(), page: 0, demos: pages[0].demos() }
+    pub fn new(game: Ruleset, pages: &[Lesson]) -> Self {
+        Self { game, pages: pages.to_vec(), page: 0, demos: pages[0].demos() }
     }
 
     pub fn show(&mut self, ctx: &Context, shell: &Shell) -> Option<Closed> {
         let lesson = self.pages[self.page];
         let width = if lesson.crisis().is_some() { NARROW_WIDTH } else { WIDTH };
         let dialog = widgets::modal(ctx, lesson.title(), width, |ui| {
-            page(ui, lesson, &mut self.demos, shell);
+            page(ui, self.game, lesson, &mut self.demos, shell);
             ui.add_space(SYMBOL / 3.0);
             ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.buttons(ui)).inner).inner
         });
@@ -125,20 +137,20 @@ impl Primer {
     }
 }
 
-fn page(ui: &mut Ui, lesson: Lesson, demos: &mut [Demo], shell: &Shell) {
+fn page(ui: &mut Ui, game: Ruleset, lesson: Lesson, demos: &mut [Demo], shell: &Shell) {
     let mut picture = |ui: &mut Ui, index: usize, height: f32| {
         demos[index].show(ui, vec2(ui.available_width(), height), &shell.settings);
     };
     match (lesson, lesson.crisis()) {
         (_, Some(crisis)) => {
             picture(ui, 0, 270.0);
-            cure(ui, crisis, Some(aiming_advice(crisis)), shell);
+            cure(ui, game, crisis, Some(aiming_advice(crisis)), shell);
         }
         (Lesson::Pairings, _) => {
             ui.label("Pick a power, by its button or its number key, then click on the trouble. Each cures one thing, and has a price.");
             side_by_side(ui, Crisis::ALL.len(), |ui, index| {
                 picture(ui, index, 186.0);
-                cure(ui, Crisis::ALL[index], None, shell);
+                cure(ui, game, Crisis::ALL[index], None, shell);
             });
         }
         (Lesson::Glider, _) => side_by_side(ui, 2, |ui, index| {
@@ -159,6 +171,10 @@ fn page(ui: &mut Ui, lesson: Lesson, demos: &mut [Demo], shell: &Shell) {
                 "A gun cannot be destroyed, and a reef stops only one shot. One eater on its lane swallows them all.",
             );
         }
+        (Lesson::Trade, _) => {
+            trade_lesson::page(ui);
+            keys(ui, shell);
+        }
         _ => goal(ui, shell),
     }
 }
@@ -171,14 +187,14 @@ fn aiming_advice(crisis: Crisis) -> &'static str {
     }
 }
 
-fn cure(ui: &mut Ui, crisis: Crisis, advice: Option<&str>, shell: &Shell) {
+fn cure(ui: &mut Ui, game: Ruleset, crisis: Crisis, advice: Option<&str>, shell: &Shell) {
     let Some(tool) = Tool::casting(crisis.cure()) else { return };
     let (icon, colour) = emblem(crisis);
     answer(ui, (icon, &capitalised(crisis.name()), colour), tool, shell);
     if let Some(advice) = advice {
         ui.label(advice);
     }
-    ui.label(RichText::new(tool.side_effect()).small().weak());
+    ui.label(RichText::new(tool.side_effect(game)).small().weak());
 }
 
 type Symbol<'a> = (Icon, &'a str, Color32);
@@ -231,12 +247,18 @@ fn goal(ui: &mut Ui, shell: &Shell) {
         (Icon::Warning, theme::DROUGHT, "Every trouble is listed at the bottom left. Click one to pick up its answer."),
         (Icon::Shield, theme::AQUA, &siege),
     ];
-    for (icon, colour, fact) in facts {
-        ui.horizontal(|ui| {
-            icon.show(ui, SYMBOL * 0.8, colour);
-            ui.label(fact);
-        });
-    }
+    facts.into_iter().for_each(|(icon, colour, text)| fact(ui, icon, colour, text));
+    keys(ui, shell);
+}
+
+pub fn fact(ui: &mut Ui, icon: Icon, colour: Color32, text: &str) {
+    ui.horizontal(|ui| {
+        icon.show(ui, SYMBOL * 0.8, colour);
+        ui.add(Label::new(text).wrap());
+    });
+}
+
+fn keys(ui: &mut Ui, shell: &Shell) {
     ui.separator();
     let keys = [
         (actions::PAUSE, "pause and aim"),

@@ -3,22 +3,29 @@
 mod actions;
 mod aim;
 mod crisis_panel;
+mod customs_panel;
 mod demo;
 mod dialogs;
 mod ending;
 mod game;
+mod hints;
 mod hud;
 mod inspector;
 mod keeping;
+mod landing_panel;
+mod leaders;
 mod lessons;
 mod news;
 mod preview;
 mod record;
+mod saga;
 mod start;
 mod threats;
 mod timelapse;
 mod tool;
 mod toolbar;
+mod trade;
+mod trade_lesson;
 mod words;
 
 use anyhow::Result;
@@ -26,7 +33,7 @@ use eframe::egui::{Context, Pos2, Ui};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use terra_atlas::{Recipe, Source};
-use terra_world::{Cell, Difficulty, Grid, Scenario, Unplayable, World};
+use terra_world::{Cell, Difficulty, Grid, Ruleset, Scenario, Unplayable, World};
 
 pub use self::actions::ALL as ACTIONS;
 use self::game::{Exit, Game, GameView};
@@ -61,7 +68,8 @@ pub struct Steward {
     record: Record,
     /// The start screen has yet to take in what other windows have stored.
     is_stale: bool,
-    has_shown_tutorial: bool,
+    /// The games whose tutorial this window has shown.
+    tutorials_shown: Vec<Ruleset>,
     /// A game being made from a map of the player's own.
     preparing: Option<Task<Result<Read<World>, String>>>,
 }
@@ -70,6 +78,7 @@ impl Steward {
     pub(super) fn new(shell: &mut Shell) -> Self {
         let record: Record = shell.load();
         let setup = Setup {
+            game: shell.launch.ruleset(),
             scenario: Scenario::default(),
             seed: shell.launch.seed.unwrap_or_else(platform::fresh_seed),
             difficulty: shell.launch.difficulty.unwrap_or(record.difficulty()),
@@ -80,7 +89,7 @@ impl Steward {
             stored_game: None,
             record,
             is_stale: true,
-            has_shown_tutorial: false,
+            tutorials_shown: Vec::new(),
             preparing: None,
         }
     }
@@ -106,7 +115,7 @@ impl Steward {
 
     fn start(&mut self, setup: Setup, shell: &mut Shell) {
         self.record.set_difficulty(setup.difficulty, &shell.platform);
-        match setup.scenario.start(setup.seed, setup.difficulty) {
+        match setup.scenario.level().under(setup.game).start(setup.seed, setup.difficulty) {
             Ok(world) => self.offer(world, shell),
             Err(why) => shell.warn(format!("This island cannot be played: {why}. Try another seed.")),
         }
@@ -123,10 +132,10 @@ impl Steward {
 
     fn play(&mut self, ctx: &Context, world: World, shell: &mut Shell) {
         let is_new = world.now() == 0;
-        // The tutorial teaches Classic's powers and goal, which a level of the player's own may not have.
+        // The tutorial teaches the usual powers and goal, which a level of the player's own may not have.
         let is_own_level = world.level_title().is_some() && world.scenario().is_none();
-        let with_tutorial = is_new && !self.has_shown_tutorial && !is_own_level;
-        self.has_shown_tutorial |= with_tutorial;
+        let with_tutorial = is_new && !self.tutorials_shown.contains(&world.ruleset()) && !is_own_level;
+        self.tutorials_shown.extend(with_tutorial.then_some(world.ruleset()));
         if is_new
             && !with_tutorial
             && let Some(age) = world.age()
@@ -181,7 +190,7 @@ impl Steward {
     fn take_exit(&mut self, exit: Exit, shell: &mut Shell) {
         let Some(world) = self.world() else { return };
         let (scenario, difficulty) = (world.scenario().unwrap_or_default(), world.difficulty().unwrap_or_default());
-        let fresh = Setup { scenario, difficulty, seed: platform::fresh_seed() };
+        let fresh = Setup { game: world.ruleset(), scenario, difficulty, seed: platform::fresh_seed() };
         match exit {
             Exit::StartScreen => self.open_start_screen(StartScreen::new(fresh, false)),
             Exit::NewIsland => self.start(fresh, shell),
@@ -194,16 +203,20 @@ impl Steward {
     fn prepare(
         &mut self,
         ctx: &Context,
-        start: impl FnOnce(Difficulty) -> Result<Read<World>, String> + Send + 'static,
+        shell: &Shell,
+        start: impl FnOnce(Ruleset, Difficulty) -> Result<Read<World>, String> + Send + 'static,
     ) {
-        let difficulty = self.chosen_difficulty();
-        self.preparing = Some(Task::once(ctx, "Finding a home on your map", move || start(difficulty)));
+        let (game, difficulty) = self.chosen_game(shell);
+        self.preparing = Some(Task::once(ctx, "Finding a home on your map", move || start(game, difficulty)));
     }
 
-    fn chosen_difficulty(&self) -> Difficulty {
-        match &self.start_screen {
-            Some(screen) => screen.difficulty(),
-            None => self.world().and_then(World::difficulty).unwrap_or_default(),
+    fn chosen_game(&self, shell: &Shell) -> (Ruleset, Difficulty) {
+        match (&self.start_screen, self.world()) {
+            (Some(screen), _) => (screen.setup().game, screen.setup().difficulty),
+            (None, world) => (
+                world.map_or(shell.launch.ruleset(), World::ruleset),
+                world.and_then(World::difficulty).unwrap_or_default(),
+            ),
         }
     }
 }
@@ -233,18 +246,20 @@ impl Screen for Steward {
         let seed = shell.launch.seed.unwrap_or_else(platform::fresh_seed);
         match delivery {
             Delivery::World(world, _) if world.difficulty().is_some() => self.offer(*world, shell),
-            Delivery::World(world, _) => self.prepare(ctx, move |difficulty| {
-                playable(world.steward_on_its_land(terra_world::Ruleset::Classic, difficulty), None)
-            }),
-            Delivery::Land(land) => {
-                self.prepare(ctx, move |difficulty| playable(World::steward(&land, seed, difficulty), None))
+            Delivery::World(world, _) => {
+                self.prepare(ctx, shell, move |game, difficulty| {
+                    playable(world.steward_on_its_land(game, difficulty), None)
+                });
             }
-            Delivery::File(file) => self.prepare(ctx, move |difficulty| {
-                let (land, doubt) = land_of(&file)?;
-                playable(World::steward(&land, seed, difficulty), doubt)
+            Delivery::Land(land) => self.prepare(ctx, shell, move |game, difficulty| {
+                playable(World::steward_under(game, &land, seed, difficulty), None)
             }),
-            Delivery::Link(Link::Steward { seed, difficulty, scenario }) => {
-                self.open_start_screen(StartScreen::new(Setup { scenario, seed, difficulty }, true));
+            Delivery::File(file) => self.prepare(ctx, shell, move |game, difficulty| {
+                let (land, doubt) = land_of(&file)?;
+                playable(World::steward_under(game, &land, seed, difficulty), doubt)
+            }),
+            Delivery::Link(Link::Steward { game, seed, difficulty, scenario }) => {
+                self.open_start_screen(StartScreen::new(Setup { game, scenario, seed, difficulty }, true));
             }
             Delivery::Link(_) => {}
         }

@@ -19,6 +19,15 @@ pub fn announce(event: &Event, world: &World, shell: &mut Shell) {
         }
         EventKind::Shrank { name, tier: Tier::Town } => shell.toast(format!("{name} is no longer a city")),
         EventKind::Abandoned { name, .. } => shell.toast(format!("{name} is abandoned")),
+        EventKind::Returned { name } => shell.toast(format!("The survivors of {name} have come back")),
+        EventKind::PeopleFormed { name, parent: None } => shell.toast(format!("A people has formed: the {name}")),
+        EventKind::PeopleFormed { name, parent: Some(parent) } => {
+            shell.toast(format!("The {name} have broken away from the {parent}"));
+        }
+        EventKind::Joined { name, people, left: Some(left) } => {
+            shell.toast(format!("{name} has left the {left} for the {people}"));
+        }
+        EventKind::PeopleEnded { name } => shell.toast(format!("The {name} are a people no more")),
         _ => {}
     }
 }

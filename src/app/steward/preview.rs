@@ -1,7 +1,7 @@
 //! What the tool in hand would do where it is aimed, in words. The scene draws the same as a ghost.
 
 use eframe::egui::Color32;
-use terra_world::{Cell, Command, Crisis, Forecast, Harm, ReefOutcome, World};
+use terra_world::{Cell, Command, Crisis, Forecast, Harm, Outlook, ReefOutcome, Ruleset, World};
 
 use super::tool::Tool;
 use super::words::{self, capitalised};
@@ -41,7 +41,9 @@ fn remarks(world: &World, tool: Tool, forecast: &Forecast) -> Vec<Remark> {
         let cells: Vec<_> = forecast.harmed.iter().filter(|(_, harm)| *harm == kind).map(|(cell, _)| *cell).collect();
         (!cells.is_empty()).then(|| (format!("{verb} {}", words::settlements(world, &cells)), colour))
     });
-    let spoils = (forecast.spoiled > 0).then(|| (format!("Spoils {} fields", forecast.spoiled), theme::MUTED));
+    // In Peoples the line has weightier things to say.
+    let tells_of_soil = forecast.spoiled > 0 && world.ruleset() == Ruleset::Classic;
+    let spoils = tells_of_soil.then(|| (format!("Spoils {} fields", forecast.spoiled), theme::MUTED));
     let mut remarks = Vec::from_iter(too_soon(world, tool, forecast).or_else(|| benefit(world, tool, forecast)));
     if !forecast.protected.is_empty() && !world.is_cure_on_its_way(Crisis::Plague, &forecast.protected) {
         remarks.push((format!("Protects {}", words::settlements(world, &forecast.protected)), theme::GOOD));
@@ -65,7 +67,11 @@ fn too_soon(world: &World, tool: Tool, forecast: &Forecast) -> Option<Remark> {
     None
 }
 
-/// `None` where it only protects.
+fn is_about(world: &World, crisis: Crisis) -> bool {
+    world.outbreaks().iter().any(|outbreak| outbreak.crisis == crisis)
+}
+
+/// `None` where it only protects, or only shapes the land.
 fn benefit(world: &World, tool: Tool, forecast: &Forecast) -> Option<Remark> {
     let cures = tool.power().and_then(|power| power.cures());
     Some(match (&forecast.reef, cures) {
@@ -82,8 +88,11 @@ fn benefit(world: &World, tool: Tool, forecast: &Forecast) -> Option<Remark> {
             (format!("Saves {}", words::settlements(world, &forecast.cured)), theme::GOOD)
         }
         _ if !forecast.protected.is_empty() => return None,
-        (None, Some(crisis)) => (format!("No {} here", crisis.name()), theme::MUTED),
-        (None, None) => (tool.purpose().trim_end_matches('.').into(), theme::TEXT),
+        (None, Some(crisis)) if world.ruleset() == Ruleset::Classic || is_about(world, crisis) => {
+            (format!("No {} here", crisis.name()), theme::MUTED)
+        }
+        _ if world.ruleset() == Ruleset::Peoples => return None,
+        (None, _) => (tool.purpose(world.ruleset()).trim_end_matches('.').into(), theme::TEXT),
     })
 }
 
@@ -97,4 +106,12 @@ fn missed_cells(world: &World, forecast: &Forecast, crisis: Crisis) -> usize {
         (missed < outbreak.cells.len()).then_some(missed)
     });
     left.sum()
+}
+
+/// What it would do to goods and links.
+pub fn outlook_remarks(outlook: &Outlook) -> Vec<Remark> {
+    if outlook.findings.is_empty() {
+        return vec![("No change to trade".into(), theme::MUTED)];
+    }
+    outlook.findings.iter().map(words::finding).collect()
 }

@@ -4,20 +4,22 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use terra_world::{Difficulty, Outcome, World};
+use terra_world::{Difficulty, Outcome, Ruleset, World};
 
-use super::lessons::Lesson;
 use super::words;
 use crate::app::stored::Stored;
 use crate::platform::{Date, Platform, Shelf};
 
-/// Scores kept for each kind of map and difficulty.
+/// Scores kept for each game, kind of map and difficulty.
 const KEPT_A_KIND: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Score {
     pub points: u32,
     pub won: bool,
+    /// Version 1 knew only Classic.
+    #[serde(default)]
+    pub game: Ruleset,
     pub map: String,
     pub difficulty: String,
     pub seed: u64,
@@ -27,7 +29,7 @@ pub struct Score {
 
 impl Score {
     fn is_comparable_with(&self, other: &Self) -> bool {
-        self.map == other.map && self.difficulty == other.difficulty
+        self.game == other.game && self.map == other.map && self.difficulty == other.difficulty
     }
 
     /// A save that is played to its end again gives the same game on another day.
@@ -49,7 +51,7 @@ pub struct Record {
 impl Stored for Record {
     const SHELF: Shelf = Shelf::Data;
     const FILE: &'static str = "scores.json";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
     const TITLE: &'static str = "best scores";
 }
 
@@ -65,11 +67,12 @@ impl Record {
         }
     }
 
-    /// Enters a finished game, and returns the best other score on its kind of map at its difficulty.
+    /// Enters a finished game, and returns the best other score of its game, kind of map and difficulty.
     pub fn enter(&mut self, world: &World, today: Date, platform: &Platform) -> Option<u32> {
         let score = Score {
             points: world.score(),
             won: world.outcome() == Some(Outcome::Won),
+            game: world.ruleset(),
             map: words::map_name(world).into(),
             difficulty: world.difficulty().unwrap_or_default().to_string(),
             seed: world.seed(),
@@ -84,12 +87,16 @@ impl Record {
         best
     }
 
-    /// Whether the lesson is new to the player. From now on it is not.
-    pub fn learn(&mut self, lesson: Lesson, platform: &Platform) -> bool {
-        if self.learnt.contains(lesson.id()) {
+    pub fn has_learnt(&self, lesson: &str) -> bool {
+        self.learnt.contains(lesson)
+    }
+
+    /// Whether the lesson or the hint with this id is new to the player. From now on it is not.
+    pub fn learn(&mut self, lesson: &str, platform: &Platform) -> bool {
+        if self.has_learnt(lesson) {
             return false;
         }
-        self.add(Self { learnt: BTreeSet::from([lesson.id().into()]), ..Self::default() }, platform);
+        self.add(Self { learnt: BTreeSet::from([lesson.into()]), ..Self::default() }, platform);
         true
     }
 

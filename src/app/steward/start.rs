@@ -3,7 +3,7 @@
 use eframe::egui::epaint::MarginF32;
 use eframe::egui::{Align, Align2, Button, Context, Grid, Layout, RichText, Ui, Vec2, vec2};
 use serde::{Deserialize, Serialize};
-use terra_world::{Difficulty, Scenario, TICKS_PER_SECOND, World};
+use terra_world::{Difficulty, Ruleset, Scenario, TICKS_PER_SECOND, World};
 
 use super::record::Score;
 use super::words::{self, capitalised};
@@ -30,6 +30,7 @@ const HASTE_UNTIL: u64 = 5 * 60 * TICKS_PER_SECOND;
 /// What a new game is made from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Setup {
+    pub game: Ruleset,
     pub scenario: Scenario,
     pub seed: u64,
     pub difficulty: Difficulty,
@@ -43,6 +44,7 @@ pub enum Choice {
 /// What the start screen shows, to be kept for the next launch.
 #[derive(Serialize, Deserialize)]
 pub struct StartView {
+    game: Option<Ruleset>,
     scenario: String,
     seed: u64,
     difficulty: String,
@@ -75,16 +77,21 @@ impl StartScreen {
     }
 
     pub fn view(&self) -> StartView {
-        let Setup { scenario, seed, difficulty } = self.setup;
-        StartView { scenario: scenario.id().into(), seed, difficulty: difficulty.to_string(), invited: self.is_invited }
+        let Setup { game, scenario, seed, difficulty } = self.setup;
+        let (scenario, difficulty) = (scenario.id().into(), difficulty.to_string());
+        StartView { game: Some(game), scenario, seed, difficulty, invited: self.is_invited }
     }
 
-    pub fn from_view(StartView { scenario, seed, difficulty, invited }: StartView) -> Option<Self> {
-        Some(Self::new(Setup { scenario: scenario.parse().ok()?, seed, difficulty: difficulty.parse().ok()? }, invited))
+    pub fn from_view(StartView { game, scenario, seed, difficulty, invited }: StartView) -> Option<Self> {
+        let game = game.unwrap_or(if invited { Ruleset::Classic } else { Ruleset::Peoples });
+        Some(Self::new(
+            Setup { game, scenario: scenario.parse().ok()?, seed, difficulty: difficulty.parse().ok()? },
+            invited,
+        ))
     }
 
-    pub fn difficulty(&self) -> Difficulty {
-        self.setup.difficulty
+    pub fn setup(&self) -> Setup {
+        self.setup
     }
 
     /// `unfinished` describes the game that can be continued.
@@ -116,6 +123,7 @@ impl StartScreen {
             ui.add_space(SECTION_GAP);
             self.choose_map(ui);
             self.choose_seed(ui, shell);
+            self.choose_game(ui);
             self.choose_difficulty(ui);
             ui.add_space(SECTION_GAP);
             if ui.add_enabled_ui(self.seed.seed().is_some(), |ui| wide_button(ui, "Play", offers_new_game)).inner {
@@ -129,9 +137,9 @@ impl StartScreen {
             }
             choice
         });
-        best_scores(ui, scores);
+        best_scores(ui, scores, self.setup);
         self.has_chosen |= before != self.setup;
-        if (before.scenario, before.seed) != (self.setup.scenario, self.setup.seed) {
+        if (Setup { difficulty: self.setup.difficulty, ..before }) != self.setup {
             self.island = island(self.setup);
             self.scene.reset();
         }
@@ -201,8 +209,8 @@ impl StartScreen {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
                 if ui.add_enabled(self.seed.seed().is_some(), IconButton::new(Icon::Share, "Share")).clicked() {
-                    let Setup { scenario, seed, difficulty } = self.setup;
-                    shell.share(ui, &Link::Steward { seed, difficulty, scenario });
+                    let Setup { game, scenario, seed, difficulty } = self.setup;
+                    shell.share(ui, &Link::Steward { game, seed, difficulty, scenario });
                 }
                 if ui.add(IconButton::new(Icon::Dice, "Another island")).clicked() {
                     self.set_seed(platform::fresh_seed());
@@ -214,15 +222,20 @@ impl StartScreen {
         self.setup.seed = self.seed.seed().unwrap_or(self.setup.seed);
     }
 
+    fn choose_game(&mut self, ui: &mut Ui) {
+        let options = [Ruleset::Peoples, Ruleset::Classic].map(|game| (game, game.title()));
+        choice_row(ui, "Game", &mut self.setup.game, &options);
+        let blurb = match self.setup.game {
+            Ruleset::Peoples => "Shape the land, so that trade makes cities.",
+            _ => "Cure each trouble. People do the rest.",
+        };
+        ui.label(RichText::new(blurb).small().weak());
+    }
+
     fn choose_difficulty(&mut self, ui: &mut Ui) {
         let names: Vec<_> = Difficulty::ALL.iter().map(capitalised).collect();
         let options: Vec<_> = Difficulty::ALL.iter().copied().zip(names.iter().map(String::as_str)).collect();
-        ui.horizontal(|ui| {
-            ui.label(theme::caption("Level"));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                widgets::segmented(ui, &mut self.setup.difficulty, &options)
-            });
-        });
+        choice_row(ui, "Level", &mut self.setup.difficulty, &options);
         let blurb = match self.setup.difficulty {
             Difficulty::Calm => "Forgiving: good for a first game.",
             Difficulty::Normal => "Won by good decisions, in 10 to 15 minutes.",
@@ -232,9 +245,16 @@ impl StartScreen {
     }
 }
 
+fn choice_row<T: Copy + PartialEq>(ui: &mut Ui, caption: &str, value: &mut T, options: &[(T, &str)]) {
+    ui.horizontal(|ui| {
+        ui.label(theme::caption(caption));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| widgets::segmented(ui, value, options));
+    });
+}
+
 /// A Sandbox has the game's land and people, without its troubles.
 fn island(setup: Setup) -> World {
-    World::sandbox(&setup.scenario.land(setup.seed), setup.seed)
+    World::sandbox_under(setup.game, &setup.scenario.land(setup.seed), setup.seed)
 }
 
 fn continue_button(ui: &mut Ui, game: &str, is_default: bool) -> Option<Choice> {
@@ -255,12 +275,15 @@ fn wide_button(ui: &mut Ui, text: &str, is_default: bool) -> bool {
     column.inner
 }
 
-fn best_scores(ctx: &Context, scores: &[Score]) {
+/// Those of the chosen game, at the chosen difficulty.
+fn best_scores(ctx: &Context, scores: &[Score], setup: Setup) {
+    let is_chosen = |score: &&Score| score.game == setup.game && score.difficulty == setup.difficulty.name();
+    let scores: Vec<_> = scores.iter().filter(is_chosen).collect();
     if scores.is_empty() {
         return;
     }
     widgets::panel(ctx, "Best scores", Align2::RIGHT_BOTTOM, Vec2::ZERO, |ui| {
-        ui.label(theme::caption("Best scores"));
+        ui.label(theme::caption(&format!("Best scores: {}, {}", setup.game.title(), setup.difficulty)));
         Grid::new("scores").min_row_height(0.0).spacing(vec2(12.0, 3.0)).show(ui, |ui| {
             for score in scores.iter().take(SCORES_SHOWN) {
                 ui.label(theme::strong(score.points.to_string()).color(if score.won {
@@ -269,7 +292,7 @@ fn best_scores(ctx: &Context, scores: &[Score]) {
                     theme::MUTED
                 }));
                 let result = format!("{} in {}", if score.won { "won" } else { "lost" }, words::clock(score.ticks));
-                for text in [&score.map, &score.difficulty, &format!("seed {}", score.seed), &result] {
+                for text in [&score.map, &format!("seed {}", score.seed), &result] {
                     ui.small(text).on_hover_text(&score.date);
                 }
                 ui.end_row();

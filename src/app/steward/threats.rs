@@ -1,7 +1,7 @@
 //! Everything that needs the player's attention, each with its answer.
 
 use eframe::egui::Color32;
-use terra_world::{Cell, Crisis, Lane, Omen, Outbreak, Settlement, Siting, World};
+use terra_world::{Cell, Crisis, Lane, Omen, Outbreak, Settlement, Siting, TICKS_PER_SECOND, Tier, World};
 
 use super::lessons::Lesson;
 use super::tool::Tool;
@@ -41,6 +41,7 @@ pub fn list(world: &World) -> Vec<Threat> {
     let mut threats: Vec<_> = voyages.collect();
     threats.extend(world.outbreaks().iter().map(|outbreak| Threat::outbreak(world, outbreak)));
     threats.extend(world.settlements().iter().filter_map(|town| Threat::cut_off(world, town)));
+    threats.extend(world.settlements().iter().filter_map(|town| Threat::want(world, town)));
     threats.extend(world.omens().iter().map(|omen| Threat::omen(world, omen)));
     threats.extend(storms);
     threats.sort_by_key(|threat| threat.answer.is_none() && !threat.is_answered);
@@ -121,6 +122,15 @@ impl Threat {
         };
         let threat = Self::new(title.into(), detail, (icon, storm_colour(lane.storm)), lane.from);
         Some(Self { answer: Tool::casting(lane.answer()), lesson: Some(lesson), lane: Some(lane.clone()), ..threat })
+    }
+
+    /// A want is listed once it is near to costing a tier or, in a city, at once.
+    fn want(world: &World, town: &Settlement) -> Option<Self> {
+        const NEAR: u64 = 30 * TICKS_PER_SECOND;
+        let left = world.holding(town.id)?.falls_at?.saturating_sub(world.now());
+        let detail = format!("{} shrinks in {}", town.name, words::seconds(left));
+        let threat = Self::new("Too few goods".into(), detail, (Icon::Road, theme::BAD), town.at);
+        (left <= NEAR || town.tier == Tier::City).then_some(threat)
     }
 
     fn cut_off(world: &World, town: &Settlement) -> Option<Self> {

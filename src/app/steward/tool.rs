@@ -1,7 +1,7 @@
 //! What the player can hold: a power or the brush.
 
 use eframe::egui::Color32;
-use terra_world::{Cell, Command, Power, World};
+use terra_world::{Cell, Command, Power, Ruleset, World};
 
 use super::actions;
 use crate::app::icons::Icon;
@@ -37,6 +37,17 @@ impl Tool {
             Self::Eater => Some(Power::Eater),
             Self::Raise | Self::Sink => None,
         }
+    }
+
+    /// The tool that gives a command.
+    pub fn giving(command: &Command) -> Option<Self> {
+        let at = command.target()?;
+        Self::ALL.into_iter().find(|tool| tool.command(at) == *command)
+    }
+
+    /// Whether it dabs as it is dragged, and stays in hand. In Peoples a dab is as dear as a power, and is cast like one.
+    pub fn is_dragged(self, world: &World) -> bool {
+        self.is_brush() && world.ruleset() == Ruleset::Classic
     }
 
     pub fn is_brush(self) -> bool {
@@ -93,8 +104,14 @@ impl Tool {
         self.power().map_or(theme::TEXT, |power| power.cures().map_or(theme::STORM, |crisis| emblem(crisis).1))
     }
 
-    pub fn purpose(self) -> &'static str {
+    pub fn purpose(self, game: Ruleset) -> &'static str {
+        let shapes = game == Ruleset::Peoples;
         match self {
+            Self::Earthquake if shapes => "Cures plague on its four beams, and breaks passes through mountains.",
+            Self::Tsunami if shapes => "Ends drought inside its ring, and flattens shore forest and vines into fields.",
+            Self::Volcano if shapes => "Ends famine under its lava. It leaves wine country and a lake, or an island.",
+            Self::Raise if shapes => "Adds land: an islet, or a causeway for a road.",
+            Self::Sink if shapes => "Digs a lake, which gives fish and new shore to settle.",
             Self::Earthquake => "Cures plague in every settlement on its four beams.",
             Self::Tsunami => "Ends drought inside its ring.",
             Self::Volcano => "Ends famine under its lava.",
@@ -105,8 +122,11 @@ impl Tool {
         }
     }
 
-    pub fn side_effect(self) -> &'static str {
+    pub fn side_effect(self, game: Ruleset) -> &'static str {
+        let shapes = game == Ruleset::Peoples;
         match self {
+            Self::Earthquake if shapes => "The beams scar the soil, and cut roads for a while.",
+            Self::Raise | Self::Sink if shapes => "What is too thin dissolves.",
             Self::Earthquake => "The beams scar the soil.",
             Self::Tsunami => "The wave salts shores and hurts harbours.",
             Self::Volcano => "The crater swallows any settlement.",

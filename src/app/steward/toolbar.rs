@@ -63,8 +63,8 @@ pub fn tools(ctx: &Context, world: &World, in_hand: Option<Tool>, shell: &Shell)
 
 fn explain(ui: &mut Ui, tool: Tool, world: &World) {
     ui.label(theme::strong(format!("{}: {} energy", tool.name(), tool.cost(world))));
-    ui.label(tool.purpose());
-    ui.weak(tool.side_effect());
+    ui.label(tool.purpose(world.ruleset()));
+    ui.weak(tool.side_effect(world.ruleset()));
 }
 
 /// In place of the tools, once the game is over.
@@ -80,10 +80,11 @@ pub fn way_to_result(ctx: &Context) -> Option<Order> {
     if panel.inner { Some(Order::Menu) } else { None }
 }
 
-/// A button that uses a tool on the marked cell.
+/// A button that does something on the marked cell.
 #[derive(Clone, Copy)]
 pub struct Offer {
-    pub tool: Tool,
+    /// A tool's name, or another verb.
+    pub deed: &'static str,
     /// The ghost is on the mark, and not under the mouse.
     pub is_shown: bool,
 }
@@ -113,10 +114,10 @@ pub fn advice(
             ui.set_width(text.size().x.max(offer.map_or(0.0, |_| CONTROLS_WIDTH)));
             let column = ui.vertical_centered(|ui| {
                 ui.label(text);
-                let Offer { tool, is_shown } = offer?;
+                let Offer { deed, is_shown } = offer?;
                 let place =
                     if is_shown { format!("here ({})", shell.key_name(actions::CAST)) } else { "at the mark".into() };
-                ui.button(format!("{} {place}", tool.name())).clicked().then_some(Order::UseAtMark)
+                ui.button(format!("{deed} {place}")).clicked().then_some(Order::UseAtMark)
             });
             column.inner
         });

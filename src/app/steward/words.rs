@@ -1,9 +1,12 @@
 //! Small pieces of wording that several screens share.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 
-use terra_world::{Cell, Crisis, Scenario, World};
+use eframe::egui::Color32;
+use terra_world::{Cell, Crisis, Finding, Scenario, World};
 
+use crate::app::theme;
 use crate::platform::Date;
 pub use crate::words::{capitalised, clock, seconds};
 
@@ -37,9 +40,10 @@ pub fn progress(world: &World) -> String {
     format!("{} · seed {} · {}", world.difficulty().unwrap_or_default(), world.seed(), clock(world.now()))
 }
 
-/// "The Island · normal · seed 7".
+/// "The Island · Peoples · normal · seed 7".
 pub fn identity(world: &World) -> String {
-    format!("{} · {} · seed {}", map_name(world), world.difficulty().unwrap_or_default(), world.seed())
+    let (game, difficulty) = (world.ruleset().title(), world.difficulty().unwrap_or_default());
+    format!("{} · {game} · {difficulty} · seed {}", map_name(world), world.seed())
 }
 
 /// What a crisis's cure is called between the cast and its arrival.
@@ -49,4 +53,14 @@ pub fn cure_on_its_way(crisis: Crisis) -> &'static str {
         Crisis::Plague => "a quake is on its way",
         _ => "its cure is on its way",
     }
+}
+
+/// A sentence on a change to trade, in the colour of its worth.
+pub fn finding(finding: &Finding) -> (String, Color32) {
+    let colour = match finding.worth {
+        Ordering::Greater => theme::GOOD,
+        Ordering::Equal => theme::TEXT,
+        Ordering::Less => theme::BAD,
+    };
+    (finding.text.trim_end_matches('.').into(), colour)
 }

@@ -138,7 +138,7 @@ fn sandbox_that_was_running_runs_on() {
 fn a_seed_on_the_command_line_gives_its_island_and_costs_no_draft() {
     let mut window = sandbox::paused();
     stroke(&mut window, &[AT_SEA]);
-    let launch = Launch { mode: Some(Mode::Sandbox), seed: Some(5), difficulty: None };
+    let launch = Launch { mode: Some(Mode::Sandbox), seed: Some(5), difficulty: None, game: None };
     let mut window = Window::launch(launch, window.close());
     assert_eq!(world(&window).seed(), 5);
     window.open_draft("Untitled");

@@ -6,6 +6,7 @@ mod emblems;
 mod furniture;
 mod grid;
 mod lettering;
+mod links;
 mod marks;
 mod names;
 mod options;
@@ -13,6 +14,7 @@ mod painted;
 mod parchment;
 mod rivers;
 mod scenery;
+mod story;
 mod wash;
 
 use resvg::tiny_skia::Pixmap;
@@ -84,10 +86,11 @@ pub(crate) async fn picture(chart: &Chart, painting: &Painting, scale: u32, prog
     let layers = draw_marks(&sheet, painting, progress.part(0.0, 0.05)).await;
     let names: Vec<&str> = chart.places.iter().filter(|_| !painting.unnamed).map(|place| place.name.as_str()).collect();
     let mut file = Vec::new();
-    let texts = [("Title", painting.title.as_str()), ("Description", &names.join("\n"))];
+    let texts = [("Title", painting.title.as_str()), ("Description", &names.join("\n")), ("Comment", &painting.story)];
+    let story = story::strip(&painting.story, width);
     let mut rows = PngRows::start(
         &mut file,
-        (width, height),
+        (width, height + story.as_ref().map_or(0, Pixmap::height)),
         png::ColorType::Rgb,
         png::BitDepth::Eight,
         &texts,
@@ -102,20 +105,24 @@ pub(crate) async fn picture(chart: &Chart, painting: &Painting, scale: u32, prog
             progress.at(y, height as i32).await;
         }
         layers.iter().for_each(|marks| marks.draw(&mut band, top));
-        for row in band.data().chunks(4 * width as usize) {
-            let opaque: Vec<[u8; 3]> =
-                row.as_chunks().0.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
-            stream.write(opaque.as_flattened());
+        for row in opaque_rows(&band) {
+            stream.write(row.as_flattened());
             progress.at(top, height as i32).await;
         }
     }
+    story.iter().flat_map(opaque_rows).for_each(|row| stream.write(row.as_flattened()));
     drop(stream);
     drop(rows);
     file
 }
 
+fn opaque_rows(pixels: &Pixmap) -> impl Iterator<Item = Vec<[u8; 3]>> {
+    let rows = pixels.data().chunks(4 * pixels.width() as usize);
+    rows.map(|row| row.as_chunks().0.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect())
+}
+
 /// The layers from the bottom up. They are laid out from the top down, so that each keeps clear of what matters more.
-async fn draw_marks(sheet: &Sheet<'_>, painting: &Painting, progress: Progress) -> [Marks; 7] {
+async fn draw_marks(sheet: &Sheet<'_>, painting: &Painting, progress: Progress) -> [Marks; 8] {
     let mut claims = Claims::new(sheet);
     let furniture = furniture::draw(sheet, painting, &mut claims);
     let emblems = emblems::draw(sheet, &mut claims);
@@ -125,8 +132,9 @@ async fn draw_marks(sheet: &Sheet<'_>, painting: &Painting, progress: Progress) 
         names::draw(sheet, &mut claims, progress.part(0.0, 0.3)).await
     };
     let [banks, rivers] = rivers::draw(sheet, &mut claims, progress.part(0.3, 0.4)).await;
+    let links = links::draw(sheet, &mut claims);
     let scenery = scenery::draw(sheet, &claims, progress.part(0.4, 1.0)).await;
-    [banks, rivers, scenery, grid::draw(sheet, painting), emblems, names, furniture]
+    [banks, rivers, links, scenery, grid::draw(sheet, painting), emblems, names, furniture]
 }
 
 /// Where a painted map would write a name, and how, in cells.

@@ -97,6 +97,8 @@ pub struct Painting {
     pub grid_size: Option<u32>,
     /// Written in a corner, unless it is empty.
     pub title: String,
+    /// Written on a strip under the map, unless it is empty.
+    pub story: String,
     /// What the scale bar measures in.
     pub cell_size: CellSize,
 }

@@ -55,6 +55,12 @@ impl Goods {
         self.0.count_ones() as usize
     }
 
+    /// Such as "one good" or "three goods".
+    pub fn counted(self) -> &'static str {
+        ["no goods", "one good", "two goods", "three goods", "four goods", "five goods", "all six goods"]
+            [self.count().min(Good::ALL.len())]
+    }
+
     /// In the order of [`Good::ALL`].
     pub fn iter(self) -> impl Iterator<Item = Good> {
         Good::ALL.into_iter().filter(move |&good| self.has(good))

@@ -8,6 +8,8 @@ mod realm;
 mod scheduler;
 mod score;
 mod terms;
+#[cfg(test)]
+mod tests;
 mod voyage;
 
 use std::sync::Arc;

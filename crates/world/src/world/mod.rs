@@ -3,6 +3,7 @@
 mod advice;
 mod commands;
 mod counsel;
+mod findings;
 mod hash;
 mod ideas;
 mod outlook;
@@ -16,6 +17,7 @@ mod tests;
 mod tick;
 
 pub use counsel::Counsel;
+pub use findings::Finding;
 pub(crate) use ideas::Planner;
 pub use outlook::Outlook;
 pub use parts::World;

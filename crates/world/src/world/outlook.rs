@@ -1,9 +1,8 @@
 //! What a power or the brush would do to lands, goods and links: the world is run ahead until its land is still.
 
-use std::cmp::{Ordering, Reverse};
-
+use super::findings::Finding;
 use super::parts::World;
-use crate::model::{Cell, Command, Goods, Link, Power, Rect, Refusal, SettlementId, TICKS_PER_SECOND, Tier, listed};
+use crate::model::{Cell, Command, Link, Power, Rect, Refusal, TICKS_PER_SECOND};
 use crate::society::{Change, NewShore, Site, same_link};
 use crate::support::task::{Progress, Task};
 
@@ -13,7 +12,6 @@ const MOST_TOUCHES: usize = 5_000;
 const LONGEST_RUN: u64 = 10 * TICKS_PER_SECOND;
 /// How far beyond a footprint the terrain rule is looked at.
 const SPILL: i32 = 6;
-const MOST_SENTENCES: usize = 3;
 
 /// What a command would do to the settlements' trade, once the terrain rule has had the last word.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -33,8 +31,8 @@ pub struct Outlook {
     pub sunk: Vec<Cell>,
     /// The site that settlers would offer on the new shore, if it is fit.
     pub site: Option<Site>,
-    /// The most telling of all this, in a sentence or three; empty if nothing would change.
-    pub text: String,
+    /// The most telling of all this, in a sentence or three; none if nothing would change.
+    pub findings: Vec<Finding>,
 }
 
 impl World {
@@ -65,7 +63,7 @@ impl World {
             let prospect = with.prospect();
             let shore = shore.filter(|_| prospect.has_settlers());
             outlook.site = shore.and_then(|shore| prospect.site_on_new_shore(shore, &with.map));
-            outlook.text = outlook.sentences(&with, prospect.mover).join(" ");
+            outlook.findings = with.findings_in(&outlook, prospect.mover);
             outlook
         }))
     }
@@ -112,57 +110,7 @@ impl World {
             raised,
             sunk,
             site: None,
-            text: String::new(),
+            findings: Vec::new(),
         }
-    }
-}
-
-impl Outlook {
-    /// The weightiest first.
-    fn sentences(&self, after: &World, mover: Option<SettlementId>) -> Vec<String> {
-        let name = |id| after.people.name_of(id).map_or("", |name| name);
-        let ends = |link: &Link| format!("{} from {} to {}", link.kind.name(), name(link.from), name(link.to));
-        let mut told: Vec<(u32, String)> = self.changes.iter().filter_map(|change| after.tell_of(change)).collect();
-        told.extend(self.site.as_ref().map(|site| {
-            let who =
-                mover.map_or_else(|| "Settlers would make".into(), |id| format!("{} could move here, make", name(id)));
-            (45, format!("{who} {} and have {} of the goods.", site.good.name(), site.goods.count()))
-        }));
-        told.extend(self.unlinked.iter().map(|link| (40, format!("Ends the {}.", ends(link)))));
-        told.extend(self.linked.iter().map(|link| (35, format!("Opens a {}.", ends(link)))));
-        match &self.cut[..] {
-            [] => {}
-            [road] => told.push((38, format!("Cuts the {} for a while.", ends(road)))),
-            roads => told.push((38, format!("Cuts {} roads for a while.", roads.len()))),
-        }
-        told.sort_by_key(|&(weight, _)| Reverse(weight));
-        told.into_iter().take(MOST_SENTENCES).map(|(_, sentence)| sentence).collect()
-    }
-}
-
-impl World {
-    /// What a change means for its settlement, in a sentence, and how much that matters.
-    #[doc(hidden)]
-    pub fn tell_of(&self, change: &Change) -> Option<(u32, String)> {
-        let town = self.settlement(change.id)?;
-        let ((had, has), (was, is)) = (change.goods, change.limit);
-        let named = |goods: Goods| listed(&Vec::from_iter(goods.iter().map(|good| good.name())), "and");
-        let what = match (change.good.0 != change.good.1, has.count().cmp(&had.count())) {
-            (true, _) => format!("turns to {}", change.good.1.name()),
-            (false, Ordering::Greater) => format!("gains {}", named(has.without(had))),
-            (false, Ordering::Less) => format!("loses {}", named(had.without(has))),
-            (false, Ordering::Equal) => return None,
-        };
-        let (weight, outcome) = match is {
-            _ if is < was && is < town.tier => {
-                (90 + town.tier.rank(), format!(" and cannot stay a {}", town.tier.name()))
-            }
-            _ if is < was => (if was == Tier::City { 70 } else { 30 }, format!(" and cannot become a {}", was.name())),
-            _ if is > was && is <= town.tier => (85, format!(" and can stay a {}", is.name())),
-            _ if is > was => (if is == Tier::City { 80 } else { 42 }, format!(" and can become a {}", is.name())),
-            _ => (20, String::new()),
-        };
-        let weight = if change.good.0 == change.good.1 { weight } else { weight.max(50) };
-        Some((weight, format!("{} {what}{outcome}.", town.name)))
     }
 }

@@ -1,7 +1,7 @@
 //! What can be read from a world of Peoples. In Classic each of these is empty.
 
 use super::parts::World;
-use crate::model::{Cell, Custom, Link, Nation, NationId, Ruleset, Settlement, SettlementId, Tier};
+use crate::model::{Cell, Custom, Good, Link, Nation, NationId, Ruleset, Settlement, SettlementId, Tier};
 use crate::record::{self, Entry};
 use crate::society::{Holding, Offer};
 
@@ -51,6 +51,18 @@ impl World {
         self.society.landings.offer.as_ref()
     }
 
+    /// In a game, the tick from which the next settlers may come, unless the island is full.
+    #[doc(hidden)]
+    pub fn next_landing(&self) -> Option<u64> {
+        self.society.landings.due(&self.people, self.rules()).filter(|_| self.cx.is_peoples() && self.cx.is_game())
+    }
+
+    /// The good that a land cell counts toward.
+    #[doc(hidden)]
+    pub fn good_at(&self, cell: Cell) -> Option<Good> {
+        self.society.layout.as_ref()?.country.kind(cell).good()
+    }
+
     /// Every people, oldest first.
     #[doc(hidden)]
     pub fn nations(&self) -> &[Nation] {
@@ -97,6 +109,8 @@ impl World {
     /// the relief, so a window holds its clock until [`World::relief`] has finished once.
     #[doc(hidden)]
     pub fn is_ready_to_tick(&self) -> bool {
-        !self.cx.is_peoples() || self.surveyor.has_surveyed()
+        /// A map this small is surveyed within a frame or two.
+        const QUICK_CELLS: i64 = 100_000;
+        !self.cx.is_peoples() || self.bounds().area() <= QUICK_CELLS || self.surveyor.has_surveyed()
     }
 }

@@ -36,10 +36,12 @@ fn the_game_runs_with_any_figure_at_either_end_of_its_range() {
         ["steward.first_omen = 1", "steward.strife_from = 1", "steward.storms_from = 1", "steward.goal_cities = 1"];
     let letter = |x, y| if Cell::new(30, 30).within(15, Cell::new(x, y)) { 'O' } else { '.' };
     let rows: String = (0..60).flat_map(|y| (0..60).map(move |x| letter(x, y)).chain(['\n'])).collect();
-    for line in Rules::extremes() {
+    let games =
+        Rules::extremes().into_iter().flat_map(|line| Ruleset::ALL.iter().map(move |game| (game.name(), line.clone())));
+    for (game, line) in games {
         let others = early.iter().filter(|other| other.split(' ').next() != line.split(' ').next());
         let rules: String = others.copied().chain([line.as_str()]).map(|line| format!("{line}\n")).collect();
-        let text = format!("title = 'T'\n[land]\nrows = '''\n{rows}'''\n[rules]\n{rules}{busy}");
+        let text = format!("title = 'T'\ngame = '{game}'\n[land]\nrows = '''\n{rows}'''\n[rules]\n{rules}{busy}");
         let mut world = Level::read(text.as_bytes()).unwrap().start(1, Difficulty::Normal).unwrap();
         for &power in Power::ALL {
             let _ = world.apply(&Command::cast(power, Cell::new(42, 42)));

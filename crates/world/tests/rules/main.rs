@@ -7,6 +7,7 @@ mod invariants;
 mod layers;
 mod levels;
 mod people;
+mod peoples;
 mod powers;
 mod sandbox;
 mod saves;

@@ -144,7 +144,12 @@ fn a_cut_damaged_newer_or_foreign_file_is_named_for_what_it_is() {
 
 #[test]
 fn wrong_contents_behind_a_right_checksum_are_refused_or_harmless() {
-    let saves = [(include_bytes!("../fixtures/format-1-sandbox.terra").to_vec(), 5), (busy_sandbox().to_save(), 6)];
+    let mut peoples = busy_sandbox();
+    [at(45, 25), at(45, 36)].into_iter().for_each(|cell| found(&mut peoples, cell));
+    peoples.apply(&Command::SetPeoples(true)).unwrap();
+    run(&mut peoples, 60);
+    let release_1 = include_bytes!("../fixtures/format-1-sandbox.terra").to_vec();
+    let saves = [(release_1, 5), (busy_sandbox().to_save(), 6), (peoples.to_save(), 6)];
     for (save, planes) in saves {
         let snapshot = contents(&save);
         let mut refused = 0;

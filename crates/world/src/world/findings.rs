@@ -1,0 +1,105 @@
+//! What a change to the settlements' trade means, in sentences.
+
+use std::cmp::{Ordering, Reverse};
+
+use super::outlook::Outlook;
+use super::parts::World;
+use crate::model::{Good, Goods, Link, SettlementId, Tier, listed};
+use crate::society::{Change, Site};
+
+const MOST_FINDINGS: usize = 3;
+
+/// From the least to the most worth telling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Weight {
+    Goods,
+    LostProspect,
+    Link,
+    Prospect,
+    Site,
+    Turn,
+    City,
+    Standing,
+}
+
+/// One thing that a command or a landing would do.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// Such as "Kallos gains wine and can become a city."
+    pub text: String,
+    /// Whether it is for the better, for the worse, or neither.
+    pub worth: Ordering,
+    weight: Weight,
+}
+
+fn weightiest(mut findings: Vec<Finding>) -> Vec<Finding> {
+    findings.sort_by_key(|finding| (Reverse(finding.weight), finding.worth));
+    findings.truncate(MOST_FINDINGS);
+    findings
+}
+
+fn named(goods: Goods) -> String {
+    listed(&Vec::from_iter(goods.iter().map(Good::name)), "and")
+}
+
+impl World {
+    /// What settling on an offered site would do to the others, the weightiest first.
+    #[doc(hidden)]
+    pub fn findings_at(&self, site: &Site) -> Vec<Finding> {
+        weightiest(site.changes.iter().filter_map(|change| self.finding_of(change)).collect())
+    }
+
+    /// For the world as the outlook's command has left it.
+    pub(super) fn findings_in(&self, outlook: &Outlook, mover: Option<SettlementId>) -> Vec<Finding> {
+        let name = |id| self.people.name_of(id).map_or("", |name| name);
+        let ends = |link: &Link| format!("{} from {} to {}", link.kind.name(), name(link.from), name(link.to));
+        let of_link = |text, worth| Finding { text, worth, weight: Weight::Link };
+        let mut findings: Vec<_> = outlook.changes.iter().filter_map(|change| self.finding_of(change)).collect();
+        if let Some(site) = &outlook.site {
+            let who = mover.map_or_else(|| "Settlers could land".into(), |id| format!("{} could move", name(id)));
+            let text = format!("{who} here, make {} and have {}.", site.good.name(), site.goods.counted());
+            findings.push(Finding { text, worth: Ordering::Greater, weight: Weight::Site });
+            let cities = self.findings_at(site).into_iter().filter(|finding| finding.weight >= Weight::City);
+            findings.extend(cities.map(|finding| Finding {
+                text: format!("Then {}", finding.text),
+                weight: Weight::Prospect,
+                ..finding
+            }));
+        }
+        findings
+            .extend(outlook.unlinked.iter().map(|link| of_link(format!("Ends the {}.", ends(link)), Ordering::Less)));
+        findings
+            .extend(outlook.linked.iter().map(|link| of_link(format!("Opens a {}.", ends(link)), Ordering::Greater)));
+        match &outlook.cut[..] {
+            [] => {}
+            [road] => findings.push(of_link(format!("Cuts the {} for a while.", ends(road)), Ordering::Less)),
+            roads => findings.push(of_link(format!("Cuts {} roads for a while.", roads.len()), Ordering::Less)),
+        }
+        weightiest(findings)
+    }
+
+    fn finding_of(&self, change: &Change) -> Option<Finding> {
+        let town = self.settlement(change.id)?;
+        let ((had, has), (was, is)) = (change.goods, change.limit);
+        let (turns, worth) = (change.good.0 != change.good.1, has.count().cmp(&had.count()));
+        let what = match worth {
+            _ if turns => format!("turns to {}", change.good.1.name()),
+            Ordering::Greater => format!("gains {}", named(has.without(had))),
+            Ordering::Less => format!("loses {}", named(had.without(has))),
+            Ordering::Equal => return None,
+        };
+        let or_city = |tier, weight| if tier == Tier::City { Weight::City } else { weight };
+        let (weight, outcome) = match is.cmp(&was) {
+            Ordering::Less if is < town.tier => (Weight::Standing, format!(" and cannot stay a {}", town.tier.name())),
+            Ordering::Less => (or_city(was, Weight::LostProspect), format!(" and cannot become a {}", was.name())),
+            Ordering::Greater if is == town.tier => (Weight::Standing, format!(" and can stay a {}", is.name())),
+            Ordering::Greater if is > town.tier => {
+                (or_city(is, Weight::Prospect), format!(" and can become a {}", is.name()))
+            }
+            _ => (Weight::Goods, String::new()),
+        };
+        let weight = if turns { weight.max(Weight::Turn) } else { weight };
+        Some(Finding { text: format!("{} {what}{outcome}.", town.name), worth, weight })
+    }
+}

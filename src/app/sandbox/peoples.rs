@@ -1,0 +1,51 @@
+//! The world's peoples, in its panel. Here each can be given any custom.
+
+use eframe::egui::{ComboBox, Label, ScrollArea, Sense, Ui, vec2};
+use terra_world::{Cell, Command, Custom, Nation, World};
+
+use crate::app::emblems;
+
+const BANNER: [f32; 2] = [14.0, 18.0];
+const CUSTOM_WIDTH: f32 = 110.0;
+/// More rows than fit in this height scroll.
+const TALLEST: f32 = 96.0;
+
+/// Returns the command that gives a people the custom that was picked.
+pub fn list(ui: &mut Ui, world: &World) -> Option<Command> {
+    if world.nations().is_empty() {
+        return None;
+    }
+    ui.separator();
+    let row_height = ui.spacing().interact_size.y;
+    let list =
+        ScrollArea::vertical().max_height(TALLEST).show_rows(ui, row_height, world.nations().len(), |ui, shown| {
+            world.nations()[shown]
+                .iter()
+                .fold(None, |picked, nation| ui.horizontal(|ui| row(ui, nation)).inner.or(picked))
+        });
+    list.inner
+}
+
+fn row(ui: &mut Ui, nation: &Nation) -> Option<Command> {
+    let (rect, _) = ui.allocate_exact_size(BANNER.into(), Sense::hover());
+    emblems::paint_banner(ui.painter(), rect, nation.banner);
+    let name_room = vec2(ui.available_width() - CUSTOM_WIDTH - 3.0 * ui.spacing().item_spacing.x, rect.height());
+    ui.add_sized(name_room, Label::new(&*nation.name).truncate());
+    let mut custom = nation.custom;
+    let shown = custom.map_or("No custom", Custom::title);
+    ComboBox::from_id_salt(nation.id.0).selected_text(shown).width(CUSTOM_WIDTH).truncate().show_ui(ui, |ui| {
+        for &other in Custom::ALL {
+            let card = format!("{} {}", other.gift(), other.price());
+            ui.selectable_value(&mut custom, Some(other), other.title()).on_hover_text(card);
+        }
+    });
+    let custom = custom.filter(|&custom| Some(custom) != nation.custom)?;
+    Some(Command::Custom { people: nation.name.to_string(), custom })
+}
+
+/// What the settlement on a cell makes and has, in a line.
+pub fn trade_at(world: &World, cell: Cell) -> Option<String> {
+    let town = world.settlement_at(cell)?;
+    let holding = world.holding(town.id)?;
+    Some(format!("Makes {} · has {}", holding.good.name(), holding.goods.counted()))
+}

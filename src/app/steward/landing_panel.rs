@@ -1,0 +1,118 @@
+//! The settlers, under the resources: the sites that they offer, or when they will come.
+
+use eframe::egui::{Align, Align2, Color32, Context, Label, Layout, Rect, Response, RichText, Ui, Vec2, pos2, vec2};
+use terra_world::{Cell, Change, Offer, Site, Tier, World};
+
+use super::preview::Remark;
+use super::{actions, words};
+use crate::app::icons::Icon;
+use crate::app::shell::Shell;
+use crate::app::widgets::{self, Meter};
+use crate::app::{emblems, theme};
+
+const ROW: Vec2 = vec2(218.0, 42.0);
+const GOOD_RADIUS: f32 = 11.0;
+const PIP_RADIUS: f32 = 3.5;
+const PIPS_WIDTH: f32 = 50.0;
+
+#[derive(Default)]
+pub struct Shown {
+    /// The bottom of the panel.
+    pub floor: f32,
+    /// The site whose row the pointer or the keyboard is on.
+    pub pointed: Option<Cell>,
+    pub picked: Option<Cell>,
+}
+
+pub fn show(ctx: &Context, world: &World, top: f32, aimed: Option<Cell>, shell: &Shell) -> Shown {
+    let mut shown = Shown::default();
+    let panel = widgets::panel(ctx, "Settlers", Align2::LEFT_TOP, vec2(0.0, top), |ui| {
+        ui.set_width(ROW.x);
+        ui.spacing_mut().item_spacing = vec2(6.0, 3.0);
+        ui.spacing_mut().interact_size.y = 18.0;
+        let Some(offer) = world.offer() else { return next_landing(ui, world) };
+        heading(ui, world, offer);
+        for site in &offer.sites {
+            let row = row(ui, world, site, aimed == Some(site.at));
+            shown.pointed = (row.hovered() || row.has_focus()).then_some(site.at).or(shown.pointed);
+            shown.picked = row.clicked().then_some(site.at).or(shown.picked);
+        }
+        let otherwise = if offer.mover.is_some() { "or it stays" } else { "or they will" };
+        let keys = [actions::NEXT_SITE, actions::CAST].map(|action| shell.key_name(action)).join(", ");
+        ui.label(RichText::new(format!("Pick a site ({keys}), {otherwise}.")).small().weak());
+    });
+    Shown { floor: panel.response.rect.bottom(), ..shown }
+}
+
+fn next_landing(ui: &mut Ui, world: &World) {
+    let text = match world.next_landing().map(|due| due.saturating_sub(world.now())) {
+        None if !world.settlers() => "No settlers will come".into(),
+        None => "The island is full. New shore draws its poorest settlement.".into(),
+        Some(0) if world.food_percent() < world.rules().people.founding_food => "Settlers wait for more food".into(),
+        Some(0) => "Settlers are looking for free shore".into(),
+        Some(ticks) => format!("Settlers come in {}", words::seconds(ticks)),
+    };
+    ui.horizontal(|ui| {
+        Icon::Boat.show(ui, 18.0, theme::MUTED);
+        ui.add(Label::new(RichText::new(text).small().weak()).wrap());
+    });
+}
+
+fn heading(ui: &mut Ui, world: &World, offer: &Offer) {
+    let title = match (offer.mover.and_then(|mover| world.settlement(mover)), &offer.heirs_of) {
+        (Some(mover), _) => format!("{} would move", mover.name),
+        (None, Some(ruin)) => format!("{ruin} returns"),
+        (None, None) => "Settlers have come".into(),
+    };
+    let left = offer.ends.saturating_sub(world.now());
+    ui.horizontal(|ui| {
+        Icon::Boat.show(ui, 18.0, theme::AQUA);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.label(RichText::new(words::seconds(left)).small().color(theme::AQUA));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(theme::strong(title)).truncate())
+            });
+        });
+    });
+    ui.add(Meter::new("Time to pick", left as f32 / offer.ends.saturating_sub(offer.since).max(1) as f32, theme::AQUA));
+}
+
+fn row(ui: &mut Ui, world: &World, site: &Site, is_aimed: bool) -> Response {
+    let title =
+        if site.is_on_new_shore { format!("{}, new shore", site.good.title()) } else { site.good.title().into() };
+    let (detail, colour) = summary(world, site);
+    let name = format!("Settle {}: {title}, {}. {detail}", words::whereabouts(world, site.at), site.goods.counted());
+    let response = widgets::row_button(ui, ROW, &name, is_aimed.then_some(theme::GOLD));
+    let inner = response.rect.shrink2(vec2(6.0, 3.0));
+    emblems::paint_good(ui.painter(), inner.left_center() + vec2(GOOD_RADIUS, 0.0), GOOD_RADIUS, site.good);
+    let room = Rect::from_min_max(inner.min + vec2(2.0 * GOOD_RADIUS + 7.0, 0.0), inner.max);
+    widgets::paint_row_words(ui, room, &title, (&detail, colour));
+    let first_pip = pos2(inner.right() - PIPS_WIDTH + 2.0 * PIP_RADIUS, inner.top() + 9.0);
+    emblems::paint_pips(ui.painter(), first_pip, PIP_RADIUS, site.goods, world.rules().trade.goods[2]);
+    response
+}
+
+/// The most that a site does for the others, in a few words.
+fn summary(world: &World, site: &Site) -> (String, Color32) {
+    let name = |id| world.settlement(id).map_or("", |town| &town.name);
+    let gain = |change: &&Change| change.goods.1.count() as i32 - change.goods.0.count() as i32;
+    let mut changes = site.changes.iter();
+    if let Some(change) = changes.clone().find(|change| change.limit.0 == Tier::City && change.limit.1 < Tier::City) {
+        return (format!("costs {} a good", name(change.id)), theme::BAD);
+    }
+    if let Some(change) = changes.find(|change| change.limit.0 < Tier::City && change.limit.1 == Tier::City) {
+        return (format!("lets {} be a city", name(change.id)), theme::GOOD);
+    }
+    match (&site.changes.iter().filter(|change| gain(change) > 0).collect::<Vec<_>>()[..], site.links.len()) {
+        ([], 0) => ("no neighbours yet".into(), theme::MUTED),
+        ([], _) => ("nothing new for neighbours".into(), theme::MUTED),
+        ([change], _) => (format!("a new good for {}", name(change.id)), theme::TEXT),
+        (helped, _) => (format!("a new good for {} others", helped.len()), theme::TEXT),
+    }
+}
+
+/// What a site offers, in full, for the line of advice.
+pub fn remarks(world: &World, site: &Site) -> Vec<Remark> {
+    let own = (format!("Would make {} and have {}", site.good.name(), site.goods.counted()), theme::TEXT);
+    [own].into_iter().chain(world.findings_at(site).iter().map(words::finding)).collect()
+}
