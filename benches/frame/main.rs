@@ -10,7 +10,7 @@ use eframe::egui::{Key, vec2};
 use egui_kittest::Harness;
 use terra::Launch;
 use terra::app::{Steward, scene};
-use terra_world::World;
+use terra_world::{Ruleset, World};
 
 use self::staging::{Window, busiest, expert_game};
 
@@ -21,25 +21,30 @@ const FRAMES: usize = 45;
 const TARGET_MILLISECONDS: f64 = 4.0;
 
 fn main() -> Result<()> {
-    let stage = |seed| expert_game(seed).and_then(|game| Ok((busiest(&game)?, game))).ok();
-    let (busy, game) = SEEDS.into_iter().find_map(stage).context("no game has every threat at once")?;
-    let is_quiet = |world: &&World| {
-        world.outbreaks().is_empty() && world.active_powers().is_empty() && world.sea_life().is_empty()
-    };
-    let worlds = [game.iter().rfind(is_quiet).context("the game has no quiet moment")?, &busy];
-    let mut rounds = [Vec::new(), Vec::new()];
+    let mut moments = Vec::new();
+    for ruleset in [Ruleset::Classic, Ruleset::Peoples] {
+        let stage = |seed| expert_game(ruleset, seed).and_then(|game| Ok((busiest(&game)?, game))).ok();
+        let (busy, game) = SEEDS.into_iter().find_map(stage).context("no game has every threat at once")?;
+        let is_quiet = |world: &World| {
+            world.outbreaks().is_empty() && world.active_powers().is_empty() && world.sea_life().is_empty()
+        };
+        let quiet = game.into_iter().rfind(is_quiet).context("the game has no quiet moment")?;
+        moments.push((format!("{ruleset:?}: a quiet island"), quiet));
+        moments.push((format!("{ruleset:?}: every crisis, a storm and three powers"), busy));
+    }
+    let mut rounds = vec![Vec::new(); moments.len()];
     for _ in 0..ROUNDS {
-        for (world, rounds) in worlds.into_iter().zip(&mut rounds) {
+        for ((_, world), rounds) in moments.iter().zip(&mut rounds) {
             rounds.push(time_frames(world)?);
         }
     }
     // Every round runs the same frames, so the median of each leaves out what other programs cost it.
-    let [quiet, busy] = rounds.map(|rounds| {
+    let timed = rounds.into_iter().map(|rounds| {
         (0..FRAMES).map(|frame| median(rounds.iter().map(|round| round[frame]).collect())).collect::<Vec<_>>()
     });
     println!("| Moment | Median frame | Slowest frame | Slowest, of the {TARGET_MILLISECONDS} ms target |");
     println!("|---|---|---|---|");
-    for (moment, frames) in [("a quiet island", quiet), ("every crisis, a storm and three powers", busy)] {
+    for ((moment, _), frames) in moments.iter().zip(timed) {
         let slowest = frames.iter().copied().fold(0.0, f64::max);
         let (usual, share) = (median(frames), slowest / TARGET_MILLISECONDS);
         println!("| {moment} | {usual:.2} ms | {slowest:.2} ms | {share:.2} |");

@@ -1,5 +1,6 @@
 //! Photographs the real app without a display, on a clock of its own. `scripts/screenshots` runs this.
 
+mod peoples;
 mod renderer;
 mod shots;
 mod stage;

@@ -12,6 +12,7 @@ use terra::app::scene::Look;
 use terra_life::library::Gate;
 use terra_world::{Cell, Command, Crisis, Outbreak, Rect, Rule, Settlement, TICKS_PER_SECOND, World, generate};
 
+use crate::peoples;
 use crate::stage::Stage;
 use crate::staging::{Window, busiest, neglect};
 use crate::studio::{FRAMES_A_SECOND, Studio};
@@ -41,26 +42,33 @@ pub const SHOTS: &[(&str, Shot)] = &[
     ("night", |studio, name| city(studio, name, true)),
     ("earth", earth),
     ("powers", powers),
+    ("peoples", peoples::overview),
+    ("landing", peoples::landing),
+    ("trade", peoples::trade),
+    ("closed-road", peoples::closed_road),
+    ("outlook", peoples::outlook),
+    ("building", peoples::building),
+    ("country", peoples::country),
 ];
 
 /// Shots look for their moment from this second on, when the island has towns.
 const SETTLED: usize = 360;
 
 /// The length of a day, and its hours, in seconds.
-const DAY: u64 = 180;
-const DUSK: u64 = 105;
-const MIDNIGHT: u64 = 145;
+pub const DAY: u64 = 180;
+pub const DUSK: u64 = 105;
+pub const MIDNIGHT: u64 = 145;
 
-fn second(world: &World) -> u64 {
+pub fn second(world: &World) -> u64 {
     world.now() / TICKS_PER_SECOND
 }
 
-fn frames(seconds: f32) -> usize {
+pub fn frames(seconds: f32) -> usize {
     (seconds * FRAMES_A_SECOND as f32).round() as usize
 }
 
 /// Goes on with a game for so long.
-fn play(studio: &Studio, world: &World, seconds: f32) -> Result<Window> {
+pub fn play(studio: &Studio, world: &World, seconds: f32) -> Result<Window> {
     let mut window = studio.open_world(world)?;
     window.harness.key_press(Key::Space);
     window.harness.run_steps(frames(seconds));

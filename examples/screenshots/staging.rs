@@ -10,14 +10,17 @@ use tempfile::TempDir;
 use terra::app::{App, Steward};
 use terra::platform::{File, Platform};
 use terra::{Launch, Mode};
-use terra_world::{Bot, Command, Crisis, Difficulty, Scenario, TICKS_PER_SECOND, World};
+use terra_world::{Bot, Command, Crisis, Difficulty, Ruleset, Scenario, TICKS_PER_SECOND, World};
 
 const PATIENCE: Duration = Duration::from_secs(300);
-const EVERY_LESSON_LEARNT: &str = r#"{"version":1,"learnt":["drought","famine","plague","glider","gun"]}"#;
+const EVERY_LESSON_LEARNT: &str = r#"{"version": 1, "learnt": [
+    "drought", "famine", "plague", "glider", "gun", "landing", "moving", "new-shore", "want", "closed", "cut",
+    "good", "link", "shaping", "growth", "wine", "contagion", "people"
+]}"#;
 
 /// The world at every second of a game that the expert plays.
-pub fn expert_game(seed: u64) -> Result<Vec<World>> {
-    let mut world = Scenario::Island.start(seed, Difficulty::Normal)?;
+pub fn expert_game(ruleset: Ruleset, seed: u64) -> Result<Vec<World>> {
+    let mut world = Scenario::Island.level().under(ruleset).start(seed, Difficulty::Normal)?;
     let mut seconds = Vec::new();
     while world.outcome().is_none() {
         if world.now().is_multiple_of(TICKS_PER_SECOND) {

@@ -8,7 +8,7 @@ use anyhow::{Context as _, Result};
 use eframe::egui::{Vec2, vec2};
 use egui_kittest::{Harness, HarnessBuilder};
 use terra::{Launch, Mode};
-use terra_world::World;
+use terra_world::{Ruleset, World};
 
 use crate::Args;
 use crate::renderer::{Picture, Renderer};
@@ -17,8 +17,10 @@ use crate::staging::{Window, expert_game};
 pub const FRAMES_A_SECOND: u64 = 15;
 
 pub struct Studio {
-    /// The expert's game, second by second.
+    /// The expert's game of Classic, second by second.
     pub game: Vec<World>,
+    /// The same of Peoples.
+    pub peoples: Vec<World>,
     renderer: Renderer,
     folder: PathBuf,
     seed: u64,
@@ -30,7 +32,8 @@ impl Studio {
     pub fn new(&Args { ref folder, seed, width, height, scale, .. }: &Args) -> Result<Self> {
         fs::create_dir_all(folder)?;
         let size = vec2(width.into(), height.into());
-        Ok(Self { game: expert_game(seed)?, renderer: Renderer::new()?, folder: folder.clone(), seed, size, scale })
+        let (game, peoples) = (expert_game(Ruleset::Classic, seed)?, expert_game(Ruleset::Peoples, seed)?);
+        Ok(Self { game, peoples, renderer: Renderer::new()?, folder: folder.clone(), seed, size, scale })
     }
 
     pub fn builder<State>(&self) -> HarnessBuilder<State> {
@@ -39,7 +42,7 @@ impl Studio {
     }
 
     pub fn open_mode(&self, mode: Mode) -> Result<Window> {
-        let launch = Launch { mode: Some(mode), seed: Some(self.seed), difficulty: None };
+        let launch = Launch { mode: Some(mode), seed: Some(self.seed), difficulty: None, game: None };
         Window::open(self.builder(), launch, None, |_| {})
     }
 

@@ -6,8 +6,11 @@ use terra_world::{Banner, Good, Goods};
 use super::icons::Icon;
 use super::theme;
 
-/// The distance between the middles of two pips, in radii.
+/// A pip of this radius or more shows its good's icon.
+pub const LEAST_PIP_WITH_ICON: f32 = 6.5;
+/// The distance between the middles of two pips, in radii, and the most room between them, in points.
 const PIP_PITCH: f32 = 2.6;
+const WIDEST_GAP: f32 = 2.0;
 
 /// A good's icon and colour.
 pub fn of_good(good: Good) -> (Icon, Color32) {
@@ -28,22 +31,38 @@ pub fn paint_good(painter: &Painter, centre: Pos2, radius: f32, good: Good) {
     icon.paint(painter, Rect::from_center_size(centre, Vec2::splat(1.5 * radius)), theme::INK);
 }
 
+fn pip_pitch(radius: f32) -> f32 {
+    (PIP_PITCH * radius).min(2.0 * radius + WIDEST_GAP)
+}
+
+/// The room that so many pips take.
+pub fn pips_width(radius: f32, count: usize) -> f32 {
+    2.0 * radius + count.saturating_sub(1) as f32 * pip_pitch(radius)
+}
+
 /// A pip for each good that a settlement has, and an empty one for each that it lacks of those `needed`.
 pub fn paint_pips(painter: &Painter, first: Pos2, radius: f32, goods: Goods, needed: usize) {
     let pips = goods.iter().map(Some).chain(std::iter::repeat(None)).take(needed.max(goods.count()));
     for (place, good) in pips.enumerate() {
-        let centre = first + vec2(place as f32 * PIP_PITCH * radius, 0.0);
+        let centre = first + vec2(place as f32 * pip_pitch(radius), 0.0);
         match good {
-            Some(good) => painter.circle(centre, radius, of_good(good).1, Stroke::new(1.0, theme::INK)),
-            None => painter.circle(centre, radius - 0.5, theme::GLASS, Stroke::new(1.0, theme::MUTED)),
-        };
+            Some(good) if radius >= LEAST_PIP_WITH_ICON => paint_good(painter, centre, radius, good),
+            Some(good) => _ = painter.circle_filled(centre, radius, of_good(good).1),
+            None => {
+                _ = painter.circle_stroke(
+                    centre,
+                    0.8 * radius - 0.2,
+                    Stroke::new(1.0, theme::MUTED.gamma_multiply(0.7)),
+                )
+            }
+        }
     }
 }
 
 /// The colour of a people's banner and border.
 pub fn banner_colour(banner: Banner) -> Color32 {
     const COLOURS: [u32; Banner::COLOURS as usize] =
-        [0xE8_5D_4A, 0x4F_8F_F0, 0xF2_A9_3B, 0xB0_7C_F0, 0x35_C4_B5, 0xF2_7E_B8, 0xC5_D9_4A, 0xF1_EA_DA];
+        [0xE8_55_45, 0x55_88_F5, 0xF7_9A_30, 0xA0_74_EE, 0x35_D6_C2, 0xF5_94_D0, 0xF4_EA_3D, 0xF1_EA_DA];
     let [_, red, green, blue] = COLOURS[usize::from(banner.colour)].to_be_bytes();
     Color32::from_rgb(red, green, blue)
 }

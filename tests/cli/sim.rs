@@ -239,3 +239,45 @@ fn a_closed_pipe_ends_it_quietly() {
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
 }
+
+#[test]
+fn a_game_of_peoples_is_recorded_with_its_events_and_its_state_joins_up() {
+    let folder = Folder::new();
+    let flags = "sim --game peoples --seed 1 --ticks 20000 --events --json";
+    let played = folder.json(&format!("{flags} --bot expert --record game.jsonl --state state.json"));
+    assert_eq!(folder.json(&format!("{flags} --script game.jsonl")), played);
+    let promised = [
+        ("offer", &["sites"][..]),
+        ("linked", &["from", "to"]),
+        ("people", &["name"]),
+        ("joined", &["name", "people"]),
+        ("customs", &["people", "choices"]),
+        ("custom", &["people", "custom"]),
+    ];
+    for (name, fields) in promised {
+        let event = played.iter().find(|event| event["event"] == name).unwrap_or_else(|| panic!("no {name}"));
+        assert!(fields.iter().all(|&field| !event[field].is_null()), "{event}");
+    }
+    let state: Value = serde_json::from_slice(&folder.read("state.json")).unwrap();
+    let [towns, links, peoples] = ["settlements", "links", "peoples"].map(|list| state[list].as_array().unwrap());
+    let place = |id: &Value| towns.iter().find(|town| town["id"] == *id).map(|town| json!([town["x"], town["y"]]));
+    for link in links {
+        let cells = link["cells"].as_array().unwrap();
+        assert_eq!((cells.first().cloned(), cells.last().cloned()), (place(&link["from"]), place(&link["to"])));
+        assert!(link["open"].is_boolean() && (link["kind"] == "road" || link["kind"] == "ferry"));
+    }
+    let is_known = |name: &Value| name.is_null() || peoples.iter().any(|people| people["name"] == *name);
+    assert!(towns.iter().all(|town| town["good"].is_string() && is_known(&town["people"])));
+    assert!(!links.is_empty() && peoples[0]["custom"].is_string() && state["claimed"].as_u64() > Some(1_000));
+}
+
+#[test]
+fn classic_is_played_unless_peoples_is_asked_for_and_a_save_keeps_its_own_game() {
+    let folder = Folder::new();
+    let has_links = |flags: &str| {
+        folder.run(&format!("sim {flags} --ticks 60 --state state.json --save game.terra"));
+        serde_json::from_slice::<Value>(&folder.read("state.json")).unwrap()["links"].is_array()
+    };
+    assert!(!has_links("--seed 1") && !has_links("--map game.terra --game peoples"));
+    assert!(has_links("--game peoples --mode sandbox --scenario archipelago") && has_links("--map game.terra"));
+}

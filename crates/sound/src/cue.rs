@@ -79,6 +79,38 @@ pub enum Cue {
         /// How many.
         count: u32,
     },
+    /// Settlers arrive, and offer their sites.
+    Landing,
+    /// A settlement moves to new shore.
+    Moved,
+    /// A ruin's survivors come back.
+    Returned,
+    /// A settlement turns to another good.
+    NewGood,
+    /// A settlement is short of goods.
+    Wanting,
+    /// A road or a ferry is made.
+    Linked,
+    /// A road or a ferry is lost.
+    Unlinked,
+    /// A link is closed.
+    LinkClosed,
+    /// A link is open again.
+    LinkOpened,
+    /// A pass is broken through mountains.
+    Pass,
+    /// A people forms.
+    PeopleFormed,
+    /// A people is no more.
+    PeopleEnded,
+    /// A settlement joins a people.
+    Joined,
+    /// A settlement leaves its people.
+    Parted,
+    /// A people asks for a custom. It follows their anthem.
+    CustomsOffered,
+    /// A people takes up a custom.
+    CustomTaken,
 }
 
 impl Cue {
@@ -107,6 +139,22 @@ impl Cue {
         Self::Births { count: 20 },
         Self::Won,
         Self::Lost,
+        Self::Landing,
+        Self::Moved,
+        Self::Returned,
+        Self::NewGood,
+        Self::Wanting,
+        Self::Linked,
+        Self::Unlinked,
+        Self::LinkClosed,
+        Self::LinkOpened,
+        Self::Pass,
+        Self::PeopleFormed,
+        Self::PeopleEnded,
+        Self::Joined,
+        Self::Parted,
+        Self::CustomsOffered,
+        Self::CustomTaken,
     ];
 
     /// The least time between two of this kind. What can come in floods would otherwise become one blare.
@@ -115,6 +163,8 @@ impl Cue {
             Self::Tsunami { .. } | Self::Earthquake | Self::Volcano | Self::Reef => 0.0,
             Self::Births { .. } => 0.12,
             Self::Omen | Self::Glider | Self::Cleared => 1.5,
+            Self::Linked | Self::Unlinked | Self::LinkClosed | Self::LinkOpened => 3.0,
+            Self::NewGood | Self::Wanting | Self::Joined | Self::Parted | Self::Pass => 2.0,
             _ => 0.25,
         }
     }
@@ -145,6 +195,22 @@ impl Cue {
             Self::Won => won(key),
             Self::Lost => lost(key),
             Self::Births { count } => births(key, count, chance),
+            Self::Landing => landing(key),
+            Self::Moved => phrase(&[2, 5, 3, 6, 4, 7], 0.19, |degree| tone(&WOOD, degree, 0.17, 0.45)),
+            Self::Returned => returned(key),
+            Self::NewGood => phrase(&[9, 7, 12], 0.13, |degree| tone(&HARP, degree, 0.11, 0.8)),
+            Self::Wanting => phrase(&[7, 6, 7, 6], 0.28, |degree| tone(&REED, degree, 0.1, 0.3).swell(0.03, 0.08)),
+            Self::Linked => phrase(&[6, 8, 6, 8, 11], 0.09, |degree| tone(&WOOD, degree, 0.15, 0.22)),
+            Self::Unlinked => phrase(&[10, 6], 0.45, |degree| tone(&HARP, degree, 0.13, 1.0).glide(-6.0, 0.4)),
+            Self::LinkClosed => link_closed(key),
+            Self::LinkOpened => vec![tone(&FLUTE, 9, 0.09, 0.5).swell(0.05, 0.12).glide(5.0, 0.07)],
+            Self::Pass => pass(key),
+            Self::PeopleFormed => anthem(key),
+            Self::PeopleEnded => phrase(&[8, 7, 5, 3], 0.5, |degree| tone(&FLUTE, degree, 0.1, 1.0).swell(0.2, 0.2)),
+            Self::Joined => phrase(&[0, 5], 0.3, |degree| tone(&HORN, degree, 0.11, 0.8).swell(0.08, 0.2)),
+            Self::Parted => phrase(&[9, 4], 0.3, |degree| tone(&HORN, degree, 0.1, 0.6).swell(0.1, 0.1)),
+            Self::CustomsOffered => phrase(&[11, 13, 14], 0.2, |degree| tone(&CHIME, degree, 0.09, 1.0).after(1.7)),
+            Self::CustomTaken => custom_taken(key),
         }
     }
 }
@@ -254,6 +320,50 @@ fn storm() -> Vec<Note> {
         Note::new(Rumble, 260.0, 0.17, 3.0).swell(0.4, 0.4).tremor(3.3, 0.6).glide(-9.0, 1.5).shift(0.25).after(0.2),
         Note::new(Hiss(9.0), 520.0, 0.07, 2.2).swell(0.9, 0.3).glide(8.0, 0.9),
     ]
+}
+
+/// A ship's bell, struck in two pairs over a wash of water.
+fn landing(key: Key) -> Vec<Note> {
+    let bell = |start| Note::new(Tone(&CHIME), key.hertz(2 * OCTAVE + 1), 0.085, 1.0).after(start);
+    let mut notes = Vec::from([0.0, 0.17, 0.62, 0.79].map(bell));
+    notes.push(Note::new(Hiss(0.8), 1300.0, 0.035, 1.2).swell(0.35, 0.0));
+    notes
+}
+
+/// The notes of an abandonment, rising. They follow the tune of the founding.
+fn returned(key: Key) -> Vec<Note> {
+    phrase(&[4, 7, 9], 0.3, |degree| Note::new(Tone(&FLUTE), key.hertz(degree), 0.1, 1.4).swell(0.1, 0.2).after(0.55))
+}
+
+/// A bar that drops across a gate.
+fn link_closed(key: Key) -> Vec<Note> {
+    let mut notes = phrase(&[6, 2], 0.11, |degree| Note::new(Tone(&DRUM), key.hertz(degree), 0.2, 0.25));
+    notes.push(Note::new(Hiss(2.0), 1000.0, 0.12, 0.2).after(0.11));
+    notes
+}
+
+/// Rubble, and then wind through the gap. It waits for the earthquake's first cracks.
+fn pass(key: Key) -> Vec<Note> {
+    vec![
+        Note::new(Crackle(60.0), 700.0, 0.2, 0.8).swell(0.05, 0.2).after(0.5),
+        Note::new(Tone(&FLUTE), key.hertz(OCTAVE + FIFTH), 0.1, 1.2).swell(0.4, 0.2).tremor(5.0, 0.3).after(1.0),
+    ]
+}
+
+/// A horn call over two drum beats.
+fn anthem(key: Key) -> Vec<Note> {
+    let call = [(0.0, FIFTH, 0.08), (0.22, FIFTH, 0.05), (0.38, OCTAVE, 0.15), (0.72, 7, 0.05), (0.9, 8, 0.45)];
+    let horn =
+        |(start, degree, hold)| Note::new(Tone(&HORN), key.hertz(degree), 0.11, 0.9).swell(0.04, hold).after(start);
+    let drum = |start| Note::new(Tone(&DRUM), key.hertz(-OCTAVE), 0.18, 0.6).glide(-2.0, 0.08).after(start);
+    call.map(horn).into_iter().chain([0.0, 0.9].map(drum)).collect()
+}
+
+/// A strummed chord, sealed with a drum.
+fn custom_taken(key: Key) -> Vec<Note> {
+    let mut notes = phrase(&[0, 3, 5, 8, 10], 0.035, |degree| Note::new(Tone(&HARP), key.hertz(degree), 0.085, 2.4));
+    notes.push(Note::new(Tone(&DRUM), key.hertz(-OCTAVE), 0.2, 0.7));
+    notes
 }
 
 fn won(key: Key) -> Vec<Note> {

@@ -49,6 +49,11 @@ impl Listener {
                 tell(Message::Play(cue, event.at.map_or(0.0, |at| pan(world, at.x))));
             }
         }
+        for tick in events.chunk_by(|one, next| one.tick == next.tick) {
+            if let Some((cue, at)) = lesser_news(world, tick) {
+                tell(Message::Play(cue, at.map_or(0.0, |at| pan(world, at.x))));
+            }
+        }
         self.hear_births(world, &mut tell);
         if self.mood.is_none_or(|(_, taken)| world.now().abs_diff(taken) >= MOOD_EVERY) {
             let mood = self.take_mood(world);
@@ -119,7 +124,7 @@ fn cue(world: &World, event: &Event) -> Option<Cue> {
         EventKind::Fired { power: Power::Tsunami } => Cue::Tsunami { energy: energy_left(world) },
         EventKind::Fired { power: Power::Volcano } => Cue::Volcano,
         EventKind::Fired { .. } => Cue::Reef,
-        EventKind::Cured { .. } => Cue::Cured,
+        EventKind::Cured { .. } | EventKind::Recovered { .. } => Cue::Cured,
         EventKind::Cleared { .. } => Cue::Cleared,
         EventKind::GliderSailed { .. } => Cue::Glider,
         EventKind::GliderStopped => Cue::GliderStopped,
@@ -128,10 +133,39 @@ fn cue(world: &World, event: &Event) -> Option<Cue> {
         EventKind::AgeBegan { .. } => Cue::Age,
         EventKind::FinaleBroken => Cue::Setback,
         EventKind::Refused { .. } => Cue::Refused,
+        EventKind::Offer { .. } => Cue::Landing,
+        EventKind::Moved { .. } => Cue::Moved,
+        EventKind::Returned { .. } => Cue::Returned,
+        EventKind::PassBroken => Cue::Pass,
+        EventKind::PeopleFormed { .. } => Cue::PeopleFormed,
+        EventKind::PeopleEnded { .. } => Cue::PeopleEnded,
+        EventKind::CustomsOffered { .. } => Cue::CustomsOffered,
+        EventKind::CustomTaken { .. } => Cue::CustomTaken,
         EventKind::Won => Cue::Won,
         EventKind::Lost { .. } => Cue::Lost,
         _ => return None,
     })
+}
+
+/// One change of the land can alter many links, goods and peoples in a tick. Only the weightiest of those is heard,
+/// and only a want of goods is heard beside another event.
+fn lesser_news(world: &World, tick: &[Event]) -> Option<(Cue, Option<Cell>)> {
+    let ranked = tick.iter().filter_map(|event| {
+        let (rank, cue) = match event.kind {
+            EventKind::Wanting { .. } => (0, Cue::Wanting),
+            EventKind::GoodChanged { .. } => (1, Cue::NewGood),
+            EventKind::Joined { .. } => (2, Cue::Joined),
+            EventKind::Parted { .. } => (3, Cue::Parted),
+            EventKind::LinkClosed { .. } => (4, Cue::LinkClosed),
+            EventKind::Linked { .. } => (5, Cue::Linked),
+            EventKind::Unlinked { .. } => (6, Cue::Unlinked),
+            EventKind::LinkOpened { .. } => (7, Cue::LinkOpened),
+            _ => return None,
+        };
+        Some((rank, cue, event.at))
+    });
+    let (_, lesser, at) = ranked.min_by_key(|&(rank, ..)| rank)?;
+    (lesser == Cue::Wanting || tick.iter().all(|event| cue(world, event).is_none())).then_some((lesser, at))
 }
 
 /// From 0 for a tsunami that took the last energy to 1 for one fired from a full pool.

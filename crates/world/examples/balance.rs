@@ -96,7 +96,7 @@ impl Table {
 }
 
 fn main() -> ExitCode {
-    let mut table = Table::begin();
+    let mut table = Table::begin(1_000_000);
     let mut expert_games = Vec::new();
     for (difficulty, bot, target) in WINS {
         let games = play_all(Scenario::Island, difficulty, bot, &table.seeds);

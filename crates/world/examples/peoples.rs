@@ -164,7 +164,7 @@ fn measure_the_customs(table: &mut Table) {
 }
 
 fn main() -> ExitCode {
-    let mut table = Table::begin();
+    let mut table = Table::begin(3_000_000);
     measure_the_expert(&mut table);
     for (difficulty, bot, target) in WINS {
         let won = percent_won(Setting { difficulty, bot, ..USUAL }, &table.seeds);

@@ -172,6 +172,7 @@ impl Sandbox {
             }
         });
         ui.horizontal(|ui| {
+            ui.set_min_height(widgets::ICON_BUTTON_SIDE);
             let switch = ui.checkbox(&mut erosion, "Erosion").on_hover_text("The terrain rule rounds every coast.");
             if switch.changed() {
                 command = Some(Command::SetErosion(erosion));

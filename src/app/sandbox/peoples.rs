@@ -8,7 +8,7 @@ use crate::app::emblems;
 const BANNER: [f32; 2] = [14.0, 18.0];
 const CUSTOM_WIDTH: f32 = 110.0;
 /// More rows than fit in this height scroll.
-const TALLEST: f32 = 96.0;
+const TALLEST: f32 = 122.0;
 
 /// Returns the command that gives a people the custom that was picked.
 pub fn list(ui: &mut Ui, world: &World) -> Option<Command> {

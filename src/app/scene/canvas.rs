@@ -3,12 +3,13 @@
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
-use eframe::egui::{Color32, Galley, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
+use eframe::egui::{Align2, Color32, Galley, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 use terra_world::Cell;
 
-use super::camera::{Camera, held_in};
+use super::camera::{Camera, centre_of, held_in};
 use super::gpu::{Decal, Effect};
 use super::sky::Sky;
+use super::strips::Strips;
 use crate::app::icons::{Icon, raster};
 use crate::app::{theme, widgets};
 
@@ -86,7 +87,8 @@ pub struct Canvas<'a> {
     pub taken: Vec<Rect>,
     /// The part of the map that is in view.
     shown: Rect,
-    alerts: Vec<Pos2>,
+    /// The middle of each alert.
+    pub alerts: Vec<Pos2>,
     panels: Vec<Rect>,
     motes: Mesh,
 }
@@ -120,6 +122,10 @@ impl<'a> Canvas<'a> {
         self.shown.expand(reach).contains(place)
     }
 
+    pub fn shows_cell(&self, cell: Cell) -> bool {
+        self.shows(centre_of(cell), 0.0)
+    }
+
     /// How far along its cycle of `period` seconds something is, from 0 to 1.
     pub fn phase(&self, period: f32, offset: f32) -> f32 {
         (self.seconds / period + offset).fract()
@@ -142,31 +148,20 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn flush(&mut self) {
+        let motes = self.take_motes();
+        self.painter.add(motes);
+    }
+
+    pub fn take_motes(&mut self) -> Shape {
         let empty = Mesh::with_texture(self.motes.texture_id);
-        self.painter.add(std::mem::replace(&mut self.motes, empty));
+        std::mem::replace(&mut self.motes, empty).into()
     }
 
     /// A ribbon through points of the screen, each with its own width.
     pub fn ribbon(&self, knots: &[(Pos2, f32)], colour: Color32) {
-        if knots.len() < 2 {
-            return;
-        }
-        let feather = 1.0 / self.painter.pixels_per_point();
-        let mut mesh = Mesh::default();
-        for (index, &(point, width)) in knots.iter().enumerate() {
-            let along = knots[(index + 1).min(knots.len() - 1)].0 - knots[index.saturating_sub(1)].0;
-            let (aside, core) = (along.normalized().rot90(), 0.5 * (width - feather).max(0.0));
-            let colour = colour.gamma_multiply((width / feather).min(1.0));
-            let first = mesh.vertices.len() as u32;
-            for (reach, is_core) in [(-core - feather, false), (-core, true), (core, true), (core + feather, false)] {
-                mesh.colored_vertex(point + aside * reach, if is_core { colour } else { Color32::TRANSPARENT });
-            }
-            for corner in (first..first + 3).filter(|_| index > 0) {
-                mesh.add_triangle(corner - 4, corner - 3, corner);
-                mesh.add_triangle(corner - 3, corner + 1, corner);
-            }
-        }
-        self.painter.add(mesh);
+        let mut strips = Strips::new(&self.painter);
+        strips.ribbon(knots, colour);
+        strips.paint(&self.painter);
     }
 
     /// A line with a dark edge.
@@ -241,6 +236,11 @@ impl<'a> Canvas<'a> {
         places.min_by(|one, other| one.distance_sq(held).total_cmp(&other.distance_sq(held))).unwrap_or(held)
     }
 
+    /// Whether something here would hide any of an alert's badge or ring.
+    pub fn covers_an_alert(&self, area: Rect) -> bool {
+        self.alerts.iter().any(|&alert| area.distance_to_pos(alert) < BADGE + 4.0)
+    }
+
     fn beside_alerts(&self, point: Pos2, radius: f32) -> Pos2 {
         let room = radius + BADGE + 2.0;
         let mut places = [Vec2::ZERO, Vec2::LEFT, Vec2::RIGHT, Vec2::UP].into_iter().map(|step| point + step * room);
@@ -260,6 +260,35 @@ impl<'a> Canvas<'a> {
         let halo = theme::INK.gamma_multiply(0.5).gamma_multiply_u8(colour.a());
         self.painter.extend(HALO.map(|(x, y)| Shape::galley(corner + vec2(x, y), galley.clone(), halo)));
         self.painter.galley(corner, galley, colour);
+    }
+
+    /// Small words on a dark pill, on whichever side of their `owner` they hide least, and never on an alert.
+    pub fn caption(&mut self, owner: Rect, text: &str, colour: Color32) {
+        let galley = self.painter.layout_no_wrap(text.to_owned(), theme::bold(11.5), Color32::PLACEHOLDER);
+        let size = galley.size() + vec2(12.0, 3.0);
+        if let Some(pill) = self.beside(owner, size) {
+            self.painter.rect_filled(pill, size.y / 2.0, theme::GLASS);
+            self.painter.galley(pill.center() - galley.size() / 2.0, galley, colour);
+            self.taken.push(pill);
+        }
+    }
+
+    /// Room in the open on the side of `owner` where something of `size` hides least, unless each side has an alert.
+    pub fn beside(&self, owner: Rect, size: Vec2) -> Option<Rect> {
+        let sides = [
+            Align2::CENTER_BOTTOM.anchor_size(owner.center_top() + Vec2::UP, size),
+            Align2::LEFT_CENTER.anchor_size(owner.right_center() + Vec2::RIGHT, size),
+            Align2::RIGHT_CENTER.anchor_size(owner.left_center() + Vec2::LEFT, size),
+            Align2::CENTER_TOP.anchor_size(owner.center_bottom() + Vec2::DOWN, size),
+        ];
+        let open = sides.map(|side| Rect::from_center_size(self.in_the_open(side.center(), size / 2.0), size));
+        let hides_alert = |room: &Rect| self.alerts.iter().any(|&alert| room.distance_to_pos(alert) < BADGE);
+        open.into_iter().filter(|room| !hides_alert(room)).min_by_key(|&room| self.hidden_by(room) as u32)
+    }
+
+    /// How much of what has been drawn something here would hide, in square points.
+    pub fn hidden_by(&self, area: Rect) -> f32 {
+        self.taken.iter().map(|other| other.intersect(area)).filter(Rect::is_positive).map(|both| both.area()).sum()
     }
 
     /// A few words on a dark pill, kept in the open. The pill fades with the words.

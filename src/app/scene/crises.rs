@@ -2,8 +2,8 @@
 
 use std::f32::consts::TAU;
 
-use eframe::egui::{Color32, Pos2, Stroke, Vec2, lerp, vec2};
-use terra_world::{Cell, Crisis, Outbreak, Settlement, World};
+use eframe::egui::{Color32, Pos2, Rect, Stroke, Vec2, lerp, vec2};
+use terra_world::{Cell, Crisis, Outbreak, Ruleset, Settlement, World};
 
 use super::camera::centre_of;
 use super::canvas::{BADGE, Canvas, Mote, SMALL_BADGE, Threat, key_of, luck, swell};
@@ -169,7 +169,14 @@ pub fn draw_alerts(canvas: &mut Canvas<'_>, world: &World, blights: &Blights) {
         let centre = canvas.camera.to_screen(outbreak.centre);
         let top = outbreak.cells.iter().map(|cell| cell.y).min().unwrap_or(outbreak.centre.y);
         let lift = (canvas.points((outbreak.centre.y - top) as f32) + BADGE).min(3.0 * BADGE);
-        let point = beside_settlements(canvas, centre - Vec2::Y * lift);
+        let mut point = beside_settlements(canvas, centre - Vec2::Y * lift);
+        if world.ruleset() == Ruleset::Peoples {
+            // Above one settlement may lie the goods of another.
+            let places = [point, centre, centre + Vec2::LEFT * 2.0 * BADGE, centre + Vec2::RIGHT * 2.0 * BADGE];
+            let hidden =
+                |place: &Pos2| canvas.hidden_by(Rect::from_center_size(*place, Vec2::splat(1.6 * BADGE))) as u32;
+            point = places.into_iter().min_by_key(hidden).unwrap_or(point);
+        }
         canvas.alert(point, BADGE, icon, colour, Threat::Here);
     }
     for sick in world.settlements().iter().filter(|settlement| settlement.plague.is_some()).take(MAX_SICK) {

@@ -3,16 +3,20 @@
 use std::collections::VecDeque;
 use std::f32::consts::TAU;
 
-use eframe::egui::{Color32, Pos2, Vec2, lerp, vec2};
+use eframe::egui::{Color32, Pos2, Rect, Vec2, lerp, vec2};
 use terra_world::{Cell, Event, EventKind, Power};
 
 use super::camera::centre_of;
 use super::canvas::{Canvas, Mote, luck, swell};
-use crate::app::theme;
+use crate::app::{emblems, theme};
 
 /// The oldest give way past these.
 const MAX_PARTICLES: usize = 600;
 const MAX_WORDS: usize = 16;
+/// Minor news has no words while so many float.
+const FEW_WORDS: usize = 3;
+/// Nor within so many cells of others.
+const ELBOW_ROOM: Vec2 = vec2(24.0, 10.0);
 const WORD_SECONDS: f32 = 2.6;
 /// In points: where words start above their place, how far they rise, and the room that a line takes.
 const WORD_LIFT: f32 = 40.0;
@@ -49,6 +53,16 @@ const SMOKE: Burst = Burst {
     rise: 10.0,
     radii: (0.8, 2.4),
 };
+const GLINT: Burst = Burst { count: 8, seconds: 1.1, spread: 3.0, radii: (0.7, 0.3), ..NEW_TIER };
+const ALARM: Burst = Burst { colour: theme::BAD, count: 12, spread: 5.0, rise: -2.0, ..GLINT };
+const DUST: Burst = Burst {
+    colour: Color32::from_rgba_premultiplied(122, 108, 86, 135),
+    count: 7,
+    seconds: 1.6,
+    rise: 2.0,
+    radii: (0.4, 1.0),
+    ..SMOKE
+};
 
 struct Particle {
     burst: &'static Burst,
@@ -65,6 +79,14 @@ struct Words {
     age: f32,
     /// Lines above others that were already floating nearby.
     line: u8,
+    /// It gives way to other news.
+    is_minor: bool,
+}
+
+impl Words {
+    fn is_within(&self, reach: Vec2, at: Cell) -> bool {
+        ((self.place - centre_of(at)).abs() - reach).max_elem() < 0.0
+    }
 }
 
 #[derive(Default)]
@@ -73,11 +95,20 @@ pub struct Feedback {
     words: VecDeque<Words>,
     shake: f32,
     spawned: u32,
+    /// The tick at which a people last formed, and where one last lost a settlement.
+    formed_at: Option<u64>,
+    last_loss: Option<Cell>,
 }
 
 impl Feedback {
     pub fn notice(&mut self, event: &Event) {
+        if let (EventKind::PeopleEnded { name }, Some(at)) = (&event.kind, self.last_loss) {
+            self.float(at, format!("The {name} are no more"), theme::FAMINE);
+        }
         let Some(at) = event.at else { return };
+        if matches!(event.kind, EventKind::Parted { .. } | EventKind::Abandoned { .. }) {
+            self.last_loss = Some(at);
+        }
         match &event.kind {
             EventKind::Founded { .. } => self.burst(at, &FOUNDING),
             EventKind::Grew { tier, .. } => self.announce(at, &NEW_TIER, format!("Now a {}", tier.name())),
@@ -96,7 +127,60 @@ impl Feedback {
             EventKind::Fired { power: Power::Earthquake } => self.shake = QUAKE_SHAKE,
             EventKind::Fired { power: Power::Volcano } => self.shake = self.shake.max(ERUPTION_SHAKE),
             EventKind::Fired { .. } => self.burst(at, &SPLASH),
+            _ => self.notice_of_peoples(event, at),
+        }
+    }
+
+    /// These often come several at once, so only the rare ones are sure of their words.
+    fn notice_of_peoples(&mut self, event: &Event, at: Cell) {
+        match &event.kind {
+            EventKind::Offer { sites } => sites.iter().for_each(|&site| self.burst(site, &GLINT)),
+            EventKind::Moved { name, from } => {
+                self.burst(*from, &DUST);
+                self.announce(at, &FOUNDING, format!("{name} moves here"));
+            }
+            EventKind::Returned { name } => self.announce(at, &NEW_TIER, format!("{name} lives again")),
+            EventKind::Recovered { .. } => self.announce(at, &CURE, "Recovered".into()),
+            EventKind::PassBroken => {
+                self.burst(at, &DUST);
+                self.float(at, "A pass opens".into(), theme::GOOD);
+            }
+            EventKind::PeopleFormed { name, .. } => {
+                self.formed_at = Some(event.tick);
+                self.announce(at, &NEW_TIER, format!("The {name} are a people"));
+            }
+            EventKind::CustomsOffered { .. } => self.burst(at, &GLINT),
+            EventKind::CustomTaken { people, custom } => {
+                self.announce(at, &NEW_TIER, format!("The {people}: {}", custom.title()));
+            }
+            // The founders join as it forms.
+            EventKind::Joined { .. } if self.formed_at == Some(event.tick) => self.burst(at, &GLINT),
+            EventKind::Joined { people, .. } => self.mention(at, &GLINT, format!("Joins the {people}"), theme::GOLD),
+            EventKind::Parted { people, .. } => self.mention(at, &DUST, format!("Leaves the {people}"), theme::FAMINE),
+            EventKind::GoodChanged { good, .. } => {
+                self.mention(at, &GLINT, format!("Now makes {}", good.name()), emblems::of_good(*good).1);
+            }
+            // Its countdown has the words.
+            EventKind::Wanting { .. } => self.burst(at, &ALARM),
+            EventKind::Linked { kind, .. } => self.mention(at, &GLINT, format!("New {}", kind.name()), theme::GOOD),
+            EventKind::Unlinked { kind, .. } => {
+                self.mention(at, &DUST, format!("A {} is lost", kind.name()), theme::FAMINE)
+            }
+            EventKind::LinkClosed { why, .. } => {
+                self.mention(at, &DUST, format!("Closed by {}", why.name()), theme::BAD)
+            }
+            EventKind::LinkOpened { .. } => self.mention(at, &GLINT, "Open again".into(), theme::GOOD),
             _ => {}
+        }
+    }
+
+    /// A burst, with words if there are few others to read.
+    fn mention(&mut self, at: Cell, burst: &'static Burst, text: String, colour: Color32) {
+        self.burst(at, burst);
+        let is_in_the_way = |words: &Words| words.text == text || words.is_within(ELBOW_ROOM, at);
+        if self.words.len() < FEW_WORDS && !self.words.iter().any(is_in_the_way) {
+            self.float(at, text, colour);
+            self.words.back_mut().into_iter().for_each(|words| words.is_minor = true);
         }
     }
 
@@ -119,11 +203,17 @@ impl Feedback {
     pub fn float(&mut self, at: Cell, text: String, colour: Color32) {
         const NEARBY: Vec2 = vec2(14.0, 4.0);
         let place = centre_of(at);
-        let is_near = |words: &Words| ((words.place - place).abs() - NEARBY).max_elem() < 0.0;
+        let is_near = |words: &Words| words.is_within(NEARBY, at);
         self.words.retain(|words| !(is_near(words) && words.text == text));
+        self.words.retain(|words| !(words.is_minor && words.is_within(ELBOW_ROOM, at)));
+        if let Some(minor) =
+            self.words.iter().position(|words| words.is_minor).filter(|_| self.words.len() >= FEW_WORDS)
+        {
+            self.words.remove(minor);
+        }
         let is_free = |line: &u8| !self.words.iter().any(|words| is_near(words) && words.line == *line);
         let line = (0..MAX_WORDS as u8).find(is_free).unwrap_or(0);
-        self.words.push_back(Words { place, text, colour, age: 0.0, line });
+        self.words.push_back(Words { place, text, colour, age: 0.0, line, is_minor: false });
         self.words.drain(..self.words.len().saturating_sub(MAX_WORDS));
     }
 
@@ -165,6 +255,9 @@ impl Feedback {
             let lift = WORD_LIFT + WORD_RISE * progress(share) + WORD_LINE * f32::from(words.line);
             let middle = canvas.camera.project(words.place) - vec2(0.0, lift);
             let opacity = (3.0 * swell(0.05 + 0.95 * share)).min(1.0);
+            if words.is_minor && canvas.covers_an_alert(Rect::from_center_size(middle, vec2(120.0, 2.0 * WORD_LINE))) {
+                continue;
+            }
             canvas.tag(middle, &words.text, words.colour.gamma_multiply(opacity));
         }
     }
@@ -172,7 +265,67 @@ impl Feedback {
 
 #[cfg(test)]
 mod tests {
+    use terra_world::{Closure, Command, Custom, Good, Grid, LinkKind, World};
+
     use super::*;
+
+    /// One of each kind that Peoples adds, all in one tick and `apart` cells from each other.
+    fn news_of_peoples(apart: i32) -> Vec<Event> {
+        let mut world = World::sandbox(&Grid::from_fn(9, 9, |_, _| true), 1);
+        world.apply(&Command::Found { at: Cell::new(4, 4) }).unwrap();
+        let pattern = world.take_events().remove(0);
+        let name = || "Kallos".into();
+        let kinds = [
+            EventKind::GoodChanged { name: name(), good: Good::Wine },
+            EventKind::Linked { from: name(), to: name(), kind: LinkKind::Road },
+            EventKind::Unlinked { from: name(), to: name(), kind: LinkKind::Ferry },
+            EventKind::LinkClosed { from: name(), to: name(), why: Closure::Quake },
+            EventKind::LinkOpened { from: name(), to: name() },
+            EventKind::Joined { name: name(), people: name(), left: None },
+            EventKind::Parted { name: name(), people: name() },
+            EventKind::Wanting { name: name() },
+            EventKind::Offer { sites: vec![Cell::new(1, 1)] },
+            EventKind::CustomsOffered { people: name(), choices: Vec::new() },
+            EventKind::PeopleFormed { name: name(), parent: None },
+            EventKind::Moved { name: name(), from: Cell::new(1, 1) },
+            EventKind::Returned { name: name() },
+            EventKind::Recovered { name: name() },
+            EventKind::PassBroken,
+            EventKind::CustomTaken { people: name(), custom: Custom::Navigators },
+        ];
+        let event = |(place, kind)| {
+            let mut event = pattern.clone();
+            (event.at, event.kind) = (Some(Cell::new(apart * place, 0)), kind);
+            event
+        };
+        (0..).zip(kinds).map(event).collect()
+    }
+
+    #[test]
+    fn every_event_of_peoples_has_its_sight() {
+        for mut event in news_of_peoples(0) {
+            let mut feedback = Feedback::default();
+            feedback.notice(&event);
+            assert!(!feedback.particles.is_empty(), "{event:?}");
+            if let EventKind::Parted { people, .. } = event.kind {
+                (event.at, event.kind) = (None, EventKind::PeopleEnded { name: people });
+                feedback.notice(&event);
+                assert_eq!(feedback.words.back().unwrap().text, "The Kallos are no more");
+            }
+        }
+    }
+
+    #[test]
+    fn minor_news_keeps_to_few_words_and_gives_way() {
+        for (apart, words) in [(1, 1), (40, FEW_WORDS)] {
+            let (mut feedback, news) = (Feedback::default(), news_of_peoples(apart));
+            news[..10].iter().for_each(|event| feedback.notice(event));
+            assert_eq!(feedback.words.len(), words);
+            feedback.notice(&news[10]);
+            assert_eq!(feedback.words.len(), words);
+            assert_eq!(feedback.words.back().unwrap().text, "The Kallos are a people");
+        }
+    }
 
     #[test]
     fn a_flood_of_events_is_capped_and_soon_over() {

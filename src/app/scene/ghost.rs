@@ -1,74 +1,14 @@
 //! What a command would do, drawn from the very footprint and forecast that the world will act on.
 
 use eframe::egui::layers::ShapeIdx;
-use eframe::egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
-use terra_world::{Cell, Command, Effect, Forecast, Grid, Harm, Power, ReefOutcome, Refusal, Touch, World};
+use eframe::egui::{Rect, Shape, Vec2, vec2};
+use terra_world::{Cell, Command, Effect, Forecast, Harm, Power, ReefOutcome, Refusal, Touch, World};
 
 use super::canvas::{Canvas, SMALL_BADGE};
+use super::region::{Region, edged};
 use super::{map_rect, sea_life, towns};
 use crate::app::icons::Icon;
 use crate::app::theme;
-
-/// A set of cells, as shapes in map positions.
-#[derive(Default)]
-struct Region {
-    runs: Vec<Rect>,
-    outline: Vec<[Pos2; 2]>,
-}
-
-impl Region {
-    fn new(cells: impl Iterator<Item = Cell> + Clone) -> Self {
-        let area = terra_world::Rect::bounding(cells.clone());
-        let mut grid = Grid::new(area.width as u32, area.height as u32);
-        cells.for_each(|cell| grid.set(cell.x - area.x, cell.y - area.y, true));
-        let mut region = Self::default();
-        for cell in terra_world::Rect::new(area.x, area.y, area.width + 1, area.height + 1).cells() {
-            // The four cells round this one's top left corner, clockwise from itself.
-            let around = [(0, 0), (-1, 0), (-1, -1), (0, -1)]
-                .map(|(dx, dy)| grid.get(cell.x - area.x + dx, cell.y - area.y + dy));
-            region.add_corner(pos2(cell.x as f32, cell.y as f32), around);
-        }
-        region
-    }
-
-    fn add_corner(&mut self, corner: Pos2, around: [bool; 4]) {
-        const SIDES: [Vec2; 4] = [vec2(0.0, 0.5), vec2(-0.5, 0.0), vec2(0.0, -0.5), vec2(0.5, 0.0)];
-        match (around, self.runs.last_mut()) {
-            ([true, true, ..], Some(run)) => run.max.x += 1.0,
-            ([true, ..], _) => self.runs.push(Rect::from_min_size(corner, Vec2::splat(1.0))),
-            _ => {}
-        }
-        let mut crossings =
-            (0..4).filter(|&side| around[side] != around[(side + 1) % 4]).map(|side| corner + SIDES[side]);
-        while let (Some(from), Some(to)) = (crossings.next(), crossings.next()) {
-            self.outline.push([from, to]);
-        }
-    }
-
-    fn fill(&self, canvas: &Canvas<'_>, colour: Color32) -> Shape {
-        let mut mesh = Mesh::default();
-        for run in &self.runs {
-            mesh.add_colored_rect(
-                Rect { min: canvas.camera.project(run.min), max: canvas.camera.project(run.max) },
-                colour,
-            );
-        }
-        mesh.into()
-    }
-
-    fn trace(&self, canvas: &Canvas<'_>, colour: Color32) -> Shape {
-        let segments = |stroke| {
-            let shown = self.outline.iter().filter(|segment| canvas.shows(segment[0], 1.0));
-            shown.map(move |segment| Shape::line_segment(segment.map(|end| canvas.camera.project(end)), stroke))
-        };
-        Shape::Vec(edged(colour).into_iter().flat_map(segments).collect())
-    }
-}
-
-/// A dark line, and the bright one that goes on it.
-fn edged(colour: Color32) -> [Stroke; 2] {
-    [Stroke::new(4.6, theme::INK.gamma_multiply(0.55)), Stroke::new(2.0, colour)]
-}
 
 /// A forecast, kept while the command and the world stay as they are.
 pub struct Ghost {
@@ -111,8 +51,9 @@ impl Ghost {
         self.command == *command && moment(world) == moment(&self.seen) && world.changed_since(&self.seen).is_empty()
     }
 
-    /// The footprint goes in `ground`, a place kept for it beneath settlements and badges.
-    pub fn draw(&self, canvas: &mut Canvas<'_>, world: &World, ground: ShapeIdx) {
+    /// The footprint goes in `ground`, a place kept for it beneath settlements and badges. With `has_outlook`, the land
+    /// that is lost is left for the outlook to show.
+    pub fn draw(&self, canvas: &mut Canvas<'_>, world: &World, ground: ShapeIdx, has_outlook: bool) {
         let Forecast { footprint, cured, protected, harmed, .. } = &self.forecast;
         let cured = [&cured[..], protected].concat();
         let colour = match footprint.refusal {
@@ -135,7 +76,7 @@ impl Ghost {
         let marks = vec![
             self.whole.fill(canvas, colour.gamma_multiply(0.09)),
             self.healed.trace(canvas, theme::GOOD),
-            self.lost.fill(canvas, theme::BAD.gamma_multiply(0.6)),
+            if has_outlook { Shape::Noop } else { self.lost.fill(canvas, theme::BAD.gamma_multiply(0.6)) },
             outline,
         ];
         canvas.painter.set(ground, marks);
@@ -149,7 +90,7 @@ impl Ghost {
         }
         for (&at, harm) in harmed.iter().map(|(at, harm)| (at, Some(*harm))).chain(cured.iter().map(|at| (at, None))) {
             if let Some(settlement) = world.settlement_at(at) {
-                mark_fate(canvas, towns::outline(canvas, settlement), harm);
+                mark_fate(canvas, towns::outline(canvas, settlement), harm, has_outlook);
             }
         }
     }
@@ -198,7 +139,7 @@ impl Ghost {
 }
 
 /// Marks a settlement that would be harmed, or else cured. One can be both, so the marks take different sides.
-fn mark_fate(canvas: &mut Canvas<'_>, outline: Rect, harm: Option<Harm>) {
+fn mark_fate(canvas: &mut Canvas<'_>, outline: Rect, harm: Option<Harm>, is_crowded: bool) {
     let (middle, radius) = (outline.center(), towns::ring_radius(outline));
     let Some(harm) = harm else {
         return canvas.badge(middle + (radius + 3.0) * Vec2::RIGHT, SMALL_BADGE, Icon::Check, theme::GOOD);
@@ -212,7 +153,11 @@ fn mark_fate(canvas: &mut Canvas<'_>, outline: Rect, harm: Option<Harm>) {
         _ => "Destroyed",
     };
     canvas.dashed_ring(middle, radius + 4.0, theme::BAD);
-    canvas.tag(middle - Vec2::Y * (radius + 18.0), fate, theme::BAD);
+    if is_crowded {
+        canvas.caption(Rect::from_center_size(middle, Vec2::splat(2.0 * radius + 10.0)), fate, theme::BAD);
+    } else {
+        canvas.tag(middle - Vec2::Y * (radius + 18.0), fate, theme::BAD);
+    }
 }
 
 /// Four brackets round a cell.
@@ -226,6 +171,8 @@ pub fn draw_cursor(canvas: &Canvas<'_>, cell: Cell) {
 
 #[cfg(test)]
 mod tests {
+    use terra_world::Grid;
+
     use super::*;
     use crate::app::scene::camera::centre_of;
 

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use eframe::egui::epaint::CubicBezierShape;
 use eframe::egui::{Color32, Pos2, Stroke, Vec2, vec2};
-use terra_world::{Rect, Settlement, Tier, World};
+use terra_world::{Rect, Ruleset, Settlement, Tier, World};
 
 use super::art::{Plate, Sprite};
 use super::camera::{cell_of, centre_of};
@@ -26,6 +26,10 @@ pub fn draw(canvas: &Canvas<'_>, world: &World, visible: &[&Settlement]) {
     let harbours: Vec<_> = visible.iter().filter_map(|settlement| Harbour::of(world, settlement)).collect();
     // A pier to the north would seem to stick out of the roofs.
     harbours.iter().filter(|harbour| harbour.seaward.y > -0.55).for_each(|harbour| harbour.draw_pier(canvas));
+    if world.ruleset() == Ruleset::Peoples {
+        // Its boats keep to the ferries.
+        return;
+    }
     // A boat plies between each of these and the nearest harbour to its north.
     let seafarers = harbours.iter().enumerate().filter(|(_, from)| luck(from.key, 3) < SEAFARERS);
     for (index, from) in seafarers.take(MAX_BOATS) {

@@ -3,25 +3,37 @@
 mod art;
 mod camera;
 mod canvas;
+mod course;
 mod crises;
 mod feedback;
+mod figures;
+mod folk;
 mod ghost;
 mod gpu;
 mod ground;
 mod harbours;
+mod lands;
+mod links;
 mod names;
+mod outlook;
+mod peoples;
 mod powers;
+mod region;
 mod sea_life;
+mod sites;
 mod sky;
 mod storms;
+mod strips;
 #[cfg(test)]
 mod tests;
 mod towns;
+mod traffic;
+mod wares;
 
 use eframe::egui::epaint::MarginF32;
 use eframe::egui::layers::ShapeIdx;
 use eframe::egui::{Color32, Pos2, Rect, Response, Role, Sense, Shape, Ui, Vec2, WidgetInfo, pos2, vec2};
-use terra_world::{Cell, Command, Event, Outlook, World};
+use terra_world::{Cell, Command, Event, Outlook, Ruleset, World};
 
 use self::camera::cell_of;
 pub use self::camera::{Camera, Viewpoint};
@@ -29,10 +41,13 @@ use self::canvas::{Canvas, luck};
 use self::crises::Blights;
 pub use self::crises::emblem;
 use self::feedback::Feedback;
+use self::folk::Folk;
 use self::ghost::Ghost;
 pub use self::gpu::{bake_without_gpu, install};
 use self::ground::Ground;
 use self::names::Targets;
+use self::outlook::Foresight;
+use self::peoples::{Geometry, Peoples};
 pub use self::sea_life::storm_colour;
 use self::sky::Sky;
 use super::theme;
@@ -50,7 +65,7 @@ pub enum Home {
     /// The whole map, with its edge marked.
     #[default]
     Map,
-    /// The land where people live, as it was when first shown, in a sea with no edge.
+    /// The land where people live, as it was when first shown or has been settled since, in a sea with no edge.
     Land,
     /// These cells, in a sea with no edge.
     Part(terra_world::Rect),
@@ -109,7 +124,7 @@ pub struct View {
 
 /// What belongs to one map, and is made anew for another.
 struct Stage {
-    identity: (terra_world::Rect, u64),
+    identity: (terra_world::Rect, u64, Ruleset),
     land: terra_world::Rect,
     /// `None` without a GPU.
     ground: Option<Ground>,
@@ -122,7 +137,7 @@ impl Stage {
         let inland = || world.realm().grown(-1).cells().filter(|&cell| world.tile(cell).land);
         let land = Some(home).filter(|&home| home == Home::Land).map(|_| terra_world::Rect::bounding(inland()));
         Self {
-            identity: (world.bounds(), world.seed()),
+            identity: (world.bounds(), world.seed(), world.ruleset()),
             land: land.filter(|land| land.area() > 0).map_or(world.realm(), |land| land.grown(SEA_ROOM)),
             ground: gpu::is_present(ui.ctx()).then(|| Ground::new(world)),
             blights: Blights::new(world),
@@ -135,7 +150,12 @@ impl Stage {
             Home::Map => map_rect(world.bounds()),
             Home::Land => {
                 // The view draws back for the guns, but the land stays in the middle, clear of the corner panels.
-                let land = map_rect(self.land);
+                let mut land = map_rect(self.land);
+                if world.ruleset() == Ruleset::Peoples {
+                    // Its player raises new islands to settle.
+                    let homes = world.settlements().iter().map(|town| terra_world::Rect::around(town.at, SEA_ROOM));
+                    land = homes.map(map_rect).fold(land, Rect::union);
+                }
                 let all = world.guns().iter().map(|gun| map_rect(gun.area().grown(2))).fold(land, Rect::union);
                 let overhang = (land.left() - all.left()).max(all.right() - land.right());
                 all.union(land.expand2(Vec2::X * overhang))
@@ -154,8 +174,13 @@ pub struct Scene {
     stage: Option<Stage>,
     feedback: Feedback,
     ghost: Option<Ghost>,
-    /// Where in this frame's shapes a ghost's footprint belongs.
-    ghost_place: Option<ShapeIdx>,
+    /// Where in this frame's shapes a ghost's outlook and footprint belong, until a ghost takes them.
+    ghost_places: Option<[ShapeIdx; 2]>,
+    foresight: Foresight,
+    /// What the ghost's marks must keep off in this frame: all that is taken, and the alerts.
+    covered: (Vec<Rect>, Vec<Pos2>),
+    folk: Folk,
+    geometry: Geometry,
     targets: Targets,
     seconds: f32,
     /// The time of the last frame, if it asked for another.
@@ -171,6 +196,7 @@ impl Scene {
     /// Answers an event with particles, words or a shake.
     pub fn notice(&mut self, event: &Event) {
         self.feedback.notice(event);
+        self.folk.notice(event);
     }
 
     /// Lets a few words rise from a cell.
@@ -186,11 +212,15 @@ impl Scene {
         let now = ui.input(|input| input.time);
         let seconds = self.last_frame.map_or(0.0, |last| ((now - last) as f32).clamp(0.0, LONGEST_FRAME));
 
-        let known = self.stage.take().filter(|stage| stage.identity == (world.bounds(), world.seed()));
+        let known = self.stage.take().filter(|stage| stage.identity == (world.bounds(), world.seed(), world.ruleset()));
         let mut stage = known.unwrap_or_else(|| Stage::new(ui, world, look.home));
         self.camera.arrange(rect, rect - look.margin, map_rect(world.bounds()).size(), stage.subject(world, look.home));
         if look.steerable {
             self.camera.steer(&response, look.drag_pans);
+        }
+        if self.ghost_places.is_some() {
+            // The last frame had no ghost.
+            self.foresight = Foresight::default();
         }
         let unsettled = self.advance(&mut stage, world, look, seconds);
         self.last_frame = (unsettled || !look.still).then_some(now);
@@ -208,13 +238,20 @@ impl Scene {
     pub fn ghost(&mut self, ui: &Ui, world: &World, command: &Command) {
         let mut canvas = Canvas::new(ui.painter_at(self.camera.screen()), &self.camera, self.seconds, Sky::at(0));
         self.ghost.take_if(|ghost| !ghost.is_for(world, command));
-        let place = self.ghost_place.take().unwrap_or_else(|| canvas.painter.add(Shape::Noop));
-        self.ghost.get_or_insert_with(|| Ghost::new(world, command)).draw(&mut canvas, world, place);
+        let place = || [(); 2].map(|()| canvas.painter.add(Shape::Noop));
+        let [outlook_place, footprint_place] = self.ghost_places.take().unwrap_or_else(place);
+        if world.ruleset() == Ruleset::Peoples {
+            self.foresight.update(ui.ctx(), world, command);
+        }
+        (canvas.taken, canvas.alerts) = std::mem::take(&mut self.covered);
+        let ghost = self.ghost.get_or_insert_with(|| Ghost::new(world, command));
+        self.foresight.draw(&mut canvas, world, &mut self.geometry.courses, outlook_place);
+        ghost.draw(&mut canvas, world, footprint_place, self.foresight.is_telling());
     }
 
     /// What the ghost's command would do to lands, goods and links, once that has been worked out.
     pub fn outlook(&self) -> Option<&Outlook> {
-        None
+        self.foresight.outlook()
     }
 
     /// The cell of the label that was last drawn over this point.
@@ -263,25 +300,47 @@ impl Scene {
         let visible = towns::visible(&canvas, world);
         let is_over = world.outcome().is_some();
         let lanes = if is_over { Vec::new() } else { sea_life::marked_lanes(world) };
+        let mut peoples = Peoples::new(&canvas, world, &mut self.geometry, self.focus);
+        if let Some(peoples) = &mut peoples {
+            peoples.draw_ground(&mut canvas);
+        }
         storms::draw(&mut canvas, world, look.reduced_motion);
         sea_life::draw_lanes(&mut canvas, world, &lanes);
         crises::draw_contagion(&mut canvas, world, &visible);
         powers::draw_quakes(&mut canvas, world);
 
-        self.ghost_place = Some(canvas.painter.add(Shape::Noop));
+        self.ghost_places = Some([(); 2].map(|()| canvas.painter.add(Shape::Noop)));
         stage.blights.draw(&mut canvas);
+        peoples.iter().for_each(|peoples| peoples.draw_traffic(&canvas));
         towns::draw(&mut canvas, world, &visible);
+        if peoples.is_some() && !look.bare_cells {
+            self.folk.draw(
+                &canvas,
+                world,
+                &visible,
+                stage.ground.as_ref().and_then(Ground::relief),
+                look.reduced_motion,
+            );
+        }
         sea_life::draw(&mut canvas, world);
         powers::draw(&mut canvas, world);
         towns::draw_states(&mut canvas, world, &visible);
+        let mut labelled = peoples.as_mut().filter(|_| look.names);
+        let pills = labelled.as_ref().map_or_else(Vec::new, |peoples| peoples.draw_wares(&mut canvas, &visible));
         if !is_over {
             crises::draw_alerts(&mut canvas, world, &stage.blights);
         }
         sea_life::draw_alerts(&mut canvas, world, &lanes);
         if look.names {
-            self.targets = names::draw(&mut canvas, world, &visible);
+            let alerted = labelled.as_mut().filter(|_| !is_over);
+            let sites = alerted.map_or_else(Vec::new, |peoples| peoples.draw_alerts(&mut canvas));
+            self.targets = Targets { sites, ..names::draw(&mut canvas, world, &visible, &pills) };
+        }
+        if let Some(peoples) = labelled {
+            peoples.draw_answers(&mut canvas);
         }
         self.feedback.draw(&mut canvas, look.reduced_motion);
+        self.covered = (std::mem::take(&mut canvas.taken), std::mem::take(&mut canvas.alerts));
         if let Some(ground) = &stage.ground {
             if let Some(work) = ground.loading() {
                 canvas.tag(rect.center_top() + Vec2::DOWN * LOADING_DROP, work, theme::TEXT);
@@ -308,7 +367,8 @@ impl Scene {
             block,
             blocks_across: blocks.x,
             border: (look.home == Home::Map).into(),
-            padding: [0.0; 3],
+            country: (world.ruleset() == Ruleset::Peoples).into(),
+            padding: [0.0; 2],
         };
         gpu::Frame {
             outbox: ground.outbox(),

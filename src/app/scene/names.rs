@@ -1,6 +1,7 @@
 //! Names and labels, each placed where it covers nothing, or else left out.
 
 use std::cmp::Reverse;
+use std::iter::repeat;
 
 use eframe::egui::{Align2, Color32, FontId, Pos2, Rect, Vec2, vec2};
 use terra_world::{Cell, Settlement, Tier, World};
@@ -33,7 +34,8 @@ pub fn target_at(targets: &[(Rect, Cell)], point: Pos2) -> Option<Cell> {
     targets.iter().rev().find(|(rect, _)| rect.contains(point)).map(|&(_, cell)| cell)
 }
 
-pub fn draw(canvas: &mut Canvas<'_>, world: &World, visible: &[&Settlement]) -> Targets {
+/// `pills` are what the goods under each of the `visible` cover, in a world that has goods.
+pub fn draw(canvas: &mut Canvas<'_>, world: &World, visible: &[&Settlement], pills: &[Rect]) -> Targets {
     let mut targets = Targets::default();
     let mut labels = world.labels().iter().filter(|label| canvas.shows(centre_of(label.at), 0.0)).collect::<Vec<_>>();
     labels.truncate(MAX_NAMES);
@@ -46,28 +48,39 @@ pub fn draw(canvas: &mut Canvas<'_>, world: &World, visible: &[&Settlement]) -> 
         targets.labels.push((rect, label.at));
     }
     let growth = 1.0 + GROWTH * GROWTH_ZOOMS.iter().filter(|&&zoom| canvas.camera.zoom() > zoom).count() as f32;
-    let mut settlements = visible.to_vec();
-    settlements.sort_by_key(|settlement| Reverse(settlement.tier));
-    for settlement in settlements.into_iter().take(MAX_NAMES) {
+    let mut settlements = Vec::from_iter(visible.iter().zip(pills.iter().chain(repeat(&Rect::NOTHING))));
+    settlements.sort_by_key(|(settlement, _)| Reverse(settlement.tier));
+    for (settlement, &pill) in settlements.into_iter().take(MAX_NAMES) {
         let font = theme::bold(NAME_SIZES[settlement.tier as usize] * growth);
         let colour = if settlement.tier == Tier::City { theme::GOLD } else { theme::TEXT };
         let outline = towns::outline(canvas, settlement);
-        let name = write_beside(canvas, outline, &settlement.name, font, colour);
-        targets.settlements.extend(name.into_iter().chain([outline]).map(|rect| (rect, settlement.at)));
+        let name = write_beside(canvas, outline, pill, &settlement.name, font, colour);
+        targets.settlements.extend(name.into_iter().chain([outline.union(pill)]).map(|rect| (rect, settlement.at)));
     }
     let ruins: Vec<_> =
         world.ruins().iter().rev().filter_map(|ruin| Some((ruin, towns::ruin_outline(canvas, ruin)?))).collect();
     for (ruin, outline) in ruins.into_iter().take(MAX_NAMES) {
-        let name = write_beside(canvas, outline, &ruin.name, theme::regular(NAME_SIZES[0] * growth), RUIN_COLOUR);
+        let font = theme::regular(NAME_SIZES[0] * growth);
+        let name = write_beside(canvas, outline, Rect::NOTHING, &ruin.name, font, RUIN_COLOUR);
         targets.settlements.extend(name.into_iter().chain([outline]).map(|rect| (rect, ruin.at)));
     }
     targets
 }
 
 /// Returns where the name went, if there was room for it.
-fn write_beside(canvas: &mut Canvas<'_>, owner: Rect, name: &str, font: FontId, colour: Color32) -> Option<Rect> {
+fn write_beside(
+    canvas: &mut Canvas<'_>,
+    owner: Rect,
+    pill: Rect,
+    name: &str,
+    font: FontId,
+    colour: Color32,
+) -> Option<Rect> {
     let galley = canvas.painter.layout_no_wrap(name.into(), font, Color32::PLACEHOLDER);
-    let rect = free_place(owner, galley.size(), &canvas.taken)?;
+    let with_pill = owner.with_max_y(owner.bottom().max(pill.bottom()));
+    let below_or_above = free_place(with_pill, galley.size(), &canvas.taken);
+    let elsewhere = || [pill, owner].into_iter().find_map(|part| free_place(part, galley.size(), &canvas.taken));
+    let rect = if pill.is_positive() { below_or_above.or_else(elsewhere) } else { below_or_above }?;
     canvas.lettering(rect.min, galley, colour);
     canvas.taken.push(rect);
     Some(rect)

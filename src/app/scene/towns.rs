@@ -17,7 +17,9 @@ use crate::app::theme;
 pub const SPRITE_CELLS: f32 = 8.4;
 const SPRITE_POINTS: (f32, f32) = (30.0, 140.0);
 /// Below this zoom a settlement is only a dot.
-const DOT_ZOOM: f32 = 2.2;
+pub const DOT_ZOOM: f32 = 2.2;
+/// With more settlements than this in view, their lands, links and goods are left out.
+pub const CROWD: usize = 120;
 /// How much of its square each tier fills: half its width and its height above the foot.
 const EXTENTS: [Vec2; 4] = [vec2(0.24, 0.26), vec2(0.32, 0.3), vec2(0.39, 0.48), vec2(0.47, 0.6)];
 /// How far every sprite reaches below its foot, as a share of its square.

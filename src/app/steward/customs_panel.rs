@@ -16,16 +16,10 @@ const CARD_PADDING: Vec2 = vec2(8.0, 5.0);
 /// The room that the controls for time take at the bottom, with this panel's margins.
 const BELOW: f32 = 130.0;
 
-pub struct Shown {
-    /// The bottom of the panel, or of the one above if there is no people yet.
-    pub floor: f32,
-    pub picked: Option<Command>,
-}
-
-/// With `takes_focus`, the keyboard goes to the first card.
-pub fn show(ctx: &Context, world: &World, top: f32, takes_focus: bool, shell: &Shell) -> Shown {
+/// With `takes_focus`, the keyboard goes to the first card. Returns the pick, if one is made.
+pub fn show(ctx: &Context, world: &World, top: f32, takes_focus: bool, shell: &Shell) -> Option<Command> {
     if world.nations().is_empty() {
-        return Shown { floor: top, picked: None };
+        return None;
     }
     let undecided = world.nations().iter().find(|nation| !nation.choices.is_empty() && world.outcome().is_none());
     let panel = widgets::panel(ctx, "Peoples", Align2::RIGHT_TOP, vec2(0.0, top), |ui| {
@@ -43,7 +37,7 @@ pub fn show(ctx: &Context, world: &World, top: f32, takes_focus: bool, shell: &S
             });
         list.inner
     });
-    Shown { floor: panel.response.rect.bottom(), picked: panel.inner }
+    panel.inner
 }
 
 pub fn banner(ui: &mut Ui, nation: &Nation) {
@@ -74,7 +68,7 @@ fn choose(ui: &mut Ui, world: &World, nation: &Nation, takes_focus: bool, shell:
         banner(ui, nation);
         ui.add(Label::new(theme::strong(format!("The {}", nation.name))).truncate());
     });
-    let prompt = format!("Pick their custom ({}). There is no hurry.", shell.key_name(actions::CUSTOM));
+    let prompt = format!("Pick their custom ({}). It can wait.", shell.key_name(actions::CUSTOM));
     ui.label(RichText::new(prompt).small().color(theme::GOLD));
     let mut picked = None;
     for (index, &custom) in nation.choices.iter().enumerate() {
@@ -97,7 +91,8 @@ fn card(ui: &mut Ui, custom: Custom, root: Option<&str>) -> Response {
     job.append(&price, 0.0, TextFormat::simple(theme::regular(12.0), theme::DROUGHT));
     let text = ui.painter().layout_job(job);
     let name = format!("{}: {} {price}", custom.title(), custom.gift());
-    let response = widgets::row_button(ui, vec2(WIDTH, text.size().y + 2.0 * CARD_PADDING.y), &name, None);
+    let response =
+        widgets::row_button(ui, vec2(WIDTH, text.size().y + 2.0 * CARD_PADDING.y), &name, Some(theme::MUTED));
     ui.painter().galley(response.rect.min + CARD_PADDING, text, theme::TEXT);
     match root {
         Some(root) => response.on_hover_text(root),

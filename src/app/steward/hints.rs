@@ -1,6 +1,6 @@
-//! The rules of Peoples, each taught once, in a sentence, beside the place where it first matters. The clock runs on.
+//! The rules of Peoples, each taught once, in a sentence, at the place where it first matters. The clock runs on.
 
-use eframe::egui::{Align2, Area, Context, Id, Order, Pos2, RichText, Shape, Stroke, Vec2, vec2};
+use eframe::egui::{Align2, Context, LayerId, RichText, Stroke, StrokeKind, vec2};
 use terra_world::{Cell, Closure, Condition, Good, TICKS_PER_SECOND, Tier, World};
 
 use super::record::Record;
@@ -8,11 +8,9 @@ use crate::app::scene::Camera;
 use crate::app::{theme, widgets};
 use crate::platform::Platform;
 
-const WIDTH: f32 = 250.0;
-/// How far a hint stands from its place, in points.
-const STALK: f32 = 46.0;
-/// What the corner panels and the toolbar cover.
-const COVERED: Vec2 = vec2(270.0, 110.0);
+const WIDTH: f32 = 218.0;
+/// The radius of the ring round a hint's place, in points.
+const RING: f32 = 24.0;
 const SHOWN_FOR: u64 = 12 * TICKS_PER_SECOND;
 const LOOKS_EVERY: u64 = TICKS_PER_SECOND / 4;
 const REST: u64 = 2 * TICKS_PER_SECOND;
@@ -44,7 +42,7 @@ const HINTS: &[Hint] = &[
     },
     Hint {
         id: "want",
-        text: "It has too few goods for its size. Unless one comes back within a minute, it shrinks.",
+        text: "It has too few goods for its size. Unless one comes back in time, it shrinks.",
         place: |world| {
             Some(world.settlement(world.holdings().iter().find(|holding| holding.falls_at.is_some())?.id)?.at)
         },
@@ -158,25 +156,19 @@ impl Hints {
         }
     }
 
-    /// It takes no clicks, so that it never stands between a player and the world.
-    pub fn show(&self, ctx: &Context, camera: &Camera) {
-        let Some((hint, cell)) = self.shown else { return };
-        let open = ctx.content_rect().shrink2(COVERED);
-        let place: Pos2 = camera.to_screen(cell).min(open.max).max(open.min);
-        let is_above = place.y > open.top() + 2.0 * STALK + COVERED.y / 2.0;
-        let (pivot, away) = if is_above { (Align2::CENTER_BOTTOM, Vec2::UP) } else { (Align2::CENTER_TOP, Vec2::DOWN) };
-        let half_width = WIDTH / 2.0;
-        let root =
-            Pos2::new(place.x.min(open.right() - half_width).max(open.left() + half_width), place.y) + away * STALK;
-        let area = Area::new(Id::unique(("hint", hint.id))).accessible_name("Hint").order(Order::Foreground);
-        area.interactable(false).pivot(pivot).fixed_pos(root).show(ctx, |ui| {
-            widgets::glass().fill(theme::SOLID).stroke(Stroke::new(1.5, theme::AQUA)).show(ui, |ui| {
-                ui.set_width(WIDTH - 24.0);
-                ui.label(RichText::new(hint.text).size(13.5));
-            });
-            let base = Pos2::new(place.x.clamp(root.x - half_width + 20.0, root.x + half_width - 20.0), root.y);
-            let corners = vec![base - vec2(7.0, 0.0), base + vec2(7.0, 0.0), base.lerp(place, 0.55)];
-            ctx.layer_painter(ui.layer_id()).add(Shape::convex_polygon(corners, theme::AQUA, Stroke::NONE));
+    /// It hangs at the left, under `top`, and a line leads to its place, so that it covers nothing of the island.
+    /// Returns its bottom, if there is one.
+    pub fn show(&self, ctx: &Context, top: f32, camera: &Camera) -> Option<f32> {
+        let (hint, cell) = self.shown?;
+        let panel = widgets::panel(ctx, "Hint", Align2::LEFT_TOP, vec2(0.0, top), |ui| {
+            ui.set_width(WIDTH);
+            ui.label(RichText::new(hint.text).size(13.5));
         });
+        let (rect, place, stroke) = (panel.response.rect, camera.to_screen(cell), Stroke::new(1.5, theme::AQUA));
+        ctx.layer_painter(panel.response.layer_id).rect_stroke(rect, theme::PANEL_RADIUS, stroke, StrokeKind::Inside);
+        let (map, root) = (ctx.layer_painter(LayerId::background()), rect.right_center());
+        map.line_segment([root, place + (root - place).normalized() * RING], stroke);
+        map.circle_stroke(place, RING, stroke);
+        Some(rect.bottom())
     }
 }

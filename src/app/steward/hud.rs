@@ -95,7 +95,8 @@ fn food(ui: &mut Ui, world: &World) {
         _ => ("Plenty", theme::GOOD),
     };
     let ratio = food as f32 / ENOUGH_FOOD as f32;
-    let figure = if ratio < 10.0 { format!("Food {ratio:.2}×") } else { format!("Food {ratio:.0}×") };
+    // With hardly anyone to feed, the ratio is huge and tells nothing.
+    let figure = if ratio < 10.0 { format!("Food {ratio:.2}×") } else { "Food".into() };
     heading(ui, (Icon::Food, colour), figure, RichText::new(verdict).color(colour));
     ui.add(Meter::new("Food", food as f32 / FULL_GRANARY, colour).mark(ENOUGH_FOOD as f32 / FULL_GRANARY));
 }
@@ -129,7 +130,7 @@ fn siege(ui: &mut Ui, world: &World) {
     heading(ui, (Icon::Goal, theme::GOLD), format!("Grow {wanted} cities"), tally);
     if world.ruleset() == Ruleset::Peoples {
         let needed = world.rules().trade.goods[2];
-        ui.label(RichText::new(format!("A city needs {needed} different goods.")).small().weak());
+        ui.label(RichText::new(format!("Each takes {needed} goods, and time.")).small().weak());
         return;
     }
     let mut leaders: Vec<_> = world.settlements().iter().collect();
@@ -176,6 +177,12 @@ fn calendar(ui: &mut Ui, world: &World) {
         ..LAST_TICKS if world.outcome().is_none() => {
             RichText::new(format!("{} left", words::clock(left))).color(theme::BAD)
         }
+        _ if world.ruleset() == Ruleset::Peoples => RichText::new(format!(
+            "{} of {}",
+            words::clock(world.now()),
+            words::clock(world.rules().steward.time_limit)
+        ))
+        .weak(),
         _ => RichText::new(words::clock(world.now())).weak(),
     };
     ui.horizontal(|ui| {

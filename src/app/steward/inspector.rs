@@ -1,7 +1,7 @@
 //! What lies under the pointer, and why it fares as it does.
 
-use eframe::egui::{Align2, Area, Color32, Context, Id, Pos2, RichText, Ui, Vec2, vec2};
-use terra_world::{Cell, Condition, Counsel, Crisis, Link, Mark, Rules, Ruleset, Settlement, Tier, Tile, World};
+use eframe::egui::{Align2, Area, Color32, Context, Id, LayerId, Pos2, RichText, Ui, Vec2, pos2, vec2};
+use terra_world::{Cell, Condition, Counsel, Crisis, Link, Mark, Rules, Settlement, Tier, Tile, World};
 
 use super::hud::tier_icon;
 use super::trade;
@@ -10,11 +10,11 @@ use crate::app::theme;
 use crate::app::widgets::{self, Meter};
 
 const WIDTH: f32 = 218.0;
-/// The room that the panel below it takes.
-const LIFT: f32 = 96.0;
-/// The most that it covers, and how far it keeps from the middle of the cell that it is about.
+/// What it keeps from the panel below it, and from the toolbar when it stands beside the line of advice.
+const GAP: f32 = 10.0;
+const ADVICE_HEIGHT: f32 = 70.0;
+/// Its size until it has been shown, and how far it keeps from the middle of the cell that it is about.
 const ROOM: Vec2 = vec2(WIDTH + 26.0, 160.0);
-const TRADE_ROOM: Vec2 = vec2(WIDTH + 26.0, 290.0);
 const CLEARANCE: f32 = 34.0;
 /// A settlement is drawn several cells wide, and all of it counts.
 const REACH: i32 = 3;
@@ -25,24 +25,16 @@ pub fn settlement_near(world: &World, cell: Cell) -> Option<&Settlement> {
     near.min_by_key(|town| town.at.distance_squared(cell))
 }
 
-/// `point` is where the cell is on the screen, which the panel keeps clear of, as it does of all above the `ceiling`.
-pub fn show(ctx: &Context, world: &World, (cell, point): (Cell, Pos2), ceiling: f32, counsel: Option<&Counsel>) {
+/// `point` is where the cell is on the screen, which the panel keeps clear of.
+pub fn show(ctx: &Context, world: &World, cell: Cell, point: Pos2, counsel: Option<&Counsel>) {
     let town = settlement_near(world, cell);
     let place = if town.is_some() { None } else { describe_place(world, cell) };
     if town.is_none() && place.is_none() {
         return;
     }
-    let area = Area::new(Id::unique("inspector")).accessible_name("Inspector").interactable(false).fade_in(false);
-    let room = if town.is_some() && world.ruleset() == Ruleset::Peoples { TRADE_ROOM } else { ROOM };
-    let mut offset = -vec2(theme::EDGE, theme::EDGE + LIFT);
-    let covered = |offset: Vec2| Align2::RIGHT_BOTTOM.anchor_size(ctx.content_rect().max + offset, room);
-    if covered(offset).top() < ceiling {
-        offset.x -= room.x + theme::EDGE;
-    }
-    if covered(offset).expand(CLEARANCE).contains(point) {
-        offset.x -= room.x + 2.0 * CLEARANCE;
-    }
-    area.anchor(Align2::RIGHT_BOTTOM, offset).show(ctx, |ui| {
+    let id = Id::unique("inspector");
+    let area = Area::new(id).accessible_name("Inspector").interactable(false).fade_in(false);
+    area.pivot(Align2::RIGHT_BOTTOM).fixed_pos(free_corner(ctx, id, point)).show(ctx, |ui| {
         widgets::glass().show(ui, |ui| {
             ui.set_width(WIDTH);
             ui.spacing_mut().item_spacing.y = 3.0;
@@ -55,6 +47,25 @@ pub fn show(ctx: &Context, world: &World, (cell, point): (Cell, Pos2), ceiling: 
             }
         });
     });
+}
+
+/// Where its bottom right corner goes: on a panel at the right if there is room, or else at the left, or else inward.
+fn free_corner(ctx: &Context, id: Id, subject: Pos2) -> Pos2 {
+    let (window, last) = (ctx.content_rect().shrink(theme::EDGE), ctx.memory(|memory| memory.area_rect(id)));
+    let size = last.map_or(ROOM, |last| last.size().max(vec2(ROOM.x, 0.0)));
+    let mut panels = widgets::panels_over(ctx, LayerId::background());
+    panels.retain(|&panel| Some(panel) != last);
+    let above_panel_at = |corner: Pos2| {
+        let floor = panels.iter().find(|panel| panel.expand(theme::EDGE).contains(corner));
+        floor.map_or(corner.y, |panel| panel.top() - GAP)
+    };
+    let right = pos2(window.right(), above_panel_at(window.right_bottom()));
+    let left = pos2(window.left() + size.x, above_panel_at(window.left_bottom()));
+    let inward = [right - vec2(size.x + GAP, ADVICE_HEIGHT), pos2(left.x + size.x + GAP, right.y - ADVICE_HEIGHT)];
+    let covered = |corner: Pos2| Align2::RIGHT_BOTTOM.anchor_size(corner, size);
+    let is_off_subject = |&corner: &Pos2| !covered(corner).expand(CLEARANCE).contains(subject);
+    let is_free = |&corner: &Pos2| !panels.iter().any(|panel| panel.intersects(covered(corner)));
+    [right, left].into_iter().filter(is_free).chain(inward).find(is_off_subject).unwrap_or(right)
 }
 
 fn settlement(ui: &mut Ui, world: &World, town: &Settlement, counsel: Option<&Counsel>) {
@@ -72,7 +83,7 @@ fn settlement(ui: &mut Ui, world: &World, town: &Settlement, counsel: Option<&Co
         (condition, _) => describe_condition(condition),
     };
     ui.label(RichText::new(state).small().color(colour));
-    counsel.into_iter().for_each(|counsel| trade::counsel(ui, counsel));
+    counsel.into_iter().for_each(|counsel| trade::counsel(ui, town, counsel));
     if town.immune_until > world.now() {
         ui.small(format!("Immune to plague for {}.", words::seconds(town.immune_until - world.now())));
     }

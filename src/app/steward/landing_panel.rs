@@ -1,12 +1,11 @@
 //! The settlers, under the resources: the sites that they offer, or when they will come.
 
 use eframe::egui::{Align, Align2, Color32, Context, Label, Layout, Rect, Response, RichText, Ui, Vec2, pos2, vec2};
-use terra_world::{Cell, Change, Offer, Site, Tier, World};
+use terra_world::{Cell, Change, Good, Offer, Site, Tier, World};
 
 use super::preview::Remark;
-use super::{actions, words};
+use super::words;
 use crate::app::icons::Icon;
-use crate::app::shell::Shell;
 use crate::app::widgets::{self, Meter};
 use crate::app::{emblems, theme};
 
@@ -24,7 +23,7 @@ pub struct Shown {
     pub picked: Option<Cell>,
 }
 
-pub fn show(ctx: &Context, world: &World, top: f32, aimed: Option<Cell>, shell: &Shell) -> Shown {
+pub fn show(ctx: &Context, world: &World, top: f32, aimed: Option<Cell>) -> Shown {
     let mut shown = Shown::default();
     let panel = widgets::panel(ctx, "Settlers", Align2::LEFT_TOP, vec2(0.0, top), |ui| {
         ui.set_width(ROW.x);
@@ -37,9 +36,8 @@ pub fn show(ctx: &Context, world: &World, top: f32, aimed: Option<Cell>, shell: 
             shown.pointed = (row.hovered() || row.has_focus()).then_some(site.at).or(shown.pointed);
             shown.picked = row.clicked().then_some(site.at).or(shown.picked);
         }
-        let otherwise = if offer.mover.is_some() { "or it stays" } else { "or they will" };
-        let keys = [actions::NEXT_SITE, actions::CAST].map(|action| shell.key_name(action)).join(", ");
-        ui.label(RichText::new(format!("Pick a site ({keys}), {otherwise}.")).small().weak());
+        let otherwise = if offer.mover.is_some() { "or it stays" } else { "or they pick one" };
+        ui.label(RichText::new(format!("Click a site, {otherwise}.")).small().weak());
     });
     Shown { floor: panel.response.rect.bottom(), ..shown }
 }
@@ -78,8 +76,8 @@ fn heading(ui: &mut Ui, world: &World, offer: &Offer) {
 }
 
 fn row(ui: &mut Ui, world: &World, site: &Site, is_aimed: bool) -> Response {
-    let title =
-        if site.is_on_new_shore { format!("{}, new shore", site.good.title()) } else { site.good.title().into() };
+    let place = if site.is_on_new_shore { "new shore" } else { quarter(world, site.at) };
+    let title = format!("{}, {place}", site.good.title());
     let (detail, colour) = summary(world, site);
     let name = format!("Settle {}: {title}, {}. {detail}", words::whereabouts(world, site.at), site.goods.counted());
     let response = widgets::row_button(ui, ROW, &name, is_aimed.then_some(theme::GOLD));
@@ -92,16 +90,34 @@ fn row(ui: &mut Ui, world: &World, site: &Site, is_aimed: bool) -> Response {
     response
 }
 
+/// Which side of the island a cell is on, so that two sites with one good can be told apart.
+fn quarter(world: &World, cell: Cell) -> &'static str {
+    let (realm, middle) = (world.realm(), world.realm().centre());
+    let (east, south) = ((cell.x - middle.x) * realm.height, (cell.y - middle.y) * realm.width);
+    match (east.abs() > south.abs(), east > 0, south > 0) {
+        (true, true, _) => "east",
+        (true, false, _) => "west",
+        (false, _, true) => "south",
+        (false, _, false) => "north",
+    }
+}
+
 /// The most that a site does for the others, in a few words.
 fn summary(world: &World, site: &Site) -> (String, Color32) {
     let name = |id| world.settlement(id).map_or("", |town| &town.name);
     let gain = |change: &&Change| change.goods.1.count() as i32 - change.goods.0.count() as i32;
-    let mut changes = site.changes.iter();
-    if let Some(change) = changes.clone().find(|change| change.limit.0 == Tier::City && change.limit.1 < Tier::City) {
-        return (format!("costs {} a good", name(change.id)), theme::BAD);
+    if let Some(change) = site.changes.iter().find(|change| change.limit.0 == Tier::City && change.limit.1 < Tier::City)
+    {
+        let lost = change.goods.0.without(change.goods.1).iter().next().map_or("a good", Good::name);
+        return (format!("{} would lose {lost}", name(change.id)), theme::BAD);
     }
-    if let Some(change) = changes.find(|change| change.limit.0 < Tier::City && change.limit.1 == Tier::City) {
-        return (format!("lets {} be a city", name(change.id)), theme::GOOD);
+    match Vec::from_iter(
+        site.changes.iter().filter(|change| change.limit.0 < Tier::City && change.limit.1 == Tier::City),
+    )[..]
+    {
+        [] => {}
+        [change] => return (format!("lets {} be a city", name(change.id)), theme::GOOD),
+        ref changes => return (format!("lets {} others be cities", changes.len()), theme::GOOD),
     }
     match (&site.changes.iter().filter(|change| gain(change) > 0).collect::<Vec<_>>()[..], site.links.len()) {
         ([], 0) => ("no neighbours yet".into(), theme::MUTED),

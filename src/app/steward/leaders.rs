@@ -6,9 +6,12 @@ use eframe::egui::{Align2, Rect, Ui, Vec2, pos2, vec2};
 use terra_world::{Cell, Settlement, Tier, World};
 
 use super::hud::{tier_icon, way_to_city};
+use super::trade;
 use crate::app::{emblems, theme, widgets};
 
-const ROW: Vec2 = vec2(218.0, 21.0);
+const ROW: Vec2 = vec2(218.0, 23.0);
+/// The height of the line that shows how far it has grown.
+const TRACK: f32 = 2.5;
 const MOST_ROWS: usize = 6;
 const PIP_RADIUS: f32 = 4.0;
 const PIPS_WIDTH: f32 = 62.0;
@@ -40,8 +43,10 @@ fn row(ui: &mut Ui, world: &World, town: &Settlement) -> bool {
     let response = widgets::row_button(ui, ROW, &name, holding.falls_at.map(|_| theme::BAD));
     let (painter, rect) = (ui.painter(), response.rect);
     let colour = if town.tier == Tier::City { theme::GOLD } else { theme::TEXT };
-    let grown = rect.split_left_right_at_fraction(way_to_city(town, world)).0;
-    painter.rect_filled(grown, theme::CONTROL_RADIUS, theme::GOLD.gamma_multiply(0.14));
+    let track = rect.shrink2(vec2(6.0, 0.0)).with_min_y(rect.bottom() - TRACK);
+    painter.rect_filled(track, 1, theme::HOVERED);
+    painter.rect_filled(track.split_left_right_at_fraction(way_to_city(town, world)).0, 1, theme::GOLD);
+    let rect = rect.with_max_y(track.top());
     tier_icon(town.tier).paint(
         painter,
         Rect::from_center_size(rect.left_center() + vec2(13.0, 0.0), Vec2::splat(16.0)),
@@ -51,5 +56,9 @@ fn row(ui: &mut Ui, world: &World, town: &Settlement) -> bool {
     let name_room = painter.with_clip_rect(rect.with_max_x(first_pip.x - 2.0 * PIP_RADIUS));
     name_room.text(rect.left_center() + vec2(26.0, 0.0), Align2::LEFT_CENTER, &town.name, theme::regular(12.5), colour);
     emblems::paint_pips(painter, first_pip, PIP_RADIUS, holding.goods, world.goods_needed(town, Tier::City));
-    response.clicked()
+    let explain = |ui: &mut Ui| {
+        ui.label(format!("{}: {:.0}% of the way to a city", town.name, 100.0 * way_to_city(town, world)));
+        trade::goods(ui, world, town, holding);
+    };
+    response.on_hover_ui(explain).clicked()
 }

@@ -10,6 +10,7 @@ use super::tool::Tool;
 use super::words::{self, capitalised};
 use super::{actions, trade_lesson};
 use crate::app::icons::Icon;
+use crate::app::keys::Action;
 use crate::app::scene::emblem;
 use crate::app::shell::Shell;
 use crate::app::theme;
@@ -173,7 +174,7 @@ fn page(ui: &mut Ui, game: Ruleset, lesson: Lesson, demos: &mut [Demo], shell: &
         }
         (Lesson::Trade, _) => {
             trade_lesson::page(ui);
-            keys(ui, shell);
+            keys(ui, &[(actions::NEXT_SITE, "next site")], shell);
         }
         _ => goal(ui, shell),
     }
@@ -248,7 +249,7 @@ fn goal(ui: &mut Ui, shell: &Shell) {
         (Icon::Shield, theme::AQUA, &siege),
     ];
     facts.into_iter().for_each(|(icon, colour, text)| fact(ui, icon, colour, text));
-    keys(ui, shell);
+    keys(ui, &[], shell);
 }
 
 pub fn fact(ui: &mut Ui, icon: Icon, colour: Color32, text: &str) {
@@ -258,7 +259,7 @@ pub fn fact(ui: &mut Ui, icon: Icon, colour: Color32, text: &str) {
     });
 }
 
-fn keys(ui: &mut Ui, shell: &Shell) {
+fn keys(ui: &mut Ui, more: &[(Action, &str)], shell: &Shell) {
     ui.separator();
     let keys = [
         (actions::PAUSE, "pause and aim"),
@@ -268,7 +269,7 @@ fn keys(ui: &mut Ui, shell: &Shell) {
         (actions::HELP, "this help"),
     ];
     ui.horizontal(|ui| {
-        for (action, meaning) in keys {
+        for &(action, meaning) in keys.iter().chain(more) {
             key_cap(ui, shell.key_name(action));
             ui.label(RichText::new(meaning).small().weak());
             ui.add_space(SYMBOL / 3.0);

@@ -124,13 +124,13 @@ impl Threat {
         Some(Self { answer: Tool::casting(lane.answer()), lesson: Some(lesson), lane: Some(lane.clone()), ..threat })
     }
 
-    /// A want is listed once it is near to costing a tier or, in a city, at once.
+    /// A want is listed once it is near to costing a tier or, in a town or a city, at once.
     fn want(world: &World, town: &Settlement) -> Option<Self> {
         const NEAR: u64 = 30 * TICKS_PER_SECOND;
         let left = world.holding(town.id)?.falls_at?.saturating_sub(world.now());
         let detail = format!("{} shrinks in {}", town.name, words::seconds(left));
         let threat = Self::new("Too few goods".into(), detail, (Icon::Road, theme::BAD), town.at);
-        (left <= NEAR || town.tier == Tier::City).then_some(threat)
+        (left <= NEAR || town.tier >= Tier::Town).then_some(threat)
     }
 
     fn cut_off(world: &World, town: &Settlement) -> Option<Self> {

@@ -108,7 +108,9 @@ impl Tool {
         let shapes = game == Ruleset::Peoples;
         match self {
             Self::Earthquake if shapes => "Cures plague on its four beams, and breaks passes through mountains.",
-            Self::Tsunami if shapes => "Ends drought inside its ring, and flattens shore forest and vines into fields.",
+            Self::Tsunami if shapes => {
+                "Ends drought inside its ring, and flattens shore forest into fields, and vines at its middle."
+            }
             Self::Volcano if shapes => "Ends famine under its lava. It leaves wine country and a lake, or an island.",
             Self::Raise if shapes => "Adds land: an islet, or a causeway for a road.",
             Self::Sink if shapes => "Digs a lake, which gives fish and new shore to settle.",

@@ -56,16 +56,16 @@ pub fn want(world: &World, town: &Settlement, holding: &Holding) -> (String, Col
     if let Some(falls_at) = holding.falls_at {
         let (needed, left) =
             (world.goods_needed(town, town.tier), words::seconds(falls_at.saturating_sub(world.now())));
-        return (format!("A {} needs {needed} goods. It shrinks in {left}.", town.tier.name()), theme::BAD);
+        return (format!("Shrinks in {left}: a {} needs {needed} goods.", town.tier.name()), theme::BAD);
     }
     let next = Tier::ALL.get(town.tier as usize + 1).copied().unwrap_or(town.tier);
     (format!("Not growing: a {} needs {} goods.", next.name(), world.goods_needed(town, next)), theme::DROUGHT)
 }
 
-pub fn counsel(ui: &mut Ui, counsel: &Counsel) {
+pub fn counsel(ui: &mut Ui, town: &Settlement, counsel: &Counsel) {
     ui.label(RichText::new(&counsel.text).small().color(theme::GOLD));
     if counsel.command.is_some() {
-        ui.label(RichText::new("Click it to see where.").small().weak());
+        ui.label(RichText::new(format!("Click {} to see where.", town.name)).small().weak());
     }
 }
 

@@ -1,10 +1,10 @@
 //! New worlds, from a seed or a picture, and sending a world to another mode.
 
-use eframe::egui::vec2;
+use eframe::egui::{Event, vec2};
 use terra::Mode;
 use terra::app::Steward;
 use terra_atlas::{LandMode, Recipe, Source};
-use terra_world::Grid;
+use terra_world::{Grid, Ruleset};
 
 use super::{AT_SEA, enter, paused, size, stroke, world};
 use crate::support::Window;
@@ -116,4 +116,21 @@ fn a_history_in_which_nobody_settled_is_reported() {
     enter(&mut window, "History", "1");
     window.click("Create");
     window.wait_for_text("Nobody settled");
+}
+
+#[test]
+fn a_new_world_grows_roads_until_peoples_is_switched_off_and_a_released_link_has_none() {
+    let mut window = Window::open(Mode::Sandbox);
+    window.click("16×");
+    window.wait_until("a road", |window| !world(window).links().is_empty());
+    window.click("Stop time");
+    window.click("Peoples");
+    assert!(world(&window).links().is_empty());
+    window.click("Undo");
+    assert!(!world(&window).links().is_empty());
+
+    let mut window = Window::open(Mode::Sandbox);
+    window.harness.event(Event::Paste("https://example.org/#mode=sandbox&seed=7".into()));
+    window.wait_until("the link's island", |window| world(window).seed() == 7);
+    assert_eq!(world(&window).ruleset(), Ruleset::Classic);
 }

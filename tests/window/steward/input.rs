@@ -121,7 +121,7 @@ fn the_inspector_says_why_a_settlement_is_not_growing() {
     assert!(window.shows("Not growing: plague. The earthquake ends it."));
 }
 
-fn tap(window: &mut Window, pos: Pos2) {
+pub fn tap(window: &mut Window, pos: Pos2) {
     for (phase, pressed) in [(TouchPhase::Start, true), (TouchPhase::End, false)] {
         window.harness.input_mut().events.extend([
             Event::Touch { device_id: TouchDeviceId(0), id: TouchId(0), phase, pos, force: None },
@@ -160,6 +160,7 @@ fn the_arrows_move_the_cursor_a_cell_and_with_shift_eight() {
 #[test]
 fn a_calm_game_is_won_from_the_keyboard_alone() {
     let mut window = Window::of_a_veteran(None);
+    window.click("Classic");
     // Play, the tutorial's two pages, and four times the speed.
     [Key::Enter, Key::Enter, Key::Enter, Key::F, Key::F].into_iter().for_each(|key| window.press(key));
     while window.game().outcome().is_none() {

@@ -3,6 +3,7 @@
 mod advice;
 mod input;
 mod levels;
+mod peoples;
 mod saves;
 mod scores;
 mod screens;
@@ -13,7 +14,7 @@ use eframe::egui::{Key, Pos2};
 use tempfile::TempDir;
 use terra::Launch;
 use terra::app::Steward;
-use terra_world::{Bot, Cell, Difficulty, Outcome, Scenario, TICKS_PER_SECOND, World};
+use terra_world::{Bot, Cell, Difficulty, Outcome, Ruleset, Scenario, TICKS_PER_SECOND, World};
 
 use crate::support::Window;
 
@@ -26,8 +27,12 @@ const FEWEST_FRAMES: u32 = 2;
 
 /// The first moment, in the first game that has one, at which `wanted` holds while `bot` plays.
 pub fn moment(bot: Bot, wanted: impl Fn(&World) -> bool) -> World {
+    moment_of(Ruleset::Classic, bot, wanted)
+}
+
+fn moment_of(game: Ruleset, bot: Bot, wanted: impl Fn(&World) -> bool) -> World {
     let find = |seed| {
-        let mut world = Scenario::Island.start(seed, Difficulty::Calm).unwrap();
+        let mut world = Scenario::Island.level().under(game).start(seed, Difficulty::Calm).unwrap();
         while !wanted(&world) {
             if world.outcome().is_some() {
                 return None;
@@ -73,7 +78,9 @@ impl Window {
         window
     }
 
+    /// Begins a game of Classic.
     pub fn begin(&mut self) {
+        self.click("Classic");
         self.click("Play");
         self.click("Skip");
     }

@@ -4,7 +4,7 @@ use std::fs;
 
 use eframe::egui::{Event, Key, Modifiers, OutputCommand};
 use terra::Mode;
-use terra_world::{Difficulty, Scenario, TICKS_PER_SECOND};
+use terra_world::{Difficulty, Ruleset, Scenario, TICKS_PER_SECOND};
 
 use super::{AUTOSAVE, FEWEST_FRAMES, under_way};
 use crate::support::Window;
@@ -169,5 +169,8 @@ fn a_shared_link_leads_to_the_same_game() {
     other.harness.event(Event::Paste(link.clone()));
     other.wait_until("Steward", |other| other.app().mode() == Mode::Steward);
     other.click("Play");
-    assert_eq!(other.game().hash(), Scenario::CraterLake.start(4242, Difficulty::Harsh).unwrap().hash());
+    assert_eq!(
+        other.game().hash(),
+        Scenario::CraterLake.level().under(Ruleset::Peoples).start(4242, Difficulty::Harsh).unwrap().hash()
+    );
 }

@@ -15,17 +15,20 @@ const PAIRINGS: &str = "Three troubles, three powers";
 
 #[test]
 fn the_tutorial_shows_once_a_launch_holds_the_game_and_can_be_reopened() {
+    const FIRST_PAGE: &str = "The land decides";
     let mut window = Window::open(Mode::Steward);
     window.click("Play");
     window.run_for(1.0, FEWEST_FRAMES);
-    assert!(window.shows(PAIRINGS));
+    assert!(window.shows(FIRST_PAGE));
     assert_eq!(window.game().now(), 0);
     window.click("Skip");
     window.click("Menu");
     window.click("Start screen");
     window.click("Play");
-    assert!(!window.shows(PAIRINGS) && window.shows(Age::Dawn.blurb()));
+    assert!(!window.shows(FIRST_PAGE) && window.shows(Age::Dawn.blurb()));
     window.click("How to play");
+    assert!(window.shows(FIRST_PAGE));
+    window.click("Next");
     assert!(window.shows(PAIRINGS));
 }
 
@@ -60,6 +63,10 @@ fn a_new_threat_is_taught_once_and_time_waits_for_the_first_try() {
 #[test]
 fn the_start_screen_has_the_daily_island_and_the_best_scores_and_checks_the_seed() {
     let mut window = Window::of_a_veteran(None);
+    for choice in ["Harsh", "Classic"] {
+        assert!(!window.shows("12345"), "scores are kept apart for each game and difficulty");
+        window.click(choice);
+    }
     assert!(window.shows("12345") && window.shows("won in 12:05"));
     window.type_into("Seed", "seven");
     window.click("Play");

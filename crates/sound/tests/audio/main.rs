@@ -4,4 +4,5 @@ mod ambience;
 mod cues;
 mod ear;
 mod mixing;
+mod peoples;
 mod worlds;

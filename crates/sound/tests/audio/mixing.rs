@@ -72,5 +72,5 @@ fn the_samples_do_not_depend_on_how_they_are_asked_for() {
 fn the_samples_are_the_same_on_every_machine() {
     let sound = Sound::of(&everything(), 1.0);
     let mix_in = |sum: u32, &sample| sum.wrapping_mul(31).wrapping_add_signed(to_pcm(sample).into());
-    assert_eq!(sound.0.as_flattened().iter().fold(0, mix_in), 2_893_595_001);
+    assert_eq!(sound.0.as_flattened().iter().fold(0, mix_in), 1_430_274_076);
 }

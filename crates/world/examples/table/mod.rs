@@ -14,10 +14,10 @@ pub struct Table {
 
 impl Table {
     /// Reads `[GAMES] [FIRST_SEED]` from the command line, and prints the heading.
-    pub fn begin() -> Self {
+    pub fn begin(usual_first: u64) -> Self {
         let argument =
             |index, usual| std::env::args().nth(index).map_or(usual, |text| text.parse().expect("a whole number"));
-        let (count, first): (u64, u64) = (argument(1, 200), argument(2, 1_000_000));
+        let (count, first): (u64, u64) = (argument(1, 200), argument(2, usual_first));
         println!("| Seeds {first} to {} | Measured | Target |\n|---|---|---|", first + count - 1);
         Self { seeds: first..first + count, misses: 0 }
     }

@@ -1,11 +1,10 @@
 //! The novice: the right power at the oldest threat, with no thought for what else it hits.
 
-use std::cmp::Reverse;
-
 use super::{can_afford, glances_every, shaper};
 use crate::chance::Purpose;
 use crate::hazards::sea::Lane;
-use crate::model::{Command, Power, TICKS_PER_SECOND, Tier};
+use crate::model::{Command, Power, Siting, TICKS_PER_SECOND, Tier};
+use crate::society::Site;
 use crate::world::World;
 
 #[derive(Clone, Copy)]
@@ -21,10 +20,16 @@ pub(super) fn decide(world: &World, reflexes: Reflexes) -> Option<Command> {
     answer(world, reflexes).or_else(|| pick(world, reflexes)).or_else(|| take_counsel(world, reflexes))
 }
 
-/// The site that shows most goods, or a people's first choice.
+/// The site whose row speaks of a city, or else shows most goods; or a people's first choice.
 fn pick(world: &World, reflexes: Reflexes) -> Option<Command> {
     let offer = world.offer().filter(|offer| world.now() >= offer.since + reflexes.delay);
-    if let Some(site) = offer.and_then(|offer| offer.sites.iter().max_by_key(|site| site.goods.count())) {
+    let cities = |site: &Site| {
+        let is_city = |tier| i32::from(tier == Tier::City);
+        site.changes.iter().map(|change| is_city(change.limit.1) - is_city(change.limit.0)).sum::<i32>().signum()
+    };
+    let sites =
+        offer.iter().flat_map(|offer| offer.sites.iter().filter(|site| offer.mover.is_none() || cities(site) >= 0));
+    if let Some(site) = sites.max_by_key(|site| (cities(site), site.goods.count())) {
         return Some(Command::Land { at: site.at });
     }
     let mut noticed = world.nations().iter().filter(|nation| world.now() >= nation.since + 2 * reflexes.delay);
@@ -32,29 +37,29 @@ fn pick(world: &World, reflexes: Reflexes) -> Option<Command> {
         .find_map(|nation| Some(Command::Custom { people: nation.name.to_string(), custom: *nation.choices.first()? }))
 }
 
-/// When all is calm, it inspects one of the settlements that are nearest to being cities, and does what it is told.
+/// When all is calm, it inspects a settlement that is cut off or near to being a city, and does what it is told.
 fn take_counsel(world: &World, reflexes: Reflexes) -> Option<Command> {
     const LOOKS_EVERY: u64 = 4 * TICKS_PER_SECOND;
-    const LOOKED_AT: usize = 3;
     let rules = world.rules();
     let is_rich = can_afford(world, rules.power_cost(Power::Volcano) + shaper::RESERVE);
-    if !world.cx.is_peoples() || !glances_every(world, LOOKS_EVERY) || !is_rich || !shaper::is_quiet(world) {
+    if !world.cx.is_peoples()
+        || !glances_every(world, LOOKS_EVERY)
+        || !is_rich
+        || !shaper::is_quiet(world)
+        || !world.outbreaks().is_empty()
+    {
         return None;
     }
-    let (mut short, enough): (Vec<_>, Vec<_>) =
-        world.settlements().iter().partition(|town| town.limit < Some(Tier::City));
-    if enough.len() > rules.steward.goal_cities || !world.outbreaks().is_empty() {
-        return None;
-    }
-    short.sort_by_key(|town| Reverse((town.limit, town.tier)));
     let mut dice = world.cx.dice(Purpose::Bot);
-    let town = dice.pick(&short[..short.len().min(LOOKED_AT)])?;
-    let command = world.counsel(town.id)?.command?;
+    let cut_off =
+        world.settlements().iter().filter(|town| world.siting_now(town) != Siting::Sound && world.storms().is_empty());
+    let repair = dice.pick(&Vec::from_iter(cut_off)).and_then(|town| world.suggest_repair(town));
+    let command = repair.or_else(|| world.counsel(dice.pick(&shaper::hopefuls(world))?.id)?.command)?;
     let at = dice.cell_near(command.target()?, reflexes.aim_error.min(1));
-    Some(if let Command::Cast { power, .. } = command {
-        Command::cast(power, at)
-    } else {
-        Command::Erase { at, radius: None }
+    Some(match command {
+        Command::Cast { power, .. } => Command::cast(power, at),
+        Command::Paint { .. } => Command::Paint { at, radius: None },
+        _ => Command::Erase { at, radius: None },
     })
 }
 

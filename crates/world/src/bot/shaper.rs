@@ -1,8 +1,10 @@
 //! What the expert adds in Peoples: it picks sites and customs, and shapes the land with the energy that is left.
 
+use std::cmp::Reverse;
+
 use super::{can_afford, glances_every};
 use crate::chance::Purpose;
-use crate::model::{Command, Custom, Nation, Power, TICKS_PER_SECOND, Tier};
+use crate::model::{Command, Custom, Nation, Power, Settlement, TICKS_PER_SECOND, Tier};
 use crate::society::{Network, Place, Prospect};
 use crate::world::{Planner, World};
 
@@ -79,6 +81,19 @@ pub(super) fn is_quiet(world: &World) -> bool {
     world.active_powers().is_empty() && world.society.reshaping.is_none() && world.offer().is_none()
 }
 
+/// The settlements that lack the goods to be cities, the nearest to it first; none if more than enough have them.
+pub(super) fn hopefuls(world: &World) -> Vec<&Settlement> {
+    let (mut short, enough): (Vec<_>, Vec<_>) =
+        world.settlements().iter().partition(|town| town.limit < Some(Tier::City));
+    short.sort_by_key(|town| Reverse((town.limit, town.tier)));
+    short.truncate(if enough.len() > world.rules().steward.goal_cities {
+        0
+    } else {
+        world.rules().steward.goal_cities
+    });
+    short
+}
+
 pub(super) fn shape(world: &World) -> Option<Command> {
     let reserve = if world.omens().is_empty() { RESERVE } else { RESERVE + 15 };
     let can_spare = |cost| can_afford(world, cost + reserve);
@@ -90,7 +105,7 @@ pub(super) fn shape(world: &World) -> Option<Command> {
     let is_overflowing = can_afford(world, world.rules().steward.energy_cap * 9 / 10);
     let least_gain = LEAST_GAIN[usize::from(is_overflowing)];
     let planner = Planner { world, prospect: &prospect, area: world.realm(), settles, least_gain, tries: TRIES };
-    let idea = planner.best(|network| worth(world, network), &mut world.cx.dice(Purpose::Bot))?;
+    let idea = planner.best(|network| worth(world, network), |_| true, &mut world.cx.dice(Purpose::Bot))?;
     can_spare(world.footprint(&idea.command).cost).then_some(idea.command)
 }
 

@@ -49,16 +49,18 @@ pub(super) fn reefs(world: &World) -> Option<Command> {
     Some(world.snap(Command::cast(Power::Reef, dice.cell_near(town.at, OFFSHORE))))
 }
 
-/// Shapes the land with one tool, a little way from some settlement, with no thought for what will come of it.
+/// Shapes the land with one tool, a little way from a settlement that lacks goods, with no thought for what will come of it.
 pub(super) fn shape_blindly(world: &World, tool: fn(Cell) -> Command) -> Option<Command> {
     const AWAY: (i32, i32) = (8, 20);
     let cost = world.rules().cost(&tool(Cell::default()))?;
-    if !glances_every(world, TICKS_PER_SECOND) || !shaper::is_quiet(world) || !can_afford(world, cost + shaper::RESERVE)
+    if !glances_every(world, 3 * TICKS_PER_SECOND)
+        || !shaper::is_quiet(world)
+        || !can_afford(world, cost + shaper::RESERVE)
     {
         return None;
     }
     let mut dice = world.cx.dice(Purpose::Bot);
-    let home = dice.pick(world.settlements())?.at;
+    let home = dice.pick(&shaper::hopefuls(world))?.at;
     let is_clear =
         |&cell: &Cell| world.tile(cell).land && world.settlements().iter().all(|town| !town.at.within(AWAY.0, cell));
     let place = (0..TRIES).map(|_| dice.cell_near(home, AWAY.1)).find(is_clear)?;

@@ -31,6 +31,7 @@ pub(crate) enum Purpose {
     Peoples = 18,
     Contagion = 19,
     Counsel = 20,
+    LateGlider = 21,
 }
 
 impl Purpose {

@@ -59,9 +59,9 @@ customs! {
     Foragers "foragers" "Foragers"
         "Famine neither harms them nor closes their roads." "Drought harms them twice as fast.",
     Hoarders "hoarders" "Hoarders"
-        "They hold out five times as long when a good is cut off." "They give you no energy.",
+        "They hold out five times as long when a good is cut off." "They add nothing to your income of energy.",
     Masons "masons" "Masons"
-        "No earthquake cuts their roads or scars their fields." "No earthquake makes them immune to plague.",
+        "No earthquake cuts their roads or scars their fields." "A quake that cures their plague leaves no immunity.",
     FireKeepers "fire-keepers" "Fire keepers"
         "A volcano in their lands costs half." "They make no timber.",
     Foresters "foresters" "Foresters"
@@ -73,7 +73,7 @@ customs! {
     Healers "healers" "Healers"
         "Plague leaves them by itself after 12 seconds." "They make no wine.",
     Pilgrims "pilgrims" "Pilgrims"
-        "They give you twice the energy." "They draw plague.",
+        "They add twice as much to your income of energy." "They draw plague.",
     CanalCutters "canal-cutters" "Canal cutters"
         "The brush costs half in their lands." "They make no stone.",
     Builders "builders" "Builders"

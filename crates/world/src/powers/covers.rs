@@ -28,7 +28,8 @@ pub(crate) fn covered_cells(
             let kept = society.lands_of(people, Rect::bounding(touched), |ways| ways.keeps_forest);
             let is_flattened = |cell: &Cell| match country.kind(*cell) {
                 CellKind::Forest => !kept.iter().any(|holding| holding.claims(*cell)),
-                kind => kind == CellKind::Vines,
+                // Vines were dear, and every crater has a shore, so only a wave that is aimed at them takes them.
+                kind => kind == CellKind::Vines && active.at.within(rules.trade.vineyard, *cell),
             };
             let salted = active.touches.iter().filter(|touch| touch.effect == Effect::Salt).map(|touch| touch.cell);
             salted.filter(is_flattened).collect()

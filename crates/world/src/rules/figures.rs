@@ -212,6 +212,8 @@ sections! {
         storms_from: Ticks = 0..=LONGEST,
         /// The chance that a wave of threats has a glider, once storms have begun.
         glider_chance: Percent = 0..=100,
+        /// How far into the gap before the next wave that glider sets sail.
+        glider_lag: Percent = 0..=100,
         /// The chance that a drought or plague starts in two places, once crises come together.
         twin_chance: Percent = 0..=100,
         /// The chance, at full pressure, that a wave has a second crisis.
@@ -242,7 +244,7 @@ sections! {
         patience: Ticks = 1..=LONGEST,
         /// How long a road that an earthquake has cut takes to heal.
         road_healing: Ticks = 0..=LONGEST,
-        /// How far from a volcano's middle its lava becomes wine country.
+        /// How far from a volcano's middle its lava becomes wine country, and from a tsunami's it is flattened.
         vineyard: Cells = 0..=50,
         /// The chance that plague travels an open link, on each spread tick.
         plague_chance: Percent = 0..=100,
@@ -281,6 +283,8 @@ sections! {
         gap: [Ticks; 2] = 60..=LONGEST,
         /// The radius of a new drought or famine, at no pressure and at full pressure.
         patch: [Cells; 2] = 0..=50,
+        /// In Peoples, scales how long a settlement holds out with too few goods.
+        patience: Percent = 1..=1_000,
         /// The guns that rise in the finale.
         guns: u64 = 0..=16,
         /// Whether reefs and eaters snap to a clean lane.

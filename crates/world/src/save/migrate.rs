@@ -112,6 +112,7 @@ impl Upgrade for Game {
                 dealt: game.dealt,
                 omens: Vec::upgrade(game.omens),
                 scripted: 0,
+                glider_due: None,
             },
             finale: Option::upgrade(game.finale),
             outcome: game.outcome.map(|loss| loss.map_or(Outcome::Won, |why| Outcome::Lost(Loss::upgrade(why)))),

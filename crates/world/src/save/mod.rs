@@ -104,8 +104,9 @@ impl World {
             _ => WorldFile::from_bytes(&snapshot).ok_or(UNREADABLE)?,
         };
         drop(snapshot);
-        let world = file.into_world().map_err(SaveError::Damaged)?;
+        let mut world = file.into_world().map_err(SaveError::Damaged)?;
         check::check(&world).map_err(SaveError::Damaged)?;
+        world.lay_out_if_quick();
         Ok(world)
     }
 }

@@ -77,8 +77,9 @@ impl Landings {
     pub fn due(&self, people: &People, rules: &Rules) -> Option<u64> {
         let (figures, standing) = (&rules.landings, people.settlements.len());
         let wait = figures.wait + figures.wait_each * standing as u64;
-        (people.settlers && standing < figures.most)
-            .then(|| self.last.map_or(figures.first, |last| last.saturating_add(wait)))
+        // Nobody looks at the tick of a landing itself, nor before the first tick.
+        let due = self.last.map_or(figures.first.max(1), |last| last.saturating_add(wait.max(1)));
+        (people.settlers && standing < figures.most).then_some(due)
     }
 }
 

@@ -18,7 +18,7 @@ const FEWEST: usize = 2;
 /// Kinship that holds a people together, once it is one.
 const HOLDS: u32 = STRONG / 2;
 /// A settlement changes sides when its kinship with another people is this percentage of that with its own.
-const LEAD: u64 = 115;
+const LEAD: u64 = 105;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Nations {

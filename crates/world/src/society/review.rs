@@ -80,7 +80,8 @@ impl Society {
         let cx = parts.cx;
         for (holding, town) in self.holdings.iter_mut().zip(&mut parts.people.settlements) {
             let Some(since) = holding.short_since.filter(|&since| cx.now >= since + GRACE) else { continue };
-            let falls_at = since + cx.rules.trade.patience * u64::from(Ways::of(town.custom).patience) / 100;
+            let patience = cx.rules.trade.patience * u64::from(cx.difficulty_rules().patience) / 100;
+            let falls_at = since + patience * u64::from(Ways::of(town.custom).patience) / 100;
             if holding.falls_at.replace(falls_at).is_none() {
                 parts.events.push(cx.event_in(town, EventKind::Wanting { name: town.name.clone() }));
             }

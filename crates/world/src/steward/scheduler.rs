@@ -29,11 +29,21 @@ pub(crate) struct Scheduler {
     pub omens: Vec<Omen>,
     /// How many of the level's own waves have been sent.
     pub scripted: u32,
+    /// When the last wave's glider sets sail, if it has yet to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub glider_due: Option<u64>,
 }
 
 impl Scheduler {
     pub fn new(rules: &Rules) -> Self {
-        Self { next_wave: rules.steward.first_omen, last_crisis: 0, dealt: 0, omens: Vec::new(), scripted: 0 }
+        Self {
+            next_wave: rules.steward.first_omen,
+            last_crisis: 0,
+            dealt: 0,
+            omens: Vec::new(),
+            scripted: 0,
+            glider_due: None,
+        }
     }
 
     /// Whether a crisis has been announced, or the level has a wave to come.
@@ -72,6 +82,9 @@ impl Scheduler {
 
     pub fn send_wave_if_due(&mut self, gliders_sail: bool, board: &mut Board) {
         let cx = board.cx;
+        if self.glider_due.take_if(|&mut due| cx.now >= due).is_some() && gliders_sail {
+            send_glider(board, &mut cx.dice(Purpose::LateGlider));
+        }
         if cx.now < self.next_wave {
             return;
         }
@@ -80,7 +93,7 @@ impl Scheduler {
         let mut dice = cx.dice(Purpose::Schedule);
         // A certain glider takes no draw.
         let has_glider = gliders_sail && (figures.glider_chance == 100 || dice.chance(figures.glider_chance));
-        let sailed = has_glider && send_glider(board, &mut dice);
+        let sailed = has_glider && figures.glider_lag == 0 && send_glider(board, &mut dice);
         let is_strife = cx.now >= figures.strife_from;
         let compound_chance = under_pressure(pressure, [0, figures.compound_chance.into()]) as u32;
         let crises = if is_strife && dice.chance(compound_chance) { 2 } else { 1 };
@@ -98,6 +111,9 @@ impl Scheduler {
             }
         }
         let gap = under_pressure(pressure, cx.difficulty_rules().gap) * u64::from(85 + dice.below(31)) / 100;
+        if has_glider && figures.glider_lag > 0 {
+            self.glider_due = Some(cx.now + gap * u64::from(figures.glider_lag) / 100);
+        }
         self.next_wave = cx.now + if sailed || !self.omens.is_empty() { gap } else { TICKS_PER_SECOND };
     }
 

@@ -8,11 +8,11 @@ use crate::society::Network;
 
 /// How far from a settlement new shore is looked for.
 const SHORE_REACH: i32 = 24;
-const TRIES: usize = 5;
-/// What a good is worth to the settlement, against the sum of the squares of everyone's goods.
+const TRIES: usize = 7;
+/// What a good is worth to the settlement.
 const ONE_GOOD: i64 = 1_000;
 
-/// What a settlement lacks, and how it might get it. It takes no thought for other settlements.
+/// What a settlement lacks, and how it might get it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Counsel {
@@ -33,8 +33,10 @@ impl World {
             return None;
         }
         let ordinal = ["first", "second", "third", "fourth", "fifth", "sixth"][goods.count()];
-        let mut counsel =
-            self.reopening(town, goods).or_else(|| self.shaping(town)).unwrap_or_else(|| nothing_near(goods));
+        let mut counsel = self
+            .reopening(town, goods)
+            .or_else(|| self.shaping(town))
+            .unwrap_or_else(|| self.nothing_near(town, goods));
         counsel.text = format!("Needs a {ordinal} good. {}", counsel.text);
         Some(counsel)
     }
@@ -57,15 +59,38 @@ impl World {
         let settles = self.cx.is_game() && prospect.mover != Some(town.id);
         let planner =
             Planner { world: self, prospect: &prospect, area, settles, least_gain: ONE_GOOD / 2, tries: TRIES };
-        // Its own goods come first. Between ideas that give it as many, the one that the others lose least by wins.
+        let goods_in = |network: &Network| network.get(town.id).map_or(0, |node| node.goods.count());
+        // Its own goods come first, but not at the price of another's being a city.
         let worth = |network: &Network| {
-            let own = network.get(town.id).map_or(0, |node| node.goods.count());
-            own as i64 * ONE_GOOD + network.nodes.iter().map(|node| node.goods.count().pow(2) as i64).sum::<i64>()
+            let cities =
+                network.nodes.iter().filter(|node| node.id != town.id && node.lacks(self.rules()) == 0).count();
+            let trade: usize = network.nodes.iter().map(|node| node.goods.count().pow(2)).sum();
+            goods_in(network) as i64 * ONE_GOOD + cities as i64 * ONE_GOOD * 2 / 3 + trade as i64 * ONE_GOOD / 100
         };
+        let is_of_use = |network: &Network| goods_in(network) > goods_in(&prospect.network);
         // Keyed by the settlement and not by the time, so that the advice holds still.
-        let idea = planner.best(worth, &mut Dice::new(self.seed(), Purpose::Counsel, town.id.0))?;
+        let idea = planner.best(worth, is_of_use, &mut Dice::new(self.seed(), Purpose::Counsel, town.id.0))?;
         let gained = idea.sketch.get(town.id)?.goods.without(prospect.network.get(town.id)?.goods);
         self.put_in_words(town, gained.iter().next()?, idea)
+    }
+
+    /// No single deed would do, so it names the nearest of the goods that are lacking.
+    fn nothing_near(&self, town: &Settlement, goods: Goods) -> Counsel {
+        let makers = self.settlements().iter().zip(self.holdings()).filter(|(_, holding)| !goods.has(holding.good));
+        let Some((maker, holding)) = makers.min_by_key(|(other, _)| other.at.distance_squared(town.at)) else {
+            let lacking: Vec<_> = Good::ALL.into_iter().filter(|&good| !goods.has(good)).map(Good::name).collect();
+            return Counsel {
+                text: format!("Nobody makes {} yet.", listed(&lacking, "or")),
+                command: None,
+                other: None,
+            };
+        };
+        let (good, way) = (holding.good.title(), direction(town.at, maker.at));
+        let text = format!(
+            "{good} is at {}, to the {way}, but their lands do not touch. Others may be easier to help.",
+            maker.name
+        );
+        Counsel { text, command: None, other: Some(maker.id) }
     }
 
     fn put_in_words(&self, town: &Settlement, good: Good, idea: Idea) -> Option<Counsel> {
@@ -78,29 +103,22 @@ impl World {
             Plan::Turn(id, _) => {
                 (format!("{deed} at {} would bring it {}.", self.settlement(id)?.name, good.name()), Some(id))
             }
-            Plan::Settle(at, _) => {
+            Plan::Settle { at, .. } => {
                 let way = direction(town.at, at);
                 (format!("{deed} to the {way} would draw settlers, and bring it {}.", good.name()), None)
             }
-            Plan::Pass(one, other) => {
+            Plan::Join(one, other, barrier) => {
                 let other = self.settlement(if other == town.id { one } else { other })?;
-                (
-                    format!(
-                        "{} is at {}, behind the ridge. An earthquake would break a pass.",
-                        good.title(),
-                        other.name
-                    ),
-                    Some(other.id),
-                )
+                let remedy = if self.tile(barrier).land {
+                    "behind the ridge. An earthquake would break a pass"
+                } else {
+                    "over the water. Raise land for a causeway"
+                };
+                (format!("{} is at {}, {remedy}.", good.title(), other.name), Some(other.id))
             }
         };
         Some(Counsel { text, command: Some(idea.command), other })
     }
-}
-
-fn nothing_near(goods: Goods) -> Counsel {
-    let lacking: Vec<_> = Good::ALL.into_iter().filter(|&good| !goods.has(good)).map(Good::name).collect();
-    Counsel { text: format!("No neighbour makes {}.", listed(&lacking, "or")), command: None, other: None }
 }
 
 fn direction(from: Cell, to: Cell) -> String {

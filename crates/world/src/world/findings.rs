@@ -57,8 +57,9 @@ impl World {
         let of_link = |text, worth| Finding { text, worth, weight: Weight::Link };
         let mut findings: Vec<_> = outlook.changes.iter().filter_map(|change| self.finding_of(change)).collect();
         if let Some(site) = &outlook.site {
-            let who = mover.map_or_else(|| "Settlers could land".into(), |id| format!("{} could move", name(id)));
-            let text = format!("{who} here, make {} and have {}.", site.good.name(), site.goods.counted());
+            let who = mover.map_or("settlers", name);
+            let text =
+                format!("On its new shore, {who} would make {} and have {}.", site.good.name(), site.goods.counted());
             findings.push(Finding { text, worth: Ordering::Greater, weight: Weight::Site });
             let cities = self.findings_at(site).into_iter().filter(|finding| finding.weight >= Weight::City);
             findings.extend(cities.map(|finding| Finding {

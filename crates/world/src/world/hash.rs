@@ -109,7 +109,7 @@ fold_by_fields! {
     Game { terms, energy, age, scheduler, finale, outcome; but not scenario }
     Terms { powers, random_waves, waves, goals; but not title }
     Line { tick, verb, x, y, radius, rule, text, fertility, heading, storm, on; if set people, custom }
-    Scheduler { next_wave, last_crisis, dealt, omens, scripted }
+    Scheduler { next_wave, last_crisis, dealt, omens, scripted; if set glider_due }
     Omen { crisis, at, radius, due }
     Finale { started, next_gun }
     Society { holdings, links, reshaping, landings, kinship, nations; but not layout }

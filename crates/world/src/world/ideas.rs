@@ -4,13 +4,13 @@
 
 use super::parts::World;
 use crate::chance::Dice;
-use crate::model::{Cell, Command, Good, Power, Rect, SettlementId};
+use crate::model::{AROUND, Cell, Command, Good, Power, Rect, SettlementId};
 use crate::powers::Harm;
 use crate::rules::Ways;
 use crate::society::{CellKind, Network, Node, Prospect};
 
 /// Random places at which a lake or a volcano is considered for newcomers.
-const PLACES: usize = 50;
+const PLACES: usize = 70;
 /// Settlements further apart than this are seldom linked.
 const LINK_REACH: i32 = 29;
 /// The nearest that a lake's or a crater's middle is put to a settlement.
@@ -20,10 +20,10 @@ const CLEARANCE: i32 = 6;
 pub(crate) enum Plan {
     /// Make a settlement's land richest in another good.
     Turn(SettlementId, Good),
-    /// Make new shore, for settlers who would make this good.
-    Settle(Cell, Good),
-    /// Break a pass between two settlements.
-    Pass(SettlementId, SettlementId),
+    /// Make new shore, as one would for the good that is `made`, for settlers who would make `good`.
+    Settle { at: Cell, made: Good, good: Good },
+    /// Open a road between two settlements, through what lies at this cell: a ridge or narrow water.
+    Join(SettlementId, SettlementId, Cell),
 }
 
 pub(crate) struct Idea {
@@ -57,22 +57,30 @@ fn shaping_for(good: Good, at: Cell) -> Command {
 }
 
 impl Planner<'_> {
-    /// The idea that adds most to what `worth` makes of the settlements, if any adds something and harms nobody.
-    pub fn best(&self, worth: impl Fn(&Network) -> i64, dice: &mut Dice) -> Option<Idea> {
+    /// Of the ideas that are `of_use` and harm nobody, the one that adds most to what `worth` makes of the settlements.
+    pub fn best(
+        &self,
+        worth: impl Fn(&Network) -> i64,
+        of_use: impl Fn(&Network) -> bool,
+        dice: &mut Dice,
+    ) -> Option<Idea> {
         let before = worth(&self.prospect.network);
-        let plans = self.turns().chain(self.passes()).chain(self.shores(dice));
-        let mut guesses: Vec<_> = plans.map(|plan| (plan, worth(&self.guess(plan)) - before)).collect();
-        guesses.retain(|&(_, gain)| gain >= self.least_gain);
+        let gain = |network: &Network| {
+            Some(worth(network) - before).filter(|&gain| gain >= self.least_gain && of_use(network))
+        };
+        let plans = self.turns().chain(self.joins()).chain(self.shores(dice));
+        let mut guesses: Vec<_> = plans.filter_map(|plan| Some((plan, gain(&self.guess(plan))?))).collect();
         // A guess that fails once must not be the only one that is ever tried.
         guesses.sort_by_cached_key(|&(_, gain)| -gain * i64::from(50 + dice.below(50)));
         let aimed = guesses.into_iter().filter_map(|(plan, _)| Some((plan, self.command_for(plan, dice)?)));
-        let ideas = aimed.take(self.tries).filter_map(|(plan, command)| {
-            let sketch = self.world.sketch(self.prospect, &command, matches!(plan, Plan::Settle(..)))?;
-            Some(Idea { plan, command, gain: worth(&sketch) - before, sketch })
+        let is_harmless = |(_, command): &(Plan, Command)| {
+            self.world.forecast(command).harmed.iter().all(|&(_, harm)| harm == Harm::Battered)
+        };
+        let ideas = aimed.take(2 * self.tries).filter(is_harmless).take(self.tries).filter_map(|(plan, command)| {
+            let sketch = self.world.sketch(self.prospect, &command, matches!(plan, Plan::Settle { .. }))?;
+            Some(Idea { plan, command, gain: gain(&sketch)?, sketch })
         });
-        let is_harmless =
-            |idea: &Idea| self.world.forecast(&idea.command).harmed.iter().all(|&(_, harm)| harm == Harm::Battered);
-        ideas.filter(|idea| idea.gain >= self.least_gain && is_harmless(idea)).max_by_key(|idea| idea.gain)
+        ideas.max_by_key(|idea| idea.gain)
     }
 
     fn nodes(&self) -> &[Node] {
@@ -97,25 +105,33 @@ impl Planner<'_> {
         })
     }
 
-    fn passes(&self) -> impl Iterator<Item = Plan> {
-        let count =
-            if self.world.allows(&Command::cast(Power::Earthquake, Cell::default())) { self.nodes().len() } else { 0 };
-        let pairs = (0..count).flat_map(|newer| (0..newer).map(move |older| (older, newer)));
-        pairs.filter_map(|(older, newer)| {
+    fn joins(&self) -> impl Iterator<Item = Plan> {
+        let pairs = (0..self.nodes().len()).flat_map(|newer| (0..newer).map(move |older| (older, newer)));
+        pairs.filter(|pair| !self.prospect.network.edges.contains(pair)).filter_map(|(older, newer)| {
             let (one, other) = (&self.nodes()[older], &self.nodes()[newer]);
-            let is_parted =
-                one.at.within(LINK_REACH, other.at) && !self.prospect.network.edges.contains(&(older, newer));
-            (is_parted && self.ridge_between(one.at, other.at).is_some()).then_some(Plan::Pass(one.id, other.id))
+            let barrier = Some(one.at)
+                .filter(|at| at.within(LINK_REACH, other.at))
+                .and_then(|at| self.barrier_between(at, other.at))?;
+            self.world.allows(&self.opening(barrier)).then_some(Plan::Join(one.id, other.id, barrier))
         })
     }
 
-    /// The middle of the mountains on the straight line between two cells.
-    fn ridge_between(&self, from: Cell, to: Cell) -> Option<Cell> {
+    /// The middle of the mountains on the straight line between two cells, or else of water that one dab would span.
+    fn barrier_between(&self, from: Cell, to: Cell) -> Option<Cell> {
         let steps = from.steps_to(to).max(1);
         let line = (0..=steps).map(|step| from.offset((to.x - from.x) * step / steps, (to.y - from.y) * step / steps));
-        let ridge: Vec<_> =
-            line.filter(|&cell| self.prospect.layout.country.kind(cell) == CellKind::Mountain).collect();
-        ridge.get(ridge.len() / 2).copied()
+        let [ridge, water] = [CellKind::Mountain, CellKind::Water]
+            .map(|kind| Vec::from_iter(line.clone().filter(|&cell| self.prospect.layout.country.kind(cell) == kind)));
+        let is_narrow = water.len() < 2 * self.world.rules().steward.brush_radius as usize;
+        ridge.get(ridge.len() / 2).or(water.get(water.len() / 2).filter(|_| is_narrow)).copied()
+    }
+
+    fn opening(&self, barrier: Cell) -> Command {
+        if self.world.tile(barrier).land {
+            Command::cast(Power::Earthquake, barrier)
+        } else {
+            Command::Paint { at: barrier, radius: None }
+        }
     }
 
     fn shores(&self, dice: &mut Dice) -> Vec<Plan> {
@@ -124,13 +140,22 @@ impl Planner<'_> {
         let is_apart = |at: Cell| self.nodes().iter().all(|node| !node.at.within(nearest, at));
         let places = (0..places).map(|_| dice.cell_in(self.area)).filter(|&at| is_apart(at));
         let plans = places.flat_map(|at| {
-            let lake = self.world.tile(at).land.then_some(Good::Fish);
-            lake.into_iter()
-                .chain([Good::Wine])
-                .filter(|&good| self.is_allowed(good))
-                .map(move |good| Plan::Settle(at, good))
+            let lake = self.world.tile(at).land.then(|| (Good::Fish, self.good_around(at).unwrap_or(Good::Fish)));
+            let shores = lake.into_iter().chain([(Good::Wine, Good::Wine)]).filter(|&(made, _)| self.is_allowed(made));
+            shores.map(move |(made, good)| Plan::Settle { at, made, good })
         });
         plans.collect()
+    }
+
+    /// The good that cannot be made, if there is so much of it round a lake that settlers there would not fish.
+    fn good_around(&self, lake: Cell) -> Option<Good> {
+        let country = &self.prospect.layout.country;
+        let ground = AROUND.map(|(dx, dy)| country.kind(lake.offset(dx * CLEARANCE, dy * CLEARANCE)).good());
+        let cells = |good| ground.iter().filter(|&&other| other == Some(good)).count();
+        [(Good::Stone, 3), (Good::Wool, 5), (Good::Timber, 6)]
+            .into_iter()
+            .find(|&(good, least)| cells(good) >= least)
+            .map(|(good, _)| good)
     }
 
     fn guess(&self, plan: Plan) -> Network {
@@ -138,8 +163,8 @@ impl Planner<'_> {
         let index_of = |id| self.prospect.network.index_of(id).unwrap_or_default();
         match plan {
             Plan::Turn(id, good) => network.nodes[index_of(id)].turn_to(good),
-            Plan::Pass(one, other) => network.edges.push((index_of(one), index_of(other))),
-            Plan::Settle(at, good) => {
+            Plan::Join(one, other, _) => network.edges.push((index_of(one), index_of(other))),
+            Plan::Settle { at, good, .. } => {
                 let newcomer = Node::new(self.prospect.newcomer(), at, None, good);
                 let index = network.index_of(newcomer.id).unwrap_or(network.nodes.len());
                 network.nodes.splice(index..network.nodes.len().min(index + 1), [newcomer]);
@@ -159,8 +184,8 @@ impl Planner<'_> {
         match plan {
             Plan::Turn(id, Good::Grain) => Some(shaping_for(Good::Grain, at(id)?)),
             Plan::Turn(id, good) => Some(shaping_for(good, self.heart_of(id, dice)?)),
-            Plan::Settle(at, good) => Some(shaping_for(good, at)),
-            Plan::Pass(one, other) => Some(Command::cast(Power::Earthquake, self.ridge_between(at(one)?, at(other)?)?)),
+            Plan::Settle { at, made, .. } => Some(shaping_for(made, at)),
+            Plan::Join(.., barrier) => Some(self.opening(barrier)),
         }
     }
 

@@ -71,6 +71,13 @@ impl World {
         (society, Parts { map, surveyor, people, cx, events })
     }
 
+    /// Works out the lands of a world that has just been opened, so that asking about them is quick while it is paused.
+    pub(crate) fn lay_out_if_quick(&mut self) {
+        if self.cx.is_peoples() && self.is_ready_to_tick() {
+            self.society.layout = Some(self.society.layout_now(&self.map, &self.surveyor, &self.people, &self.cx));
+        }
+    }
+
     /// Ends a command or a tick: the society follows what has changed, and the events from this one on are recorded.
     pub(super) fn follow_events(&mut self, first: usize) {
         if self.cx.is_peoples() {

@@ -14,7 +14,8 @@ fn checksum_of_the_rest(mut world: World, bot: Bot) -> String {
         checksum.update(format!("{} {:?} {:?}\n", event.tick, event.at, event.kind).as_bytes());
     }
     for cell in world.bounds().cells() {
-        checksum.update(format!("{:?}\n", world.tile(cell)).as_bytes());
+        // Classic leaves no cover, and the figures are older than that field.
+        checksum.update(format!("{:?}\n", world.tile(cell)).replace(", cover: None", "").as_bytes());
     }
     checksum.update(&world.score().to_le_bytes());
     format!("{:08x}", checksum.finalize())

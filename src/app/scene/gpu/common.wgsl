@@ -20,6 +20,8 @@ struct View {
     blocks_across: f32,
     // How much the sea beyond the map is dimmed.
     border: f32,
+    // 1 where the kind of country matters, as in Peoples.
+    country: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;

@@ -3,8 +3,9 @@
 @group(0) @binding(4) var palette: texture_2d<f32>;
 @group(0) @binding(5) var soil_map: texture_2d<f32>;
 @group(0) @binding(6) var coast_map: texture_2d<f32>;
-@group(0) @binding(7) var relief_map: texture_2d<f32>;
-@group(0) @binding(8) var cover_map: texture_2d<f32>;
+@group(0) @binding(7) var country_map: texture_2d<f32>;
+@group(0) @binding(8) var relief_map: texture_2d<f32>;
+@group(0) @binding(9) var cover_map: texture_2d<f32>;
 
 struct Spot {
     at: vec2f,
@@ -64,7 +65,11 @@ fn bare_cell(spot: Spot) -> vec3f {
     var colour = sea_ramp(8.0 + spot.depth);
     if shore_at(centre) > 0.0 && within_map(centre) > 0.0 {
         let soil = textureSampleLevel(soil_map, clamped, centre / view.map_size, 0.0);
-        colour = in_gloom(mix(SAND, FOREST * 1.3, saturate(0.1 + soil.r)), spot);
+        colour = mix(SAND, FOREST * 1.3, saturate(0.1 + soil.r));
+        if view.country > 0.0 {
+            colour = bare_country(colour, centre);
+        }
+        colour = in_gloom(colour, spot);
         colour = with_drought(colour, 2.0 * saturate(signed_share(soil.g)) - 0.5, 1.0, spot);
         colour = with_famine(colour, 2.0 * saturate(-signed_share(soil.g)) - 0.5, spot);
         colour = with_lava(colour, saturate(-signed_share(soil.a)), spot);

@@ -22,13 +22,13 @@ fn with_fertility(colour: vec3f, fertility: f32, spot: Spot) -> vec3f {
 }
 
 // A patchwork of plots, more of them tilled the nearer a settlement is.
-fn with_fields(colour: vec3f, spot: Spot) -> vec3f {
+fn with_fields(colour: vec3f, farm: f32, spot: Spot) -> vec3f {
     const PLOT = vec2f(1.7, 1.15);
     var grid = turned(spot.at + 5.0 * spot.broad.gr * vec2f(0.25, 0.35), 0.5) / PLOT;
     grid.x += floor(grid.y) * 0.37;
     let luck = hash2(floor(grid));
     let edge = (0.5 - abs(fract(grid) - 0.5)) * PLOT;
-    let tilled = smoothstep(0.0, 0.1, spot.farm - 0.12 - 0.55 * luck.x) * inside(min(edge.x, edge.y) - 0.06);
+    let tilled = smoothstep(0.0, 0.1, farm - 0.12 - 0.55 * luck.x) * inside(min(edge.x, edge.y) - 0.06);
     let crop = mix(vec3f(0.56, 0.70, 0.29), vec3f(0.93, 0.79, 0.40), smoothstep(0.15, 0.7, luck.y));
     let furrows = sin(select(grid.x * 6.0, grid.y * 4.0, fract(luck.x * 16.0) > 0.5) * TAU) * legible(0.2);
     return mix(colour, crop * (0.97 + 0.045 * furrows), 0.85 * tilled * legible(1.2));
@@ -170,19 +170,33 @@ fn land(spot: Spot) -> vec3f {
     let crisis = signed_share(soil.g);
     let scar = signed_share(soil.b);
     let highland = smoothstep(0.12, 0.55, hill.height);
-    let light = mix(1.0, hill.light, smoothstep(0.0, 1.5, spot.shore));
+    var light = mix(1.0, hill.light, smoothstep(0.0, 1.5, spot.shore));
 
     var colour = biome(hill, spot);
     colour = mix(with_fertility(colour, soil.r, spot), colour, highland * fade_out(0.8, 0.9, soil.r));
     colour *= 1.0 + 0.08 * jitter.y + (0.07 + 0.2 * highland) * (spot.fine.b - 0.5) * legible(0.4);
-    if spot.farm > 0.12 {
-        colour = mix(colour, with_fields(colour, spot), smoothstep(0.15, 0.25, soil.r) * (1.0 - highland));
+    var farm = spot.farm;
+    var arable = smoothstep(0.15, 0.25, soil.r) * (1.0 - highland);
+    // A few trees stand alone wherever the soil is good.
+    let lone_trees = 0.2 * smoothstep(0.5, 0.7, spot.broad.g) * (1.0 - highland);
+    var woods = max(cover.forest, lone_trees);
+    var spared = fade_out(0.0, 0.4, spot.farm) * (1.0 - max(abs(scar), 0.7 * abs(crisis)));
+    var rooted = smoothstep(0.05, 0.35, soil.r) * fade_out(0.86, 0.96, soil.r);
+    if view.country > 0.0 {
+        // A wood gives timber for as long as it stands, so neither poor soil nor a settlement may hide it.
+        let country = country_at(spot.at + 1.4 * jitter, cover.forest);
+        colour = with_country(colour, country, spot);
+        light = mix(light, 1.0, 0.75 * smoothstep(0.4, 0.8, country.gap));
+        farm = max(0.7 * farm, country.tilled);
+        arable = smoothstep(0.55, 0.8, country.open);
+        woods = max(country.forest, 0.45 * lone_trees * country.open * fade_out(0.1, 0.2, farm));
+        spared = fade_out(0.7, 1.0, spot.farm) * (1.0 - max(0.4 * abs(scar), 0.7 * abs(crisis)));
+        rooted = mix(0.7, 1.0, rooted);
+    }
+    if farm > 0.12 {
+        colour = mix(colour, with_fields(colour, farm, spot), arable);
     }
     colour = with_beach(lit(with_scar(colour, scar, spot), light), soil.r, spot);
-    // A few trees stand alone wherever the soil is good.
-    let woods = max(cover.forest, 0.2 * smoothstep(0.5, 0.7, spot.broad.g) * (1.0 - highland));
-    let spared = fade_out(0.0, 0.4, spot.farm) * (1.0 - max(abs(scar), 0.7 * abs(crisis)));
-    let rooted = smoothstep(0.05, 0.35, soil.r) * fade_out(0.86, 0.96, soil.r);
     let forest = woods * spared * rooted * smoothstep(0.6, 3.0 - 2.0 * spot.lake, spot.shore);
     if forest > 0.0 {
         colour = with_forest(colour, spot, forest, light);

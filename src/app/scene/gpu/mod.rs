@@ -65,7 +65,8 @@ pub struct Uniforms {
     pub block: f32,
     pub blocks_across: f32,
     pub border: f32,
-    pub padding: [f32; 3],
+    pub country: f32,
+    pub padding: [f32; 2],
 }
 
 /// The effects of `decal.wgsl`. Lengths are in cells.
@@ -148,7 +149,8 @@ impl CallbackTrait for Frame {
         let Some(resources) = resources.get_mut::<Resources>() else { return Vec::new() };
         resources.surfaces.retain(|(owner, _)| owner.strong_count() > 0);
         let place = self.place_in(resources).unwrap_or_else(|| {
-            let surface = Surface::new(device, &resources.pipelines, self.uniforms.map_size.map(|side| side as u32));
+            let size = self.uniforms.map_size.map(|side| side as u32);
+            let surface = Surface::new(device, &resources.pipelines, size, self.uniforms.country > 0.0);
             resources.surfaces.push((Arc::downgrade(&self.outbox), surface));
             resources.surfaces.len() - 1
         });

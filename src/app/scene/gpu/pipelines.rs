@@ -2,7 +2,7 @@
 
 use eframe::wgpu;
 use terra_atlas::palette;
-use terra_world::{Cell, Rect};
+use terra_world::{Cell, Rect, relief};
 
 use super::{BLOCK_SIDE, Decal};
 use crate::app::scene::ground::{
@@ -72,6 +72,9 @@ fn source() -> String {
         ("RELIEF_RUN", RELIEF_RUN),
         ("PALETTE_SIDE", PALETTE_SIDE as f32),
         ("COAST_CLEARANCE", COAST_CLEARANCE),
+        ("DRY_LINE", relief::DRY_LINE),
+        ("HILL_LINE", relief::HILL_LINE),
+        ("ROCK_LINE", relief::ROCK_LINE),
     ];
     let colours = [
         ("SAND", palette::SAND),
@@ -88,6 +91,7 @@ fn source() -> String {
         include_str!("ground.wgsl"),
         include_str!("sea.wgsl"),
         include_str!("hills.wgsl"),
+        include_str!("country.wgsl"),
         include_str!("land.wgsl"),
         include_str!("decal.wgsl"),
     ];

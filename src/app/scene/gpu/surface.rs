@@ -16,7 +16,7 @@ pub struct Surface {
 }
 
 impl Surface {
-    pub fn new(device: &wgpu::Device, pipelines: &Pipelines, size: [u32; 2]) -> Self {
+    pub fn new(device: &wgpu::Device, pipelines: &Pipelines, size: [u32; 2], has_country: bool) -> Self {
         let buffer = |bytes: usize, usage| {
             let usage = usage | wgpu::BufferUsages::COPY_DST;
             let size = bytes as u64;
@@ -24,7 +24,8 @@ impl Surface {
         };
         let uniforms = buffer(size_of::<Uniforms>(), wgpu::BufferUsages::UNIFORM);
         let decals = buffer(MAX_DECALS * size_of::<Decal>(), wgpu::BufferUsages::VERTEX);
-        let layers = Layer::ALL.map(|_| pipelines::texture(device, size, wgpu::TextureUsages::COPY_DST));
+        let texels = |layer| if layer == Layer::Country && !has_country { [1, 1] } else { size };
+        let layers = Layer::ALL.map(|layer| pipelines::texture(device, texels(layer), wgpu::TextureUsages::COPY_DST));
         let views = layers.each_ref().map(pipelines::view);
         let shared = [
             uniforms.as_entire_binding(),

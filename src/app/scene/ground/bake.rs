@@ -1,15 +1,19 @@
 //! What the ground's textures hold, one texel a cell. Signed channels store 0 as 128.
 
 use eframe::egui::{lerp, remap_clamp};
-use terra_world::{Crisis, Mark, Rect, Tile, World};
+use terra_world::{Cover, Crisis, Good, Mark, Rect, Tile, World};
 
 use super::plane::Plane;
 use super::{COAST_CLEARANCE, DEPTH_REACH, LAKE_DEPTH, SHORE_REACH, Texels};
+use crate::app::scene::lands;
 
 /// How far a change of land or famine shows in the coast layer, in cells.
 pub const COAST_MARGIN: i32 = DEPTH_REACH as i32;
 /// The radius of each tier's fields, in cells.
 pub const FARM_RADII: [f32; 4] = [5.0, 6.5, 7.5, 9.0];
+/// In Peoples, how much is tilled beside a settlement and how far off that comes to nothing, if it makes grain and if not.
+const GRAIN_FIELDS: (f32, f32) = (0.85, 22.0);
+const OTHER_FIELDS: (f32, f32) = (0.3, 26.0);
 /// How far the distance to the shore is exact, and how far it is smoothed.
 const EXACT_REACH: usize = 8;
 const SMOOTHING: usize = 2;
@@ -98,6 +102,27 @@ fn mark_farms(world: &World, area: Rect, texels: &mut [[u8; 4]]) {
             *farm = share(1.5 * nearness).max(*farm);
         }
     }
+}
+
+/// Wine country; fields where forest was felled; a pass; how much of a settlement's land is tilled.
+pub fn country(world: &World, area: Rect) -> Texels {
+    let texel = |cell| {
+        let cover = world.tile(cell).cover;
+        let [vines, fields, pass] =
+            [Cover::Vines, Cover::Fields, Cover::Pass].map(|kind| share((cover == Some(kind)).into()));
+        [vines, fields, pass, 0]
+    };
+    let mut texels = Vec::with_capacity(area.area() as usize);
+    area.cells().for_each(|cell| texels.push(texel(cell)));
+    let near = world.settlements().iter().filter(|town| area.grown(lands::REACH).contains(town.at));
+    for (town, holding) in near.filter_map(|town| Some((town, world.holding(town.id)?))) {
+        let (most, reach) = if holding.good == Good::Grain { GRAIN_FIELDS } else { OTHER_FIELDS };
+        for cell in holding.cells().filter(|&cell| area.contains(cell)) {
+            let nearness = 1.0 - (cell.distance_squared(town.at) as f32).sqrt() / reach;
+            texels[((cell.y - area.y) * area.width + cell.x - area.x) as usize][3] = share(most * nearness);
+        }
+    }
+    texels
 }
 
 /// Fertility; drought (+) or famine (-); a scar (+) or salt (-); a law (+) or lava (-).

@@ -12,10 +12,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use terra_atlas::{Relief, Task};
-use terra_world::{Rect, World};
+use terra_world::{Holding, Rect, Ruleset, World};
 use web_time::Instant;
 
 use super::gpu::Outbox;
+use super::lands::differing;
 use fades::Fades;
 use survey::Survey;
 
@@ -46,17 +47,19 @@ const RESTLESS_SECONDS: f32 = 8.0;
 
 pub type Texels = Vec<[u8; 4]>;
 
-/// The textures, in the order of their bindings. The first two follow the world at once; the others, the last survey.
+/// The textures, in the order of their bindings. The first three follow the world at once; the others, the last survey.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Layer {
     Soil,
     Coast,
+    /// Only in Peoples.
+    Country,
     Relief,
     Cover,
 }
 
 impl Layer {
-    pub const ALL: [Self; 4] = [Self::Soil, Self::Coast, Self::Relief, Self::Cover];
+    pub const ALL: [Self; 5] = [Self::Soil, Self::Coast, Self::Country, Self::Relief, Self::Cover];
 }
 
 /// A tile's row and column.
@@ -111,6 +114,7 @@ impl Ground {
         };
         ground.invalidate(Layer::Soil, world.bounds());
         ground.invalidate(Layer::Coast, world.bounds());
+        ground.invalidate(Layer::Country, world.bounds());
         if !ground.loading {
             while ground.work() {}
         }
@@ -130,6 +134,11 @@ impl Ground {
         })
     }
 
+    /// The relief that is shown, once there is one.
+    pub fn relief(&self) -> Option<&Relief> {
+        self.survey.as_ref().map(Survey::surveyed)
+    }
+
     /// The size of hills and rivers, in cells.
     pub fn unit(&self) -> f32 {
         self.survey.as_ref().map_or(1.0, Survey::unit)
@@ -145,7 +154,7 @@ impl Ground {
         // Slow frames give as large a share of their time as fast ones.
         let allowed = allowed.max(Duration::from_secs_f32(seconds * if self.loading { 0.5 } else { 0.05 }));
         let tiles = TileIndex::over(shown.intersection(world.bounds()));
-        let in_view = tiles.flat_map(|tile| [(tile, Layer::Soil), (tile, Layer::Coast)]);
+        let in_view = tiles.flat_map(|tile| [Layer::Soil, Layer::Coast, Layer::Country].map(|layer| (tile, layer)));
         let queue =
             in_view.filter(|key| self.urgent.contains(key)).chain(self.urgent.iter().copied().take(URGENT_TILES));
         for (done, (tile, layer)) in Vec::from_iter(queue).into_iter().enumerate() {
@@ -170,12 +179,16 @@ impl Ground {
         let compare = changed.len() <= MOST_AREAS_COMPARED;
         for area in changed {
             self.invalidate(Layer::Soil, area);
-            let mut outline = area;
+            let (mut outline, mut covers_differ) = (area, !compare);
             if compare {
                 outline = Rect::bounding(area.cells().filter(|&cell| {
-                    let [now, then] = [world, &before].map(|world| bake::coast_inputs(world.tile(cell)));
-                    now != then
+                    let [now, then] = [world, &before].map(|world| world.tile(cell));
+                    covers_differ |= now.cover != then.cover;
+                    bake::coast_inputs(now) != bake::coast_inputs(then)
                 }));
+            }
+            if covers_differ {
+                self.invalidate(Layer::Country, area);
             }
             if outline.area() > 0 {
                 self.invalidate(Layer::Coast, outline.grown(bake::COAST_MARGIN));
@@ -186,6 +199,10 @@ impl Ground {
         }
         self.follow_farms(&before, world);
         self.follow_corners(&before, world);
+        let is_same = |one: &Holding, other: &Holding| one.good == other.good && one.has_same_land(other);
+        for holding in differing([before.holdings(), world.holdings()], is_same) {
+            self.invalidate(Layer::Country, Rect::bounding(holding.cells()));
+        }
     }
 
     /// Founding a hamlet on a lone corner shows it, though no tile changes.
@@ -218,6 +235,9 @@ impl Ground {
     }
 
     fn invalidate(&mut self, layer: Layer, area: Rect) {
+        if layer == Layer::Country && self.seen.ruleset() != Ruleset::Peoples {
+            return;
+        }
         let queue = if layer < Layer::Relief { &mut self.urgent } else { &mut self.leisurely };
         queue.extend(TileIndex::over(area.intersection(self.seen.bounds())).map(|tile| (tile, layer)));
     }
@@ -251,6 +271,7 @@ impl Ground {
         let texels = match (layer, &self.survey) {
             (Layer::Soil, _) => bake::soil(&self.seen, area),
             (Layer::Coast, _) => bake::coast(&self.seen, area),
+            (Layer::Country, _) => bake::country(&self.seen, area),
             (Layer::Relief, Some(survey)) => survey.relief(area),
             (Layer::Cover, Some(survey)) => survey.cover(tile, area),
             (_, None) => return,

@@ -61,6 +61,10 @@ impl Survey {
         slopes.chain(rivers.map(|tile| tile.area(bounds))).collect()
     }
 
+    pub fn surveyed(&self) -> &Relief {
+        &self.relief
+    }
+
     /// The size of features, in cells.
     pub fn unit(&self) -> f32 {
         self.relief.unit()

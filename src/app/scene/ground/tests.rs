@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use terra_world::{Cell, Command, Crisis, Grid, Power};
+use terra_world::{Cell, Command, Cover, Crisis, Grid, Power};
 
 use super::*;
 
@@ -46,7 +46,12 @@ fn tiles_join_without_seams() {
 
 #[test]
 fn following_changes_ends_at_the_picture_of_a_fresh_start() {
-    let mut world = disc(130, 80);
+    for ruleset in [Ruleset::Classic, Ruleset::Peoples] {
+        follow_changes(World::sandbox_under(ruleset, &disc(130, 80).land(), 3));
+    }
+}
+
+fn follow_changes(mut world: World) {
     let mut ground = Ground::new(&world);
     let mut picture = settled(&mut ground, &world);
     let commands = [
@@ -62,6 +67,21 @@ fn following_changes_ends_at_the_picture_of_a_fresh_start() {
     }
     picture.extend(settled(&mut ground, &world));
     assert!(picture == uploads(&Ground::new(&world)));
+    assert_eq!(picture.keys().any(|&(layer, _)| layer == Layer::Country), world.ruleset() == Ruleset::Peoples);
+}
+
+#[test]
+fn vines_lie_where_the_world_has_them_and_fields_on_claimed_land() {
+    let mut world = World::sandbox_under(Ruleset::Peoples, &disc(130, 80).land(), 3);
+    world.apply(&Command::Found { at: Cell::new(50, 22) }).unwrap();
+    world.apply(&Command::cast(Power::Volcano, Cell::new(66, 50))).unwrap();
+    (0..400).for_each(|_| world.tick());
+    let texels = bake::country(&world, world.bounds());
+    assert!(texels.iter().any(|texel| texel[0] > 0) && texels.iter().any(|texel| texel[3] > 0));
+    for (cell, [vines, _, _, tilled]) in world.bounds().cells().zip(texels) {
+        assert_eq!(vines == u8::MAX, world.tile(cell).cover == Some(Cover::Vines), "at {cell:?}");
+        assert!(tilled == 0 || world.owner(cell).is_some(), "at {cell:?}");
+    }
 }
 
 #[test]

@@ -171,9 +171,9 @@ fn goods_reach_traders_from_two_links_away_and_their_cities_need_all_six() {
             goods_of(&world, settlement.id),
             near.flat_map(|other| goods_within_one_link(&world, other)).collect()
         );
-        assert!(settlement.limit < Some(Tier::City));
+        assert_eq!(settlement.limit == Some(Tier::City), goods_of(&world, settlement.id).len() == 6);
     }
-    assert!(world.holdings().iter().any(|holding| holding.goods.count() >= 4));
+    assert!(world.holdings().iter().zip(plain.holdings()).any(|(far, near)| far.goods.count() > near.goods.count()));
     assert_eq!([&plain, &world].map(|world| world.goods_needed(first(world), Tier::City)), [4, 6]);
 }
 
@@ -246,7 +246,8 @@ fn no_earthquake_cuts_the_roads_of_masons_scars_their_fields_or_makes_them_immun
 
 #[test]
 fn a_volcano_costs_half_among_fire_keepers_and_the_brush_among_canal_cutters() {
-    let tools: [(Custom, fn(Cell) -> Command); 2] = [
+    type Tool = fn(Cell) -> Command;
+    let tools: [(Custom, Tool); 2] = [
         (Custom::FireKeepers, |at| Command::cast(Power::Volcano, at)),
         (Custom::CanalCutters, |at| Command::Erase { at, radius: None }),
     ];

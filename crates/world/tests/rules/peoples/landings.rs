@@ -89,7 +89,7 @@ fn one_site_is_on_the_lake_or_the_volcanic_island_that_was_made_last() {
 
 #[test]
 fn on_a_full_island_new_shore_draws_the_poorest_which_moves_only_if_the_player_agrees() {
-    let mut world = filled("island", 1, "");
+    let mut world = filled("island", 1, "landings.most = 14");
     world.apply(&Command::SetSettlers(true)).unwrap();
     let lake = dig_a_lake(&mut world);
     until_offer(&mut world);
@@ -101,7 +101,7 @@ fn on_a_full_island_new_shore_draws_the_poorest_which_moves_only_if_the_player_a
     assert_eq!((town(&unasked, mover).at, unasked.offer()), (home, None));
     world.apply(&Command::Land { at: offer.sites[0].at }).unwrap();
     assert!(town(&world, mover).at.within(5, lake) && town(&world, mover).tier == Tier::Hamlet);
-    assert_eq!((world.settlements().len(), world.ruins().len()), (18, 0));
+    assert_eq!((world.settlements().len(), world.ruins().len()), (14, 0));
 }
 
 #[test]
@@ -111,8 +111,8 @@ fn a_ruin_s_survivors_come_back_under_its_name_and_their_life_says_so() {
     freely(&mut world, Command::cast(Power::Volcano, lost.at));
     world.apply(&Command::SetSettlers(true)).unwrap();
     run(&mut world, 10 * SECOND);
-    let heirs = world.settlements().last().unwrap();
-    assert_eq!((&heirs.name, &*world.ruins()[0].name), (&lost.name, &*format!("Old {}", lost.name)));
+    let heirs = world.settlements().iter().find(|town| town.name == lost.name).unwrap();
+    assert_eq!(*world.ruins()[0].name, format!("Old {}", lost.name));
     assert_eq!(&*world.biography(lost.id).last().unwrap().text, "Sank into the fire.");
     assert!(world.biography(heirs.id).iter().any(|entry| entry.text.contains("survivors")));
     assert!(world.saga().iter().any(|sentence| sentence.starts_with(&format!("{} fell, but", lost.name))));

@@ -25,14 +25,14 @@ fn game(seed: u64) -> World {
 fn peaceful(land: &str, seed: u64, rules: &str) -> World {
     let text = format!(
         "title = 'T'\ngame = 'peoples'\nrandom_waves = false\n[land]\nsource = '{land}'\n[rules]\n{rules}\n\
-         [[goal]]\nkind = 'survive'\nuntil = '99:00'"
+         [[goal]]\nkind = 'survive'\nuntil = '19:00'"
     );
     Level::read(text.as_bytes()).unwrap().start(seed, Difficulty::Normal).unwrap()
 }
 
 /// The same once it has filled with hamlets, at random sites. No more will come.
 fn filled(land: &str, seed: u64, rules: &str) -> World {
-    let quick = "landings.first = 0\nlandings.choosing = 1\nlandings.wait = 0\nlandings.wait_each = 0";
+    let quick = "landings.first = 0\nlandings.choosing = 1\nlandings.wait = 1\nlandings.wait_each = 0";
     let mut world = peaceful(land, seed, &format!("{quick}\n{rules}"));
     run(&mut world, SECOND);
     world.apply(&Command::SetSettlers(false)).unwrap();

@@ -55,7 +55,7 @@ fn it_says_so_in_words_and_changes_nothing() {
     let world = street(&[40, 60]);
     let [near, far] = [0, 1].map(|index| &world.settlements()[index].name);
     let hash = world.hash();
-    let outlook = world.outlook(&Command::cast(Power::Volcano, at(33, 28))).unwrap().finish();
+    let outlook = world.outlook(&Command::cast(Power::Volcano, at(36, 29))).unwrap().finish();
     let texts: Vec<_> = outlook.findings.iter().map(|finding| &*finding.text).collect();
     assert!(texts[0].starts_with(&format!("{near} turns to wine")), "{texts:?}");
     assert_eq!(world.hash(), hash);

@@ -79,9 +79,9 @@ fn no_good_of_the_untouched_land_is_rare_or_everywhere() {
 }
 
 #[test]
-fn wine_country_outlasts_the_volcano_s_fertility_and_a_wave_flattens_its_shore() {
+fn wine_country_outlasts_the_volcano_s_fertility_and_any_wave_that_is_not_aimed_at_it() {
     let mut world = street(&[40]);
-    let (id, crater) = (world.settlements()[0].id, at(47, 28));
+    let (id, crater) = (world.settlements()[0].id, at(44, 29));
     cast(&mut world, Power::Volcano, crater);
     run(&mut world, 240 * SECOND);
     let vines =
@@ -89,6 +89,9 @@ fn wine_country_outlasts_the_volcano_s_fertility_and_a_wave_flattens_its_shore()
     assert_eq!(good_of(&world, id), Good::Wine);
     assert!(world.bounds().cells().all(|cell| world.tile(cell).mark.is_none()));
     let before = vines(&world);
+    cast(&mut world, Power::Tsunami, crater.offset(14, 0));
+    run(&mut world, 3 * SECOND);
+    assert_eq!(vines(&world), before);
     cast(&mut world, Power::Tsunami, crater);
     run(&mut world, 3 * SECOND);
     assert!(vines(&world) < before / 2);
@@ -157,8 +160,8 @@ fn plague_travels_along_open_links() {
 fn a_village_needs_two_goods_a_town_three_and_a_city_four() {
     let mut seen = BTreeSet::new();
     for seed in 0..8 {
-        let mut world = filled("island", seed, "people.growth_time = [10, 10, 10]\nnormal.harvest = 99999");
-        run(&mut world, SECOND);
+        let mut world = filled("island", seed, "people.growth_time = [120, 10, 10]\nnormal.harvest = 99999");
+        run(&mut world, 3 * SECOND);
         for settlement in world.settlements() {
             assert_eq!(settlement.tier, Tier::ALL[goods_within_one_link(&world, settlement.id).len().min(4) - 1]);
             seen.insert(settlement.tier);

@@ -1,9 +1,11 @@
 //! A game being played: its time, its input and its panels.
 
+mod choices;
+
 use eframe::egui::epaint::MarginF32;
 use eframe::egui::{Context, Key, Pos2, Ui};
 use serde::{Deserialize, Serialize};
-use terra_world::{Cell, Command, Ruleset, Site, TICKS_PER_SECOND, World};
+use terra_world::{Cell, Command, Ruleset, TICKS_PER_SECOND, World};
 
 use super::aim::Aim;
 use super::dialogs::{self, MenuChoice};
@@ -17,7 +19,7 @@ use super::threats::{self, Threat};
 use super::tool::Tool;
 use super::toolbar::{self, Offer, Order, SPEEDS};
 use super::trade::Counsellor;
-use super::{actions, crisis_panel, customs_panel, hud, inspector, landing_panel, news, words};
+use super::{actions, crisis_panel, hud, landing_panel, news, words};
 use crate::app::editor::{Shortcut, Stamp};
 use crate::app::pacing::Pacer;
 use crate::app::scene::{Home, Look, Scene, Viewpoint};
@@ -27,10 +29,6 @@ use crate::platform;
 
 /// What the panels cover, roughly: the island's corners are sea.
 const COVERED: MarginF32 = MarginF32 { left: 90.0, right: 90.0, top: 60.0, bottom: 110.0 };
-/// How far from an offered site the aim may be.
-const SITE_REACH: i32 = 2;
-/// A panel that hangs under another keeps a little less from it than from the window's edge.
-const PANEL_OVERLAP: f32 = 4.0;
 /// A game younger than this, in which nothing has been cast, is replaced without a question.
 const WORTH_KEEPING: u64 = 60 * TICKS_PER_SECOND;
 
@@ -78,8 +76,6 @@ pub struct Game {
     hints: Hints,
     /// The offered site whose row in the panel is pointed at.
     pointed_site: Option<Cell>,
-    /// The bottom of the panels at the top right, in the last frame.
-    right_floor: f32,
     overlay: Option<Overlay>,
     ending: Option<Ending>,
     /// How often the keys for the next threat and the next settlement have been pressed.
@@ -110,7 +106,6 @@ impl Game {
             counsellor: Counsellor::default(),
             hints: Hints::default(),
             pointed_site: None,
-            right_floor: 0.0,
             visits: 0,
             details,
             was_running: false,
@@ -286,34 +281,6 @@ impl Game {
             self.scene.cursor(ui, cell);
         }
         self.inspect(ui);
-        if self.ending.is_none() && self.tool.is_none() {
-            self.hints.show(ui, &self.scene.camera);
-        }
-    }
-
-    fn inspect(&mut self, ctx: &Context) {
-        let site = self.aimed_site().map(|site| site.at);
-        let town = self.aim.cell().and_then(|cell| inspector::settlement_near(&self.world, cell));
-        self.scene.focus = site.or(town.map(|town| town.at).filter(|_| self.tool.is_none()));
-        let Some(cell) = self.aim.cell().filter(|_| site.is_none()) else { return };
-        let advised = town.filter(|_| self.tool.is_none() && self.ending.is_none());
-        let counsel = advised.and_then(|town| self.counsellor.ask(&self.world, town.id));
-        inspector::show(ctx, &self.world, (cell, self.scene.camera.to_screen(cell)), self.right_floor, counsel);
-    }
-
-    /// The offered site that the player points at, with no tool in hand or in its panel.
-    fn aimed_site(&self) -> Option<&Site> {
-        let aimed = self.pointed_site.or(self.aim.cell().filter(|_| self.tool.is_none()))?;
-        self.world.offer()?.sites.iter().find(|site| site.at.within(SITE_REACH, aimed))
-    }
-
-    fn go_to_next_site(&mut self, ctx: &Context) {
-        let Some(offer) = self.world.offer() else { return };
-        let aimed = offer.sites.iter().position(|site| Some(site.at) == self.aim.pinned());
-        let Some(site) = offer.sites.get(aimed.map_or(0, |index| (index + 1) % offer.sites.len())) else { return };
-        self.tool = None;
-        self.aim.pin(site.at);
-        give_keys_back(ctx);
     }
 
     fn refresh_preview(&mut self) {
@@ -329,8 +296,7 @@ impl Game {
             give_keys_back(ctx);
         }
         let is_over = self.ending.is_some();
-        let [mut left_floor, right_floor] = hud.floors;
-        self.right_floor = right_floor;
+        let mut left_floor = hud.floors[0];
         if self.world.ruleset() == Ruleset::Peoples {
             left_floor = self.show_choices(ctx, hud.floors, is_in_front, shell);
         }
@@ -350,23 +316,6 @@ impl Game {
         orders.into_iter().flatten().for_each(|order| self.carry_out(ctx, order));
     }
 
-    /// Shows the settlers and the peoples under these floors, and returns the new floor at the left.
-    fn show_choices(&mut self, ctx: &Context, [left, right]: [f32; 2], is_in_front: bool, shell: &Shell) -> f32 {
-        let takes_focus = is_in_front && shell.pressed(ctx, actions::CUSTOM);
-        let customs = customs_panel::show(ctx, &self.world, right - PANEL_OVERLAP, takes_focus, shell);
-        self.right_floor = customs.floor;
-        let aimed = self.aimed_site().map(|site| site.at);
-        let landing =
-            self.ending.is_none().then(|| landing_panel::show(ctx, &self.world, left - PANEL_OVERLAP, aimed, shell));
-        let landing = landing.unwrap_or_default();
-        self.pointed_site = landing.pointed;
-        if let Some(command) = customs.picked.or(landing.picked.map(|at| Command::Land { at })) {
-            self.give(&command);
-            give_keys_back(ctx);
-        }
-        landing.floor
-    }
-
     fn advice(&self, shell: &Shell) -> Vec<Remark> {
         if self.overlay.is_some() || self.ending.is_some() {
             return Vec::new();
@@ -374,6 +323,8 @@ impl Game {
         let state = match self.flow {
             Flow::Running => None,
             Flow::Waiting => Some("Time waits while you aim".into()),
+            // In Peoples the line has much to say, and every row of it hides more of the coast.
+            Flow::Paused if self.scene.outlook().is_some() && self.preview.is_some() => None,
             Flow::Paused if self.tool.is_some() => Some("Paused".into()),
             Flow::Paused => Some(format!("Paused. Press {} to go on", shell.key_name(actions::PAUSE))),
         };
@@ -440,15 +391,6 @@ impl Game {
         self.details.has_acted = true;
         self.saved_at = None;
         true
-    }
-
-    /// Puts the tool that would help the aimed settlement in hand, and marks its place.
-    fn take_counsel(&mut self) -> Option<()> {
-        let town = inspector::settlement_near(&self.world, self.aim.cell()?)?;
-        let command = self.counsellor.ask(&self.world, town.id)?.command.as_ref()?;
-        self.tool = Tool::giving(command);
-        self.aim.pin(command.target()?);
-        Some(())
     }
 
     /// Moves the view to a threat, with its answer in hand and aimed. If it needs none now, no tool is in hand.

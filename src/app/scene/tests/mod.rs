@@ -7,6 +7,8 @@ use super::*;
 use crate::app::icons::Icon;
 use crate::app::widgets;
 
+mod peoples;
+
 const SCREEN: Rect = Rect { min: Pos2::ZERO, max: pos2(800.0, 450.0) };
 const TOWN: Cell = Cell::new(62, 20);
 
@@ -17,6 +19,7 @@ struct Showing {
     world: World,
     frame: u32,
     screen: Rect,
+    ghost: Option<Command>,
 }
 
 impl Showing {
@@ -34,9 +37,13 @@ impl Showing {
         ];
         commands.iter().for_each(|command| world.apply(command).unwrap());
         world.take_events();
+        Self::of(world)
+    }
+
+    fn of(world: World) -> Self {
         let ctx = Context::default();
         theme::install(&ctx);
-        Self { ctx, scene: Scene::default(), world, frame: 0, screen: SCREEN }
+        Self { ctx, scene: Scene::default(), world, frame: 0, screen: SCREEN, ghost: None }
     }
 
     /// Every vertex of a frame, and whether it asked for another.
@@ -44,7 +51,10 @@ impl Showing {
         self.frame += 1;
         let time = Some(f64::from(self.frame) / 20.0);
         let input = RawInput { screen_rect: Some(self.screen), time, ..Default::default() };
-        let mut output = self.ctx.run_ui(input, |ui| drop(self.scene.show(ui, self.screen, &self.world, look)));
+        let mut output = self.ctx.run_ui(input, |ui| {
+            self.scene.show(ui, self.screen, &self.world, look);
+            self.ghost.iter().for_each(|command| self.scene.ghost(ui, &self.world, command));
+        });
         output.textures_delta.clear();
         let vertices = |ClippedPrimitive { primitive, .. }| match primitive {
             Primitive::Mesh(mesh) => mesh.vertices,

@@ -1,0 +1,73 @@
+//! What the player asks about and picks, with no tool in hand: settlements, sites and customs.
+
+use eframe::egui::Context;
+use terra_world::{Command, Site};
+
+use super::{Game, give_keys_back};
+use crate::app::shell::Shell;
+use crate::app::steward::tool::Tool;
+use crate::app::steward::{actions, customs_panel, inspector, landing_panel};
+
+/// How far from an offered site the aim may be.
+const SITE_REACH: i32 = 2;
+/// A panel that hangs under another keeps a little less from it than from the window's edge.
+const PANEL_OVERLAP: f32 = 4.0;
+
+impl Game {
+    pub(super) fn inspect(&mut self, ctx: &Context) {
+        let site = self.aimed_site().map(|site| site.at);
+        let town = self.aim.cell().and_then(|cell| inspector::settlement_near(&self.world, cell));
+        self.scene.focus = site.or(town.map(|town| town.at).filter(|_| self.tool.is_none()));
+        let Some(cell) = self.aim.cell().filter(|_| site.is_none()) else { return };
+        let advised = town.filter(|_| self.tool.is_none() && self.ending.is_none());
+        let counsel = advised.and_then(|town| self.counsellor.ask(&self.world, town.id));
+        inspector::show(ctx, &self.world, cell, self.scene.camera.to_screen(cell), counsel);
+    }
+
+    /// The offered site that the player points at, with no tool in hand or in its panel.
+    pub(super) fn aimed_site(&self) -> Option<&Site> {
+        let aimed = self.pointed_site.or(self.aim.cell().filter(|_| self.tool.is_none()))?;
+        self.world.offer()?.sites.iter().find(|site| site.at.within(SITE_REACH, aimed))
+    }
+
+    pub(super) fn go_to_next_site(&mut self, ctx: &Context) {
+        let Some(offer) = self.world.offer() else { return };
+        let aimed = offer.sites.iter().position(|site| Some(site.at) == self.aim.pinned());
+        let Some(site) = offer.sites.get(aimed.map_or(0, |index| (index + 1) % offer.sites.len())) else { return };
+        self.tool = None;
+        self.aim.pin(site.at);
+        give_keys_back(ctx);
+    }
+
+    /// Shows the settlers, a hint and the peoples under these floors, and returns the new floor at the left.
+    pub(super) fn show_choices(
+        &mut self,
+        ctx: &Context,
+        [left, right]: [f32; 2],
+        is_in_front: bool,
+        shell: &Shell,
+    ) -> f32 {
+        let takes_focus = is_in_front && shell.pressed(ctx, actions::CUSTOM);
+        let custom = customs_panel::show(ctx, &self.world, right - PANEL_OVERLAP, takes_focus, shell);
+        let aimed = self.aimed_site().map(|site| site.at);
+        let landing = self.ending.is_none().then(|| landing_panel::show(ctx, &self.world, left - PANEL_OVERLAP, aimed));
+        let landing = landing.unwrap_or_default();
+        self.pointed_site = landing.pointed;
+        if let Some(command) = custom.or(landing.picked.map(|at| Command::Land { at })) {
+            self.give(&command);
+            give_keys_back(ctx);
+        }
+        let hint = (is_in_front && self.ending.is_none())
+            .then(|| self.hints.show(ctx, landing.floor - PANEL_OVERLAP, &self.scene.camera));
+        hint.flatten().unwrap_or(landing.floor)
+    }
+
+    /// Puts the tool that would help the aimed settlement in hand, and marks its place.
+    pub(super) fn take_counsel(&mut self) -> Option<()> {
+        let town = inspector::settlement_near(&self.world, self.aim.cell()?)?;
+        let command = self.counsellor.ask(&self.world, town.id)?.command.as_ref()?;
+        self.tool = Tool::giving(command);
+        self.aim.pin(command.target()?);
+        Some(())
+    }
+}
