@@ -8,6 +8,9 @@
 //! | make, combine and draw sets of cells | [`Cells`] and [`soup()`] |
 //! | read and write RLE, macrocell and other files | [`mod@format`] |
 //! | name a still life, an oscillator or a spaceship | [`identify()`] |
+//! | tell a gun, a puffer or a methuselah too, or measure an oscillator | [`explain()`], and [`explore()`] for its rule |
+//! | take a pattern's ash apart | [`census()`] |
+//! | search Catagolue's soups | [`SoupSearch`] |
 //! | get well-known patterns and logic gates | [`library`] |
 //!
 //! ```
@@ -24,9 +27,13 @@
 
 #![warn(missing_docs)]
 
+mod analysis;
+mod answers;
 mod automaton;
 mod cells;
+mod census;
 mod engine;
+mod explain;
 pub mod format;
 mod generations;
 mod grid;
@@ -36,8 +43,10 @@ pub mod library;
 #[cfg(test)]
 mod naive;
 mod rule;
+mod search;
 mod soup;
 mod states;
+mod task;
 mod topology;
 mod universe;
 
@@ -46,12 +55,20 @@ pub use automaton::{Arrangement, BlockRule, MAX_RULE_FILE_BYTES, rule_file_name}
 pub use automaton::{Automaton, Neighbourhood, RuleFileError, RuleFiles, parse_automaton};
 pub use cells::{Bounds, Cells, Rect};
 use cells::{CellsBuilder, Quad, QuadtreeBuilder};
+pub use census::{Behaviour, Census, Count, Growth, Object, census};
+pub use explain::{Explanation, Exploration, Measures, Transition, explain, explore};
 pub use generations::{GenerationsError, parse_generations};
 pub use grid::{Edge, Grid};
 pub use identify::{Identity, Kind, Search, identify};
 pub use num_bigint::{BigInt, BigUint};
 pub use rule::{Rule, RuleError, parse_rule};
+#[doc(hidden)]
+pub use search::quick_census;
+pub use search::{Change, Haul, HaulError, SearchError, Sighting, SoupSearch, Soups, Symmetry, SymmetryError};
 pub use soup::{soup, soup_under};
 pub use states::States;
+#[doc(hidden)]
+pub use task::Progress;
+pub use task::Task;
 pub use topology::Topology;
 pub use universe::{Engine, Options, StepError, Universe};

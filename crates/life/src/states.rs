@@ -80,7 +80,7 @@ impl States {
 
     /// The cells whose states differ between the two.
     pub fn differences(&self, other: &Self) -> Cells {
-        (0..MAX_PLANES).fold(Cells::new(), |all, bit| {
+        (0..self.planes.len().max(other.planes.len())).fold(Cells::new(), |all, bit| {
             let (ours, theirs) = (self.plane(bit), other.plane(bit));
             all.union(&ours.without(&theirs)).union(&theirs.without(&ours))
         })
@@ -203,6 +203,11 @@ impl States {
     /// The level of the smallest root that holds every plane.
     pub(crate) fn level(&self) -> u32 {
         self.planes.iter().map(Cells::level).max().unwrap_or(Cells::new().level())
+    }
+
+    /// Whether [`States::iter`] lists every cell, with room to spare for adding and subtracting coordinates.
+    pub(crate) fn is_listable(&self) -> bool {
+        self.level() <= 60
     }
 
     /// About the number of 32×32 squares in use.

@@ -127,6 +127,12 @@ impl BlockRule {
         })
     }
 
+    /// The same on the blocks that are used, and `next` on all others.
+    pub(crate) fn where_else(&self, is_used: impl Fn(u16) -> bool, next: bool) -> Self {
+        let notation = if self.is_isotropic() { Notation::Counts } else { Notation::Map };
+        Self::new(self.neighbourhood, notation, |block| if is_used(block) { self.next(block) } else { next })
+    }
+
     pub(crate) fn counts(&self) -> Option<Rule> {
         self.counts
     }

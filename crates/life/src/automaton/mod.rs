@@ -15,6 +15,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+pub(crate) use self::block::{BLOCKS, SELF};
 pub use self::block::{BlockRule, Neighbourhood};
 use self::file::RuleFile;
 pub use self::file::{MAX_RULE_FILE_BYTES, RuleFileError, rule_file_name};
@@ -185,6 +186,16 @@ impl Automaton {
         matches!(self.0, Family::History(rule) if rule.as_rule() == Some(Rule::CONWAY))
     }
 
+    /// How far away a cell's furthest neighbour is.
+    pub(crate) fn range(&self) -> i64 {
+        if let Family::Range(rule) = &self.0 { rule.range.into() } else { 1 }
+    }
+
+    /// Whether the states over 1 are the stages of a cell's death.
+    pub(crate) fn decays(&self) -> bool {
+        matches!(self.0, Family::Generations(..) | Family::Range(_))
+    }
+
     /// The bits that a state takes.
     pub(crate) fn planes(&self) -> usize {
         planes_for(self.states())
@@ -195,8 +206,13 @@ impl Automaton {
     /// # Panics
     /// Under Larger than Life, which looks further.
     pub(crate) fn next(&self, block: Block) -> u8 {
+        self.next_in(block, false)
+    }
+
+    /// The same in an odd or an even generation, which differ if the background flashes.
+    pub(crate) fn next_in(&self, block: Block, odd: bool) -> u8 {
         match &self.0 {
-            Family::TwoState(rule) => rule.next_difference(block::bits(block, |state| state == 1), false).into(),
+            Family::TwoState(rule) => rule.next_difference(block::bits(block, |state| state == 1), odd).into(),
             Family::Generations(rule, states) => {
                 decayed(block[MIDDLE], rule.next(block::bits(block, |state| state == 1)), *states)
             }

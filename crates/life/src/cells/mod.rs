@@ -1,8 +1,10 @@
 //! A set of cells on the unbounded plane: what files are read into, what engines start from and what windows draw.
 
+mod blocks;
 mod bounds;
 mod builder;
 mod combine;
+mod fingerprint;
 mod quads;
 mod read;
 #[cfg(test)]

@@ -17,14 +17,14 @@ pub(super) fn push<T: Copy>(items: &mut Vec<T>, item: T, most_bytes: u64) {
 /// On Linux, room that is not written to costs nothing, and an array that has all it can need is never copied.
 #[cold]
 fn reserve_all<T: Copy>(items: &mut Vec<T>, most_bytes: u64) {
-    if address_space_is_limited() {
+    if size_of_val(&items[..]) < HUGE_PAGE / 8 || address_space_is_limited() {
         return;
     }
     let most = usize::try_from(most_bytes).unwrap_or(usize::MAX) / size_of::<T>();
     // The system refuses more than it has, however little of that would be used.
     let mut sizes = (0..usize::BITS).map(|halvings| most >> halvings).take_while(|&size| size > 2 * items.len());
     let mut larger = Vec::new();
-    if size_of_val(&items[..]) >= HUGE_PAGE / 8 && sizes.any(|size| larger.try_reserve_exact(size).is_ok()) {
+    if sizes.any(|size| larger.try_reserve_exact(size).is_ok()) {
         if most_bytes >= ROOMY {
             prefer_huge_pages(&mut larger);
         }

@@ -19,9 +19,10 @@ use self::board::Board;
 use self::fenced::Fenced;
 use self::plane::Plane;
 use self::sums::Sums;
+use self::tiles::Tiles;
 use crate::automaton::Family;
 use crate::kernel::{Isa, Program};
-use crate::{Automaton, Engine, Options, States, StepError, Topology};
+use crate::{Automaton, CellsBuilder, Engine, Options, States, StepError, Topology};
 
 /// Work, in units of roughly a nanosecond.
 type Cost = u64;
@@ -122,6 +123,35 @@ impl Runner {
         }
     }
 
+    /// The number of cells that are not in state 0, up to 2^64. On tiles it is much quicker than [`Runner::states`].
+    pub(crate) fn population(&self) -> u64 {
+        match self.tiles() {
+            Some((tiles, isa)) => tiles.population(isa),
+            None => saturated(&self.states().population()),
+        }
+    }
+
+    /// About what a generation now costs, unless the engine cannot tell. It is a count of work, so the same everywhere.
+    pub(crate) fn cost_of_generation(&self) -> Option<Cost> {
+        match &self.kind {
+            Kind::Plane(plane) => plane.cost_of_generation(),
+            Kind::Sums(sums) => Some(sums.cost_of_generation()),
+            Kind::Fenced(..) | Kind::Board(..) => None,
+        }
+    }
+
+    /// Adds the cells that are not in state 0 to `builder`.
+    pub(crate) fn add_occupied(&self, builder: &mut CellsBuilder) {
+        match self.tiles() {
+            Some((tiles, _)) => tiles.add_occupied(builder),
+            None => self.states().occupied().words().for_each(|(x, y, bits)| builder.add_bits(x, y, bits)),
+        }
+    }
+
+    fn tiles(&self) -> Option<(&Tiles, Isa)> {
+        if let Kind::Plane(plane) = &self.kind { plane.tiles() } else { None }
+    }
+
     pub(crate) fn engine(&self) -> Engine {
         match &self.kind {
             Kind::Plane(plane) => plane.engine(),
@@ -137,7 +167,7 @@ impl Kind {
     }
 }
 
-/// A count of generations, or as many as fit in 64 bits.
-fn saturated(generations: &BigUint) -> u64 {
-    generations.try_into().unwrap_or(u64::MAX)
+/// A count, or as much as fits in 64 bits.
+pub(crate) fn saturated(count: &BigUint) -> u64 {
+    count.try_into().unwrap_or(u64::MAX)
 }

@@ -5,7 +5,8 @@ use num_bigint::BigUint;
 use super::hashlife::{self, HashLife};
 use super::pilot::Pilot;
 use super::tiles::{Tiles, Workers};
-use super::{Full, Setup, saturated};
+use super::{Cost, Full, Setup, saturated};
+use crate::kernel::Isa;
 use crate::{Engine, States};
 
 /// A tree that uses each of its leaves this many times over starts on HashLife.
@@ -143,6 +144,15 @@ impl Plane {
             Holder::Tiles(tiles) => tiles.states(),
             Holder::HashLife => self.hashlife.states(),
         }
+    }
+
+    /// The tiles, if they hold the present generation.
+    pub(super) fn tiles(&self) -> Option<(&Tiles, Isa)> {
+        if let Holder::Tiles(tiles) = &self.holder { Some((tiles, self.setup.isa)) } else { None }
+    }
+
+    pub(super) fn cost_of_generation(&self) -> Option<Cost> {
+        Some(self.tiles()?.0.cost_of_generation(&self.setup))
     }
 
     pub(super) fn engine(&self) -> Engine {

@@ -75,7 +75,7 @@ impl Sums {
                 Ok(()) => self.patch = self.next_patch(area, odd != (done % 2 == 1)),
             }
             done += 1;
-            cost += 1 + area.width * area.height * (8 + self.corners.len() as Cost) / 8;
+            cost += self.cost_over(area);
             if let Some(period) = self.cycle.period(&self.patch, 1) {
                 return Ok(wanted - (wanted - done) % period);
             }
@@ -142,6 +142,14 @@ impl Sums {
         for turns in -1..=1 {
             self.patch.copy_row(x + turns * grid.width as i64, y, row);
         }
+    }
+
+    fn cost_over(&self, area: Rect) -> Cost {
+        1 + area.width * area.height * (8 + self.corners.len() as Cost) / 8
+    }
+
+    pub(super) fn cost_of_generation(&self) -> Cost {
+        self.cost_over(self.patch.area)
     }
 
     pub(super) fn states(&self) -> States {

@@ -22,9 +22,11 @@ impl Alphabet {
         match self {
             Self::Plain(states) | Self::MCell(states) if written < states.into() => Ok(written as u8),
             Self::MCell(_) => Ok(1),
-            Self::WithoutMarks if written == WALL.into() => Err("state 6 (F) kills its neighbours, which a two-state \
+            Self::WithoutMarks if written == u64::from(WALL) => {
+                Err("state 6 (F) kills its neighbours, which a two-state \
                                                                  rule cannot do; keep the file's own rule"
-                .into()),
+                    .into())
+            }
             Self::WithoutMarks => Ok((written % 2) as u8),
             Self::Plain(states) => {
                 Err(format!("a cell is in state {written}, but the rule has only {states} states; check the rule"))

@@ -1,18 +1,25 @@
 //! Catagolue's names for objects, such as `xq4_153`: a prefix, then strips five rows high, a character a column.
+//! Many states take several layers of strips, joined by `_`.
 
 use std::collections::BTreeMap;
 
 use super::draft::Draft;
 use super::error::Result;
-use super::text::{Line, Lines, quoted};
-use crate::{Cells, CellsBuilder, States};
+use super::text::{Lines, quoted};
+use crate::analysis::{Cell, area_of};
+use crate::grid::set_bits;
+use crate::{Automaton, Cells, CellsBuilder, States};
 
-const STRIP_HEIGHT: i64 = 5;
+const STRIP_HEIGHT: usize = 5;
+/// As many as Generations with 256 states takes.
+const MAX_LAYERS: usize = 10;
+const WORD: usize = u64::BITS as usize;
 /// The gaps that `y` and a digit can stand for.
-const LONG_GAPS: std::ops::RangeInclusive<i64> = 4..=39;
+const LONG_GAPS: std::ops::RangeInclusive<usize> = 4..=39;
 const WITH_CELLS: [&str; 3] = ["xs", "xp", "xq"];
 const WITHOUT_CELLS: [&str; 3] = ["yl", "ov", "zz"];
 
+/// Whether a line starts as an apgcode does.
 pub fn is_code(line: &str) -> bool {
     let Some((prefix, rest)) = line.split_once('_') else { return false };
     let Some((kind, number)) = prefix.split_at_checked(2) else { return false };
@@ -22,27 +29,55 @@ pub fn is_code(line: &str) -> bool {
 }
 
 pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<States> {
-    let mut cells = None;
+    let mut code = None;
     for line in lines.filled() {
         match line.text.split_once(' ') {
             Some(("#r" | "#R", rule)) => draft.set_rule(rule, &line)?,
             _ if line.text.starts_with(['#', '!']) => draft.notes.read_line(line.text),
-            _ if cells.is_none() => cells = Some(decode(&line)?),
+            _ if code.is_none() => code = Some(line),
             _ => return Err(line.error("something follows the apgcode; give one code in a file")),
         }
     }
-    let cells = cells.unwrap_or_default();
-    let area = cells.bounds().and_then(|bounds| bounds.to_rect());
+    let Some(line) = code else { return Ok(States::default()) };
+    let states = decode(line.text, draft.automaton());
+    let states = states.map_err(|why| line.error(format!("the apgcode {} {why}", quoted(line.text))))?;
+    let area = states.bounds().and_then(|bounds| bounds.to_rect());
     let (left, top) = area.map(|area| draft.corner_for(area.width, area.height)).unwrap_or_default();
-    Ok(cells.translated(left, top).into())
+    Ok(states.translated(left, top))
 }
 
-fn decode(line: &Line) -> Result<Cells> {
-    let wrong = |why: &str| line.error(format!("the apgcode {} {why}", quoted(line.text)));
-    let (prefix, strips) = line.text.split_once('_').unwrap_or_default();
-    if WITHOUT_CELLS.iter().any(|kind| prefix.starts_with(kind)) {
-        return Err(wrong("names a class of objects and holds no cells; only xs, xp and xq codes do"));
+/// The layers that hold a cell, a bit for each. A dying cell is in the second, and those above count down its time.
+fn layers_of(state: u8, automaton: &Automaton) -> u16 {
+    match u16::from(state) {
+        state @ 2.. if automaton.decays() => 2 + 4 * (automaton.states() - 1 - state),
+        state => state,
     }
+}
+
+fn decode(code: &str, automaton: &Automaton) -> std::result::Result<States, &'static str> {
+    const OTHER_RULE: &str = "has states that this rule lacks; give its rule too, as in a line `#R 345/2/4`";
+    let (prefix, layers) = code.split_once('_').unwrap_or_default();
+    if WITHOUT_CELLS.iter().any(|kind| prefix.starts_with(kind)) {
+        return Err("names a class of objects and holds no cells; only xs, xp and xq codes do");
+    }
+    if layers.split('_').count() > MAX_LAYERS {
+        return Err(OTHER_RULE);
+    }
+    let layers = layers.split('_').map(decode_layer).collect::<std::result::Result<Vec<_>, _>>()?;
+    if let [live] = &layers[..] {
+        return Ok(live.clone().into());
+    }
+    let states: BTreeMap<_, _> =
+        (1..automaton.states()).map(|state| (layers_of(state as u8, automaton), state as u8)).collect();
+    let occupied = layers.iter().fold(Cells::new(), |all, layer| all.union(layer));
+    let cell = |(x, y)| {
+        let bits = layers.iter().rev().fold(0, |bits, layer| bits << 1 | u16::from(layer.get(x, y)));
+        Ok((x, y, *states.get(&bits).ok_or(OTHER_RULE)?))
+    };
+    occupied.live_cells().map(cell).collect()
+}
+
+fn decode_layer(strips: &str) -> std::result::Result<Cells, &'static str> {
     let mut builder = CellsBuilder::new();
     let (mut x, mut top) = (0, 0);
     let mut characters = strips.chars();
@@ -52,12 +87,12 @@ fn decode(line: &Line) -> Result<Cells> {
             'x' => x += 3,
             'y' => {
                 let digit = characters.next().and_then(|digit| digit.to_digit(36));
-                x += LONG_GAPS.start() + i64::from(digit.ok_or_else(|| wrong("has a `y` without a digit after it"))?);
+                x += *LONG_GAPS.start() as i64 + i64::from(digit.ok_or("has a `y` without a digit after it")?);
             }
-            'z' => (x, top) = (0, top + STRIP_HEIGHT),
+            'z' => (x, top) = (0, top + STRIP_HEIGHT as i64),
             _ => {
-                let column = character.to_digit(32).ok_or_else(|| wrong("has more than digits and letters in it"))?;
-                (0..STRIP_HEIGHT).filter(|y| column >> y & 1 == 1).for_each(|y| builder.add_bits(x, top + y, 1));
+                let column = character.to_digit(32).ok_or("has more than digits and letters in it")?;
+                set_bits(column.into()).for_each(|y| builder.add_bits(x, top + i64::from(y), 1));
                 x += 1;
             }
         }
@@ -65,34 +100,70 @@ fn decode(line: &Line) -> Result<Cells> {
     Ok(builder.finish())
 }
 
-/// The code, without its prefix, of these cells as they lie.
-pub fn encode(cells: &[(i64, i64)]) -> String {
-    let left = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
-    let top = cells.iter().map(|cell| cell.1).min().unwrap_or(0);
-    let mut columns = BTreeMap::new();
-    for (x, y) in cells.iter().map(|(x, y)| (x - left, y - top)) {
-        *columns.entry((y / STRIP_HEIGHT, x)).or_insert(0) |= 1 << (y % STRIP_HEIGHT);
-    }
-    let mut code = String::new();
-    let (mut strip, mut next_x) = (0, 0);
-    for ((column_strip, x), column) in columns {
-        while strip < column_strip {
-            code.push('z');
-            (strip, next_x) = (strip + 1, 0);
-        }
-        push_gap(x - next_x, &mut code);
-        code.extend(char::from_digit(column, 32));
-        next_x = x + 1;
-    }
-    code
+/// Writes codes, and keeps its room from one to the next.
+#[derive(Default)]
+pub struct Encoder {
+    /// Strip after strip, each a whole number of words of `used`. Between codes, both are all zeros.
+    columns: Vec<u8>,
+    /// A bit for each column that has a cell.
+    used: Vec<u64>,
+    code: String,
 }
 
-fn push_gap(mut gap: i64, code: &mut String) {
+impl Encoder {
+    /// The code, without its prefix, of these cells as they lie.
+    pub fn encode(&mut self, cells: &[Cell], automaton: &Automaton) -> &str {
+        let area = area_of(cells);
+        let words_across = (area.width as usize).div_ceil(WORD);
+        let words = words_across * (area.height as usize).div_ceil(STRIP_HEIGHT);
+        if self.used.len() < words {
+            self.used.resize(words, 0);
+            self.columns.resize(words * WORD, 0);
+        }
+        let used_layers = cells.iter().fold(1, |used, cell| used | layers_of(cell.state, automaton));
+        self.code.clear();
+        for layer in 0..=used_layers.ilog2() {
+            for cell in cells.iter().filter(|cell| layers_of(cell.state, automaton) >> layer & 1 == 1) {
+                let (x, y) = ((cell.x - area.x) as usize, (cell.y - area.y) as usize);
+                let column = y / STRIP_HEIGHT * words_across * WORD + x;
+                self.columns[column] |= 1 << (y % STRIP_HEIGHT);
+                self.used[column / WORD] |= 1 << (column % WORD);
+            }
+            if layer > 0 {
+                self.code.push('_');
+            }
+            self.take_layer(words, words_across);
+        }
+        &self.code
+    }
+
+    fn take_layer(&mut self, words: usize, words_across: usize) {
+        const DIGITS: &[u8; 32] = b"0123456789abcdefghijklmnopqrstuv";
+        let Some(last) = self.used[..words].iter().rposition(|&word| word != 0) else { return self.code.push('0') };
+        for (number, strip) in self.used[..=last].chunks_mut(words_across).enumerate() {
+            if number > 0 {
+                self.code.push('z');
+            }
+            let mut next = number * words_across * WORD;
+            for (word, first) in strip.iter_mut().zip((next..).step_by(WORD)) {
+                for column in set_bits(std::mem::take(word)).map(|bit| first + bit as usize) {
+                    if column > next {
+                        push_gap(column - next, &mut self.code);
+                    }
+                    self.code.push(DIGITS[usize::from(std::mem::take(&mut self.columns[column]))].into());
+                    next = column + 1;
+                }
+            }
+        }
+    }
+}
+
+fn push_gap(mut gap: usize, code: &mut String) {
     while gap >= *LONG_GAPS.start() {
         let part = gap.min(*LONG_GAPS.end());
         code.push('y');
         code.extend(char::from_digit((part - LONG_GAPS.start()) as u32, 36));
         gap -= part;
     }
-    code.push_str(["", "0", "w", "x"][gap as usize]);
+    code.extend([None, Some('0'), Some('w'), Some('x')][gap]);
 }

@@ -69,11 +69,11 @@ pub fn second_signature(lines: Lines) -> Option<usize> {
     signatures.nth(1).map(|line| line.number)
 }
 
-fn is_comment(line: &Line) -> bool {
+pub fn is_comment(line: &Line) -> bool {
     line.text.starts_with(['#', '!'])
 }
 
-fn signature(line: &Line) -> Option<Syntax> {
+pub fn signature(line: &Line) -> Option<Syntax> {
     SIGNATURES.iter().find(|(mark, _)| after(line.text, mark).is_some()).map(|&(_, syntax)| syntax)
 }
 

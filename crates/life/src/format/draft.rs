@@ -59,6 +59,10 @@ impl<'a> Draft<'a> {
         }
     }
 
+    pub fn automaton(&self) -> &Automaton {
+        &self.automaton
+    }
+
     pub fn states(&self) -> u16 {
         self.automaton.states()
     }

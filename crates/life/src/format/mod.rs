@@ -26,6 +26,7 @@ mod picture;
 mod plaintext;
 mod rle;
 mod runs;
+mod several;
 pub(crate) mod text;
 mod warning;
 mod zip;
@@ -35,6 +36,8 @@ use std::io::{self, BufWriter, Write};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
+#[doc(hidden)]
+pub use self::apgcode::is_code as is_apgcode;
 use self::detect::{Found, Syntax};
 use self::draft::{Draft, RuleChoice};
 use self::enclosed::Enclosed;
@@ -44,6 +47,8 @@ pub use self::notes::Notes;
 pub use self::picture::GifWriter;
 pub use self::picture::write_gif;
 pub use self::plaintext::write_grid;
+#[doc(hidden)]
+pub use self::several::{Section, Splitter, read_each};
 pub use self::text::characters as decode_text;
 pub use self::warning::Warning;
 use self::zip::Archive;

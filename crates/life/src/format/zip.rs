@@ -65,6 +65,11 @@ impl<'a> Archive<'a> {
         self.unpack(self.patterns().next().ok_or_else(none)?, MAX_UNPACKED_BYTES)
     }
 
+    /// Each pattern's name and bytes.
+    pub fn each_pattern(&self) -> impl Iterator<Item = (&str, Result<Vec<u8>, String>)> {
+        self.patterns().map(|entry| (entry.name.as_str(), self.unpack(entry, MAX_UNPACKED_BYTES)))
+    }
+
     /// `NAME.rule`, in whichever folder, and what to call it.
     pub fn rule(&self, name: &str) -> Result<Option<(Vec<u8>, String)>, String> {
         let file = format!("{name}.rule");

@@ -22,7 +22,7 @@ pub(crate) use leaves::{BitLeaf, StepLeaves};
 pub(crate) use logic::Circuit;
 pub(crate) use program::{Logic, Program};
 pub(crate) use rows::StepRows;
-pub(crate) use tiles::{Around, Directions, MARGIN, OWN_BITS, StepTiles, TILE_HEIGHT, TILE_WIDTH, Tile};
+pub(crate) use tiles::{Around, CountCells, Directions, MARGIN, OWN_BITS, StepTiles, TILE_HEIGHT, TILE_WIDTH, Tile};
 pub(crate) use window::Stretch;
 
 /// The 64-bit words in a vector. Where the registers are narrower, a vector takes two.

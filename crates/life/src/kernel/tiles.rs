@@ -46,6 +46,33 @@ impl Tile {
     }
 }
 
+/// Counts the cells that are not in state 0. It is a job because the baseline of x86-64 has no instruction for that.
+pub(crate) struct CountCells<'a> {
+    pub tiles: &'a [Tile],
+    pub planes: usize,
+}
+
+impl Job for CountCells<'_> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, _: S) -> u64 {
+        let mut count = 0;
+        for planes in self.tiles.chunks_exact(self.planes) {
+            let mut occupied = planes[0].0;
+            for plane in &planes[1..] {
+                for (all, row) in occupied.iter_mut().zip(plane.0) {
+                    *all |= row;
+                }
+            }
+            for row in occupied {
+                count += u64::from(row.count_ones());
+            }
+        }
+        count
+    }
+}
+
 pub(crate) struct StepTiles<'a> {
     pub stretch: Stretch<'a>,
     /// Under many states, a tile is one of these for each bit of the state, side by side.

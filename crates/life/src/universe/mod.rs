@@ -132,6 +132,10 @@ impl Universe {
         self.topology
     }
 
+    pub(crate) fn options(&self) -> Options {
+        self.options
+    }
+
     /// The engine at work. It is [`Engine::Auto`] only until that has made its first choice.
     pub fn engine_in_use(&self) -> Engine {
         self.runner.as_ref().map_or(self.options.engine, |runner| runner.engine())

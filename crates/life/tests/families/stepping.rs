@@ -172,7 +172,7 @@ fn a_ship_of_three_states_flies_past_64_bits() {
     let ship = [(0, 0, 2), (1, 0, 1), (0, 1, 2), (1, 1, 1)];
     let mut brain = universe("Brian's Brain", ship);
     let identity = identify(&brain, 10).unwrap();
-    assert_eq!((identity.period, identity.shift, identity.apgcode), (Some(1), (1, 0), None));
+    assert_eq!((identity.period, identity.shift, identity.apgcode.as_deref()), (Some(1), (1, 0), Some("xq1_03_3")));
     brain.advance(BigUint::from(1_u8) << 70_u8).unwrap();
     assert_eq!(brain.states(), &States::from_iter(ship).translated(1_i128 << 70, 0));
 }

@@ -37,7 +37,7 @@ fn each_kind_is_told_in_a_sentence() {
         ("x = 3, y = 3, rule = Life:T8,8\nbo$2bo$3o!", "oscillator of period 32: xp32_153"),
         ("2o43b2o$2o43b2o!", "still life: xs8_33yzy033"),
         ("2o5000b2o$2o5000b2o!", "still life: ov_s8"),
-        ("9000000o!", "unknown: over the limit of 500000 cells"),
+        ("9000000o!", "unknown: no repeat within 300 generations"),
         ("#CXRLE Pos=1000000000000000000000000,0\n2o$2o!", "still life: xs4_33 (block)"),
     ];
     for (text, sentence) in cases {

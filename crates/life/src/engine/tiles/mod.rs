@@ -15,9 +15,9 @@ use self::alarms::Alarms;
 use self::sheet::{LEAVES_PER_TILE, Sheet};
 pub(super) use self::workers::Workers;
 use super::{Cost, Full, SLICE, Setup, Slice, saturated};
-use crate::States;
 use crate::grid::set_bits;
 use crate::kernel::{Directions, Isa, LANES, MARGIN, StepTiles, Stretch};
+use crate::{CellsBuilder, States};
 
 const COST_PER_TILE: Cost = 100;
 const COST_PER_PASS: Cost = 40;
@@ -66,6 +66,20 @@ impl Tiles {
 
     pub(super) fn states(&self) -> States {
         self.sheet.states()
+    }
+
+    pub(super) fn population(&self, isa: Isa) -> u64 {
+        self.sheet.population(isa)
+    }
+
+    /// With a count of the population now and then, which looks at the sleeping tiles too.
+    pub(super) fn cost_of_generation(&self, setup: &Setup) -> Cost {
+        let awake = self.awake.len().next_multiple_of(LANES) as Cost;
+        COST_PER_TILE * setup.program.weight() * awake / Cost::from(MARGIN) + self.sheet.len() as Cost
+    }
+
+    pub(super) fn add_occupied(&self, builder: &mut CellsBuilder) {
+        self.sheet.add_occupied(builder);
     }
 
     /// About how many leaves [`Tiles::states`] would have.

@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::States;
 use crate::cells::tree::LEAF_SIDE;
 use crate::engine::{Full, memory};
-use crate::kernel::{Around, Directions, MARGIN, OWN_BITS, TILE_HEIGHT, TILE_WIDTH, Tile};
+use crate::kernel::{Around, CountCells, Directions, Isa, MARGIN, OWN_BITS, TILE_HEIGHT, TILE_WIDTH, Tile};
 use crate::states::StatesBuilder;
+use crate::{CellsBuilder, States};
 
 /// The tile that stands for every missing one. It is always empty.
 const NOWHERE: u32 = 0;
@@ -83,6 +83,18 @@ impl Sheet {
             }
         }
         builder.finish()
+    }
+
+    pub(super) fn population(&self, isa: Isa) -> u64 {
+        isa.run(CountCells { tiles: &self.now[self.planes..], planes: self.planes })
+    }
+
+    pub(super) fn add_occupied(&self, builder: &mut CellsBuilder) {
+        for (planes, (row, column)) in self.now.chunks_exact(self.planes).zip(&self.places) {
+            for plane in planes {
+                builder.add_column(column * WIDTH - i64::from(MARGIN), row * HEIGHT, &plane.0);
+            }
+        }
     }
 
     pub(super) fn len(&self) -> usize {

@@ -1,0 +1,67 @@
+//! Cuts a pattern into clusters that have no effect on each other for some generations.
+
+use super::groups::Groups;
+use crate::analysis::{Cell, Moment, Stepper, cells_of};
+use crate::cells::Run;
+use crate::{CellsBuilder, StepError};
+
+/// Each cluster's cells, in reading order. For `generations`, no cell has neighbours in two of them.
+pub(super) async fn clusters(
+    stepper: &mut Stepper,
+    moment: &Moment,
+    generations: u64,
+) -> Result<Vec<Vec<Cell>>, StepError> {
+    let cells = cells_of(&moment.states);
+    let mut visited = CellsBuilder::new();
+    cells.iter().for_each(|cell| visited.add_bits(cell.x, cell.y, 1));
+    stepper.restore(moment)?;
+    for _ in 1..generations {
+        stepper.advance(1).await?;
+        stepper.add_occupied(&mut visited);
+    }
+    let runs: Vec<_> = visited.finish().runs().collect();
+    let (numbers, count) = group(&runs, 2 * stepper.automaton().range()).numbered();
+    let mut clusters = vec![Vec::new(); count];
+    let mut run = 0;
+    for cell in cells {
+        while (runs[run].y, last_x(runs[run])) < (cell.y, cell.x) {
+            run += 1;
+        }
+        clusters[numbers[run]].push(cell);
+    }
+    Ok(clusters)
+}
+
+fn last_x(run: Run) -> i64 {
+    run.x + run.len as i64 - 1
+}
+
+/// Joins the runs that are at most `distance` apart. They are in reading order.
+fn group(runs: &[Run], distance: i64) -> Groups {
+    let mut groups = Groups::new(runs.len());
+    let is_near =
+        |a: usize, b: usize| runs[a].x - last_x(runs[b]) <= distance && runs[b].x - last_x(runs[a]) <= distance;
+    let mut rows: Vec<std::ops::Range<usize>> = Vec::new();
+    for row in runs.chunk_by(|a, b| a.y == b.y) {
+        let first = rows.last().map_or(0, |above| above.end);
+        let here = first..first + row.len();
+        for run in (here.start + 1..here.end).filter(|&run| is_near(run - 1, run)) {
+            groups.join(run - 1, run);
+        }
+        for above in rows.iter().rev().take_while(|above| row[0].y - runs[above.start].y <= distance) {
+            let (mut upper, mut lower) = (above.start, here.start);
+            while upper < above.end && lower < here.end {
+                if is_near(upper, lower) {
+                    groups.join(upper, lower);
+                }
+                if last_x(runs[upper]) < last_x(runs[lower]) {
+                    upper += 1;
+                } else {
+                    lower += 1;
+                }
+            }
+        }
+        rows.push(here);
+    }
+    groups
+}

@@ -1,0 +1,116 @@
+//! The numbered soups of a root, and what becomes of one.
+
+use std::sync::Arc;
+
+use sha2::{Digest, Sha256};
+
+use super::Symmetry;
+use crate::analysis::{Moment, Stepper};
+use crate::census::{Fate, Patience, Settler};
+use crate::format::{Notes, Pattern};
+use crate::{Automaton, Engine, Object, Options, Rect, StepError, Task, Topology, Universe};
+
+/// A soup is set aside at any of these limits. The longest-lived soups of Life stay far below them.
+const MAX_GENERATIONS: u64 = 1 << 18;
+pub(super) const PATIENCE: Patience = Patience { stride: 12, growth_from: 4096, population: 1 << 16, work: 1 << 30 };
+/// Enough for an ordinary soup of any rule that is worth searching.
+pub(super) const PROBE_PATIENCE: Patience = Patience { population: 1 << 14, work: 1 << 26, ..PATIENCE };
+pub(super) const QUICK_PATIENCE: Patience = Patience { work: 1 << 24, ..PROBE_PATIENCE };
+const MEMORY: u64 = 1 << 26;
+
+/// Catagolue's soups: number N of a root is the SHA-256 of the root followed by N in decimal, laid out under a symmetry.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Soups {
+    /// The rule that they run under.
+    pub automaton: Automaton,
+    /// Any text. It does what a seed does.
+    pub root: String,
+    /// How each is laid out.
+    pub symmetry: Symmetry,
+}
+
+/// Where and when an object comes to be in a soup.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sighting {
+    /// From this generation on it is there for good.
+    pub generation: u64,
+    /// A rectangle that then holds it.
+    pub area: Rect,
+}
+
+impl Soups {
+    /// The root of a search that is given none.
+    pub const DEFAULT_ROOT: &str = "terra";
+
+    /// Those of a root.
+    pub fn new(automaton: Automaton, root: impl Into<String>, symmetry: Symmetry) -> Self {
+        Self { automaton, root: root.into(), symmetry }
+    }
+
+    /// One of them, about the origin, with a name that says which it is.
+    pub fn pattern(&self, index: u64) -> Pattern {
+        let universe = Universe::of_states(self.start(index).states, self.automaton.clone(), Topology::UNBOUNDED);
+        Pattern::new(universe, Notes::named(format!("Soup {index} of {}, {}", self.root, self.symmetry)))
+    }
+
+    /// The first object with this apgcode to form in a soup, if its ash has one.
+    pub fn sighting(&self, index: u64, apgcode: &str) -> Task<Result<Option<Sighting>, StepError>> {
+        let (soups, apgcode) = (self.clone(), apgcode.to_owned());
+        Task::new(|_| async move {
+            let (mut runner, first) = (SoupRunner::new(soups.clone(), PATIENCE)?, soups.start(index));
+            let Some(fate) = runner.fate(index).await? else { return Ok(None) };
+            let census = runner.settler.census(&first, fate).await?;
+            let mut earliest: Option<(u64, &Object)> = None;
+            for object in census.objects.iter().filter(|object| object.apgcode() == apgcode) {
+                let generation = runner.settler.birth_of(object, &census, &first).await?;
+                if earliest.is_none_or(|(earlier, _)| generation < earlier) {
+                    earliest = Some((generation, object));
+                }
+            }
+            Ok(earliest.map(|(generation, object)| Sighting {
+                generation,
+                area: object.area(generation as i64 - census.generations as i64),
+            }))
+        })
+    }
+
+    fn start(&self, index: u64) -> Moment {
+        let bits = Sha256::digest(format!("{}{index}", self.root)).into();
+        Moment { generation: 0, states: self.symmetry.lay_out(bits, self.root.starts_with("l_")).into() }
+    }
+}
+
+/// What a search keeps of one soup.
+pub(super) struct Yield {
+    pub has_settled: bool,
+    /// One for each object, or for each engine if it grows steadily.
+    pub codes: Vec<Arc<str>>,
+}
+
+/// One thread's engines, and the clusters that it has met.
+pub(super) struct SoupRunner {
+    soups: Soups,
+    pub settler: Settler,
+}
+
+impl SoupRunner {
+    pub(super) fn new(soups: Soups, patience: Patience) -> Result<Self, StepError> {
+        let options = Options::default().engine(Engine::Tiles).threads(1).memory(MEMORY);
+        let empty = Universe::of_states(Default::default(), soups.automaton.clone(), Topology::UNBOUNDED);
+        Ok(Self { settler: Settler::new(&Stepper::new(&empty.with_options(options))?, patience)?, soups })
+    }
+
+    /// A soup that outgrows its memory is set aside like any other that does not settle.
+    pub(super) async fn run(&mut self, index: u64) -> Yield {
+        let Ok(Some(fate)) = self.fate(index).await else { return Yield { has_settled: false, codes: Vec::new() } };
+        let codes = self.settler.codes(&fate).await.unwrap_or_default();
+        Yield { has_settled: matches!(fate, Fate::Settled(_)), codes }
+    }
+
+    async fn fate(&mut self, index: u64) -> Result<Option<Fate>, StepError> {
+        self.settler.start(&self.soups.start(index)).await?;
+        self.settler.watch(MAX_GENERATIONS).await
+    }
+}
