@@ -41,7 +41,7 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
     causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
-fn tell_error(error: &anyhow::Error) {
+pub fn tell_error(error: &anyhow::Error) {
     tell(format_args!("error: {error:#}"));
 }
 

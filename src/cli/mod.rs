@@ -30,7 +30,7 @@ enum Command {
     Map(Box<map::Args>),
     /// Play games without a window
     Sim(sim::Sim),
-    /// Run, convert and identify Life patterns
+    /// Run, convert, identify and search for Life patterns
     #[command(subcommand)]
     Life(life::Life),
     /// Print a shell's completion script

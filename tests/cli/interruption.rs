@@ -122,3 +122,19 @@ fn a_pattern_keeps_its_last_generation_beside_the_output() {
         assert_eq!(folder.read(&kept), folder.read(&format!("again.{extension}")));
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_search_keeps_its_haul_and_goes_on_from_it() {
+    let folder = Folder::new();
+    let mut child = start(&folder, "life search --soups 1e12 --threads 3 --haul haul.json --json", SIG_DFL);
+    let threads = format!("/proc/{}/task", child.id());
+    wait_until(&mut child, || std::fs::read_dir(&threads).unwrap().count() == 3);
+    sleep(Duration::from_millis(200));
+    let (result, message) = stop(child, SIGINT);
+    assert!(message.contains("The haul is kept in haul.json"), "{message}");
+    assert_eq!(folder.run("life merge haul.json --json"), result);
+    let done = serde_json::from_str::<serde_json::Value>(&result).unwrap()["soups"].as_u64().unwrap();
+    let call = format!("life search --soups {} --json", done + 200);
+    assert_eq!(folder.run(&format!("{call} --haul haul.json")), folder.run(&call));
+}

@@ -1,5 +1,6 @@
 //! The command line, tested through the real binary: a module for each subcommand, and for what they all share.
 
+mod answers;
 mod docs;
 mod help_files;
 #[cfg(unix)]

@@ -1,20 +1,19 @@
 //! `terra life identify`.
 
-use std::io::{self, Write};
-
 use anyhow::Result;
 use clap::Args;
-use serde::Serialize;
-use terra_life::identify;
+use terra_life::{Explanation, Kind, explain};
 
-use super::Input;
+use super::input::Inputs;
+use super::output::print_answer;
+use super::progress;
 use crate::cli::values;
 
 #[derive(Args)]
 pub struct Identify {
     #[command(flatten)]
-    input: Input,
-    /// How many generations to wait for a repeat
+    inputs: Inputs,
+    /// How many generations to wait for an answer
     #[arg(long, value_name = "N", default_value = "4096", value_parser = values::count(1..=u64::MAX))]
     gens: u64,
     /// Print the result as JSON
@@ -22,32 +21,30 @@ pub struct Identify {
     json: bool,
 }
 
-#[derive(Serialize)]
-struct Answer<'a> {
-    kind: String,
-    period: Option<u64>,
-    dx: Option<i64>,
-    dy: Option<i64>,
-    apgcode: Option<&'a str>,
-    name: Option<&'a str>,
-    speed: Option<String>,
-    after: u64,
-}
-
 impl Identify {
     pub fn run(self) -> Result<()> {
-        let identity = identify(&self.input.read()?.universe, self.gens)?;
-        let answer = Answer {
-            kind: identity.kind.to_string(),
-            period: identity.period,
-            dx: identity.period.and(Some(identity.shift.0)),
-            dy: identity.period.and(Some(identity.shift.1)),
-            apgcode: identity.apgcode.as_deref(),
-            name: identity.name,
-            speed: identity.speed(),
-            after: identity.after,
-        };
-        let line = if self.json { serde_json::to_string(&answer)? } else { identity.to_string() };
-        Ok(writeln!(io::stdout(), "{line}")?)
+        self.inputs.answer_each(|pattern, name| {
+            let explanation = progress::finish(explain(&pattern.universe, self.gens), "identifying")??;
+            print_answer(name, self.json, &explanation, || sentence(&explanation))
+        })
     }
+}
+
+/// The answer on one line.
+pub fn sentence(explanation: &Explanation) -> String {
+    let mut line = explanation.to_string();
+    if let Some(measures) = &explanation.measures {
+        if explanation.identity.kind != Kind::StillLife {
+            let volatility = measures.volatility.map(|share| format!(", volatility {share:.2}")).unwrap_or_default();
+            line +=
+                &format!("; heat {}{volatility}, mod {}", (measures.heat * 100.0).round() / 100.0, measures.modulus);
+        }
+        if let Some((least, greatest)) = &measures.rule_range {
+            line += &format!("; rules {least} to {greatest}");
+        }
+    } else if let Some(census) = explanation.census.as_ref().filter(|census| !census.objects.is_empty()) {
+        let counts: Vec<_> = census.counts.iter().map(ToString::to_string).collect();
+        line += &format!(": {}", counts.join(", "));
+    }
+    line
 }

@@ -1,15 +1,16 @@
 //! Where a pattern is written, and what is printed about it.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::builder::{PathBufValueParser, TypedValueParser};
+use serde::Serialize;
 use terra_life::format::{self, Format, Pattern};
 use terra_life::{Bounds, Universe};
 
 use crate::cli::destination;
-use crate::cli::failure::tell;
+use crate::cli::failure::{printable, tell};
 use crate::files::is_standard_stream;
 
 /// A longer generation is left out of a file's name, which has a limit of its own.
@@ -113,4 +114,26 @@ pub fn report(universe: &Universe, json: bool, outputs: &[&Path]) -> Result<()> 
         format!("{rule}, generation {generation}: population {population}, background {background}, bounds {bounds}")
     };
     Ok(writeln!(destination::for_result(outputs), "{line}")?)
+}
+
+/// Prints what was found out about one pattern. `name` says which, where there are several.
+pub fn print_answer(
+    name: Option<&str>,
+    json: bool,
+    answer: &impl Serialize,
+    text: impl FnOnce() -> String,
+) -> Result<()> {
+    #[derive(Serialize)]
+    struct Named<'a, T> {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        file: Option<&'a str>,
+        #[serde(flatten)]
+        answer: T,
+    }
+    let line = match name {
+        _ if json => serde_json::to_string(&Named { file: name, answer })?,
+        Some(name) => format!("{}: {}", printable(name), text()),
+        None => text(),
+    };
+    Ok(writeln!(io::stdout(), "{line}")?)
 }

@@ -7,8 +7,8 @@ use clap::{Args, ValueEnum};
 use terra_life::format::Pattern;
 use terra_life::{BigUint, Cells, Engine, Options, StepError, Universe};
 
-use super::Input;
 use super::animation::Animation;
+use super::input::Input;
 use super::output::{Output, report};
 use super::progress::Progress;
 use crate::cli::failure::{self, WrongCall};
@@ -28,7 +28,15 @@ pub struct Run {
     input: Input,
     /// How many generations to advance: 1000000, 1e6 or 2^20; 0 only reads and converts
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = values::generations)]
-    gens: BigUint,
+    #[arg(required_unless_present = "to")]
+    gens: Option<BigUint>,
+    /// Instead, the generation to run to, counting those that the file has already had
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = values::generations)]
+    #[arg(conflicts_with = "gens")]
+    to: Option<BigUint>,
+    /// Also print a result at the start and after every K generations
+    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = interval)]
+    every: Option<BigUint>,
     /// How to compute; the result is the same
     #[arg(long, value_enum, default_value = "auto")]
     engine: EngineName,
@@ -47,6 +55,16 @@ pub struct Run {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+    /// What `gens` or `to` comes to, once the pattern has been read.
+    #[arg(skip)]
+    span: BigUint,
+}
+
+fn interval(text: &str) -> Result<BigUint, String> {
+    match values::generations(text)? {
+        zero if zero == BigUint::ZERO => Err("write a number of generations, at least 1".into()),
+        interval => Ok(interval),
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -64,6 +82,7 @@ impl Run {
         self.drop_repeated_outputs();
         self.check()?;
         let mut pattern = self.input.read()?;
+        self.span = self.span_from(pattern.universe.generation())?;
         let (options, frame_bytes) = self.share_memory();
         pattern.universe.set_options(options);
         let mut animation = Animation::new(pattern.universe.clone(), frame_bytes);
@@ -76,6 +95,7 @@ impl Run {
         pattern.universe = pattern.universe.clone();
         let written = match stepped {
             Ok(()) => self.write_outputs(&pattern, &animation),
+            Err(error) if error.is::<std::io::Error>() => return Err(error),
             Err(error) => Err(self.stopped_short(&pattern, &error)),
         };
         failure::combine([report(&pattern.universe, self.json, &self.paths(|_| true)), written])
@@ -92,9 +112,20 @@ impl Run {
     fn check(&self) -> Result<()> {
         let no_gif = || WrongCall("--frames needs an output that ends in .gif".into());
         ensure!(self.has_gif() || self.frames.is_none(), no_gif());
-        ensure!(self.gens.bits() <= Cells::MAX_BITS.into(), "{}; lower --gens", StepError::TooFar);
+        let bits = self.gens.iter().chain(&self.to).map(BigUint::bits).sum::<u64>();
+        ensure!(bits <= Cells::MAX_BITS.into(), "{}; lower {}", StepError::TooFar, self.length_flag());
         destination::protect(&self.input.file, &self.paths(|output| !output.holds_cells()))?;
         destination::check(&self.paths(|_| true))
+    }
+
+    fn length_flag(&self) -> &'static str {
+        if self.to.is_some() { "--to" } else { "--gens" }
+    }
+
+    fn span_from(&self, first: &BigUint) -> Result<BigUint> {
+        let Some(last) = &self.to else { return Ok(self.gens.clone().unwrap_or_default()) };
+        ensure!(last >= first, "the pattern is at generation {first} already, which is past --to {last}");
+        Ok(last - first)
     }
 
     fn paths(&self, wanted: fn(&Output) -> bool) -> Vec<&Path> {
@@ -110,8 +141,21 @@ impl Run {
     }
 
     fn advance(&self, universe: &mut Universe, animation: &mut Animation) -> Result<()> {
-        let mut progress = Progress::new(universe.generation(), &self.gens);
+        let mut progress = Progress::new(universe.generation(), &self.span);
+        let mut next_result = BigUint::ZERO;
         for stop in self.stops() {
+            // The last result is printed once the outputs are written.
+            while let Some(interval) = self.every.as_ref().filter(|_| next_result <= stop && next_result < self.span) {
+                progress.advance(universe, &next_result)?;
+                interrupt::check()?;
+                let printed = progress.suspend(|| report(universe, self.json, &self.paths(|_| true)));
+                // A closed pipe does not stop work that has files to write.
+                match printed {
+                    Err(_) if self.files().next().is_some() => next_result.clone_from(&self.span),
+                    Err(error) => return Err(error),
+                    Ok(()) => next_result += interval,
+                }
+            }
             progress.advance(universe, &stop)?;
             if self.has_gif() {
                 animation.add(&stop, universe);
@@ -124,7 +168,7 @@ impl Run {
     fn write_outputs(&self, pattern: &Pattern, animation: &Animation) -> Result<()> {
         let (gifs, stills): (Vec<_>, Vec<_>) = self.output.iter().partition(|output| output.is_gif());
         let mut results = Vec::new();
-        let mut cells_are_safe = self.gens == BigUint::ZERO;
+        let mut cells_are_safe = self.span == BigUint::ZERO;
         for output in stills {
             let result = output.write(pattern);
             cells_are_safe |= result.is_ok() && output.holds_cells();
@@ -141,9 +185,9 @@ impl Run {
 
     fn stopped_short(&self, pattern: &Pattern, error: &anyhow::Error) -> anyhow::Error {
         let advice = match error.downcast_ref() {
-            Some(StepError::Memory { .. }) => "; raise --memory or lower --gens",
-            Some(_) => "; lower --gens",
-            None => "",
+            Some(StepError::Memory { .. }) => format!("; raise --memory or lower {}", self.length_flag()),
+            Some(_) => format!("; lower {}", self.length_flag()),
+            None => String::new(),
         };
         let generation = pattern.universe.generation();
         anyhow!("stopped at generation {generation}, the last complete one: {error}{advice}{}", self.keep(pattern))
@@ -171,10 +215,10 @@ impl Run {
 
     /// The generations to stop at, counted from the start: each frame's, or only the last.
     fn stops(&self) -> Vec<BigUint> {
-        let every_generation = u32::try_from(&self.gens).map_or(u32::MAX, |gens| gens.saturating_add(1));
+        let every_generation = u32::try_from(&self.span).map_or(u32::MAX, |gens| gens.saturating_add(1));
         match self.frames.unwrap_or(if self.has_gif() { every_generation.min(DEFAULT_FRAMES) } else { 1 }) {
-            1 => vec![self.gens.clone()],
-            frames => (0..frames).map(|frame| &self.gens * frame / (frames - 1)).collect(),
+            1 => vec![self.span.clone()],
+            frames => (0..frames).map(|frame| &self.span * frame / (frames - 1)).collect(),
         }
     }
 }
