@@ -72,3 +72,23 @@ test("one finger draws, and two zoom without drawing", async (t) => {
   await eventually("a closer view", async () => (await scale()) > before);
   assert.deepEqual(await savedPattern(visit), drawn);
 });
+
+test("a search runs while the page answers, a find opens at its soup, and a reload keeps the haul", async (t) => {
+  const visit = await Visit.begin(t);
+  const soups = async () => Number.parseInt((await visit.find(/^[\d,]+ soups, /)).name.replace(",", ""), 10);
+  await visit.open("#mode=lab");
+  await visit.click("Soup", "Search", "Start");
+  await visit.find("Open Block");
+  await visit.click("Run", "Pause");
+  const before = await soups();
+  await eventually("more soups", async () => (await soups()) > before);
+
+  await visit.click("Stop");
+  await visit.find("Go on");
+  const done = await soups();
+  await visit.click(/^Open (?!a )/);
+  await visit.find(/^Soup \d+ of terra_/);
+  await visit.find("Step back", true);
+  await visit.reload();
+  assert.equal(await soups(), done);
+});

@@ -42,6 +42,9 @@ pub const LIBRARY: Action = Action::new("lab.library", "Library", Key::L);
 pub const RULES: Action = Action::new("lab.rules", "Rules", Key::U);
 pub const SOUP: Action = Action::new("lab.soup", "Soup", Key::S);
 pub const IDENTIFY: Action = Action::new("lab.identify", "Identify", Key::I);
+pub const EXPLORE: Action = Action::new("lab.explore", "Explore the rule", Key::J);
+pub const SEARCH: Action = Action::new("lab.search", "Search soups", Key::K);
+pub const STEP_SELECTION: Action = Action::new("lab.step_selection", "Advance only the selection", Key::V);
 pub const NEW: Action = Action::new("lab.new", "New", Key::N);
 pub const INPUT_A: Action = Action::new("lab.input_a", "Switch input A", Key::A);
 pub const INPUT_B: Action = Action::new("lab.input_b", "Switch input B", Key::B);
@@ -51,7 +54,7 @@ pub const HELP: Action = Action::new("lab.help", "Help", Key::H);
 pub const ALL: &[Action] = &[
     RUN, STEP, STEP_BACK, RESET, GO_TO, SLOWER, FASTER, DRAW, ERASE, SELECT, PAN, TURN, FLIP_ACROSS, FLIP_DOWN, DELETE,
     DESELECT, LEFT, RIGHT, UP, DOWN, ZOOM_IN, ZOOM_OUT, FIT, FOLLOW, AGES, LIBRARY, RULES, SOUP, IDENTIFY, NEW,
-    PREVIOUS_STATE, NEXT_STATE, INPUT_A, INPUT_B, HELP,
+    PREVIOUS_STATE, NEXT_STATE, INPUT_A, INPUT_B, HELP, EXPLORE, SEARCH, STEP_SELECTION,
 ];
 
 /// Held down, these go on: stepping after this many seconds, the arrows at once.
@@ -174,6 +177,9 @@ impl Lab {
             LIBRARY => self.toggle(Drawer::Library),
             RULES => self.toggle(Drawer::Rules),
             SOUP => self.toggle(Drawer::Soup),
+            EXPLORE => self.toggle(Drawer::Explorer),
+            SEARCH => self.toggle(Drawer::Search),
+            STEP_SELECTION => document.step_selection()?,
             HELP => self.toggle(Drawer::Help),
             arrow => self.nudge_selection(arrow),
         }

@@ -2,6 +2,7 @@
 
 mod actions;
 mod exchange;
+mod exploring;
 mod figures;
 mod identifying;
 mod keeping;
@@ -9,22 +10,26 @@ mod model;
 mod panels;
 mod pointer;
 mod rule_files;
+mod searching;
+mod tasks;
 mod view;
 
 use anyhow::Result;
-use eframe::egui::{Context, Pos2, Rect, Role, Sense, Ui, Vec2, WidgetInfo};
+use eframe::egui::{Context, Painter, Pos2, Rect, Role, Sense, Ui, Vec2, WidgetInfo};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use terra_life::format::{Notes, Pattern};
 use terra_life::library::Entry;
-use terra_life::{Neighbourhood, States, Universe};
+use terra_life::{Neighbourhood, Object, States, Universe};
 
 pub use self::actions::ALL as ACTIONS;
 use self::exchange::Incoming;
+use self::exploring::Explorer;
 use self::identifying::Identification;
-use self::model::{Document, Speed, State};
+use self::model::{Document, PasteMode, Speed, State};
 use self::panels::{Drawer, Forms, GoTo};
 use self::pointer::{Gesture, Tool};
+use self::searching::{Opening, Searcher};
 use self::view::{Births, Colouring, Region, View, Viewpoint};
 use super::editor::view_input::frame_seconds;
 use super::editor::{Draft, Drags, Snapshot, Stamp, Task};
@@ -46,6 +51,8 @@ struct Place {
     tool: Tool,
     #[serde(default)]
     state: u8,
+    #[serde(default)]
+    paste_mode: PasteMode,
     by_age: bool,
     follows: bool,
     drawer: Option<Drawer>,
@@ -71,6 +78,10 @@ pub struct Lab {
     forms: Forms,
     go_to: Option<GoTo>,
     identification: Option<Identification>,
+    explorer: Option<Explorer>,
+    /// From when its drawer is first opened.
+    searcher: Option<Searcher>,
+    opening: Option<Opening>,
     /// The pattern's comments are up in a dialog.
     shows_notes: bool,
     /// A file or a paste that is being read.
@@ -99,6 +110,11 @@ impl Lab {
         self.document.universe()
     }
 
+    /// The rectangle that is selected.
+    pub fn selected_area(&self) -> Option<terra_life::Rect> {
+        self.document.selected_area()
+    }
+
     /// Where the middle of a cell is on the screen.
     pub fn position_of(&self, x: i64, y: i64) -> Pos2 {
         self.view.camera.place(terra_life::Rect::new(x, y, 1, 1).into()).center()
@@ -120,6 +136,7 @@ impl Lab {
         self.follows = false;
         self.gesture = None;
         self.reading = None;
+        self.opening = None;
         self.forms.forget_typing();
     }
 
@@ -141,7 +158,10 @@ impl Lab {
             shell.toast("Save cancelled");
             return true;
         }
-        if self.reading.take().is_some() || self.identification.as_mut().and_then(|asked| asked.task.take()).is_some() {
+        if self.reading.take().is_some() || self.opening.take().is_some() {
+            return true;
+        }
+        if self.identification.as_mut().and_then(|asked| asked.task.take()).is_some() {
             return true;
         }
         let was_moving = self.document.leap().is_some() || self.document.is_running();
@@ -190,6 +210,14 @@ impl Lab {
         }
     }
 
+    /// The objects of the ash, while the answer is up. Those that the pointer is on in its list stand out.
+    fn outline_objects(&self, painter: &Painter) {
+        let Some(asked) = &self.identification else { return };
+        let objects = asked.objects_at(self.universe().generation()).into_iter().flatten();
+        let is_pointed_at = |object: &Object| asked.pointed_at.as_deref() == Some(object.apgcode());
+        self.view.paint_objects(painter, objects.map(|(object, area)| (object, area, is_pointed_at(object))));
+    }
+
     fn show_plane(&mut self, ui: &mut Ui, shell: &mut Shell, has_stepped: bool) {
         let canvas = ui.allocate_rect(ui.max_rect(), Sense::CLICK | Sense::DRAG);
         canvas.widget_info(|| WidgetInfo::labeled(Role::Image, true, "The plane of cells"));
@@ -205,6 +233,7 @@ impl Lab {
             shell.platform.speaker.births(count, pan);
             self.plucked_at = ui.time();
         }
+        self.outline_objects(ui.painter());
         let draws = matches!(self.tool, Tool::Draw | Tool::Erase) && self.view.camera.shows_cells();
         if let Some(cell) = canvas.hover_pos().map(|position| self.view.camera.cell_at(position)) {
             if draws && self.document.floating().is_none() && self.universe().topology().contains(cell.0, cell.1) {
@@ -245,6 +274,8 @@ impl Screen for Lab {
         self.show_plane(ui, shell, has_stepped);
         let drawn = self.document.revision();
         self.follow_identification(ctx, shell);
+        self.follow_explorer(ctx);
+        self.follow_search(ctx, shell);
         self.show_panels(ctx, shell);
         self.document.take_losses().into_iter().for_each(|loss| shell.warn(loss));
         if self.document.revision() != drawn || self.fit_margin.is_some() {
@@ -294,6 +325,7 @@ impl Screen for Lab {
             speed: self.document.speed.0,
             tool: self.tool,
             state: self.picked_state,
+            paste_mode: self.document.paste_mode,
             by_age: self.by_age,
             follows: self.follows,
             drawer: self.drawer,
@@ -306,6 +338,7 @@ impl Screen for Lab {
         self.document.speed = Speed(place.speed).shifted(0);
         self.tool = place.tool;
         self.picked_state = place.state;
+        self.document.paste_mode = place.paste_mode;
         self.by_age = place.by_age;
         self.follows = place.follows;
         self.drawer = place.drawer;

@@ -1,5 +1,6 @@
 //! The Lab, through its buttons, keys and pointer.
 
+mod answers;
 mod editing;
 mod exchange;
 mod families;

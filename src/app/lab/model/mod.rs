@@ -12,7 +12,7 @@ use terra_life::format::{Notes, Pattern};
 use terra_life::library::Circuit;
 use terra_life::{Automaton, BigUint, Rect, Rule, States, Topology, Universe};
 
-pub use self::selection::{Reshape, Selection};
+pub use self::selection::{PasteMode, Reshape, Selection};
 pub use self::speed::Speed;
 use self::stepper::Stepper;
 pub use self::timeline::Timeline;
@@ -40,9 +40,12 @@ impl State {
 #[derive(Default)]
 pub struct Document {
     pub speed: Speed,
+    pub paste_mode: PasteMode,
     history: History<State>,
     /// The last thing done was to let time pass, so that more of it is the same step to undo.
     time_has_passed: bool,
+    /// How many of the history's changes only set time going.
+    time_changes: u64,
     stepper: Stepper,
     pacer: Pacer,
     is_running: bool,
@@ -70,8 +73,8 @@ impl Document {
     /// The present generation as it would be with a floating selection put down.
     pub fn merged(&self) -> Universe {
         let mut universe = self.universe().clone();
-        if let Some(floating) = self.floating() {
-            universe.set_states(universe.states().overlaid(floating));
+        if let Some(placed) = self.placed() {
+            universe.set_states(placed);
         }
         universe
     }
@@ -89,6 +92,11 @@ impl Document {
     /// See [`History::changes`].
     pub fn changes(&self) -> u64 {
         self.history.changes()
+    }
+
+    /// The same, without running, stepping and going to a generation.
+    pub fn changes_but_time(&self) -> u64 {
+        self.changes() - self.time_changes
     }
 
     pub fn is_edited(&self) -> bool {
@@ -319,6 +327,12 @@ impl Document {
         Ok(())
     }
 
+    /// Goes there as part of the step that [`Document::begin_step`] began.
+    pub fn go_to_as_same_step(&mut self, generation: BigUint) -> Result<(), String> {
+        self.time_has_passed = true;
+        self.go_to(generation)
+    }
+
     pub fn reset(&mut self) {
         self.place();
         self.begin_step();
@@ -347,6 +361,7 @@ impl Document {
         self.place();
         if !self.time_has_passed {
             self.begin_step();
+            self.time_changes += 1;
             self.time_has_passed = true;
         }
     }

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use terra_life::{Cells, Neighbourhood, Rect, States, Universe};
+use serde::{Deserialize, Serialize};
+use terra_life::{Cells, Neighbourhood, Rect, States, Topology, Universe};
 
 use super::Document;
 use crate::app::lab::figures;
@@ -15,6 +16,28 @@ const MAX_CLICKED_POPULATION: usize = 2000;
 pub struct Selection {
     pub area: Rect,
     pub floating: Option<States>,
+}
+
+/// How floating cells meet those under them when they are placed.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PasteMode {
+    #[default]
+    Or,
+    Xor,
+    And,
+    Copy,
+}
+
+impl PasteMode {
+    fn combine(self, under: &States, floating: &States, area: Rect) -> States {
+        match self {
+            Self::Or => under.overlaid(floating),
+            Self::Xor => under.overlaid(floating).without(&under.occupied().intersection(&floating.occupied())),
+            Self::And => under.without(&Cells::filled(area).without(&floating.occupied())),
+            Self::Copy => under.cleared(area).overlaid(floating),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -122,12 +145,16 @@ impl Document {
         self.select(Cells::from_iter(object).bounds().and_then(|bounds| bounds.to_rect()));
     }
 
+    /// The cells as they would be with the floating ones placed, if there are any.
+    pub(super) fn placed(&self) -> Option<States> {
+        Some(self.paste_mode.combine(self.universe().states(), self.floating()?, self.selected_area()?))
+    }
+
     /// Merges the floating cells into the pattern. They stay selected.
     pub fn place(&mut self) {
-        let selection = self.history.state_mut().selection.as_mut();
-        if let Some(floating) = selection.and_then(|selection| selection.floating.take()) {
+        if let Some(merged) = self.placed() {
             // It is no new work: a save holds the floating cells too.
-            let merged = self.universe().states().overlaid(&floating);
+            self.history.state_mut().selection = self.selected_area().map(|area| Selection { area, floating: None });
             self.set_cells(merged.clone());
             self.report_clipping(&merged);
         }
@@ -174,6 +201,23 @@ impl Document {
         self.begin_step();
         self.lift();
         self.float(new_area, cells);
+        Ok(())
+    }
+
+    /// Advances the selected cells by a generation, as if nothing else were there. The selection grows to hold them.
+    pub fn step_selection(&mut self) -> Result<(), String> {
+        let Some(area) = self.selected_area() else { return Err("Select something first.".into()) };
+        let rule = self.universe().automaton().clone();
+        // Under a flashing background, an odd step would leave them in negative.
+        let generations = 1 + u8::from(rule.strobes());
+        let alone = Universe::of_states(self.selected_few()?, rule, Topology::UNBOUNDED);
+        let mut alone = alone.with_generation(self.universe().generation().clone());
+        alone.advance(generations).map_err(|error| format!("Cannot advance the selection: {error}."))?;
+        let reached = Cells::filled(area).union(&alone.states().occupied());
+        let new_area = reached.bounds().and_then(|bounds| bounds.to_rect()).unwrap_or(area);
+        self.begin_step();
+        self.lift();
+        self.float(new_area, alone.states().clone());
         Ok(())
     }
 

@@ -1,23 +1,21 @@
 //! The library's drawer: a card for each pattern, shelf by shelf.
 
 use eframe::egui::{
-    Align2, Color32, CursorIcon, Mesh, Painter, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo,
-    vec2,
+    Align2, Color32, CursorIcon, Painter, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
 };
-use terra_life::Universe;
 use terra_life::library::{Circuit, Entry, Gate, Shelf};
 
 use super::note;
+use super::thumbnails::thumbnail;
 use crate::app::icons::Icon;
+use crate::app::lab::Lab;
 use crate::app::lab::model::Speed;
-use crate::app::lab::{Lab, view};
 use crate::app::shell::Shell;
 use crate::app::theme;
 use crate::app::widgets::IconButton;
 
 const CARD_HEIGHT: f32 = 52.0;
 const THUMBNAIL_SIDE: f32 = 44.0;
-const MOST_POINTS_A_CELL: f32 = 7.0;
 /// Room at a card's right end for its button, clear of the scroll bar.
 const BUTTON_ROOM: f32 = 44.0;
 /// Cells around a gate, for its switches.
@@ -129,23 +127,4 @@ fn card(ui: &mut Ui, name: &str, byline: &str, picture: impl FnOnce(&Painter, Re
     painter.text(text, Align2::LEFT_BOTTOM, name, theme::bold(14.0), theme::TEXT);
     painter.text(text, Align2::LEFT_TOP, byline, theme::regular(12.0), theme::MUTED);
     response.on_hover_cursor(CursorIcon::PointingHand)
-}
-
-/// A small pattern, in the middle of `rect`.
-fn thumbnail(painter: &Painter, rect: Rect, universe: &Universe) {
-    let colours = view::has_own_colours(universe.automaton()).then(|| view::colours(universe.automaton()));
-    let Some(area) = universe.states().bounds().and_then(|bounds| bounds.to_rect()) else { return };
-    let size = vec2(area.width as f32, area.height as f32);
-    let side = ((rect.width() - 4.0) / size.max_elem()).min(MOST_POINTS_A_CELL);
-    let side = if side < 1.0 { side } else { side.floor() };
-    let corner = (rect.center() - size * side / 2.0).round();
-    let inner = Vec2::splat(if side < 4.0 { side } else { side - 1.0 });
-    // As shapes, squares of a single point would not be drawn.
-    let mut squares = Mesh::default();
-    for (x, y, state) in universe.states().iter() {
-        let at = corner + vec2((x - area.x) as f32, (y - area.y) as f32) * side;
-        let colour = colours.as_ref().map_or(theme::AQUA, |colours| colours[usize::from(state)]);
-        squares.add_colored_rect(Rect::from_min_size(at, inner), colour);
-    }
-    painter.add(squares);
 }

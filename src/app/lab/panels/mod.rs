@@ -1,6 +1,7 @@
 //! The Lab's panels: the pattern's facts top left, bars along the bottom, and a rail of drawers on the right.
 
 mod bars;
+mod explorer;
 mod facts;
 mod help;
 mod identity;
@@ -10,8 +11,10 @@ mod palette;
 mod probe;
 mod rules;
 mod save;
+mod search;
 mod soup;
 mod strip;
+mod thumbnails;
 mod transitions;
 
 use eframe::egui::{Align, Align2, Context, Layout, Rect, ScrollArea, Ui, Vec2, vec2};
@@ -19,6 +22,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::notes::title;
 pub use self::strip::GoTo;
+use super::searching::Searcher;
 use super::{Lab, actions};
 use crate::app::icons::Icon;
 use crate::app::keys::Action;
@@ -35,6 +39,8 @@ const DRAWER_WIDTH: f32 = 296.0;
 /// A panel's margins and border, and the gap beside it.
 const PANEL_CHROME: Vec2 = vec2(34.0, 28.0);
 const DRAWER_TITLE_ROOM: f32 = 40.0;
+/// Keeps the end of a row clear of the scroll bar.
+const SCROLL_BAR_ROOM: f32 = 10.0;
 
 /// The panels that open beside the rail, one at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Hash, Serialize, Deserialize)]
@@ -46,6 +52,8 @@ pub enum Drawer {
     Identity,
     Save,
     Help,
+    Explorer,
+    Search,
 }
 
 impl Drawer {
@@ -57,6 +65,17 @@ impl Drawer {
             Self::Identity => "What is it?",
             Self::Save => "Save the pattern",
             Self::Help => "The Game of Life",
+            Self::Explorer => "Rule explorer",
+            Self::Search => "Soup search",
+        }
+    }
+
+    /// The drawers that share its button on the rail, each with the name of its tab.
+    fn tabs(self) -> &'static [(Self, &'static str)] {
+        match self {
+            Self::Rules | Self::Explorer => &[(Self::Rules, "Choose"), (Self::Explorer, "Explore")],
+            Self::Soup | Self::Search => &[(Self::Soup, "One soup"), (Self::Search, "Search")],
+            _ => &[],
         }
     }
 }
@@ -68,6 +87,8 @@ pub struct Forms {
     rules: rules::Form,
     soup: soup::Form,
     transitions: transitions::Form,
+    search: search::Form,
+    thumbnails: thumbnails::Thumbnails,
 }
 
 impl Forms {
@@ -106,9 +127,21 @@ impl Lab {
             (Icon::Search, actions::IDENTIFY, Drawer::Identity),
         ];
         for (icon, action, drawer) in drawers {
-            let button = ToolButton::new(icon, action.label).key(shell.key_name(action));
-            if ui.add(button.selected(self.drawer == Some(drawer))).clicked() {
-                self.perform(action, ui.ctx(), shell);
+            let is_other_tab =
+                self.drawer.is_some_and(|open| open != drawer && open.tabs().iter().any(|tab| tab.0 == drawer));
+            let is_searching = drawer == Drawer::Soup && self.searcher.as_ref().is_some_and(Searcher::is_running);
+            let mut button = ToolButton::new(icon, action.label).key(shell.key_name(action));
+            if is_searching {
+                button = button.tint(theme::GOOD);
+            }
+            if ui.add(button.selected(self.drawer == Some(drawer) || is_other_tab)).clicked() {
+                if is_other_tab {
+                    self.drawer = None;
+                } else if is_searching && self.drawer != Some(drawer) {
+                    self.drawer = Some(Drawer::Search);
+                } else {
+                    self.perform(action, ui.ctx(), shell);
+                }
             }
         }
         let new = ToolButton::new(Icon::New, actions::NEW.label).key(shell.key_name(actions::NEW));
@@ -136,7 +169,16 @@ impl Lab {
                 self.drawer.take_if(|_| ui.add(IconButton::new(Icon::Close, "Close")).clicked());
             });
         });
-        let height = ui.content_rect().height() - TOP_ROOM - BAR_ROOM - STRIP_ROOM - PANEL_CHROME.y - DRAWER_TITLE_ROOM;
+        let mut height =
+            ui.content_rect().height() - TOP_ROOM - BAR_ROOM - STRIP_ROOM - PANEL_CHROME.y - DRAWER_TITLE_ROOM;
+        if !drawer.tabs().is_empty() {
+            let mut chosen = drawer;
+            let tabs = widgets::segmented(ui, &mut chosen, drawer.tabs());
+            height -= tabs.rect.height() + ui.spacing().item_spacing.y;
+            if tabs.changed() {
+                self.drawer = Some(chosen);
+            }
+        }
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| match drawer {
             Drawer::Library => self.show_library(ui, shell),
             Drawer::Rules => self.show_rules(ui, shell),
@@ -144,6 +186,8 @@ impl Lab {
             Drawer::Identity => self.show_identity(ui, shell),
             Drawer::Save => self.show_save(ui, shell),
             Drawer::Help => self.show_help(ui, shell),
+            Drawer::Explorer => self.show_explorer(ui, shell),
+            Drawer::Search => self.show_search(ui, shell),
         });
     }
 

@@ -4,15 +4,13 @@ use eframe::egui::{Align, Button, Layout, RichText, TextEdit, Ui, Vec2};
 use terra_life::library::World;
 use terra_life::{Automaton, RuleError, Topology, parse_automaton};
 
-use super::note;
+use super::{SCROLL_BAR_ROOM, note};
 use crate::app::lab::Lab;
 use crate::app::shell::Shell;
 use crate::app::theme;
 
 const SHOWING_SPEED: u64 = 10;
 const SHOWING_MARGIN: f64 = 8.0;
-/// Keeps a row's last button clear of the scroll bar.
-const SCROLL_BAR_ROOM: f32 = 10.0;
 
 /// A name, its rule, and what sets its family apart.
 const OTHER_FAMILIES: [(&str, &str, &str); 8] = [

@@ -8,10 +8,11 @@ use super::bars::{bar, clipboard_button};
 use super::{STRIP_ROOM, note};
 use crate::app::editor::has_lasted;
 use crate::app::icons::Icon;
+use crate::app::lab::model::PasteMode;
 use crate::app::lab::{Lab, actions, figures};
 use crate::app::shell::Shell;
 use crate::app::theme;
-use crate::app::widgets::Meter;
+use crate::app::widgets::{self, Meter};
 
 const FIELD_WIDTH: f32 = 170.0;
 const METER_WIDTH: f32 = 90.0;
@@ -49,11 +50,12 @@ impl Lab {
     fn long_work(&self, ctx: &Context, shell: &Shell) -> Option<(String, f32)> {
         let reading = || self.reading.as_ref()?.progress(ctx);
         let identifying = || self.identification.as_ref()?.task.as_ref()?.progress(ctx);
+        let opening = || self.opening.as_ref()?.task.as_ref()?.progress(ctx);
         let leaping = || {
             let (target, share) = self.document.leap()?;
             has_lasted(ctx, self.idle_at).then(|| (format!("Going to generation {}", figures::count(target)), share))
         };
-        shell.saves.progress(ctx).or_else(reading).or_else(identifying).or_else(leaping)
+        shell.saves.progress(ctx).or_else(reading).or_else(opening).or_else(identifying).or_else(leaping)
     }
 
     fn show_progress(&mut self, ui: &mut Ui, label: String, share: f32, shell: &mut Shell) {
@@ -105,11 +107,17 @@ impl Lab {
         self.action_button(ui, shell, Icon::Turn, actions::TURN, None);
         self.action_button(ui, shell, Icon::FlipAcross, actions::FLIP_ACROSS, None);
         self.action_button(ui, shell, Icon::FlipDown, actions::FLIP_DOWN, None);
+        self.action_button(ui, shell, Icon::Step, actions::STEP_SELECTION, None);
         if clipboard_button(ui, Icon::Copy, "Copy", 'C', true) {
             self.copy(ui.ctx(), shell);
         }
         self.action_button(ui, shell, Icon::Trash, actions::DELETE, None);
         ui.separator();
+        if self.document.floating().is_some() {
+            let modes =
+                [(PasteMode::Or, "Or"), (PasteMode::Xor, "Xor"), (PasteMode::And, "And"), (PasteMode::Copy, "Replace")];
+            widgets::segmented(ui, &mut self.document.paste_mode, &modes);
+        }
         self.action_button(ui, shell, Icon::Check, actions::DESELECT, Some(self.document.floating().is_some()));
     }
 }

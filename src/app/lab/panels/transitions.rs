@@ -1,9 +1,11 @@
 //! The switches of a rule of births and survivals: one for each count of neighbours, and one for each Hensel letter.
 
+use std::ops::RangeInclusive;
+
 use eframe::egui::{
-    Align2, Button, CollapsingHeader, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
+    Align2, Button, CollapsingHeader, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
 };
-use terra_life::{Arrangement, BlockRule, Neighbourhood};
+use terra_life::{Arrangement, BlockRule, Neighbourhood, Transition};
 
 use super::note;
 use crate::app::{theme, widgets};
@@ -31,21 +33,33 @@ impl Form {
             show_counts(ui, &mut rule, alive);
         }
         if rule.neighbourhood() == Neighbourhood::Moore {
-            CollapsingHeader::new("Where the neighbours are")
-                .show_unindented(ui, |ui| self.show_letters(ui, &mut rule));
+            CollapsingHeader::new("Where the neighbours are").show_unindented(ui, |ui| {
+                self.show_halves(ui);
+                note(ui, "Each of Hensel's letters is one way for the neighbours to lie, turned or mirrored.");
+                self.show_letters(ui, &mut rule, 1..=7, &[]);
+            });
         }
         rule
     }
 
-    fn show_letters(&mut self, ui: &mut Ui, rule: &mut BlockRule) {
+    /// The choice between births and survivals.
+    pub fn show_halves(&mut self, ui: &mut Ui) {
         widgets::segmented(ui, &mut self.shows_survivals, &[(false, "Births"), (true, "Survivals")]);
-        note(ui, "Each of Hensel's letters is one way for the neighbours to lie, turned or mirrored.");
+    }
+
+    /// A switch for each way that these numbers of neighbours can lie. Those in `marked` get a dot.
+    pub fn show_letters(&self, ui: &mut Ui, rule: &mut BlockRule, counts: RangeInclusive<u32>, marked: &[Transition]) {
+        let (alive, neighbourhood) = (self.shows_survivals, rule.neighbourhood());
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(GAP);
-            for arrangement in (1..8).flat_map(|count| Arrangement::all(count, Neighbourhood::Moore)) {
-                let is_on = rule.has(self.shows_survivals, arrangement);
-                if letter_switch(ui, arrangement, self.shows_survivals, is_on) {
-                    *rule = rule.with(self.shows_survivals, arrangement, !is_on);
+            for arrangement in counts.flat_map(|count| Arrangement::all(count, neighbourhood)) {
+                let is_on = rule.has(alive, arrangement);
+                let switch = letter_switch(ui, arrangement, alive, is_on);
+                if marked.contains(&Transition::new(alive, arrangement)) {
+                    ui.painter().circle_filled(switch.rect.right_bottom() - Vec2::splat(5.5), 2.5, theme::BAD);
+                }
+                if switch.clicked() {
+                    *rule = rule.with(alive, arrangement, !is_on);
                 }
             }
         });
@@ -75,9 +89,9 @@ fn show_counts(ui: &mut Ui, rule: &mut BlockRule, alive: bool) {
     });
 }
 
-/// A picture of the neighbours over their count and letter. Says whether it was clicked.
-fn letter_switch(ui: &mut Ui, arrangement: Arrangement, alive: bool, is_on: bool) -> bool {
-    let name = format!("{}{}", arrangement.count(), arrangement.letter().unwrap_or(' '));
+/// A picture of the neighbours over their count and letter.
+fn letter_switch(ui: &mut Ui, arrangement: Arrangement, alive: bool, is_on: bool) -> Response {
+    let name = format!("{}{}", arrangement.count(), arrangement.letter().map(String::from).unwrap_or_default());
     let (rect, response) = ui.allocate_exact_size(PICTURE_SIZE, Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::CheckBox, true, is_on, format!("{} {name}", verb(alive))));
     let painter = ui.painter();
@@ -100,5 +114,5 @@ fn letter_switch(ui: &mut Ui, arrangement: Arrangement, alive: bool, is_on: bool
         painter.rect_filled(Rect::from_min_size(corner, Vec2::splat(CELL - 1.0)), 1.5, colour);
     }
     painter.text(rect.center_bottom() - vec2(0.0, 1.0), Align2::CENTER_BOTTOM, name, theme::bold(11.0), ink);
-    response.clicked()
+    response
 }

@@ -8,7 +8,7 @@ mod picture;
 use eframe::egui::{
     self, Color32, ColorImage, Painter, Pos2, Shape, Stroke, StrokeKind, TextureHandle, TextureOptions, Vec2, vec2,
 };
-use terra_life::{Rect, Topology};
+use terra_life::{Object, Rect, Topology};
 
 pub use self::camera::{Camera, Region, Viewpoint};
 pub use self::circuit::{INPUT_NAMES, show_circuit, switch_places};
@@ -23,6 +23,10 @@ const GRID_LINE: Color32 = Color32::from_rgb(0x15, 0x2B, 0x45);
 const BEYOND_THE_GRID: Color32 = Color32::from_rgba_unmultiplied_const(2, 6, 12, 190);
 /// How far past the window an outline that runs off it is drawn.
 const OVERSHOOT: f32 = 8.0;
+/// Points between an object and its frame.
+const OBJECT_MARGIN: f64 = 2.0;
+/// More frames than this would only tint the window, and slow it.
+const MOST_OUTLINES: usize = 5000;
 
 #[derive(Default)]
 pub struct View {
@@ -97,6 +101,24 @@ impl View {
         painter.extend(Shape::dashed_line(&around, Stroke::new(1.5, theme::GOLD), 6.0, 4.0));
     }
 
+    /// Frames each object in the colour of its kind, more boldly if it is singled out.
+    pub fn paint_objects<'a>(&self, painter: &Painter, objects: impl Iterator<Item = (&'a Object, Rect, bool)>) {
+        let seen = self.camera.seen(OVERSHOOT);
+        // Zoomed out, a frame stays large enough to be seen around its object.
+        let margin = (OBJECT_MARGIN / self.camera.points_a_cell()).max(0.3);
+        let regions =
+            objects.map(|(object, area, is_singled_out)| (object, Region::from(area).grown(margin), is_singled_out));
+        let is_seen =
+            |region: &Region| (0..2).all(|axis| region.max[axis] > seen.min[axis] && region.min[axis] < seen.max[axis]);
+        for (object, region, is_singled_out) in regions.filter(|(_, region, _)| is_seen(region)).take(MOST_OUTLINES) {
+            let stroke = match is_singled_out {
+                true => Stroke::new(2.5, theme::TEXT),
+                false => Stroke::new(1.0, kind_colour(object.apgcode()).gamma_multiply(0.8)),
+            };
+            painter.add(Shape::closed_line(self.outline(region).into(), stroke));
+        }
+    }
+
     /// Marks the cell that a click would change.
     pub fn paint_cursor(&self, painter: &Painter, (x, y): (i64, i64)) {
         let rect = self.camera.place(Rect::new(x, y, 1, 1).into());
@@ -114,6 +136,15 @@ impl View {
         let limit = self.camera.seen(OVERSHOOT);
         let within = |point: [f64; 2]| [0, 1].map(|axis| point[axis].clamp(limit.min[axis], limit.max[axis]));
         self.camera.corners(Region { min: within(region.min), max: within(region.max) })
+    }
+}
+
+/// Still lifes, oscillators and spaceships each have one.
+pub fn kind_colour(apgcode: &str) -> Color32 {
+    match apgcode.trim_start_matches("ov_").trim_start_matches('x').chars().next() {
+        Some('s') => theme::MUTED,
+        Some('p') => theme::GOOD,
+        _ => theme::PLAGUE,
     }
 }
 
