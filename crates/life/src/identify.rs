@@ -8,6 +8,8 @@ use crate::{StepError, Task, Universe, library};
 
 /// A pattern that starts its period with more cells than this has no phase that is small enough for a code.
 const MAX_NAMED_POPULATION: u64 = 16 * Namer::MAX_POPULATION;
+/// Going through every phase of a longer period would take hours, so that gets an `ov_` code too.
+pub(crate) const MAX_NAMED_PERIOD: u64 = 1 << 22;
 
 /// The kinds of pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -166,7 +168,7 @@ pub(crate) async fn identity_of(
         return Ok(Identity::without_period(Kind::Empty, start.generation));
     }
     let mut namer = Namer::new(stepper.automaton());
-    if visit.is_some() || start.population() <= MAX_NAMED_POPULATION {
+    if visit.is_some() || start.population() <= MAX_NAMED_POPULATION && period <= MAX_NAMED_PERIOD {
         stepper.restore(start)?;
         for generation in start.generation..=start.generation + period {
             let phase = stepper.reach(generation).await?;

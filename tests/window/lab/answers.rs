@@ -84,7 +84,7 @@ fn a_stopped_search_is_there_at_the_next_start() {
 
 #[test]
 fn the_first_format_of_kept_searches_still_opens() {
-    let mut window = Window::with_stored("hauls.json", include_bytes!("../fixtures/hauls-1.json"));
+    let mut window = Window::with_stored("data/hauls.json", include_bytes!("../fixtures/hauls-1.json"));
     window.click("Lab");
     window.press(Key::K);
     assert_eq!(soups_shown(&window), 20);

@@ -83,7 +83,7 @@ impl Settler {
         self.next_growth = self.patience.growth_from.max(CROSSING_TIME.saturating_mul(area.width.max(area.height)));
         self.next_trend = 2 * TREND_GENERATIONS;
         self.next_look = 0;
-        self.work = 0;
+        self.work = if moment.population() > self.patience.population { u64::MAX } else { 0 };
         self.has_looked_while_level = false;
         self.series.clear();
         self.series.push(self.stepper.population());

@@ -11,7 +11,7 @@ pub use self::transitions::Transition;
 use self::transitions::UsedBlocks;
 use crate::analysis::{Moment, Repeat, RepeatFinder, Stepper, horizons};
 use crate::census::{Fate, Patience, Settler};
-use crate::identify::identity_of;
+use crate::identify::{MAX_NAMED_PERIOD, identity_of};
 use crate::task::Progress;
 use crate::{Behaviour, Census, Growth, Identity, Kind, StepError, Task, Universe};
 
@@ -22,7 +22,7 @@ const MOST_WORK: u64 = 1 << 29;
 /// Looking at every cell of every generation is slow beside running. It is done for this many cells in all, or for a
 /// period that is this many times shorter than the wait.
 const MEASURED_CELLS: u64 = 1 << 26;
-const MEASURED_SHARE: u64 = 8;
+const MEASURED_SHARE: u64 = 64;
 /// A pattern with more cells, which only a macrocell can hold, is never measured.
 const MAX_MEASURED_POPULATION: u64 = 1 << 27;
 /// What repeats as a whole is also taken apart, if it has at most this period or this many cells over its period, and
@@ -37,7 +37,7 @@ pub struct Explanation {
     /// Whether it repeats as a whole, as [`identify`](crate::identify()) tells.
     pub identity: Identity,
     /// If it does, the figures of one period. They are left out of a long period of millions of cells, unless the wait
-    /// was at least eight periods.
+    /// was at least 64 periods.
     pub measures: Option<Measures>,
     /// What it settles into, or how it grows.
     pub census: Option<Census>,
@@ -146,15 +146,16 @@ async fn explain_repeat(
     let cells = start.population().saturating_mul(*period);
     let is_affordable = cells <= MEASURED_CELLS || *period <= generations / MEASURED_SHARE;
     let is_listable = start.states.is_listable() && start.population() <= MAX_MEASURED_POPULATION;
-    let (identity, measures) = if is_affordable && is_listable && !start.states.is_empty() {
-        // Blocks that lie across a grid's edge are not gathered.
-        let blocks = UsedBlocks::new(stepper.automaton()).filter(|_| !stepper.topology().is_bounded());
-        let mut measurer = Measurer::new(stepper.automaton(), repeat, stepper.is_odd(start.generation), blocks);
-        let identity = identity_of(stepper, repeat, Some(&mut |phase: &Moment| measurer.add(phase))).await?;
-        (identity, Some(measurer.finish()))
-    } else {
-        (identity_of(stepper, repeat, None).await?, None)
-    };
+    let (identity, measures) =
+        if is_affordable && *period <= MAX_NAMED_PERIOD && is_listable && !start.states.is_empty() {
+            // Blocks that lie across a grid's edge are not gathered.
+            let blocks = UsedBlocks::new(stepper.automaton()).filter(|_| !stepper.topology().is_bounded());
+            let mut measurer = Measurer::new(stepper.automaton(), repeat, stepper.is_odd(start.generation), blocks);
+            let identity = identity_of(stepper, repeat, Some(&mut |phase: &Moment| measurer.add(phase))).await?;
+            (identity, Some(measurer.finish()))
+        } else {
+            (identity_of(stepper, repeat, None).await?, None)
+        };
     let mut census = None;
     let is_ash = *period <= SEPARATED_PERIOD && start.population() <= PATIENCE.population;
     if is_listable && (is_ash || cells <= SEPARATED_CELLS) {
