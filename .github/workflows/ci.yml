@@ -47,6 +47,15 @@ jobs:
           path: dist/*
           if-no-files-found: error
 
+  python:
+    name: Build and test the Python package
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
+      - run: .ci/checks/python
+
   site:
     name: Build and drive the site
     runs-on: ubuntu-latest
