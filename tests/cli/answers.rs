@@ -111,6 +111,7 @@ fn a_search_is_the_same_however_it_is_shared_out() {
     assert_eq!(fields(&result, &["soups", "unsettled"]), json!([128, []]));
     assert_eq!(folder.run(&format!("{search} --soups 128 --threads 3")), whole);
 
+    folder.write("a.json", "");
     folder.run(&format!("{search} --soups 50 --haul a.json"));
     folder.run(&format!("{search} --soups 78 --first 50 --haul b.json"));
     assert_eq!(folder.run("life merge b.json a.json -o sum.json --json"), whole);

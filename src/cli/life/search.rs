@@ -79,7 +79,9 @@ impl Search {
     fn prepare(&self) -> Result<SoupSearch> {
         let too_far = || WrongCall("--first and --soups must add up to less than 2^64".into());
         let numbers = self.first..self.first.checked_add(self.soups).ok_or_else(too_far)?;
-        let earlier = self.haul_file().filter(|path| path.is_file()).map(haul::read).transpose()?;
+        // An empty file, as from `mktemp`, has nothing to lose.
+        let has_contents = |path: &&Path| path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+        let earlier = self.haul_file().filter(has_contents).map(haul::read).transpose()?;
         let rule = self.rule.as_deref().or(earlier.as_ref().map(Haul::rule)).unwrap_or("B3/S23");
         let root = self.root.as_deref().or(earlier.as_ref().map(Haul::root)).unwrap_or(Soups::DEFAULT_ROOT);
         let symmetry = self.symmetry.or(earlier.as_ref().map(Haul::symmetry)).unwrap_or_default();

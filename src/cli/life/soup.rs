@@ -1,7 +1,7 @@
 //! `terra life soup`.
 
 use anyhow::{Result, ensure};
-use clap::Args;
+use clap::{ArgGroup, Args};
 use terra_life::format::{Notes, Pattern};
 use terra_life::{Automaton, Rect, Soups, Symmetry, Topology, Universe, soup_under};
 
@@ -14,9 +14,10 @@ use crate::cli::{destination, values};
 const MAX_CELLS: u64 = 1 << 30;
 
 #[derive(Args)]
+#[command(group(ArgGroup::new("which").required(true).args(["size", "index"])))]
 pub struct Soup {
     /// Its width and height in cells, or one number for a square. It is centred on the origin, as a bounded grid is
-    #[arg(long, value_name = "WxH", value_parser = values::size, required_unless_present = "index")]
+    #[arg(long, value_name = "WxH", value_parser = values::size)]
     size: Option<(u32, u32)>,
     /// Each cell's chance to be alive: 0.4 or 40%
     #[arg(long, value_name = "D", default_value = "0.5", value_parser = values::share)]
