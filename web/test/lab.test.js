@@ -86,7 +86,8 @@ test("a search runs while the page answers, a find opens at its soup, and a relo
   await visit.click("Stop");
   await visit.find("Go on");
   const done = await soups();
-  await visit.click(/^Open (?!a )/);
+  const finds = (await visit.widgets()).filter((widget) => /^Open (?!a file)/.test(widget.name));
+  await visit.clickAt(finds.reduce((rarest, find) => (find.y < rarest.y ? find : rarest)));
   await visit.find(/^Soup \d+ of terra_/);
   await visit.find("Step back", true);
   await visit.reload();
