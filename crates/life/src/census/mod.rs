@@ -28,7 +28,7 @@ use self::track::Track;
 use crate::analysis::{Cell, Moment, Repeat, RepeatFinder, Stepper, horizons, moved, states_of};
 use crate::{Rect, States, StepError, Task, Universe, library};
 
-const PATIENCE: Patience = Patience { stride: 4, growth_from: 4096, population: Census::MAX_POPULATION, work: 1 << 34 };
+const PATIENCE: Patience = Patience { stride: 4, growth_from: 4096, population: Census::MAX_POPULATION, work: 1 << 32 };
 /// A large pattern may take this much more work for each of its cells.
 const WORK_PER_CELL: u64 = 1 << 13;
 
