@@ -13,7 +13,7 @@ fn soups_shown(window: &Window) -> u64 {
 }
 
 fn start_search(window: &mut Window) {
-    window.press(Key::K);
+    window.press(Key::D);
     window.type_into("ROOT", "test");
     window.click("Start");
     window.wait_until("some soups", |window| soups_shown(window) > 0);
@@ -75,7 +75,7 @@ fn a_stopped_search_is_there_at_the_next_start() {
     window.finish_storing();
     let mut window = window.relaunch();
     if !window.shows("Soup search") {
-        window.press(Key::K);
+        window.press(Key::D);
     }
     assert_eq!(soups_shown(&window), done);
     window.click("Go on");
@@ -86,14 +86,14 @@ fn a_stopped_search_is_there_at_the_next_start() {
 fn the_first_format_of_kept_searches_still_opens() {
     let mut window = Window::with_stored("data/hauls.json", include_bytes!("../fixtures/hauls-1.json"));
     window.click("Lab");
-    window.press(Key::K);
+    window.press(Key::D);
     assert_eq!(soups_shown(&window), 20);
 }
 
 #[test]
 fn a_search_of_an_explosive_rule_ends_in_a_message() {
     let mut window = with("x = 2, y = 1, rule = B2/S\n2o!");
-    window.press(Key::K);
+    window.press(Key::D);
     window.click("Start");
     window.wait_for_text("B2/S is explosive");
     assert!(window.shows("Start"));
@@ -102,7 +102,7 @@ fn a_search_of_an_explosive_rule_ends_in_a_message() {
 #[test]
 fn the_explorer_tells_whether_the_pattern_survives_a_switch() {
     let mut window = with(GLIDER);
-    window.press(Key::J);
+    window.press(Key::W);
     window.wait_for_text("glider, period 4");
     window.click("Born with 2n");
     window.wait_for_text("The pattern is unchanged.");
