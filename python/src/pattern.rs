@@ -15,6 +15,9 @@ const MAX_ARRAY: u64 = 1 << 31;
 #[pyclass(frozen, module = "terra_life._native")]
 pub struct Pattern(format::Pattern);
 
+/// Each object's apgcode and cells.
+type Ash = Vec<(String, Pattern)>;
+
 /// The texts of `.rule` files that Python has read.
 struct RuleTexts(Vec<Vec<u8>>);
 
@@ -223,8 +226,8 @@ impl Pattern {
         Ok((json(&explanation)?, explanation.to_string()))
     }
 
-    /// The JSON, the sentence, and each object's apgcode and cells.
-    fn census(&self, py: Python, generations: u64) -> PyResult<(String, String, Vec<(String, Self)>)> {
+    /// The JSON, the sentence and the objects.
+    fn census(&self, py: Python, generations: u64) -> PyResult<(String, String, Ash)> {
         let mut blank = self.universe();
         let census = finish(py, census(&blank, generations))?.map_err(step_error)?;
         blank.set_generation(blank.generation() + census.generations);
