@@ -46,7 +46,8 @@ mod rule;
 mod search;
 mod soup;
 mod states;
-mod task;
+#[doc(hidden)]
+pub mod task;
 mod topology;
 mod universe;
 

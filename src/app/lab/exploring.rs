@@ -9,7 +9,7 @@ use terra_life::{
 use super::Lab;
 use super::identifying::{GENERATIONS, Subject};
 use super::panels::Drawer;
-use super::tasks::job_of;
+use crate::app::editor::job_of;
 use crate::platform::Job;
 
 /// Few enough to be done in a blink, and enough to show a change in the common objects.
@@ -23,7 +23,7 @@ pub struct Answer<T> {
 
 impl<T: Send + 'static> Answer<T> {
     fn new(ctx: &Context, task: Task<T>) -> Self {
-        Self { job: job_of(ctx, task), result: None }
+        Self { job: job_of(ctx, task, |answer| answer), result: None }
     }
 
     fn poll(&mut self) {

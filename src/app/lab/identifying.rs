@@ -5,8 +5,8 @@ use terra_life::{BigUint, Explanation, Kind, Object, Rect, StepError, Topology, 
 
 use super::Lab;
 use super::panels::Drawer;
-use super::tasks::job_of;
 use crate::app::editor::Task;
+use crate::app::editor::job_of;
 use crate::app::shell::Shell;
 
 pub const GENERATIONS: u64 = 4096;
@@ -45,7 +45,7 @@ impl Identification {
     pub fn ask(&mut self, ctx: &Context, wait: u64) {
         self.wait = wait;
         self.answer = None;
-        self.task = Some(Task::new(ctx, "Identifying", job_of(ctx, explain(&self.universe, wait))));
+        self.task = Some(Task::new(ctx, "Identifying", job_of(ctx, explain(&self.universe, wait), |answer| answer)));
     }
 
     fn take(&mut self, ctx: &Context, answer: Explanation) {

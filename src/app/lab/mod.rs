@@ -11,7 +11,6 @@ mod panels;
 mod pointer;
 mod rule_files;
 mod searching;
-mod tasks;
 mod view;
 
 use anyhow::Result;

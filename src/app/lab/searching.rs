@@ -9,9 +9,9 @@ use terra_life::{Count, Haul, SearchError, Sighting, SoupSearch, Soups, StepErro
 
 use super::Lab;
 use super::pointer::Tool;
-use super::tasks::job_of;
 use super::view::Region;
 use crate::app::editor::Task;
+use crate::app::editor::job_of;
 use crate::app::shell::Shell;
 use crate::app::stored::Stored;
 use crate::platform::{Job, Shelf, fresh_seed};
@@ -126,7 +126,7 @@ impl Searcher {
 
     pub fn start(&mut self, ctx: &Context) {
         let Ok(search) = SoupSearch::resume(self.soups.clone(), 0..u64::MAX, self.haul.clone()) else { return };
-        let (jobs, now) = (vec![job_of(ctx, search.probe())], ctx.time());
+        let (jobs, now) = (vec![job_of(ctx, search.probe(), |answer| answer)], ctx.time());
         let started = (now, self.haul.soups());
         self.run = Some(Run { search, jobs, is_probing: true, started, refreshed_at: now, stored_at: now });
         self.complaint = None;
@@ -153,7 +153,7 @@ impl Searcher {
             Some(Ok(())) if run.is_probing => {
                 // One core is left for the window.
                 let workers = thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
-                run.jobs = (0..workers).map(|_| job_of(ctx, run.search.worker())).collect();
+                run.jobs = (0..workers).map(|_| job_of(ctx, run.search.worker(), |answer| answer)).collect();
                 run.is_probing = false;
             }
             Some(ended) => {
@@ -194,7 +194,11 @@ impl Lab {
 
     /// Opens a soup, at the moment when this object forms in it if there is one.
     pub(super) fn open_soup(&mut self, ctx: &Context, soups: &Soups, index: u64, apgcode: &str) {
-        let task = Task::new(ctx, format!("Running soup {index}"), job_of(ctx, soups.sighting(index, apgcode)));
+        let task = Task::new(
+            ctx,
+            format!("Running soup {index}"),
+            job_of(ctx, soups.sighting(index, apgcode), |answer| answer),
+        );
         self.opening = Some(Opening { soup: soups.pattern(index), task: Some(task) });
     }
 

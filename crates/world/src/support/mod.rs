@@ -3,4 +3,5 @@
 
 pub mod field;
 pub mod noise;
-pub mod task;
+
+pub use terra_life::task;
