@@ -81,6 +81,8 @@ fn patience(world: &mut World) -> u64 {
 
 const GROWN: &str = "people.growth_time = [10, 99999, 99999]";
 
+const FULL_INCOME: &str = "normal.income = 100";
+
 fn tribute(world: &mut World) -> u32 {
     world.income() - world.rules().steward.base_income
 }
@@ -221,9 +223,9 @@ fn hoarders_hold_out_five_minutes_and_builders_fifteen_seconds() {
 
 #[test]
 fn hoarders_give_no_energy_and_pilgrims_twice() {
-    let [plain, double] = compare(Custom::Pilgrims, "", tribute);
+    let [plain, double] = compare(Custom::Pilgrims, FULL_INCOME, tribute);
     assert!(plain > 0 && double == 2 * plain);
-    assert_eq!(compare(Custom::Hoarders, "", tribute), [plain, 0]);
+    assert_eq!(compare(Custom::Hoarders, FULL_INCOME, tribute), [plain, 0]);
 }
 
 #[test]
