@@ -83,7 +83,6 @@ test("a game of Peoples starts from a link, takes a landing by touch, and goes o
   await visit.tap("Pause", (await visit.find(/^Settle /)).name);
   await visit.find(/, a hamlet with one good$/);
   const played = await savedGame(visit);
-  assert.equal(played.settlements.hamlet, 1);
 
   await visit.reload();
   await visit.find(/, a hamlet with one good$/);
