@@ -227,6 +227,7 @@ test("what release 1 left in local storage is carried over", async (t) => {
   const visit = await Visit.begin(t, { ...FEW_PIXELS, storageState });
   await visit.open();
   await visit.reload();
+  await visit.click("Classic", "Harsh");
   await visit.find("12345");
   await visit.find("Sound on");
   await visit.click("Continue");
