@@ -17,7 +17,7 @@ pub fn of_good(good: Good) -> (Icon, Color32) {
     match good {
         Good::Grain => (Icon::Grain, Color32::from_rgb(0xF5, 0xD5, 0x62)),
         Good::Timber => (Icon::Timber, Color32::from_rgb(0x6F, 0xCB, 0x7A)),
-        Good::Stone => (Icon::Stone, Color32::from_rgb(0xA8, 0xAE, 0xB8)),
+        Good::Stone => (Icon::Stone, Color32::from_rgb(0xC4, 0x8B, 0x5F)),
         Good::Wool => (Icon::Wool, Color32::from_rgb(0xFB, 0xF3, 0xE6)),
         Good::Fish => (Icon::Fish, Color32::from_rgb(0x62, 0xBE, 0xF5)),
         Good::Wine => (Icon::Wine, Color32::from_rgb(0xF0, 0x7C, 0xA8)),
@@ -61,8 +61,9 @@ pub fn paint_pips(painter: &Painter, first: Pos2, radius: f32, goods: Goods, nee
 
 /// The colour of a people's banner and border.
 pub fn banner_colour(banner: Banner) -> Color32 {
+    // None is pink, which is the colour of wine country.
     const COLOURS: [u32; Banner::COLOURS as usize] =
-        [0xE8_55_45, 0x55_88_F5, 0xF7_9A_30, 0xA0_74_EE, 0x35_D6_C2, 0xF5_94_D0, 0xF4_EA_3D, 0xF1_EA_DA];
+        [0xF2_4A_2E, 0x55_88_F5, 0xF7_9A_30, 0x9A_7C_FF, 0x35_D6_C2, 0x9F_DC_FF, 0xF4_EA_3D, 0xF1_EA_DA];
     let [_, red, green, blue] = COLOURS[usize::from(banner.colour)].to_be_bytes();
     Color32::from_rgb(red, green, blue)
 }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use terra_world::generate::{self, USUAL_STEPS};
-use terra_world::{Bot, Difficulty, Rule, TICKS_PER_SECOND, World};
+use terra_world::{Bot, Difficulty, Rule, Ruleset, TICKS_PER_SECOND, World};
 
 const SEEDS: u64 = 10;
 /// The usual size, and ten times its cells.
@@ -23,12 +23,12 @@ impl Total {
 }
 
 /// Makes a world and plays it to its end, or for ten minutes in Sandbox.
-fn play(total: &mut Total, (width, height): (u32, u32), seed: u64, steward: bool) {
+fn play(total: &mut Total, (width, height): (u32, u32), seed: u64, ruleset: Ruleset, steward: bool) {
     let start = Instant::now();
     let land = generate::smooth(generate::island(width, height, seed), Rule::TERRAIN, USUAL_STEPS);
     let mut world = match steward {
-        true => World::steward(&land, seed, Difficulty::Normal).expect("an island is playable"),
-        false => World::sandbox(&land, seed),
+        true => World::steward_under(ruleset, &land, seed, Difficulty::Normal).expect("an island is playable"),
+        false => World::sandbox_under(ruleset, &land, seed),
     };
     while world.outcome().is_none() && (steward || world.now() < SANDBOX_TICKS) {
         if let Some(command) = Bot::Expert.decide(&world) {
@@ -42,15 +42,17 @@ fn play(total: &mut Total, (width, height): (u32, u32), seed: u64, steward: bool
 }
 
 fn main() {
-    for (name, steward) in [("An expert's whole game", true), ("Ten minutes of Sandbox", false)] {
-        let mut totals = [Total::default(); 2];
-        for seed in 0..SEEDS {
-            totals.iter_mut().zip(SIZES).for_each(|(total, size)| play(total, size, seed, steward));
+    for ruleset in [Ruleset::Classic, Ruleset::Peoples] {
+        for (name, steward) in [("an expert's whole game", true), ("ten minutes of Sandbox", false)] {
+            let mut totals = [Total::default(); 2];
+            for seed in 0..SEEDS {
+                totals.iter_mut().zip(SIZES).for_each(|(total, size)| play(total, size, seed, ruleset, steward));
+            }
+            let [usual, large] = totals.map(Total::times_real_time);
+            let (game, growth) = (ruleset.title(), usual / large);
+            println!(
+                "{game}, {name}: {usual:.0} times real time; ten times the cells take {growth:.1} times as long a tick"
+            );
         }
-        let [usual, large] = totals.map(Total::times_real_time);
-        println!(
-            "{name}: {usual:.0} times real time; ten times the cells take {:.1} times as long a tick",
-            usual / large
-        );
     }
 }

@@ -143,7 +143,7 @@ impl Lands {
             self.seen = world.holdings().to_vec();
             self.borders.retain(|id, _| towns.iter().any(|town| town.id == *id));
             for border in self.borders.values_mut() {
-                border.is_stale |= changed.iter().any(|area| area.intersection(border.area).area() > 0);
+                border.is_stale |= changed.iter().any(|area| area.overlaps(border.area));
             }
         }
         let is_wanted = |town: &&&Settlement| self.borders.get(&town.id).is_none_or(|border| border.is_stale);

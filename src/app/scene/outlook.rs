@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use eframe::egui::layers::ShapeIdx;
 use eframe::egui::{Color32, Context, Rect, Shape, Vec2};
-use terra_world::{Change, Command, Link, Outlook, World};
+use terra_world::{Cell, Change, Command, Good, Link, Outlook, Power, World};
 use web_time::Instant;
 
 use super::canvas::Canvas;
@@ -16,7 +16,7 @@ use super::region::Region;
 use super::{links, sites, wares};
 use crate::app::editor::job_of;
 use crate::app::icons::Icon;
-use crate::app::theme;
+use crate::app::{emblems, theme};
 use crate::platform::Job;
 
 /// While a newer outlook is on its way, the last is drawn if it was aimed within this many cells.
@@ -24,6 +24,7 @@ const NEAR: i32 = 6;
 /// While the land keeps changing, as in a storm, the same command is not asked about again for this long.
 const REST: Duration = Duration::from_millis(200);
 const NEW_LAND: Color32 = Color32::from_rgb(0xD9, 0xD2, 0x8E);
+const NEW_VINES: Color32 = Color32::from_rgb(0x8E, 0x44, 0x6B);
 const NEW_WATER: Color32 = Color32::from_rgb(0x3F, 0xA6, 0xC4);
 
 /// A command, and the world that it is asked of.
@@ -60,13 +61,14 @@ struct Answer {
     outlook: Option<Outlook>,
     raised: Region,
     sunk: Region,
+    vines: Region,
 }
 
 impl Answer {
     fn new(question: Question, outlook: Option<Outlook>) -> Self {
-        let raised = Region::new(outlook.iter().flat_map(|outlook| &outlook.raised).copied());
-        let sunk = Region::new(outlook.iter().flat_map(|outlook| &outlook.sunk).copied());
-        Self { question, given: Instant::now(), outlook, raised, sunk }
+        let region = |cells: fn(&Outlook) -> &[Cell]| Region::new(outlook.iter().flat_map(cells).copied());
+        let (raised, sunk, vines) = (region(|it| &it.raised), region(|it| &it.sunk), region(|it| &it.vines));
+        Self { question, given: Instant::now(), outlook, raised, sunk, vines }
     }
 }
 
@@ -134,7 +136,9 @@ impl Foresight {
     pub fn draw(&self, canvas: &mut Canvas<'_>, world: &World, courses: &mut Courses, ground: ShapeIdx) {
         let is_shown =
             |answer: &&Answer| self.aimed.as_ref().is_some_and(|aimed| is_near(aimed, &answer.question.command));
-        let Some(Answer { outlook: Some(outlook), raised, sunk, .. }) = self.answer.as_ref().filter(is_shown) else {
+        let Some(Answer { question, outlook: Some(outlook), raised, sunk, vines, .. }) =
+            self.answer.as_ref().filter(is_shown)
+        else {
             return;
         };
         let mut routes = |links| Vec::from_iter(<[Link]>::iter(links).map(|link| courses.route(link, world)));
@@ -143,6 +147,7 @@ impl Foresight {
         let marks = vec![
             raised.fill(canvas, NEW_LAND.gamma_multiply(0.8)),
             raised.shore(canvas, theme::TEXT),
+            vines.fill(canvas, NEW_VINES.gamma_multiply(0.8)),
             sunk.fill(canvas, NEW_WATER.gamma_multiply(0.85)),
             sunk.shore(canvas, theme::TEXT),
             links::proposed(canvas, &offered, false, Color32::WHITE),
@@ -151,6 +156,9 @@ impl Foresight {
             links::proposed(canvas, &linked, true, theme::GOOD),
         ];
         canvas.painter.set(ground, Shape::Vec(marks));
+        if let Command::Cast { power: Power::Volcano, at, .. } = question.command {
+            draw_cone(canvas, at, !outlook.vines.is_empty());
+        }
         wares::draw_changes(canvas, world, &outlook.changes);
         for (routes, icon, rim) in [
             (unlinked, Icon::Close, theme::BAD),
@@ -172,5 +180,16 @@ impl Foresight {
             let pill = wares.paint(canvas, wares.place(hut), Some(theme::GOLD));
             canvas.caption(hut.union(pill), "New site", theme::GOLD);
         }
+    }
+}
+
+/// A volcano where one would stand, and beside it the good that would grow on its slopes.
+fn draw_cone(canvas: &Canvas<'_>, at: Cell, has_vines: bool) {
+    let (middle, side) = (canvas.camera.to_screen(at), canvas.points(5.5).clamp(22.0, 64.0));
+    let cone = Rect::from_center_size(middle - Vec2::Y * 0.1 * side, Vec2::splat(side));
+    Icon::Volcano.paint(&canvas.painter, cone.translate(Vec2::splat(1.2)), theme::INK);
+    Icon::Volcano.paint(&canvas.painter, cone, theme::TEXT);
+    if has_vines {
+        emblems::paint_good(&canvas.painter, cone.right_bottom() + Vec2::X * 3.0, 7.5, Good::Wine);
     }
 }

@@ -116,7 +116,7 @@ pub fn wares_of(world: &World, site: &Site) -> Wares {
     let mover = world.settlement(site.id);
     let usual = world.rules().trade.goods[Tier::City as usize - 1];
     let needed = mover.map_or(usual, |mover| world.goods_needed(mover, Tier::City));
-    Wares { good: site.good, goods: site.goods, needed, scale: Scale::Large }
+    Wares { good: site.good, goods: site.goods, needed, scale: Scale::Large, summary: None }
 }
 
 fn plot(canvas: &Canvas<'_>, at: Cell) -> Rect {

@@ -1,7 +1,7 @@
 //! The pill at a settlement's foot: the good that it makes, then a pip for each other good that it has or lacks.
 
 use eframe::egui::{Color32, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
-use terra_world::{Change, Good, Goods, Holding, Settlement, TICKS_PER_SECOND, Tier, World};
+use terra_world::{Change, Good, Goods, Holding, Nation, Settlement, TICKS_PER_SECOND, Tier, World};
 
 use super::canvas::{BADGE, Canvas, SMALL_BADGE, Threat};
 use super::towns;
@@ -31,6 +31,8 @@ pub struct Wares {
     /// How many a city needs.
     pub needed: usize,
     pub scale: Scale,
+    /// A sign that stands in place of the pips.
+    pub summary: Option<Icon>,
 }
 
 impl Wares {
@@ -41,7 +43,7 @@ impl Wares {
             ROOMY_ZOOM.. => Scale::Usual,
             _ => Scale::Small,
         };
-        Self { good: holding.good, goods: holding.goods, needed, scale }
+        Self { good: holding.good, goods: holding.goods, needed, scale, summary: None }
     }
 
     /// Of its own good, and of a pip.
@@ -60,7 +62,13 @@ impl Wares {
 
     pub fn size(self) -> Vec2 {
         let (own, pip) = self.radii();
-        vec2(2.0 * own + 4.5 + emblems::pips_width(pip, self.others().1), 2.0 * own)
+        let rest =
+            if self.summary.is_some() { self.sign_side() - 1.0 } else { emblems::pips_width(pip, self.others().1) };
+        vec2(2.0 * own + 4.5 + rest, 2.0 * own)
+    }
+
+    fn sign_side(self) -> f32 {
+        2.0 * self.radii().1 + 4.0
     }
 
     /// Returns what it covers.
@@ -71,7 +79,17 @@ impl Wares {
         let rim = rim.map_or(Stroke::NONE, |colour| Stroke::new(1.4, colour));
         canvas.painter.rect(tray, own, theme::SOLID, rim, StrokeKind::Outside);
         emblems::paint_good(&canvas.painter, pos2(pill.left() + own, centre.y), own, self.good);
-        emblems::paint_pips(&canvas.painter, pos2(pill.left() + 2.0 * own + 2.0 + pip, centre.y), pip, others, pips);
+        let rest = pos2(pill.left() + 2.0 * own + 2.0, centre.y);
+        if let Some(sign) = self.summary {
+            let side = self.sign_side();
+            sign.paint(
+                &canvas.painter,
+                Rect::from_center_size(rest + Vec2::X * (side / 2.0 - 1.0), Vec2::splat(side)),
+                theme::GOLD,
+            );
+        } else {
+            emblems::paint_pips(&canvas.painter, rest + Vec2::X * pip, pip, others, pips);
+        }
         pill
     }
 
@@ -93,9 +111,16 @@ pub fn draw(canvas: &mut Canvas<'_>, world: &World, visible: &[&Settlement], foc
             wares.scale = Scale::Large;
         }
         let is_enough = holding.goods.count() >= wares.needed;
+        // From afar, pips are kept for those that still lack a good.
+        let is_far = !matches!(wares.scale, Scale::Large);
+        if is_enough && is_far {
+            wares.summary = Some(if town.tier == Tier::City { Icon::City } else { Icon::Check });
+        }
         let rim = if holding.falls_at.is_some() { Some(theme::BAD) } else { is_enough.then_some(theme::GOLD) };
         let mut pill = wares.paint(canvas, wares.place(outline), rim);
-        if let Some(nation) = world.nation_of(town.id) {
+        if let Some(nation) =
+            world.nation_of(town.id).filter(|nation| !is_far || flies_banner(world, town, nation, focus))
+        {
             let size = vec2(0.72, 1.0) * (pill.height() + 1.0);
             let banner = Rect::from_min_size(pill.left_top() - vec2(size.x + 1.5, 0.0), size);
             emblems::paint_banner(&canvas.painter, banner, nation.banner);
@@ -105,6 +130,13 @@ pub fn draw(canvas: &mut Canvas<'_>, world: &World, visible: &[&Settlement], foc
         pill
     };
     visible.iter().map(pill).collect()
+}
+
+/// From afar a people's border says who belongs, and only its oldest settlement flies the banner, until one is asked about.
+fn flies_banner(world: &World, town: &Settlement, nation: &Nation, focus: Option<&Settlement>) -> bool {
+    let oldest = world.holdings().iter().find(|holding| holding.nation == Some(nation.id));
+    let is_asked_about = focus.and_then(|focus| world.nation_of(focus.id)).is_some_and(|other| other.id == nation.id);
+    is_asked_about || oldest.is_some_and(|oldest| oldest.id == town.id)
 }
 
 /// A countdown over each settlement that is about to lose a tier for want of goods.

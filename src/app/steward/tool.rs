@@ -118,7 +118,7 @@ impl Tool {
             Self::Tsunami => "Ends drought inside its ring.",
             Self::Volcano => "Ends famine under its lava.",
             Self::Reef => "Stops one glider, if it lies on the glider's lane.",
-            Self::Eater => "Swallows every glider on a lane.",
+            Self::Eater => "The answer to a glider gun: it swallows every glider on a lane.",
             Self::Raise => "Adds coast, which in time grows more food.",
             Self::Sink => "Removes coast, to reopen a harbour.",
         }

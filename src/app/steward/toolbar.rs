@@ -17,11 +17,13 @@ use crate::app::widgets::{self, IconButton, ToolButton};
 use crate::app::{steering, theme};
 
 const CONTROLS_WIDTH: f32 = 218.0;
-const ADVICE_WIDTH: f32 = 480.0;
+/// The advice is as wide as the corner panels allow, within these bounds, so that it has few rows.
+const ADVICE_WIDTHS: (f32, f32) = (480.0, 720.0);
+const CORNER_ROOM: f32 = CONTROLS_WIDTH + 62.0;
 /// The room that the toolbar takes under the advice.
 const ADVICE_LIFT: f32 = 86.0;
-/// The most that the advice covers, and how far it keeps from the middle of the cell that it is about.
-const ADVICE_ROOM: Vec2 = vec2(ADVICE_WIDTH + 26.0, 96.0);
+/// What its frame and a button may add to its text, and how far it keeps from the middle of the cell that it is about.
+const ADVICE_SURROUND: Vec2 = vec2(26.0, 56.0);
 const CLEARANCE: f32 = 34.0;
 /// Where it goes when it would cover the aim: under the mode bar and a toast.
 const ADVICE_DROP: f32 = 116.0;
@@ -103,7 +105,8 @@ pub fn advice(
     let text = lettering(ctx, remarks);
     let area = Area::new(Id::unique("advice")).accessible_name("Advice").interactable(offer.is_some()).fade_in(false);
     let lift = vec2(0.0, -theme::EDGE - ADVICE_LIFT);
-    let usual_room = Align2::CENTER_BOTTOM.anchor_size(ctx.content_rect().center_bottom() + lift, ADVICE_ROOM);
+    let usual_room =
+        Align2::CENTER_BOTTOM.anchor_size(ctx.content_rect().center_bottom() + lift, text.size() + ADVICE_SURROUND);
     let area = if subject.is_some_and(|subject| usual_room.expand(CLEARANCE).contains(subject)) {
         area.anchor(Align2::CENTER_TOP, vec2(0.0, ADVICE_DROP))
     } else {
@@ -133,11 +136,12 @@ fn lettering(ctx: &Context, remarks: &[Remark]) -> Arc<Galley> {
     let width =
         |text: &str| ctx.fonts_mut(|fonts| fonts.layout_no_wrap(text.into(), font.clone(), theme::TEXT).size().x);
     let mut job = LayoutJob { halign: Align::Center, ..LayoutJob::default() };
-    job.wrap.max_width = ADVICE_WIDTH;
+    let room = (ctx.content_rect().width() - 2.0 * CORNER_ROOM).clamp(ADVICE_WIDTHS.0, ADVICE_WIDTHS.1);
+    job.wrap.max_width = room;
     let mut filled = 0.0;
     for (index, (text, colour)) in remarks.iter().enumerate() {
         let longer = filled + width(BETWEEN) + width(text);
-        let fits = index > 0 && longer < ADVICE_WIDTH;
+        let fits = index > 0 && longer < room;
         let joint = if fits {
             BETWEEN
         } else if index > 0 {

@@ -4,6 +4,7 @@ use crate::land::{Layer, Map};
 use crate::model::{Cell, Crisis, Rect};
 use crate::people::People;
 use crate::rules::Rules;
+use crate::support::groups::gather;
 
 /// Stricken cells are grouped by touching blocks of this side, so that a crack through an outbreak does not make two.
 const BLOCK: i32 = 3;
@@ -78,17 +79,6 @@ fn plague_outbreaks(people: &People, rules: &Rules) -> Vec<Outbreak> {
         outbreaks.push(Outbreak::new(Crisis::Plague, cells, age));
     }
     outbreaks
-}
-
-/// Grows a group from `start`, letting each member add its neighbours.
-fn gather(start: Cell, mut add_neighbours: impl FnMut(Cell, &mut Vec<Cell>)) -> Vec<Cell> {
-    let mut group = vec![start];
-    let mut visited = 0;
-    while let Some(&cell) = group.get(visited) {
-        add_neighbours(cell, &mut group);
-        visited += 1;
-    }
-    group
 }
 
 impl Outbreak {

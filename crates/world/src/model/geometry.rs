@@ -111,7 +111,8 @@ impl Rect {
         Self::new(x, y, (right - x).max(0), (bottom - y).max(0))
     }
 
-    pub(crate) fn overlaps(self, other: Self) -> bool {
+    /// Whether any cell is in both.
+    pub fn overlaps(self, other: Self) -> bool {
         self.intersection(other).area() > 0
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::offer::{Offer, Site};
+use super::offer::{Offer, PICK_REACH, Site};
 use super::sites::Prospect;
 use super::{Parts, Society};
 use crate::chance::Purpose;
@@ -19,8 +19,6 @@ const SITES: usize = 3;
 const NEW_SHORES: usize = 2;
 /// Settlers who are due, and have found no site or too little food, look again this often.
 const LOOK_EVERY: u64 = 2 * TICKS_PER_SECOND;
-/// How far from a site a pick may fall.
-const PICK_REACH: i32 = 2;
 /// The least distance between two sites of one offer.
 const SITES_APART: i32 = 10;
 /// Random cells that are tried as sites in one look.
@@ -69,8 +67,8 @@ impl Landings {
 
     /// The offered site that a pick means.
     pub fn site_near(&self, at: Cell, map: &Map, rules: &Rules) -> Result<Cell, Refusal> {
-        let mut sites = self.offer.iter().flat_map(|offer| &offer.sites).map(|site| site.at);
-        sites.find(|&site| site.within(PICK_REACH, at) && is_good_site(map, site, rules)).ok_or(Refusal::NotOffered)
+        let site = self.offer.as_ref().and_then(|offer| offer.site_near(at)).map(|site| site.at);
+        site.filter(|&site| is_good_site(map, site, rules)).ok_or(Refusal::NotOffered)
     }
 
     /// The tick from which the next settlers may come, unless the island is full.

@@ -79,9 +79,7 @@ impl Society {
     pub fn step(&mut self, parts: &mut Parts) {
         self.follow_changes(parts);
         let now = parts.cx.now;
-        if self.layout.is_none() {
-            self.layout = Some(self.layout_now(parts.map, parts.surveyor, parts.people, parts.cx));
-        }
+        self.lay_out_once(parts);
         if now.is_multiple_of(REVIEW_EVERY) {
             self.review(parts);
             self.wear_down_the_wanting(parts);

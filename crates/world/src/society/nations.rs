@@ -11,6 +11,7 @@ use super::{Parts, Society};
 use crate::chance::{Dice, Purpose};
 use crate::model::{Banner, EventKind, Good, Nation, NationId};
 use crate::people::people_of;
+use crate::support::groups::gather;
 
 /// The settlements that it takes to form a people, and to remain one.
 const FOUNDERS: usize = 3;
@@ -51,14 +52,10 @@ fn groups(members: &[usize], ties: &Ties, least: u32) -> Vec<Vec<usize>> {
     let mut ungrouped: BTreeSet<usize> = members.iter().copied().collect();
     let mut groups = Vec::new();
     while let Some(first) = ungrouped.pop_first() {
-        let mut group = vec![first];
-        let mut visited = 0;
-        while let Some(&member) = group.get(visited) {
+        groups.push(gather(first, |member, group| {
             let kin = ties[member].iter().filter(|&&(other, strength)| strength >= least && ungrouped.remove(&other));
             group.extend(kin.map(|&(other, _)| other));
-            visited += 1;
-        }
-        groups.push(group);
+        }));
     }
     groups.sort_by_key(|group| Reverse(group.len()));
     groups

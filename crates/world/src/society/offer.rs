@@ -55,3 +55,13 @@ pub struct Change {
     /// The highest tier that this allows.
     pub limit: (Tier, Tier),
 }
+
+/// How far from a site a pick may fall.
+pub(super) const PICK_REACH: i32 = 2;
+
+impl Offer {
+    /// The site that a pick of this cell means.
+    pub fn site_near(&self, cell: Cell) -> Option<&Site> {
+        self.sites.iter().find(|site| site.at.within(PICK_REACH, cell))
+    }
+}

@@ -59,6 +59,13 @@ impl Society {
         Arc::new(last.changed_to(country, places(), &cx.rules))
     }
 
+    /// Works out a layout if there is none yet, as in a world that has just been made or opened.
+    pub fn lay_out_once(&mut self, parts: &Parts) {
+        if self.layout.is_none() {
+            self.layout = Some(self.layout_now(parts.map, parts.surveyor, parts.people, parts.cx));
+        }
+    }
+
     pub fn renew(&mut self, parts: &mut Parts) {
         self.renew_after_move(None, parts);
     }

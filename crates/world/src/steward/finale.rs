@@ -67,8 +67,7 @@ fn find_open_site(board: &Board, dice: &mut Dice) -> Option<Gun> {
     (0..TRIES).find_map(|_| {
         let gun = board.pick_approach(dice).into_iter().rev().map(Gun::behind).find(|gun| board.has_room_for(gun))?;
         let keep_out = gun.keep_out_under(&board.cx.rules);
-        let is_crossed =
-            board.lanes().iter().any(|lane| Rect::bounding([lane.from, lane.to]).intersection(keep_out).area() > 0);
+        let is_crossed = board.lanes().iter().any(|lane| Rect::bounding([lane.from, lane.to]).overlaps(keep_out));
         if is_crossed || !board.is_fair_voyage(gun.shot()) || !board.spares_other_guns(&gun) {
             return None;
         }

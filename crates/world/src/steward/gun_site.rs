@@ -93,7 +93,7 @@ impl Board<'_> {
         let keep_out = site.gun.keep_out_under(&self.cx.rules);
         let is_near =
             |reach, cell: Cell| keep_out.contains(cell) || site.lane_cells().any(|own| own.within(reach, cell));
-        self.sea.guns.iter().all(|other| other.water().intersection(keep_out).area() == 0)
+        self.sea.guns.iter().all(|other| !other.water().overlaps(keep_out))
             && !self
                 .people
                 .settlements

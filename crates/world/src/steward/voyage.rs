@@ -45,7 +45,7 @@ impl Board<'_> {
         let reach = self.cx.rules.storms.radius / 2;
         let threatens = |landfall: Cell| self.people.settlements.iter().any(|town| landfall.within(reach, town.at));
         let course = Rect::bounding([lane.from, lane.to]).grown(4);
-        let crosses = |other: &Lane| Rect::bounding([other.from, other.to]).intersection(course).area() > 0;
+        let crosses = |other: &Lane| Rect::bounding([other.from, other.to]).overlaps(course);
         lane.length >= VOYAGE.0 && lane.landfall.is_some_and(threatens) && !self.lanes().iter().any(crosses)
     }
 }

@@ -2,6 +2,7 @@
 #![expect(clippy::float_arithmetic, reason = "these operations give the same bits on every machine")]
 
 pub mod field;
+pub(crate) mod groups;
 pub mod noise;
 
 pub use terra_life::task;

@@ -20,8 +20,6 @@ pub struct Counsel {
     pub text: String,
     /// A command that would do it, if one would.
     pub command: Option<Command>,
-    /// The other settlement that the text names.
-    pub other: Option<SettlementId>,
 }
 
 impl World {
@@ -48,7 +46,7 @@ impl World {
             let good = self.holding(other.id).map(|holding| holding.good).filter(|&good| !goods.has(good))?;
             let (good, kind, why) = (good.title(), link.kind.name(), closed.why.name());
             let text = format!("{good} is at {}, but the {kind} is closed by {why}.", other.name);
-            Some(Counsel { text, command: None, other: Some(other.id) })
+            Some(Counsel { text, command: None })
         };
         self.links().iter().find_map(through)
     }
@@ -79,18 +77,14 @@ impl World {
         let makers = self.settlements().iter().zip(self.holdings()).filter(|(_, holding)| !goods.has(holding.good));
         let Some((maker, holding)) = makers.min_by_key(|(other, _)| other.at.distance_squared(town.at)) else {
             let lacking: Vec<_> = Good::ALL.into_iter().filter(|&good| !goods.has(good)).map(Good::name).collect();
-            return Counsel {
-                text: format!("Nobody makes {} yet.", listed(&lacking, "or")),
-                command: None,
-                other: None,
-            };
+            return Counsel { text: format!("Nobody makes {} yet.", listed(&lacking, "or")), command: None };
         };
         let (good, way) = (holding.good.title(), direction(town.at, maker.at));
         let text = format!(
             "{good} is at {}, to the {way}, but their lands do not touch. Others may be easier to help.",
             maker.name
         );
-        Counsel { text, command: None, other: Some(maker.id) }
+        Counsel { text, command: None }
     }
 
     fn put_in_words(&self, town: &Settlement, good: Good, idea: Idea) -> Option<Counsel> {
@@ -98,14 +92,12 @@ impl World {
             Command::Cast { power, .. } => format!("A {}", power.name()),
             _ => "A lake".into(),
         };
-        let (text, other) = match idea.plan {
-            Plan::Turn(id, _) if id == town.id => (format!("{deed} in its land would give it {}.", good.name()), None),
-            Plan::Turn(id, _) => {
-                (format!("{deed} at {} would bring it {}.", self.settlement(id)?.name, good.name()), Some(id))
-            }
+        let text = match idea.plan {
+            Plan::Turn(id, _) if id == town.id => format!("{deed} in its land would give it {}.", good.name()),
+            Plan::Turn(id, _) => format!("{deed} at {} would bring it {}.", self.settlement(id)?.name, good.name()),
             Plan::Settle { at, .. } => {
                 let way = direction(town.at, at);
-                (format!("{deed} to the {way} would draw settlers, and bring it {}.", good.name()), None)
+                format!("{deed} to the {way} would draw settlers, and bring it {}.", good.name())
             }
             Plan::Join(one, other, barrier) => {
                 let other = self.settlement(if other == town.id { one } else { other })?;
@@ -114,10 +106,10 @@ impl World {
                 } else {
                     "over the water. Raise land for a causeway"
                 };
-                (format!("{} is at {}, {remedy}.", good.title(), other.name), Some(other.id))
+                format!("{} is at {}, {remedy}.", good.title(), other.name)
             }
         };
-        Some(Counsel { text, command: Some(idea.command), other })
+        Some(Counsel { text, command: Some(idea.command) })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::findings::Finding;
 use super::parts::World;
-use crate::model::{Cell, Command, Link, Power, Rect, Refusal, TICKS_PER_SECOND};
+use crate::model::{Cell, Command, Cover, Link, Power, Rect, Refusal, TICKS_PER_SECOND};
 use crate::society::{Change, NewShore, Site, same_link};
 use crate::support::task::{Progress, Task};
 
@@ -29,6 +29,8 @@ pub struct Outlook {
     pub raised: Vec<Cell>,
     /// The cells that would end as sea, and are land now.
     pub sunk: Vec<Cell>,
+    /// The cells on which vines would grow, and do not now.
+    pub vines: Vec<Cell>,
     /// The site that settlers would offer on the new shore, if it is fit.
     pub site: Option<Site>,
     /// The most telling of all this, in a sentence or three; none if nothing would change.
@@ -77,9 +79,9 @@ impl World {
 
     async fn run_until_still(&mut self, progress: Progress) {
         const TICKS_A_STEP: u64 = 16;
+        let (society, mut parts) = self.society_parts();
+        society.follow_changes(&mut parts);
         for ticks in 0..LONGEST_RUN {
-            let (society, mut parts) = self.society_parts();
-            society.follow_changes(&mut parts);
             let is_eroding = self.terrain.erosion && !self.map.awake_chunks().is_empty();
             if self.powers.0.is_empty() && self.storms.0.is_empty() && self.society.reshaping.is_none() && !is_eroding {
                 return;
@@ -99,6 +101,7 @@ impl World {
             |link: &&Link| link.cut.is_some() && same_link(before.links(), link).is_some_and(|old| old.cut.is_none());
         let flipped = area.cells().filter(|&cell| self.map.is_land(cell) != before.map.is_land(cell));
         let (raised, sunk) = flipped.partition(|&cell| self.map.is_land(cell));
+        let has_vines = |world: &Self, cell| world.tile(cell).land && world.tile(cell).cover == Some(Cover::Vines);
         Outlook {
             changes: self
                 .society
@@ -109,6 +112,7 @@ impl World {
             cut: self.links().iter().filter(is_newly_cut).cloned().collect(),
             raised,
             sunk,
+            vines: area.cells().filter(|&cell| has_vines(self, cell) && !has_vines(before, cell)).collect(),
             site: None,
             findings: Vec::new(),
         }

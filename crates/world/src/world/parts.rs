@@ -74,7 +74,8 @@ impl World {
     /// Works out the lands of a world that has just been opened, so that asking about them is quick while it is paused.
     pub(crate) fn lay_out_if_quick(&mut self) {
         if self.cx.is_peoples() && self.is_ready_to_tick() {
-            self.society.layout = Some(self.society.layout_now(&self.map, &self.surveyor, &self.people, &self.cx));
+            let (society, parts) = self.society_parts();
+            society.lay_out_once(&parts);
         }
     }
 

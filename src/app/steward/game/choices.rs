@@ -8,8 +8,6 @@ use crate::app::shell::Shell;
 use crate::app::steward::tool::Tool;
 use crate::app::steward::{actions, customs_panel, inspector, landing_panel};
 
-/// How far from an offered site the aim may be.
-const SITE_REACH: i32 = 2;
 /// A panel that hangs under another keeps a little less from it than from the window's edge.
 const PANEL_OVERLAP: f32 = 4.0;
 
@@ -27,7 +25,7 @@ impl Game {
     /// The offered site that the player points at, with no tool in hand or in its panel.
     pub(super) fn aimed_site(&self) -> Option<&Site> {
         let aimed = self.pointed_site.or(self.aim.cell().filter(|_| self.tool.is_none()))?;
-        self.world.offer()?.sites.iter().find(|site| site.at.within(SITE_REACH, aimed))
+        self.world.offer()?.site_near(aimed)
     }
 
     pub(super) fn go_to_next_site(&mut self, ctx: &Context) {
