@@ -9,12 +9,13 @@ use terra_world::{Command, Line};
 
 const EXAMPLE: &str = r#"{"tick":0,"do":"tsunami","x":40,"y":30}"#;
 const PLACES: RangeInclusive<i64> = i32::MIN as i64..=i32::MAX as i64;
-const NUMBERS: [(&str, RangeInclusive<i64>); 5] = [
+const NUMBERS: [(&str, RangeInclusive<i64>); 6] = [
     ("tick", 0..=i64::MAX),
     ("x", PLACES),
     ("y", PLACES),
     ("radius", 0..=u32::MAX as i64),
     ("fertility", 0..=u8::MAX as i64),
+    ("amount", 0..=100),
 ];
 
 /// A command and the tick before which it is played.

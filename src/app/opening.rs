@@ -1,6 +1,7 @@
-//! Sends a file to the mode that its content belongs in, whatever its name.
+//! Sends a file to the mode that its content belongs in, whatever its name. Only raw heights go by their name.
 
 use eframe::egui::Context;
+use terra_atlas::Heights;
 use terra_life::{format, rule_file_name};
 use terra_world::World;
 
@@ -10,10 +11,10 @@ use crate::launch::Mode;
 use crate::platform::{File, Filter};
 
 pub const FILTERS: &[Filter] = &[Filter {
-    name: "Saves, pictures and Life patterns",
+    name: "Saves, pictures, heights and Life patterns",
     extensions: &[
         "terra", "png", "jpg", "jpeg", "gif", "bmp", "webp", "svg", "rle", "cells", "mc", "mcl", "lif", "life", "txt",
-        "gz", "zip", "rule",
+        "gz", "zip", "rule", "r16", "raw",
     ],
 }];
 
@@ -49,14 +50,14 @@ fn route(file: File, wanted: Option<Mode>, current: Mode) -> Result<(Mode, Deliv
         let mode = wanted.unwrap_or(own);
         return Ok((mode, Delivery::World(Box::new(world), if mode == own { Some(file) } else { None })));
     }
+    let is_map = terra_atlas::is_picture(&file.bytes) || Heights::is_raw_file(file.name.as_ref());
     // A plain grid is both a map and a pattern.
-    let own =
-        if terra_atlas::is_picture(&file.bytes) || current == Mode::Sandbox && format::looks_like_grid(&file.bytes) {
-            Mode::Sandbox
-        } else if format::looks_like_pattern(&file.bytes) || rule_file_name(&file.bytes).is_some() {
-            Mode::Lab
-        } else {
-            return Err(format!("Cannot open {}: it is not a Terra save, a picture or a Life pattern.", file.name));
-        };
+    let own = if is_map || current == Mode::Sandbox && format::looks_like_grid(&file.bytes) {
+        Mode::Sandbox
+    } else if format::looks_like_pattern(&file.bytes) || rule_file_name(&file.bytes).is_some() {
+        Mode::Lab
+    } else {
+        return Err(format!("Cannot open {}: it is not a Terra save, a picture or a Life pattern.", file.name));
+    };
     Ok((wanted.unwrap_or(own), Delivery::File(file)))
 }

@@ -5,6 +5,7 @@ mod docs;
 mod help_files;
 #[cfg(unix)]
 mod interruption;
+mod land;
 mod life;
 mod map;
 #[cfg(target_os = "linux")]

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 
 use serde_json::json;
 
-use crate::support::Folder;
+use crate::support::{Folder, fingerprint};
 
 const SKETCH: &[u8] = include_bytes!("../../docs/images/map-sketch.jpg");
 const EVERY_OUTPUT: &str = "-o a.png -o a.cells -o a.terra -o a.tmx -o a.tmj -o a.svg -o a.geojson --mask mask.png \
@@ -16,11 +16,6 @@ fn land(folder: &Folder, arguments: &str) -> u64 {
 
 fn warnings(folder: &Folder, arguments: &str) -> String {
     folder.fail(0, &format!("map {arguments} --json"))
-}
-
-/// FNV-1a.
-fn fingerprint(bytes: &[u8]) -> u32 {
-    bytes.iter().fold(0x811C_9DC5, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }
 
 #[test]

@@ -69,3 +69,8 @@ impl Folder {
         message
     }
 }
+
+/// FNV-1a.
+pub fn fingerprint(bytes: &[u8]) -> u32 {
+    bytes.iter().fold(0x811C_9DC5, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}

@@ -229,8 +229,13 @@ impl Window {
 
     /// Writes a file and opens it through the file dialog. It is read in the background, so wait for its effect.
     pub fn open_file(&mut self, name: &str, contents: impl AsRef<[u8]>) {
+        self.pick_file("Open a file", name, contents);
+    }
+
+    /// The same through another button.
+    pub fn pick_file(&mut self, button: &str, name: &str, contents: impl AsRef<[u8]>) {
         fs::write(self.path(name), contents).unwrap();
-        self.click("Open a file");
+        self.click(button);
         self.wait_for_text("File name");
         self.type_into("File name", name);
         self.click("Open");

@@ -4,7 +4,7 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use terra_atlas::{Format, Painting, Recipe, Relief, Source, Style};
+use terra_atlas::{Format, Painting, Recipe, Relief, Shape, Source, Style};
 use terra_world::{Cell, Command, World};
 
 const DAB_ROUNDS: usize = 200;
@@ -14,6 +14,9 @@ const DAB_TARGET: f64 = 2.0;
 /// The second has ten times the cells.
 const EXPORT_SIDES: [u32; 2] = [1024, 3238];
 const EXPORT_TARGET: f64 = 12.0;
+
+/// The commands of one dab, for the middle of the map and a distance along a stroke.
+type Dab = fn(Cell, i32) -> Vec<Command>;
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -31,8 +34,8 @@ fn main() {
     }
 }
 
-fn island(side: u32) -> Recipe {
-    let mut recipe = Recipe::new(Source::Island);
+fn square(source: Source, side: u32) -> Recipe {
+    let mut recipe = Recipe::new(source);
     (recipe.seed, recipe.size) = (Some(7), Some((side, side)));
     recipe
 }
@@ -56,10 +59,17 @@ fn columns([small, large]: [f64; 2], unit: &str, target: f64) -> String {
 fn dabs() {
     let worlds = DAB_SIDES.map(settled_world);
     println!("| Brush | 512² | 4096² | Ratio |\n|---|---|---|---|");
-    for (name, is_drawn) in
-        [("A dab and a step of erosion", false), ("With a frame's copy of the world after each", true)]
-    {
-        let times = best_of(DAB_ROUNDS, |size| microseconds_a_dab(&worlds[size], is_drawn));
+    let paint: Dab = |_, along| vec![Command::Paint { at: Cell::new(20 + along, 20), radius: Some(4) }, Command::Erode];
+    let raise: Dab =
+        |middle, along| vec![Command::Raise { at: middle.offset(along / 4, 0), radius: Some(8), amount: 3 }];
+    let rows = [
+        ("A dab of land and a step of erosion", paint, false),
+        ("With a frame's copy of the world after each", paint, true),
+        ("A dab of height", raise, false),
+        ("With a frame's copy of the world after each", raise, true),
+    ];
+    for (name, dab, is_drawn) in rows {
+        let times = best_of(DAB_ROUNDS, |size| microseconds_a_dab(&worlds[size], dab, is_drawn));
         println!("| {name} | {} |", columns(times, "µs", DAB_TARGET));
     }
     println!("\nThe worlds have {:?} settlements.\n", worlds.map(|world| world.settlements().len()));
@@ -67,7 +77,7 @@ fn dabs() {
 
 /// An island with people on it and a coast that has come to rest.
 fn settled_world(side: u32) -> World {
-    let mut recipe = island(side);
+    let mut recipe = square(Source::Island, side);
     (recipe.smooth, recipe.settle) = (Some(200), 3600);
     let mut world = recipe.make().finish().expect("the size is within the limit").into_world();
     (0..world.rules().terrain_every).for_each(|_| world.tick());
@@ -75,14 +85,14 @@ fn settled_world(side: u32) -> World {
 }
 
 /// As the window paints: a copy for undo, and then the dabs. Each frame also takes a copy, to find what to draw again.
-fn microseconds_a_dab(settled: &World, is_drawn: bool) -> f64 {
+fn microseconds_a_dab(settled: &World, dab: Dab, is_drawn: bool) -> f64 {
     const DABS: i32 = 100;
     let stroke = || {
         let mut world = settled.clone();
-        for dab in 0..DABS {
+        for index in 0..DABS {
             let drawn = is_drawn.then(|| world.clone());
-            let paint = Command::Paint { at: Cell::new(20 + 4 * dab, 20), radius: Some(4) };
-            [paint, Command::Erode].iter().for_each(|command| world.apply(command).expect("a Sandbox allows it"));
+            let commands = dab(world.bounds().centre(), 4 * index);
+            commands.iter().for_each(|command| world.apply(command).expect("a Sandbox allows it"));
             black_box(drawn.map(|drawn| world.changed_since(&drawn)));
         }
     };
@@ -93,16 +103,22 @@ fn reliefs() {
     const ROUNDS: usize = 5;
     let worlds = DAB_SIDES.map(settled_world);
     let milliseconds = |world: &World| seconds(|| _ = black_box(Relief::of(world).finish())) * 1e3;
-    let after_a_dab = |world: &World| {
+    let after = |world: &World, command: fn(Cell) -> Command| {
         milliseconds(world);
         let mut edited = world.clone();
-        edited.apply(&Command::Erase { at: world.bounds().centre(), radius: Some(4) }).expect("a Sandbox allows it");
+        edited.apply(&command(world.bounds().centre())).expect("a Sandbox allows it");
         milliseconds(&edited)
     };
     let first = worlds.each_ref().map(milliseconds);
-    let again = best_of(ROUNDS, |size| after_a_dab(&worlds[size]));
+    let erased = best_of(ROUNDS, |size| after(&worlds[size], |at| Command::Erase { at, radius: Some(4) }));
+    let raised = best_of(ROUNDS, |size| after(&worlds[size], |at| Command::Raise { at, radius: Some(8), amount: 3 }));
     println!("| Relief | 512² | 4096² |\n|---|---|---|");
-    for (name, [small, large]) in [("The first survey", first), ("Brought up to date after a dab", again)] {
+    let rows = [
+        ("The first survey", first),
+        ("Brought up to date after a dab of sea", erased),
+        ("After a dab of height", raised),
+    ];
+    for (name, [small, large]) in rows {
         println!("| {name} | {small:.1} ms | {large:.1} ms |");
     }
     println!();
@@ -116,18 +132,20 @@ fn exports() {
     };
     let data = vec![Format::HeightPng, Format::Tmx, Format::Svg, Format::GeoJson, Format::Save];
     let rows = [
-        ("Mask", vec![Format::Mask]),
-        ("Painted PNG", vec![picture(Style::Painted)]),
-        ("Parchment PNG", vec![picture(Style::Parchment)]),
-        ("Heights, Tiled, SVG, GeoJSON and save", data),
+        ("Mask", Source::Island, vec![Format::Mask]),
+        ("Painted PNG", Source::Island, vec![picture(Style::Painted)]),
+        ("Parchment PNG", Source::Island, vec![picture(Style::Parchment)]),
+        ("Heights, Tiled, SVG, GeoJSON and save", Source::Island, data),
+        ("A continent with its climate, painted", Source::Shape(Shape::Continent), vec![picture(Style::Painted)]),
+        ("Earth with its real heights, painted", Source::RealEarth, vec![picture(Style::Painted)]),
     ];
     println!("| Generate and export | 1024² | 3238² | Ratio | Peak heap, 1024² | 3238² | Ratio |");
     println!("|---|---|---|---|---|---|---|");
-    for (name, formats) in rows {
+    for (name, source, formats) in rows {
         let mut megabytes = [0.0; 2];
         let times = best_of(EXPORT_ROUNDS, |size| {
             let files = formats.iter().map(|format| (format.clone(), "map".into())).collect();
-            let task = island(EXPORT_SIDES[size]).make().and_then(|map| map.export(files));
+            let task = square(source.clone(), EXPORT_SIDES[size]).make().and_then(|map| map.export(files));
             let run = || _ = black_box(task.finish().expect("the size is within the limit"));
             seconds(|| megabytes[size] = allocation_counter::measure(run).bytes_max as f64 / 1e6)
         });

@@ -4,6 +4,7 @@ use terra_life::Grid;
 use terra_world::{Cell, Tier, World};
 
 use crate::distance::Shore;
+use crate::field::{NEIGHBOURS, extent, grid_from_fn, ramp};
 use crate::relief::Relief;
 use crate::task::Progress;
 
@@ -33,7 +34,7 @@ pub(crate) struct Place {
     pub kind: PlaceKind,
 }
 
-pub(crate) fn places(world: &World) -> Vec<Place> {
+fn places(world: &World) -> Vec<Place> {
     let settlements = world.settlements().iter().map(|one| (one.at, &one.name, PlaceKind::Settlement(one.tier)));
     let ruins = world.ruins().iter().map(|ruin| (ruin.at, &ruin.name, PlaceKind::Ruin));
     let labels = world.labels().iter().map(|label| (label.at, &label.text, PlaceKind::Label));
@@ -48,6 +49,8 @@ pub(crate) struct Chart {
     pub seed: u64,
     pub relief: Relief,
     pub shore: Shore,
+    /// If there are any: the cells that lakes cover, and their shore, which is above zero inside them.
+    pub lakes: Option<(Grid, Shore)>,
     pub places: Vec<Place>,
 }
 
@@ -58,8 +61,46 @@ impl Chart {
             land.set(corner.x, corner.y, false);
         }
         let relief = Relief::of(&world).within(progress.part(0.0, 0.75)).await;
-        let shore = Shore::new(&land, progress.part(0.75, 1.0)).await;
-        Self { places: places(&world), world, land, seed, relief, shore }
+        let shore = Shore::new(&land, progress.part(0.75, 0.9)).await;
+        let mut lakes = None;
+        if relief.has_lakes() {
+            let cells = grid_from_fn(extent(&land), progress.part(0.9, 0.92), |x, y| relief.is_lake(x, y)).await;
+            let shore = Shore::new(&cells, progress.part(0.92, 1.0)).await;
+            lakes = Some((cells, shore));
+        }
+        Self { places: places(&world), world, land, seed, relief, shore, lakes }
+    }
+
+    /// How many cells a place is inside a lake; negative outside.
+    pub fn in_lake(&self, x: f32, y: f32) -> f32 {
+        const NO_LAKE_NEAR: f32 = -1000.0;
+        self.lakes.as_ref().map_or(NO_LAKE_NEAR, |(_, shore)| shore.between(x, y))
+    }
+
+    /// From 0 beside water that is no wider than a river to 1 beside open water, which alone has surf and beaches.
+    pub fn exposure(&self, x: i32, y: i32) -> f32 {
+        self.room_near(x, y, -1.0, self.relief.unit())
+    }
+
+    /// The same for land: 0 on a spit or an islet.
+    pub fn breadth(&self, x: i32, y: i32) -> f32 {
+        self.room_near(x, y, 1.0, (0.5 * self.relief.unit()).max(0.7))
+    }
+
+    /// How far one can get from the shore near a cell, on the side where its distance has this sign.
+    /// `unit` is the size in cells of what counts as narrow.
+    fn room_near(&self, x: i32, y: i32, side: f32, unit: f32) -> f32 {
+        /// Nothing that is drawn further from the coast asks.
+        const COASTAL_UNITS: f32 = 3.0;
+        if self.shore.at(x, y).abs() > COASTAL_UNITS * unit {
+            return 1.0;
+        }
+        let distance = |(dx, dy): (i32, i32)| {
+            let reach = (unit * if dx * dy == 0 { 3.0 } else { 2.0 }) as i32;
+            side * self.shore.at(x + reach * dx, y + reach * dy)
+        };
+        let farthest = NEIGHBOURS.map(distance).into_iter().fold(distance((0, 0)), f32::max);
+        ramp(0.3 * unit + 0.5, 1.2 * unit + 0.5, farthest)
     }
 
     /// From 0 to 1. Sea and freshly painted land count as what they will be once the soil has recovered.

@@ -56,6 +56,44 @@ pub enum Error {
         /// The height that was asked for.
         height: u32,
     },
+    /// Raw heights whose length does not suit their size.
+    #[error(
+        "it has {bytes} bytes, but {width}x{height} heights of 16 bits take {}; give the size that it was written at",
+        2 * u64::from(*.width) * u64::from(*.height)
+    )]
+    RawLength {
+        /// The length of the file.
+        bytes: u64,
+        /// The width that was given.
+        width: u32,
+        /// The height that was given.
+        height: u32,
+    },
+    /// Raw heights of no known size.
+    #[error("raw heights do not say their width and height, and these {0} bytes are no square; give their size")]
+    RawSizeUnknown(u64),
+    /// The description beside a file of heights cannot be read, and why.
+    #[error("its description is not one that Terra wrote ({0}); mend it or move it away")]
+    BadDescription(String),
+    /// A sea level that a file's samples cannot reach.
+    #[error("the sea level is {level}, but the samples of these heights go from 0 to {highest}")]
+    SeaLevel {
+        /// The level that was asked for.
+        level: u16,
+        /// The greatest sample that the file can hold.
+        highest: u16,
+    },
+    /// A key that fits neither the map nor the picture that the map is made from.
+    #[error("the key is {}x{} pixels, but the map's source is {}x{}; make them the same size", .key.0, .key.1, .map.0, .map.1)]
+    KeySize {
+        /// The key's width and height.
+        key: (u32, u32),
+        /// Those that it should have.
+        map: (u32, u32),
+    },
+    /// A latitude past a pole.
+    #[error("a latitude is from 90 (the north pole) to -90 (the south pole)")]
+    NotALatitude,
     /// A scale at which the picture would be too large.
     #[error("a picture at {scale} pixels a cell is past the limit; for this map, the scale is from 1 to {largest}")]
     ScaleTooLarge {

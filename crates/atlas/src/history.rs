@@ -1,10 +1,11 @@
 //! Gives bare land its people: by letting time pass, or from a save.
 
+use terra_life::Grid;
 use terra_world::{Cell, Command, Crisis, EventKind, Ruin, Settlement, TICKS_PER_SECOND, World};
 
+use crate::field::extent;
 use crate::map::Map;
 use crate::relief::feature_unit;
-use crate::size::resized;
 use crate::task::Progress;
 
 /// One settlement in about this many ends as a ruin.
@@ -85,13 +86,19 @@ fn clear_resettled_ruins(world: &mut World, older: &[Ruin], room: i32) {
     cleared.into_iter().for_each(|at| attempt(world, Command::Remove { at }));
 }
 
-/// The saved world with the map's land. At another size or seed it is a new world, to which only the names are moved.
-pub(crate) async fn carry_over(saved: &World, map: Map, progress: Progress) -> World {
-    let (old, new) = (saved.bounds(), (map.land().width() as i32, map.land().height() as i32));
-    if (old.width, old.height) == new && saved.seed() == map.seed() {
-        return reshape(saved.clone().into_sandbox(), &map, progress).await;
+/// The saved world with the map's land, which was made from `stretched`: its own at the map's size. With another seed
+/// it is a new world, to which only the names are moved.
+pub(crate) async fn carry_over(saved: &World, stretched: &Grid, map: Map, progress: Progress) -> World {
+    let (old, new) = ((saved.bounds().width, saved.bounds().height), extent(stretched));
+    if saved.seed() == map.seed() {
+        let world = if old == new {
+            saved.clone().into_sandbox()
+        } else {
+            saved.resized(stretched, progress.part(0.0, 0.9)).await
+        };
+        return reshape(world, stretched, &map, progress.part(0.9, 1.0)).await;
     }
-    let moved = |at| resized(at, (old.width, old.height), new);
+    let moved = |at: Cell| at.resized(old, new);
     let mut world = map.into_world();
     for settlement in saved.settlements() {
         let at = moved(settlement.at);
@@ -106,8 +113,8 @@ pub(crate) async fn carry_over(saved: &World, map: Map, progress: Progress) -> W
 }
 
 /// Smoothing and connecting make a new coast, so a map that they change is surveyed afresh.
-async fn reshape(mut world: World, map: &Map, progress: Progress) -> World {
-    let (before, bounds, radius) = (world.land(), world.bounds(), Some(0));
+async fn reshape(mut world: World, before: &Grid, map: &Map, progress: Progress) -> World {
+    let (bounds, radius) = (world.bounds(), Some(0));
     attempt(&mut world, Command::SetTerrainRule(map.rule));
     for y in (0..bounds.height).filter(|&y| before.row(y as u32) != map.land().row(y as u32)) {
         for at in (0..bounds.width).filter(|&x| before.get(x, y) != map.land().get(x, y)).map(|x| Cell::new(x, y)) {
@@ -118,7 +125,7 @@ async fn reshape(mut world: World, map: &Map, progress: Progress) -> World {
         }
         progress.at(y, bounds.height).await;
     }
-    if before != map.land {
+    if *before != map.land {
         attempt(&mut world, Command::Survey);
     }
     world

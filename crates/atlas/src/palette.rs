@@ -1,5 +1,6 @@
 //! The colours of the world, shared by the painted map and the window.
 
+use crate::Biome;
 use crate::field::{mix, ramp};
 
 /// Red, green and blue in sRGB, each from 0 to 1.
@@ -27,6 +28,34 @@ pub(crate) const MEADOW: Colour = rgb(0x5F9C55);
 pub(crate) const UPLAND: Colour = rgb(0xA39F68);
 pub(crate) const ROCK: Colour = rgb(0x9A8F80);
 pub(crate) const SNOW: Colour = rgb(0xF1F1EC);
+
+/// The unlit ground of a biome that a climate adds. The others are all in [`ground`].
+#[doc(hidden)]
+pub fn climatic(biome: Biome) -> Option<Colour> {
+    Some(rgb(match biome {
+        Biome::Desert => 0xE6C98C,
+        Biome::Savanna => 0xC7B662,
+        Biome::Jungle => 0x3E8A4B,
+        Biome::Marsh => 0x759862,
+        Biome::Taiga => 0x74946E,
+        Biome::Tundra => 0xA8A890,
+        Biome::Ice => 0xE3EDF2,
+        _ => return None,
+    }))
+}
+
+/// The one colour that stands for a biome in a list.
+#[doc(hidden)]
+pub fn biome(biome: Biome) -> [u8; 3] {
+    bytes(climatic(biome).unwrap_or(match biome {
+        Biome::Scrub => SCRUB,
+        Biome::Forest => FOREST,
+        Biome::Hills => UPLAND,
+        Biome::Mountains => ROCK,
+        Biome::Snow => SNOW,
+        _ => GRASS,
+    }))
+}
 
 /// The sea's colour at each distance from the shore, in cells.
 pub const SEA_BANDS: [(f32, Colour); 5] =

@@ -1,71 +1,24 @@
 //! From a source to a map. The window and the command line both make theirs here.
 
-use terra_life::{Grid, Rule, format};
-use terra_world::generate::{self, EARTH_SIZE, USUAL_SIZE, USUAL_STEPS};
-use terra_world::{MAX_SIDE, World};
+use std::sync::Arc;
+
+use terra_life::{Grid, Rule};
+use terra_world::relief::{Basis, Landform, SEA_LEVEL};
+use terra_world::{Climate, MAX_SIDE, World, generate};
 
 use crate::connect::{Surface, connect};
-use crate::history;
+use crate::distance::Shore;
+use crate::field::{Extent, Field, extent, grid_from_fn};
+use crate::key::Key;
 use crate::map::Map;
-use crate::picture::{LandMode, Picture, Tracing, is_picture, misreading};
-use crate::size::{PICTURE_MAP_SIDE, fitted};
+use crate::picture::{LandMode, Picture, Tracing, misreading};
+use crate::size::fitted;
+use crate::source::Source;
 use crate::task::{Progress, Task};
-use crate::{Error, Warning};
+use crate::{Error, Warning, Wind, history};
 
-/// Where a map's land comes from.
-#[derive(Clone)]
-#[non_exhaustive]
-pub enum Source {
-    /// One island.
-    Island,
-    /// Several islands.
-    Archipelago,
-    /// Random cells, each land with this chance from 0 to 1. Smoothed, 0.4 gives islands and 0.55 caves.
-    Noise(f64),
-    /// The built-in Earth.
-    Earth,
-    /// No land at all.
-    Sea,
-    /// The land in a picture.
-    Picture(Picture),
-    /// Land given cell by cell.
-    Grid(Grid),
-    /// A saved world, with its settlements and labels.
-    Save(Box<World>),
-}
-
-impl Source {
-    /// Reads a picture, a `.terra` save or a `.cells` grid, known by its content.
-    pub fn open(bytes: &[u8]) -> Result<Self, Error> {
-        if bytes.is_empty() {
-            Err(Error::EmptyFile)
-        } else if World::is_save(bytes) {
-            Ok(Self::Save(Box::new(World::from_save(bytes)?)))
-        } else if is_picture(bytes) {
-            Picture::decode(bytes).map(Self::Picture)
-        } else if format::looks_like_grid(bytes) {
-            Ok(Self::Grid(format::read_grid(bytes, MAX_SIDE)?))
-        } else {
-            Err(Error::UnknownFile)
-        }
-    }
-
-    /// The map's width and height when none is asked for.
-    pub fn usual_size(&self) -> (u32, u32) {
-        match self {
-            Self::Island | Self::Archipelago | Self::Noise(_) | Self::Sea => USUAL_SIZE,
-            Self::Earth => EARTH_SIZE,
-            Self::Picture(picture) => fitted(picture.size(), PICTURE_MAP_SIDE),
-            Self::Grid(grid) => (grid.width(), grid.height()),
-            Self::Save(world) => (world.bounds().width as u32, world.bounds().height as u32),
-        }
-    }
-
-    /// The terrain steps that it gets when no number is asked for: none for a coast that someone drew.
-    pub fn usual_smoothing(&self) -> u32 {
-        if matches!(self, Self::Island | Self::Archipelago | Self::Noise(_)) { USUAL_STEPS } else { 0 }
-    }
-}
+/// The climate of a map that is given a wind and no latitudes.
+const TEMPERATE: Climate = Climate::between(50, 35);
 
 /// How to make a map. Its steps are taken in the order of these fields.
 #[derive(Clone)]
@@ -85,6 +38,12 @@ pub struct Recipe {
     pub smooth: Option<u32>,
     /// What to join into one region.
     pub connect: Option<Surface>,
+    /// A picture in the [`KEY_COLOURS`](crate::KEY_COLOURS), of the size of the map or of its source.
+    pub key: Option<Picture>,
+    /// The degrees north of the top and the bottom edge, which give the map a climate; see [`Source::usual_latitudes`].
+    pub latitudes: Option<(f64, f64)>,
+    /// Where the wind comes from. Left out, each latitude has the winds that it has on Earth.
+    pub wind: Option<Wind>,
     /// How many ticks of history to let pass, for towns and ruins. They leave the coast as it is.
     pub settle: u64,
 }
@@ -93,44 +52,159 @@ impl Recipe {
     /// The source with everything else as usual.
     pub fn new(source: Source) -> Self {
         let tracing = Tracing::default();
-        Self { source, seed: None, tracing, size: None, rule: None, smooth: None, connect: None, settle: 0 }
+        let (key, latitudes, wind) = (None, None, None);
+        Self {
+            source,
+            seed: None,
+            tracing,
+            size: None,
+            rule: None,
+            smooth: None,
+            connect: None,
+            key,
+            latitudes,
+            wind,
+            settle: 0,
+        }
     }
 
     /// Makes the map.
     pub fn make(self) -> Task<Result<Map, Error>> {
-        Task::new(|progress| self.follow(progress))
+        self.make_within(MAX_SIDE)
     }
 
-    async fn follow(self, progress: Progress) -> Result<Map, Error> {
+    /// Makes the map for a preview: with no side over `longest`, if it is one that looks the same at any size.
+    #[doc(hidden)]
+    pub fn make_within(self, longest: u32) -> Task<Result<Map, Error>> {
+        Task::new(|progress| async move {
+            let (size, climate) = (self.checked_size()?, self.climate()?);
+            let (width, height) = if climate.is_some() || self.needs_survey() { fitted(size, longest) } else { size };
+            Ok(self.follow((width as i32, height as i32), climate, progress).await)
+        })
+    }
+
+    fn checked_size(&self) -> Result<(u32, u32), Error> {
         let (width, height) = self.size.unwrap_or(self.source.usual_size());
         if !(1..=MAX_SIDE).contains(&width) || !(1..=MAX_SIDE).contains(&height) {
             return Err(Error::MapSize { width, height });
         }
-        let saved = if let Source::Save(world) = &self.source { Some(world) } else { None };
-        let seed = self.seed.or(saved.map(|world| world.seed())).unwrap_or(0);
-        let rule = self.rule.or(saved.map(|world| world.terrain_rule())).unwrap_or(Rule::TERRAIN);
-        let land_share = if self.settle > 0 { 0.2 } else { 1.0 };
-        let shaping = progress.part(0.0, land_share);
-        let (land, misread) = self.raw_land(width, height, seed, shaping.part(0.0, 0.6)).await;
-        let steps = self.smooth.unwrap_or(self.source.usual_smoothing());
-        let mut land = smooth(land, rule, steps, shaping.part(0.6, 0.8)).await;
+        let source = match &self.source {
+            Source::Picture(picture) => picture.size(),
+            Source::Heights(heights) => heights.size(),
+            _ => (width, height),
+        };
+        match self.key.as_ref().map(Picture::size) {
+            Some(key) if key != source && key != (width, height) => Err(Error::KeySize { key, map: source }),
+            _ => Ok((width, height)),
+        }
+    }
+
+    fn saved(&self) -> Option<&World> {
+        if let Source::Save(world) = &self.source { Some(world) } else { None }
+    }
+
+    fn chosen_seed(&self) -> u64 {
+        self.seed.or(self.saved().map(World::seed)).unwrap_or(0)
+    }
+
+    fn key_picture(&self) -> Option<&Picture> {
+        match &self.source {
+            Source::Picture(picture) if self.tracing.mode == LandMode::Key => self.key.as_ref().or(Some(picture)),
+            _ => self.key.as_ref(),
+        }
+    }
+
+    fn needs_survey(&self) -> bool {
+        self.key_picture().is_some() || matches!(self.source, Source::Heights(_))
+    }
+
+    fn climate(&self) -> Result<Option<Climate>, Error> {
+        let usual = self.source.usual_climate(self.chosen_seed());
+        if (self.latitudes, self.wind) == (None, None) {
+            return Ok(usual);
+        }
+        let mut climate = usual.unwrap_or(TEMPERATE);
+        if let Some(latitudes) = self.latitudes.map(<[f64; 2]>::from) {
+            latitudes
+                .iter()
+                .all(|degrees| (-90.0..=90.0).contains(degrees))
+                .then_some(())
+                .ok_or(Error::NotALatitude)?;
+            climate.latitudes = latitudes.map(|degrees| (100.0 * degrees).round() as i16);
+        }
+        Ok(Some(Climate { wind: self.wind.or(climate.wind), ..climate }))
+    }
+
+    async fn follow(&self, size: Extent, climate: Option<Climate>, progress: Progress) -> Map {
+        let seed = self.chosen_seed();
+        let rule = self.rule.or(self.saved().map(World::terrain_rule)).unwrap_or(Rule::TERRAIN);
+        let history_from = if self.settle > 0 { 0.3 } else { 1.0 };
+        let is_surveyed = climate.is_some() || self.needs_survey() || self.saved().is_some();
+        let survey_from = history_from * if is_surveyed { 0.3 } else { 1.0 };
+        let shaping = progress.part(0.0, survey_from);
+
+        let RawLand { land: raw, samples, misread } = self.raw_land(size, seed, shaping.part(0.0, 0.5)).await;
+        let (mut land, mut key) = (raw.clone(), None);
+        if let Some(picture) = self.key_picture() {
+            key.insert(Key::read(picture, size, shaping.part(0.5, 0.6)).await).bridge_rivers(&mut land);
+        }
+        land = smooth(land, rule, self.smooth.unwrap_or(self.source.usual_smoothing()), shaping.part(0.6, 0.8)).await;
         if let Some(surface) = self.connect {
             land = connect(land, surface, shaping.part(0.8, 1.0)).await;
         }
-        let mut map = Map { land, seed, rule, world: None, warnings: Vec::new() };
-        if let Some(saved) = saved {
-            map = history::carry_over(saved, map, shaping.part(1.0, 1.0)).await.into();
+
+        let (mut map, surveying) =
+            (Map { land, seed, rule, world: None, warnings: Vec::new() }, progress.part(survey_from, history_from));
+        if let Some(saved) = self.saved() {
+            map = history::carry_over(saved, &raw, map, surveying.part(0.0, 0.5)).await.into();
         }
+        map = self
+            .give_relief(map, samples, climate, key, surveying.part(0.5 * f32::from(self.saved().is_some()), 1.0))
+            .await;
         if self.settle > 0 {
-            map = history::settle(map.into_world(), self.settle, progress.part(land_share, 1.0)).await.into();
+            map = history::settle(map.into_world(), self.settle, progress.part(history_from, 1.0)).await.into();
         }
         map.warnings.extend(misread.or_else(|| self.blank_picture(&map)));
         map.warnings.extend(self.empty_history(&map));
-        Ok(map)
+        map
+    }
+
+    /// Gives a map whatever its relief follows from beside its seed. Its soil and its rivers then need a survey.
+    async fn give_relief(
+        &self,
+        map: Map,
+        samples: Option<Field<u16>>,
+        climate: Option<Climate>,
+        key: Option<Key>,
+        progress: Progress,
+    ) -> Map {
+        let before = map.world.as_ref().map_or_else(Basis::default, |world| world.basis().clone());
+        let mut basis = before.clone();
+        basis.samples = samples.map(Arc::new).or(basis.samples);
+        basis.landform = match self.source {
+            Source::Shape(shape) => Landform::Shaped(shape),
+            Source::RealEarth => Landform::Earth,
+            _ => self.saved().map_or(Landform::Seeded, |saved| saved.basis().landform),
+        };
+        climate
+            .filter(|&climate| Some(climate) != before.climate)
+            .into_iter()
+            .for_each(|climate| basis.set_climate(climate));
+        key.iter().for_each(|key| basis.plant(&key.biomes));
+        if basis == before {
+            return map;
+        }
+        let mut world = map.into_world();
+        world.set_basis(basis);
+        world.fit_soil_to_climate(progress.part(0.0, 0.95)).await;
+        if let Some(key) = key {
+            world.draw_rivers(&key.rivers, progress.part(0.95, 1.0)).await;
+        }
+        world.into()
     }
 
     fn blank_picture(&self, map: &Map) -> Option<Warning> {
-        if !matches!(self.source, Source::Picture(_)) || !map.is_nearly_blank() {
+        if !matches!(self.source, Source::Picture(_) | Source::Heights(_)) || !map.is_nearly_blank() {
             return None;
         }
         Some(if 2 * map.land.population() > map.area() { Warning::NearlyAllLand } else { Warning::NearlyAllSea })
@@ -145,14 +219,19 @@ impl Recipe {
         Some(if land == 0 || land == map.area() { Warning::NoCoastToSettle } else { Warning::NobodySettled })
     }
 
-    /// The source's land at the map's size, and what a picture seems to be if it was misread.
-    async fn raw_land(&self, width: u32, height: u32, seed: u64, progress: Progress) -> (Grid, Option<Warning>) {
-        let mut misread = None;
+    async fn raw_land(&self, size: Extent, seed: u64, progress: Progress) -> RawLand {
+        let (width, height) = (size.0 as u32, size.1 as u32);
+        let (mut samples, mut misread) = (None, None);
         let land = match &self.source {
             Source::Island => generate::island(width, height, seed),
             Source::Archipelago => generate::archipelago(width, height, seed),
             Source::Noise(chance) => generate::noise(width, height, (chance * 1e6).round() as u32, seed),
-            Source::Earth => generate::earth(width, height),
+            Source::Shape(shape) => shape.land(size, seed, progress).await,
+            Source::Heights(heights) => {
+                let samples = samples.insert(heights.fitted(size, progress.part(0.0, 0.8)).await);
+                grid_from_fn(size, progress.part(0.8, 1.0), |x, y| samples[(x, y)] > SEA_LEVEL).await
+            }
+            Source::Earth | Source::RealEarth => generate::earth(width, height),
             Source::Sea => Grid::new(width, height),
             Source::Picture(picture) => {
                 let traced = picture.land(self.tracing, (width, height), progress).await;
@@ -163,10 +242,33 @@ impl Recipe {
                 generate::resample(&traced, width, height)
             }
             Source::Grid(grid) => generate::resample(grid, width, height),
-            Source::Save(world) => generate::resample(&world.land(), width, height),
+            Source::Save(world) => stretched(world, size, progress).await,
         };
-        (land, misread)
+        RawLand { land, samples, misread }
     }
+}
+
+/// A source's land at the map's size.
+struct RawLand {
+    land: Grid,
+    /// Its heights, if it has any.
+    samples: Option<Field<u16>>,
+    /// What a picture seems to be, if it was misread.
+    misread: Option<Warning>,
+}
+
+/// A world's land at another size. A larger one follows the coast as it is drawn, and so has no steps.
+async fn stretched(world: &World, size: Extent, progress: Progress) -> Grid {
+    let mut land = world.land();
+    let from = extent(&land);
+    if size.0 <= from.0 && size.1 <= from.1 {
+        return generate::resample(&land, size.0 as u32, size.1 as u32);
+    }
+    world.hidden_corners().into_iter().for_each(|corner| land.set(corner.x, corner.y, false));
+    let shore = Shore::new(&land, progress.part(0.0, 0.3)).await;
+    let along = |cell: i32, from: i32, to: i32| (cell as f32 + 0.5) * from as f32 / to as f32;
+    let is_land = |x, y| shore.between(along(x, from.0, size.0), along(y, from.1, size.1)) > 0.0;
+    grid_from_fn(size, progress.part(0.3, 1.0), is_land).await
 }
 
 /// [`generate::smooth`] in rounds. Once a round changes nothing, no later one will.

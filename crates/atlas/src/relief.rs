@@ -1,7 +1,7 @@
 //! A world's heights, cover and rivers, with the colour and the light that they are drawn in.
 
 use terra_life::Grid;
-pub use terra_world::relief::{Biome, River, RiverPoint};
+pub use terra_world::relief::{Biome, Lake, River, RiverPoint};
 pub(crate) use terra_world::relief::{DRY_LINE, HILL_LINE, ROCK_LINE, SNOW_LINE, feature_unit};
 use terra_world::{Rect, World, relief};
 
@@ -10,6 +10,10 @@ use crate::task::Task;
 
 /// How many units tall the full height looks in the light.
 const SUMMIT_UNITS: f32 = 7.0;
+
+/// The biomes that a climate adds, in their own order.
+pub(crate) const CLIMATIC: [Biome; 7] =
+    [Biome::Desert, Biome::Savanna, Biome::Jungle, Biome::Marsh, Biome::Taiga, Biome::Tundra, Biome::Ice];
 
 /// What a cell looks like. A sea cell is described as the flat lowland that it would be if it rose.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +33,8 @@ pub struct Ground {
     pub river: f32,
     /// The step to the cell that this one drains into; no step at sea.
     pub downstream: [i8; 2],
+    /// Whether a lake covers it. Its height is then that of the lake's floor.
+    pub lake: bool,
 }
 
 /// The shape and climate of a map's land.
@@ -69,11 +75,18 @@ impl Relief {
         self.0.rivers()
     }
 
+    /// Every lake. A lake is land under water: its cells are land, and have heights and a biome.
+    pub fn lakes(&self) -> Vec<Lake> {
+        self.0.lakes()
+    }
+
     /// The look of the nearest cell on the map.
     pub fn ground(&self, x: i32, y: i32) -> Ground {
         let (height, moisture) = (self.height(x, y), self.moisture(x, y));
+        let temperate = palette::ground(self.apparent_height(x, y), moisture);
         Ground {
-            colour: palette::bytes(palette::ground(height, moisture)),
+            colour: palette::bytes(self.climatic_biome(x, y).and_then(palette::climatic).unwrap_or(temperate)),
+            lake: self.is_lake(x, y),
             height,
             moisture,
             forest: self.forest(x, y),
@@ -92,18 +105,65 @@ impl Relief {
         self.0.height(x, y)
     }
 
-    pub(crate) fn moisture(&self, x: i32, y: i32) -> f32 {
-        self.0.moisture(x, y)
-    }
-
-    pub(crate) fn forest(&self, x: i32, y: i32) -> f32 {
-        self.0.forest(x, y)
+    /// How much of the ground around a cell has each of the [`CLIMATIC`] biomes.
+    pub(crate) fn climate(&self, x: i32, y: i32) -> [f32; CLIMATIC.len()] {
+        let (mut shares, reach) = ([0.0; CLIMATIC.len()], self.unit() as i32);
+        for (dx, dy, weight) in [(0, 0, 0.4), (reach, 0, 0.15), (-reach, 0, 0.15), (0, reach, 0.15), (0, -reach, 0.15)]
+        {
+            if let Some(biome) = self.climatic_biome(x + dx, y + dy) {
+                shares[biome as usize - CLIMATIC[0] as usize] += weight;
+            }
+        }
+        shares
     }
 
     pub(crate) fn light(&self, x: i32, y: i32) -> f32 {
         const CONTRAST: f32 = 0.5;
-        let rise = |dx: i32, dy: i32| self.height(x + dx, y + dy) - self.height(x - dx, y - dy);
+        let rise = |dx: i32, dy: i32| self.surface(x + dx, y + dy) - self.surface(x - dx, y - dy);
         let away_from_sun = (rise(1, 0) + rise(0, 1) + rise(1, 1)) / 4.0 * SUMMIT_UNITS * self.unit();
         1.0 + CONTRAST * away_from_sun / (CONTRAST + away_from_sun.abs())
+    }
+}
+
+/// Single figures, for the window's textures: a whole [`Ground`] is slow to work out.
+#[doc(hidden)]
+impl Relief {
+    /// The height that a cell's colours follow.
+    pub fn apparent_height(&self, x: i32, y: i32) -> f32 {
+        self.0.apparent_height(x, y)
+    }
+
+    /// The height of the ground, or of the lake over it.
+    pub fn surface(&self, x: i32, y: i32) -> f32 {
+        self.0.surface(x, y)
+    }
+
+    pub fn moisture(&self, x: i32, y: i32) -> f32 {
+        self.0.moisture(x, y)
+    }
+
+    pub fn forest(&self, x: i32, y: i32) -> f32 {
+        self.0.forest(x, y)
+    }
+
+    pub fn climatic_biome(&self, x: i32, y: i32) -> Option<Biome> {
+        self.0.climatic_biome(x, y)
+    }
+
+    pub fn is_lake(&self, x: i32, y: i32) -> bool {
+        self.0.is_lake(x, y)
+    }
+
+    pub fn has_lagoons(&self) -> bool {
+        self.0.has_lagoons()
+    }
+
+    /// How deep the sea is at a cell, where it would otherwise be `depth`.
+    pub fn sea_depth(&self, x: i32, y: i32, depth: f32) -> f32 {
+        self.0.sea_depth(x, y, depth)
+    }
+
+    pub fn has_lakes(&self) -> bool {
+        self.0.has_lakes()
     }
 }

@@ -1,9 +1,5 @@
 //! The limits on pictures and maps.
 
-use terra_world::Cell;
-
-use crate::field::Extent;
-
 /// A picture's longer side is brought down to this many cells, unless a size is asked for.
 pub(crate) const PICTURE_MAP_SIDE: u32 = 1024;
 /// The longest side of a picture that is read or written, in pixels.
@@ -21,9 +17,4 @@ pub(crate) fn fitted((width, height): (u32, u32), longest: u32) -> (u32, u32) {
     let longer = u64::from(width.max(height).max(longest));
     let scaled = |side: u32| ((u64::from(side) * u64::from(longest) + longer / 2) / longer).max(1) as u32;
     (scaled(width), scaled(height))
-}
-
-/// Where a cell lies once its map is stretched to another size.
-pub(crate) fn resized(at: Cell, from: Extent, to: Extent) -> Cell {
-    Cell::new((2 * at.x + 1) * to.0 / (2 * from.0), (2 * at.y + 1) * to.1 / (2 * from.1))
 }

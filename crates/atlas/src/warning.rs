@@ -43,8 +43,8 @@ impl fmt::Display for Warning {
                  .cells grid or mask instead"
             }
             Self::Heights { .. } => {
-                "the picture looks like heights, so its dark, low ground was read as land; give the greys of the \
-                 lowest land and the highest sea"
+                "the picture looks like heights, so its dark, low ground was read as land; read it as heights, or \
+                 give the greys of the lowest land and the highest sea"
             }
             Self::Coloured { .. } => {
                 "the picture is coloured, but was read as a dark shape on a pale ground; give the colours of the land \

@@ -64,9 +64,9 @@ pub use land::{MAX_SIDE, generate};
 pub use land::{corners, relief};
 pub use level::{Level, LevelError};
 pub use model::{
-    Age, Break, Cell, Closure, Command, Condition, Crisis, Custom, Difficulty, Event, EventKind, Good, Heading, Label,
-    Link, LinkKind, Loss, MAX_TEXT_CHARS, Mark, Omen, Outcome, Power, Rect, Refusal, Ruin, Ruleset, Scenario,
-    Settlement, SettlementId, Siting, Storm, StormKind, TICKS_PER_SECOND, Tier, Tile,
+    Age, Biome, Break, Cell, Climate, Closure, Command, Condition, Crisis, Custom, Difficulty, Event, EventKind, Good,
+    Heading, Label, Link, LinkKind, Loss, MAX_TEXT_CHARS, Mark, Omen, Outcome, Power, Rect, Refusal, Ruin, Ruleset,
+    Scenario, Settlement, SettlementId, Siting, Storm, StormKind, TICKS_PER_SECOND, Tier, Tile, Wind,
 };
 #[doc(hidden)]
 pub use model::{Banner, Cover, Goods, Line, Nation, NationId, Time};

@@ -1,9 +1,11 @@
 //! Sandbox: a world to build and to wreck, and the map maker.
 
 mod actions;
+mod climate;
 mod document;
 mod export;
 mod form;
+mod heights;
 mod keeping;
 mod naming;
 mod new_world;
@@ -36,6 +38,7 @@ use self::naming::{Change, Naming};
 use self::new_world::NewWorld;
 use self::opening::{Arrival, Contents};
 use self::panels::Order;
+use self::pointer::Gesture;
 use self::tool::{Tool, Tools};
 use super::editor::{Draft, Drags, Header, Snapshot, Stamp, Task, Waiting};
 use super::pacing::Pacer;
@@ -61,7 +64,7 @@ enum Dialog {
 
 /// What comes of a piece of background work.
 enum Product {
-    Read(Contents),
+    Read(Box<Contents>),
     Made(Box<Arrival>, Option<Warning>),
     Edited(Box<World>),
     Playable,
@@ -85,8 +88,7 @@ pub struct Sandbox {
     scene: Scene,
     tools: Tools,
     drags: Drags,
-    /// Where the stroke in hand has got to.
-    last_dab: Option<Cell>,
+    gesture: Option<Gesture>,
     pacer: Pacer,
     speed: u8,
     is_paused: bool,
@@ -106,7 +108,7 @@ impl Sandbox {
             scene: Scene::default(),
             tools: Tools::default(),
             drags: Drags::default(),
-            last_dab: None,
+            gesture: None,
             pacer: Pacer::default(),
             speed: 1,
             is_paused: false,
@@ -137,6 +139,7 @@ impl Sandbox {
     fn edit(&mut self, ctx: &Context, command: Command) {
         let reach = match command {
             Command::Fill { .. } | Command::Erode | Command::SetPeoples(true) => i64::MAX,
+            Command::Survey | Command::Spring { .. } | Command::River { .. } | Command::DryUp { .. } => i64::MAX,
             // These read the relief, which has yet to be worked out.
             Command::Cast { .. } | Command::Found { .. } if !self.world().is_ready_to_tick() => i64::MAX,
             Command::Cast { radius: Some(radius), .. }
@@ -229,7 +232,7 @@ impl Sandbox {
             Waiting::Working => {}
             Waiting::Cancelled => shell.toast("Cancelled"),
             Waiting::Done(Err(why)) => shell.warn(why),
-            Waiting::Done(Ok(Product::Read(contents))) => self.take_file(ctx, contents),
+            Waiting::Done(Ok(Product::Read(contents))) => self.take_file(ctx, *contents),
             Waiting::Done(Ok(Product::Made(arrival, warning))) => {
                 if let Some(warning) = warning {
                     shell.warn(format!("{}.", capitalised(warning)));
@@ -267,8 +270,8 @@ impl Screen for Sandbox {
         } else {
             self.end_stroke();
         }
-        toolbar::show(ctx, &mut self.tools, self.document.world(), shell);
-        let clicked = self.file_panel(ctx).or(self.world_panel(ctx, view.cell, shell));
+        let survey = toolbar::show(ctx, &mut self.tools, self.document.world(), shell).map(Order::Edit);
+        let clicked = self.file_panel(ctx).or(self.world_panel(ctx, view.cell, shell)).or(survey);
         if is_free && let Some(order) = typed.or(clicked) {
             self.carry_out(ctx, order, shell);
             ctx.request_repaint();

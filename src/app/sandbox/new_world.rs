@@ -2,22 +2,24 @@
 
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use eframe::egui::{Context, DragValue, Ui, Vec2, vec2};
-use terra_atlas::{Painting, Recipe, Source, Surface, Tracing, Warning};
+use eframe::egui::{Context, DragValue, Label, Ui, Vec2, vec2};
+use terra_atlas::{Painting, Picture, Recipe, Shape, Source, Surface, Tracing, Warning};
 use terra_life::Rule;
 use terra_world::{MAX_SIDE, TICKS_PER_SECOND};
 
+use super::climate::Climate;
 use super::form::{self, Outcome};
+use super::heights::HeightsFile;
 use super::preview::Preview;
-use super::tracing::Tracer;
+use super::tracing::{self, Tracer};
 use crate::app::icons::Icon;
 use crate::app::shell::Shell;
 use crate::app::widgets::{self, IconButton, SeedField};
 use crate::platform::fresh_seed;
 
-const WIDTH: f32 = 880.0;
-const CONTROLS_WIDTH: f32 = 420.0;
-const PREVIEW: Vec2 = vec2(440.0, 330.0);
+const WIDTH: f32 = 940.0;
+const CONTROLS_WIDTH: f32 = 480.0;
+const PREVIEW: Vec2 = vec2(440.0, 280.0);
 const PREVIEW_PIXELS: u32 = 576;
 const SEED_WIDTH: f32 = 170.0;
 const MOST_STEPS: u32 = 100;
@@ -27,20 +29,26 @@ const LONGEST_HISTORY_MINUTES: u64 = 30;
 enum Kind {
     Island,
     Archipelago,
+    Shape(Shape),
     Noise,
     Earth,
     Picture,
     Sea,
 }
 
-const KINDS: [(Kind, &str); 6] = [
+const SHAPES: [(Kind, &str); 9] = [
     (Kind::Island, "Island"),
     (Kind::Archipelago, "Archipelago"),
-    (Kind::Noise, "Noise"),
-    (Kind::Earth, "Earth"),
-    (Kind::Picture, "Picture"),
-    (Kind::Sea, "Empty sea"),
+    (Kind::Shape(Shape::Continent), "Continent"),
+    (Kind::Shape(Shape::World), "World"),
+    (Kind::Shape(Shape::Coast), "Coast"),
+    (Kind::Shape(Shape::Fjords), "Fjords"),
+    (Kind::Shape(Shape::InlandSea), "Inland sea"),
+    (Kind::Shape(Shape::Atoll), "Atoll"),
+    (Kind::Shape(Shape::Isles), "Isles"),
 ];
+const OTHER_KINDS: [(Kind, &str); 4] =
+    [(Kind::Noise, "Noise"), (Kind::Earth, "Earth"), (Kind::Picture, "Picture"), (Kind::Sea, "Empty sea")];
 
 /// All that the land depends on.
 #[derive(Clone, PartialEq)]
@@ -49,17 +57,33 @@ struct Choices {
     seed: u64,
     size: (u32, u32),
     density_percent: u8,
+    has_real_heights: bool,
     tracing: Tracing,
+    /// The size and the sea level of a file of heights.
+    heights: Option<((u32, u32), u16)>,
+    climate: Climate,
+    /// How many times a key has been chosen or removed.
+    key_changes: u32,
     smooth: u32,
     rule: Rule,
     connect: Option<Surface>,
+}
+
+/// A file to make the land from.
+pub enum Import {
+    Picture(Box<Tracer>),
+    Raw(HeightsFile),
 }
 
 pub struct NewWorld {
     choices: Choices,
     seed: SeedField,
     history_minutes: u64,
-    tracer: Option<Tracer>,
+    /// Each with its file's name.
+    import: Option<(String, Import)>,
+    key: Option<(String, Picture)>,
+    /// The next picture that is opened is a key.
+    pub awaits_key: bool,
     preview: Preview<Choices>,
     /// What seems wrong with the land in the preview, and the way by which the preview's job says so.
     warning: Option<Warning>,
@@ -74,16 +98,29 @@ pub struct Order {
 }
 
 impl NewWorld {
-    pub fn new(tracer: Option<Tracer>) -> Self {
-        let (kind, seed) = (if tracer.is_some() { Kind::Picture } else { Kind::Island }, fresh_seed());
-        let (tracing, rule) = (Tracing::default(), Rule::TERRAIN);
-        let choices =
-            Choices { kind, seed, size: (1, 1), density_percent: 45, tracing, smooth: 0, rule, connect: None };
+    pub fn new(import: Option<(String, Import)>) -> Self {
+        let (kind, seed) = (if import.is_some() { Kind::Picture } else { Kind::Island }, fresh_seed());
+        let choices = Choices {
+            kind,
+            seed,
+            size: (1, 1),
+            density_percent: 45,
+            has_real_heights: true,
+            tracing: Tracing::default(),
+            heights: None,
+            climate: Climate::default(),
+            key_changes: 0,
+            smooth: 0,
+            rule: Rule::TERRAIN,
+            connect: None,
+        };
         let mut dialog = Self {
             choices,
             seed: SeedField::new(seed),
             history_minutes: 0,
-            tracer,
+            import,
+            key: None,
+            awaits_key: false,
             preview: Preview::new(),
             warning: None,
             warnings: mpsc::channel(),
@@ -92,34 +129,61 @@ impl NewWorld {
         dialog
     }
 
-    fn take_usual_values(&mut self) {
-        if let Some(source) = self.source(|tracer| &tracer.picture) {
-            (self.choices.size, self.choices.smooth) = (source.usual_size(), source.usual_smoothing());
+    pub fn take_key(&mut self, name: String, picture: Picture) {
+        (self.key, self.awaits_key) = (Some((name, picture)), false);
+        self.choices.key_changes += 1;
+        self.fit_key();
+    }
+
+    /// A map that no file gives a size to takes its key's.
+    fn fit_key(&mut self) {
+        if let Some((_, key)) = self.key.as_ref().filter(|_| self.choices.kind != Kind::Picture) {
+            self.choices.size = (key.size().0.min(MAX_SIDE), key.size().1.min(MAX_SIDE));
         }
     }
 
-    fn source(&self, picture: fn(&Tracer) -> &terra_atlas::Picture) -> Option<Source> {
+    fn take_usual_values(&mut self) {
+        if let Some(source) = self.source(false) {
+            (self.choices.size, self.choices.smooth) = (source.usual_size(), source.usual_smoothing());
+        }
+        self.fit_key();
+    }
+
+    /// With `may_shrink`, a small copy of a picture may stand in for it.
+    fn source(&self, may_shrink: bool) -> Option<Source> {
         Some(match self.choices.kind {
             Kind::Island => Source::Island,
             Kind::Archipelago => Source::Archipelago,
+            Kind::Shape(shape) => Source::Shape(shape),
             Kind::Noise => Source::Noise(f64::from(self.choices.density_percent) / 100.0),
+            Kind::Earth if self.choices.has_real_heights => Source::RealEarth,
             Kind::Earth => Source::Earth,
-            Kind::Picture => Source::Picture(picture(self.tracer.as_ref()?).clone()),
+            Kind::Picture => match &self.import.as_ref()?.1 {
+                Import::Picture(tracer) => tracer.source(may_shrink && self.key.is_none()),
+                Import::Raw(file) => Source::Heights(file.heights.clone()),
+            },
             Kind::Sea => Source::Sea,
         })
     }
 
     fn recipe(&self, source: Source) -> Recipe {
-        let Choices { seed, size, tracing, smooth, rule, connect, .. } = self.choices;
+        let Choices { seed, size, tracing, climate, smooth, rule, connect, .. } = self.choices;
         let mut recipe = Recipe::new(source);
         (recipe.seed, recipe.size, recipe.tracing) = (Some(seed), Some(size), tracing);
         (recipe.smooth, recipe.rule, recipe.connect) = (Some(smooth), Some(rule), connect);
+        (recipe.latitudes, recipe.wind) = (climate.latitudes, climate.wind);
+        recipe.key = self.key.as_ref().map(|(_, key)| key.clone());
         recipe
     }
 
     pub fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Outcome<Order> {
         Outcome::of(widgets::modal(ctx, "New world", WIDTH, |ui| {
-            if widgets::segmented(ui, &mut self.choices.kind, &KINDS).changed() {
+            let before = self.choices.kind;
+            ui.horizontal(|ui| {
+                [&SHAPES[..], &OTHER_KINDS].map(|kinds| widgets::segmented(ui, &mut self.choices.kind, kinds))
+            });
+            if self.choices.kind != before {
+                self.choices.climate = Climate::default();
                 self.take_usual_values();
             }
             ui.add_space(ui.spacing().item_spacing.y);
@@ -129,9 +193,12 @@ impl NewWorld {
                     self.source_controls(ui, shell);
                     self.common_controls(ui);
                 });
-                ui.vertical(|ui| self.pictures(ui));
+                ui.vertical(|ui| {
+                    self.pictures(ui);
+                    self.inland_controls(ui, shell);
+                });
             });
-            let source = self.source(|tracer| &tracer.picture).filter(|_| self.seed.seed().is_some());
+            let source = self.source(false).filter(|_| self.seed.seed().is_some() && self.preview.complaint.is_none());
             Outcome::ask(ui, "Create", source.map(|source| || self.order(source)))
         }))
     }
@@ -139,28 +206,71 @@ impl NewWorld {
     fn order(&self, source: Source) -> Order {
         let mut recipe = self.recipe(source);
         recipe.settle = self.history_minutes * 60 * TICKS_PER_SECOND;
-        let tracer = self.tracer.as_ref().filter(|_| self.choices.kind == Kind::Picture);
-        Order { recipe, name: tracer.map(|tracer| tracer.name.clone()) }
+        let import = self.import.as_ref().filter(|_| self.choices.kind == Kind::Picture);
+        Order { recipe, name: import.map(|(name, _)| name.clone()) }
     }
 
     fn source_controls(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        if self.choices.kind == Kind::Noise {
-            form::row(ui, "Density", |ui| {
+        match self.choices.kind {
+            Kind::Noise => form::row(ui, "Density", |ui| {
                 form::number(ui, "Density", &mut self.choices.density_percent, 30..=70, "%");
                 form::note(ui, "40 isles, 55 caves");
-            });
-        } else if self.choices.kind == Kind::Picture {
-            form::row(ui, "Picture", |ui| {
-                if ui.button("Choose a picture…").clicked() {
-                    shell.pick_file();
+            }),
+            Kind::Earth => form::row(ui, "Relief", |ui| {
+                let kinds = [(true, "Earth's own"), (false, "From the seed")];
+                if widgets::segmented(ui, &mut self.choices.has_real_heights, &kinds).changed() {
+                    self.choices.climate = Climate::default();
                 }
-                form::note(ui, "or drop or paste one");
-            });
-            if let Some(tracer) = &mut self.tracer {
+            }),
+            Kind::Picture => self.import_controls(ui, shell),
+            _ => {}
+        }
+    }
+
+    fn import_controls(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        form::row(ui, "Picture", |ui| {
+            if ui.button("Choose a picture…").clicked() {
+                self.awaits_key = false;
+                shell.pick_file();
+            }
+            form::note(ui, "or raw heights; or drop or paste one");
+        });
+        let usual_size = |dialog: &Self| dialog.source(false).map(|source| source.usual_size());
+        let before = usual_size(self);
+        match &mut self.import {
+            Some((_, Import::Picture(tracer))) => {
                 tracer.controls(ui);
                 self.choices.tracing = tracer.tracing();
             }
+            Some((_, Import::Raw(file))) => file.controls(ui),
+            None => {}
         }
+        if usual_size(self) != before {
+            self.take_usual_values();
+        }
+        self.choices.heights = match self.source(false) {
+            Some(Source::Heights(heights)) => Some((heights.size(), heights.sea_level())),
+            _ => None,
+        };
+    }
+
+    fn inland_controls(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let usual = self.source(false).and_then(|source| source.usual_latitudes(self.choices.seed));
+        self.choices.climate.controls(ui, usual);
+        form::row(ui, "Key", |ui| match &self.key {
+            Some((name, _)) => {
+                let is_removed = ui.add(IconButton::new(Icon::Close, "Remove the key")).clicked();
+                ui.add(Label::new(name).truncate());
+                self.choices.key_changes += u32::from(self.key.take_if(|_| is_removed).is_some());
+            }
+            None => {
+                if ui.button("Choose a key…").on_hover_ui(tracing::key_colours).clicked() {
+                    self.awaits_key = true;
+                    shell.pick_file();
+                }
+                form::note(ui, "colours that place biomes and rivers");
+            }
+        });
     }
 
     fn common_controls(&mut self, ui: &mut Ui) {
@@ -198,24 +308,29 @@ impl NewWorld {
         }
     }
 
+    fn tracer(&mut self) -> Option<&mut Tracer> {
+        match &mut self.import {
+            Some((_, Import::Picture(tracer))) if self.choices.kind == Kind::Picture => Some(tracer),
+            _ => None,
+        }
+    }
+
     fn pictures(&mut self, ui: &mut Ui) {
         let mut room = PREVIEW;
-        let tracer = self.tracer.as_mut().filter(|_| self.choices.kind == Kind::Picture);
-        let is_traced = tracer.is_some();
-        if let Some(tracer) = tracer {
+        if let Some(tracer) = self.tracer() {
             room.y /= 2.0;
             tracer.original(ui, room);
         }
-        let recipe = self.recipe(self.source(|tracer| &tracer.small).unwrap_or(Source::Sea));
+        let recipe = self.recipe(self.source(true).unwrap_or(Source::Sea));
         let report = self.warnings.0.clone();
         self.preview.show(ui, room, &self.choices, || {
-            recipe.make().and_then(move |map| {
+            recipe.make_within(PREVIEW_PIXELS).and_then(move |map| {
                 let _ = report.send(map.warnings().first().copied());
                 map.preview(Painting::default(), PREVIEW_PIXELS)
             })
         });
         self.warning = self.warnings.1.try_iter().last().unwrap_or(self.warning);
-        if is_traced && let Some((tracer, warning)) = self.tracer.as_mut().zip(self.warning) {
+        if let Some((warning, tracer)) = self.warning.zip(self.tracer()) {
             tracer.advise(ui, warning);
         }
     }

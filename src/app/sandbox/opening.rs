@@ -1,13 +1,14 @@
 //! How another world comes to be the one that is open.
 
 use eframe::egui::Context;
-use terra_atlas::{Recipe, Source, Warning};
+use terra_atlas::{Error, Heights, Recipe, Source, Warning};
 use terra_world::{Command, Ruleset, World};
 
 use super::document::{Properties, set_erosion};
+use super::heights::HeightsFile;
 use super::keeping::storable;
-use super::new_world::{self, NewWorld};
-use super::tracing::{self, Tracer};
+use super::new_world::{self, Import, NewWorld};
+use super::tracing::{Prepared, Tracer};
 use super::{Dialog, Product, Sandbox};
 use crate::app::editor::{Task, job_of};
 use crate::app::shell::{Delivery, Shell};
@@ -27,7 +28,8 @@ pub struct Arrival {
 
 /// What a file turned out to hold.
 pub enum Contents {
-    Picture { name: String, picture: terra_atlas::Picture, small: terra_atlas::Picture },
+    Picture { name: String, picture: Prepared },
+    Heights { name: String, heights: HeightsFile },
     Land { name: String, source: Source },
 }
 
@@ -45,7 +47,8 @@ fn under(ruleset: Ruleset, mut world: World) -> World {
 
 impl Sandbox {
     pub(super) fn open(&mut self, ctx: &Context, delivery: Delivery, shell: &mut Shell) {
-        self.dialog = None;
+        let is_key = matches!((&delivery, &self.dialog), (Delivery::File(_), Some(Dialog::NewWorld(dialog))) if dialog.awaits_key);
+        self.dialog.take_if(|_| !is_key);
         match delivery {
             Delivery::File(file) => self.task = Some(Task::once(ctx, "Reading", move || read(&file))),
             Delivery::Land(land) => {
@@ -73,9 +76,10 @@ impl Sandbox {
         // Erosion would round a drawn coast at once, and close or open a level's passages.
         let keeps_coast =
             !matches!(recipe.source, Source::Sea) && recipe.source.usual_smoothing() == 0 || recipe.connect.is_some();
-        let is_island = matches!(recipe.source, Source::Island);
+        let is_island = matches!(recipe.source, Source::Island) && recipe.key.is_none() && recipe.latitudes.is_none();
         let is_unsaved = match recipe.source {
-            Source::Picture(_) => true,
+            _ if recipe.key.is_some() => true,
+            Source::Picture(_) | Source::Heights(_) => true,
             Source::Grid(_) => name.is_none(),
             _ => false,
         };
@@ -100,20 +104,23 @@ impl Sandbox {
         self.document.open(world, properties, is_unsaved);
         self.dialog = None;
         self.task = None;
-        self.last_dab = None;
+        self.gesture = None;
         self.scene.reset();
     }
 
     pub(super) fn take_file(&mut self, ctx: &Context, contents: Contents) {
-        match contents {
-            Contents::Picture { name, picture, small } => {
-                let tracer = Tracer::new(ctx, name, picture, small);
-                self.dialog = Some(Dialog::NewWorld(Box::new(NewWorld::new(Some(tracer)))));
+        let (name, import) = match (contents, &mut self.dialog) {
+            (Contents::Picture { name, picture }, Some(Dialog::NewWorld(dialog))) => {
+                return dialog.take_key(name, picture.picture);
             }
-            Contents::Land { name, source } => {
-                self.make(ctx, new_world::Order { recipe: Recipe::new(source), name: Some(name) });
+            (Contents::Picture { name, picture }, _) => (name, Import::Picture(Box::new(Tracer::new(ctx, picture)))),
+            (Contents::Heights { name, heights }, _) => (name, Import::Raw(heights)),
+            (Contents::Land { name, source }, _) => {
+                self.dialog = None;
+                return self.make(ctx, new_world::Order { recipe: Recipe::new(source), name: Some(name) });
             }
-        }
+        };
+        self.dialog = Some(Dialog::NewWorld(Box::new(NewWorld::new(Some((name, import))))));
     }
 }
 
@@ -129,9 +136,19 @@ pub fn offer(arrival: Arrival, has_stopped_erosion: bool, shell: &mut Shell) {
 }
 
 fn read(file: &File) -> Result<Product, String> {
+    let contents = contents_of(file).map_err(|error| format!("Cannot open {}: {error}.", file.name))?;
+    Ok(Product::Read(Box::new(contents)))
+}
+
+fn contents_of(file: &File) -> Result<Contents, Error> {
     let name = file.name.clone();
-    Ok(Product::Read(match Source::open(&file.bytes).map_err(|error| format!("Cannot open {name}: {error}."))? {
-        Source::Picture(picture) => Contents::Picture { name, small: tracing::small_copy(&picture), picture },
+    if Heights::is_raw_file(name.as_ref()) {
+        // Without a description, the dialog asks for what it would have said.
+        let description = file.path.as_ref().and_then(|path| std::fs::read(path.with_added_extension("json")).ok());
+        return Ok(Contents::Heights { name, heights: HeightsFile::of_raw(&file.bytes, description.as_deref())? });
+    }
+    Ok(match Source::open(&file.bytes)? {
+        Source::Picture(picture) => Contents::Picture { name, picture: Prepared::new(picture)? },
         source => Contents::Land { name, source },
-    }))
+    })
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use eframe::egui::{Align2, Button, Context, CursorIcon, Label, Popup, Sense, Separator, Ui, Vec2, vec2};
+use terra_atlas::Relief;
 use terra_world::{Cell, Command, Ruleset};
 
 use super::{Sandbox, actions, form, peoples};
@@ -129,7 +130,10 @@ impl Sandbox {
                 ui,
                 match (pointed, world.settlements().len()) {
                     (Some(cell), _) if world.tile(cell).land && !world.hidden_corners().contains(&cell) => {
-                        format!("{}, {} · soil {}%", cell.x, cell.y, u32::from(world.tile(cell).fertility) * 100 / 255)
+                        let country =
+                            self.scene.relief().and_then(|relief| country_at(relief, cell)).unwrap_or_default();
+                        let soil = u32::from(world.tile(cell).fertility) * 100 / 255;
+                        format!("{}, {}{country} · soil {soil}%", cell.x, cell.y)
                     }
                     (_, 0) => "Nobody lives here".into(),
                     (_, 1) => "1 settlement".into(),
@@ -190,4 +194,11 @@ impl Sandbox {
         }
         command.map(Order::Edit).or(order)
     }
+}
+
+/// The biome and the height of a cell, to follow its place in a line.
+fn country_at(relief: &Relief, cell: Cell) -> Option<String> {
+    let ground = relief.ground(cell.x, cell.y);
+    let kind = if ground.lake { "lake" } else { relief.biome(cell.x, cell.y)?.name() };
+    Some(format!(" · {kind}, {:.0}% high", 100.0 * ground.height))
 }

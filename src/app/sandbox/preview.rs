@@ -1,24 +1,30 @@
 //! A picture of what a dialog would make, redrawn in the background as the choices change.
 
 use eframe::egui::{
-    ColorImage, Context, Image, Rect, Response, Sense, Spinner, TextureHandle, TextureOptions, Ui, Vec2,
+    ColorImage, Context, Image, Label, Rect, Response, RichText, Sense, Spinner, TextureHandle, TextureOptions, Ui,
+    Vec2,
 };
 use terra_atlas::{Error, Picture, Task};
 
 use crate::app::editor::job_of;
 use crate::app::theme;
 use crate::platform::Job;
+use crate::words::capitalised;
+
+const COMPLAINT_MARGIN: f32 = 24.0;
 
 pub struct Preview<Choices> {
     /// What the picture shows, or is about to.
     drawn: Option<Choices>,
     job: Option<Job<Result<ColorImage, Error>>>,
     texture: Option<TextureHandle>,
+    /// Why the last picture could not be drawn.
+    pub complaint: Option<String>,
 }
 
 impl<Choices: Clone + PartialEq> Preview<Choices> {
     pub fn new() -> Self {
-        Self { drawn: None, job: None, texture: None }
+        Self { drawn: None, job: None, texture: None, complaint: None }
     }
 
     /// One picture is drawn at a time, so that dragging a slider does not pile up work.
@@ -30,6 +36,7 @@ impl<Choices: Clone + PartialEq> Preview<Choices> {
         draw: impl FnOnce() -> Task<Result<Picture, Error>>,
     ) {
         if let Some(result) = self.job.as_mut().and_then(Job::poll) {
+            self.complaint = result.as_ref().err().map(capitalised);
             (self.job, self.texture) = (None, result.ok().map(|image| texture(ui.ctx(), image)));
         }
         if self.job.is_none() && self.drawn.as_ref() != Some(choices) {
@@ -38,6 +45,10 @@ impl<Choices: Clone + PartialEq> Preview<Choices> {
         }
         let name = if self.job.is_some() { "Drawing the preview" } else { "Preview" };
         let (response, _) = framed(ui, room, self.texture.as_ref(), Sense::hover());
+        if let Some(complaint) = &self.complaint {
+            let text = Label::new(RichText::new(format!("{complaint}.")).color(theme::BAD)).wrap();
+            ui.place(response.rect.shrink(COMPLAINT_MARGIN), text);
+        }
         if self.job.is_some() {
             Spinner::new().paint_at(ui, Rect::from_min_size(response.rect.min + Vec2::splat(8.0), Vec2::splat(18.0)));
         }

@@ -3,7 +3,7 @@
 use eframe::egui::{Color32, Key};
 use serde::{Deserialize, Serialize};
 use terra_life::Rule;
-use terra_world::{Cell, Command, Crisis, Heading, Power, StormKind, World};
+use terra_world::{Biome, Cell, Command, Crisis, Heading, Power, StormKind, World};
 
 use crate::app::icons::Icon;
 use crate::app::keys::Action;
@@ -23,6 +23,9 @@ pub enum Tool {
     Paint,
     Erase,
     Fill,
+    Height,
+    Plant,
+    River,
     Soil,
     Settle,
     Label,
@@ -43,6 +46,31 @@ pub enum SeaLife {
     Eater,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sculpting {
+    Raise,
+    Lower,
+    Smooth,
+    Range,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Watering {
+    Draw,
+    Spring,
+    DryUp,
+}
+
+/// How the pointer works a tool.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Grip {
+    Click,
+    /// It acts all along a drag.
+    Brush,
+    /// It acts on the whole of a drag, at its end.
+    Line,
+}
+
 /// How a tool is shown. Its name is its action's label.
 pub struct Card {
     pub tool: Tool,
@@ -58,7 +86,7 @@ const fn card(tool: Tool, action: Action, icon: Icon, tint: Color32, hint: &'sta
 
 /// In the order of [`Tool`].
 #[rustfmt::skip]
-pub const CARDS: [Card; 14] = [
+pub const CARDS: [Card; 17] = [
     card(Tool::Move, Action::new("sandbox.move", "Move", Key::V), Icon::Move, theme::TEXT,
         "Drag to move the view. The right button, or two fingers, do that with any tool."),
     card(Tool::Paint, Action::new("sandbox.paint", "Paint", Key::B), Icon::Brush, theme::TEXT,
@@ -67,6 +95,12 @@ pub const CARDS: [Card; 14] = [
         "Drag to sink land."),
     card(Tool::Fill, Action::new("sandbox.fill", "Fill", Key::G), Icon::Fill, theme::TEXT,
         "Click a lake to fill it, or an island to sink it."),
+    card(Tool::Height, Action::new("sandbox.height", "Height", Key::H), Icon::Mountain, theme::GOOD,
+        "Drag, or hold still."),
+    card(Tool::Plant, Action::new("sandbox.plant", "Plant", Key::P), Icon::Trees, theme::GOOD,
+        "Drag over land. What you plant holds in any climate."),
+    card(Tool::River, Action::new("sandbox.river", "River", Key::N), Icon::River, theme::GOOD,
+        "Drag along its course. It cuts its bed, and finds its own way on."),
     card(Tool::Soil, Action::new("sandbox.soil", "Soil", Key::F), Icon::Sprout, theme::GOOD,
         "People need soil over 25%."),
     card(Tool::Settle, Action::new("sandbox.settle", "Settle", Key::T), Icon::Village, theme::GOLD,
@@ -94,9 +128,9 @@ impl Tool {
         &CARDS[self as usize]
     }
 
-    /// Whether it works all along a drag.
-    pub fn is_brush(self) -> bool {
-        matches!(self, Self::Paint | Self::Erase | Self::Soil | Self::Law)
+    /// Whether it has the size that all brushes share.
+    fn is_brush(self) -> bool {
+        matches!(self, Self::Paint | Self::Erase | Self::Plant | Self::Soil | Self::Law)
     }
 
     /// Whether nothing comes of it until time passes.
@@ -112,6 +146,7 @@ impl Tool {
         let side = world.bounds().width.max(world.bounds().height) as u32;
         let usual = match self {
             _ if self.is_brush() => return Some(((side / BRUSHES_A_SIDE).max(LEAST_USUAL_BRUSH), LARGEST_BRUSH)),
+            Self::Height => return Some((2 * (side / BRUSHES_A_SIDE).max(LEAST_USUAL_BRUSH), LARGEST_BRUSH)),
             Self::Earthquake => world.rules().power_radius(Power::Earthquake) as u32,
             Self::Tsunami => world.rules().power_radius(Power::Tsunami) as u32,
             Self::Volcano => world.rules().power_radius(Power::Volcano) as u32,
@@ -129,6 +164,12 @@ pub struct Tools {
     /// What the user has chosen for each tool; the brushes share Paint's.
     radii: [Option<u32>; CARDS.len()],
     pub soil_percent: u8,
+    pub sculpting: Sculpting,
+    /// What one dab adds or takes away, and the height of a range's peaks, as percentages of the full height.
+    pub lift_percent: u8,
+    pub peak_percent: u8,
+    pub biome: Biome,
+    pub watering: Watering,
     pub sea_life: SeaLife,
     /// What gliders bring.
     pub storm: StormKind,
@@ -145,6 +186,11 @@ impl Default for Tools {
             tool: Tool::Paint,
             radii: [None; CARDS.len()],
             soil_percent: 100,
+            sculpting: Sculpting::Raise,
+            lift_percent: 3,
+            peak_percent: 90,
+            biome: Biome::Forest,
+            watering: Watering::Draw,
             sea_life: SeaLife::Glider,
             storm: StormKind::Flood,
             crisis: Crisis::Drought,
@@ -155,6 +201,36 @@ impl Default for Tools {
 }
 
 impl Tools {
+    pub fn grip(&self) -> Grip {
+        match self.tool {
+            Tool::Height if self.sculpting == Sculpting::Range => Grip::Line,
+            Tool::River if self.watering == Watering::Draw => Grip::Line,
+            tool if tool.is_brush() || tool == Tool::Height => Grip::Brush,
+            _ => Grip::Click,
+        }
+    }
+
+    pub fn hint(&self) -> &'static str {
+        match (self.tool, self.sculpting, self.watering) {
+            (Tool::Height, Sculpting::Lower, _) => "A hollow fills to a lake.",
+            (Tool::Height, Sculpting::Range, _) => "Drag along its crest.",
+            (Tool::River, _, Watering::Spring) => "Click land, and a river runs down from there.",
+            (Tool::River, _, Watering::DryUp) => "Click a river to remove it and its tributaries.",
+            (tool, ..) => tool.card().hint,
+        }
+    }
+
+    /// What a tool that takes a [line](Grip::Line) does along these cells.
+    pub fn command_along(&self, world: &World, cells: &[Cell]) -> Option<Command> {
+        let (&at, through) = cells.split_first()?;
+        let (through, radius) = (through.to_vec(), self.radius(world).map(|(radius, _)| radius));
+        Some(match self.tool {
+            Tool::Height => Command::Range { at, through, radius, amount: self.peak_percent },
+            _ if through.is_empty() => Command::Spring { at },
+            _ => Command::River { at, through },
+        })
+    }
+
     /// The radius of the tool in hand and the largest that it can have.
     pub fn radius(&self, world: &World) -> Option<(u32, u32)> {
         let (usual, largest) = self.tool.sizes(world)?;
@@ -177,6 +253,15 @@ impl Tools {
             Tool::Paint => Command::Paint { at, radius },
             Tool::Erase => Command::Erase { at, radius },
             Tool::Fill => Command::Fill { at },
+            Tool::Height => match self.sculpting {
+                Sculpting::Raise => Command::Raise { at, radius, amount: self.lift_percent },
+                Sculpting::Lower => Command::Lower { at, radius, amount: self.lift_percent },
+                Sculpting::Smooth => Command::Smooth { at, radius },
+                Sculpting::Range => return None,
+            },
+            Tool::Plant => Command::Plant { at, radius, biome: self.biome },
+            Tool::River if self.watering == Watering::DryUp => Command::DryUp { at, radius },
+            Tool::River => Command::Spring { at },
             Tool::Soil => {
                 Command::Fertilise { at, radius, fertility: (u32::from(self.soil_percent) * 255 / 100) as u8 }
             }

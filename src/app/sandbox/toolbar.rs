@@ -1,19 +1,25 @@
 //! The bottom edge: the tools, and over them the settings of the one in hand.
 
-use eframe::egui::{Align2, Context, Separator, Ui, Vec2, vec2};
-use terra_world::{Crisis, StormKind, World};
+use eframe::egui::{Align2, Color32, ComboBox, Context, RichText, Separator, Ui, Vec2, vec2};
+use terra_atlas::palette;
+use terra_world::{Biome, Command, Crisis, StormKind, World};
 
 use super::form;
-use super::tool::{CARDS, SeaLife, Tool, Tools};
+use super::tool::{CARDS, Sculpting, SeaLife, Tool, Tools, Watering};
 use crate::app::shell::Shell;
 use crate::app::theme;
 use crate::app::widgets::{self, ToolButton};
+use crate::words::capitalised;
 
 /// The room that the tools take under their settings.
 const SETTINGS_LIFT: f32 = 85.0;
-const FIRST_OF_A_GROUP: [Tool; 3] = [Tool::Settle, Tool::Earthquake, Tool::Crisis];
+const FIRST_OF_A_GROUP: [Tool; 4] = [Tool::Height, Tool::Settle, Tool::Earthquake, Tool::Crisis];
+/// The width of the window that is not the buttons' least width: margins, separators, and the longest names.
+const SPARE_WIDTH: f32 = 130.0;
 
-pub fn show(ctx: &Context, tools: &mut Tools, world: &World, shell: &Shell) {
+/// Returns the edit that a button among the settings asked for.
+pub fn show(ctx: &Context, tools: &mut Tools, world: &World, shell: &Shell) -> Option<Command> {
+    let room = (ctx.content_rect().width() - SPARE_WIDTH) / CARDS.len() as f32;
     widgets::panel(ctx, "Tools", Align2::CENTER_BOTTOM, Vec2::ZERO, |ui| {
         ui.spacing_mut().item_spacing.x = 1.0;
         ui.horizontal(|ui| {
@@ -23,19 +29,20 @@ pub fn show(ctx: &Context, tools: &mut Tools, world: &World, shell: &Shell) {
                 }
                 let button =
                     ToolButton::new(card.icon, card.action.label).key(shell.key_name(card.action)).tint(card.tint);
-                if ui.add(button.selected(tools.tool == card.tool)).clicked() {
+                if ui.add(button.within(room).selected(tools.tool == card.tool)).clicked() {
                     tools.tool = card.tool;
                 }
             }
         });
     });
-    widgets::panel(ctx, "Tool settings", Align2::CENTER_BOTTOM, vec2(0.0, -SETTINGS_LIFT), |ui| {
+    let panel = widgets::panel(ctx, "Tool settings", Align2::CENTER_BOTTOM, vec2(0.0, -SETTINGS_LIFT), |ui| {
         ui.spacing_mut().slider_width = 110.0;
-        ui.horizontal(|ui| settings(ui, tools, world));
+        ui.horizontal(|ui| settings(ui, tools, world)).inner
     });
+    panel.inner
 }
 
-fn settings(ui: &mut Ui, tools: &mut Tools, world: &World) {
+fn settings(ui: &mut Ui, tools: &mut Tools, world: &World) -> Option<Command> {
     if let Some((mut radius, largest)) = tools.radius(world) {
         ui.label(theme::caption(if tools.tool == Tool::Earthquake { "Length" } else { "Radius" }));
         if form::number(ui, "Tool size", &mut radius, 0..=largest, "") {
@@ -43,6 +50,12 @@ fn settings(ui: &mut Ui, tools: &mut Tools, world: &World) {
         }
     }
     match tools.tool {
+        Tool::Height => sculpting(ui, tools),
+        Tool::Plant => biome_picker(ui, &mut tools.biome),
+        Tool::River => {
+            let kinds = [(Watering::Draw, "Draw"), (Watering::Spring, "Spring"), (Watering::DryUp, "Dry up")];
+            widgets::segmented(ui, &mut tools.watering, &kinds);
+        }
         Tool::Soil => {
             ui.label(theme::caption("Fertility"));
             form::number(ui, "Fertility", &mut tools.soil_percent, 0..=100, "%");
@@ -81,7 +94,39 @@ fn settings(ui: &mut Ui, tools: &mut Tools, world: &World) {
         if is_shaping && is_fragile {
             "Erosion will undo a stroke this thin; switch it off to keep one."
         } else {
-            tools.tool.card().hint
+            tools.hint()
         },
     );
+    const SURVEY: &str = "Forget the heights, woods and rivers, and find them afresh from the coast as it is now.";
+    (tools.tool == Tool::Height && ui.button("Survey again").on_hover_text(SURVEY).clicked()).then_some(Command::Survey)
+}
+
+fn sculpting(ui: &mut Ui, tools: &mut Tools) {
+    use Sculpting::{Lower, Raise, Range, Smooth};
+    let kinds = [(Raise, "Raise"), (Lower, "Lower"), (Smooth, "Smooth"), (Range, "Range")];
+    widgets::segmented(ui, &mut tools.sculpting, &kinds);
+    let (name, percent, range) = match tools.sculpting {
+        Range => ("Peaks", &mut tools.peak_percent, 10..=100),
+        _ => ("Strength", &mut tools.lift_percent, 1..=20),
+    };
+    ui.spacing_mut().slider_width = 70.0;
+    ui.add_enabled_ui(tools.sculpting != Smooth, |ui| {
+        ui.label(theme::caption(name));
+        form::number(ui, name, percent, range, "%");
+    });
+}
+
+fn biome_picker(ui: &mut Ui, chosen: &mut Biome) {
+    let swatch = |biome| {
+        let [red, green, blue] = palette::biome(biome);
+        RichText::new("    ").background_color(Color32::from_rgb(red, green, blue))
+    };
+    ui.label(swatch(*chosen));
+    let list = ComboBox::from_id_salt("Biome").height(ui.ctx().content_rect().height());
+    let list = list.selected_text(capitalised(chosen.name())).show_ui(ui, |ui| {
+        for &biome in Biome::ALL {
+            ui.selectable_value(chosen, biome, (swatch(biome), capitalised(biome.name())));
+        }
+    });
+    list.response.accessible_name("Biome");
 }

@@ -1,8 +1,9 @@
 //! The part of the New world dialog that finds the land in a picture.
 
 use eframe::egui::{Button, Color32, Context, CursorIcon, RichText, Sense, TextureHandle, Ui, Vec2};
-use terra_atlas::{LandMode, Picture, Rgb, Tracing, Warning};
+use terra_atlas::{Error, Heights, KEY_COLOURS, KEY_WATER, LandMode, Picture, Rgb, Source, Tracing, Warning};
 
+use super::heights::HeightsFile;
 use super::{form, preview};
 use crate::app::{theme, widgets};
 use crate::words::capitalised;
@@ -16,16 +17,37 @@ enum Method {
     Light,
     Auto,
     Colours,
+    Heights,
+    Key,
 }
 
-const METHODS: [(Method, &str); 4] =
-    [(Method::Dark, "Dark"), (Method::Light, "Light"), (Method::Auto, "Auto"), (Method::Colours, "Colours")];
+const METHODS: [(Method, &str); 6] = [
+    (Method::Dark, "Dark"),
+    (Method::Light, "Light"),
+    (Method::Auto, "Auto"),
+    (Method::Colours, "Colours"),
+    (Method::Heights, "Heights"),
+    (Method::Key, "Key"),
+];
+const KEY_HINT: &str = "Colours place biomes. Blue is sea, or a river if thin.";
 const SWATCHES: [&str; 2] = ["Pick land", "Pick sea"];
 
-pub struct Tracer {
-    pub name: String,
+/// A picture, with all that is slow to make from it.
+pub struct Prepared {
     pub picture: Picture,
-    pub small: Picture,
+    small: Picture,
+    greys: HeightsFile,
+}
+
+impl Prepared {
+    pub fn new(picture: Picture) -> Result<Self, Error> {
+        let greys = HeightsFile::new(Heights::of_picture(&picture, None)?);
+        Ok(Self { small: picture.reduced(SMALL_SIDE), greys, picture })
+    }
+}
+
+pub struct Tracer {
+    file: Prepared,
     texture: TextureHandle,
     method: Method,
     /// The land's colour and the sea's, and which of them the eyedropper takes next.
@@ -34,22 +56,27 @@ pub struct Tracer {
     fill: bool,
 }
 
-/// The slow part of opening a picture, to be done in the background.
-pub fn small_copy(picture: &Picture) -> Picture {
-    picture.reduced(SMALL_SIDE)
-}
-
 impl Tracer {
-    pub fn new(ctx: &Context, name: String, picture: Picture, small: Picture) -> Self {
-        let texture = preview::texture(ctx, preview::image(&small));
-        Self { name, picture, small, texture, method: Method::Dark, colours: [None; 2], picking: 0, fill: false }
+    pub fn new(ctx: &Context, file: Prepared) -> Self {
+        let texture = preview::texture(ctx, preview::image(&file.small));
+        Self { file, texture, method: Method::Dark, colours: [None; 2], picking: 0, fill: false }
+    }
+
+    /// With `may_shrink`, a small copy stands in where it gives the same land.
+    pub fn source(&self, may_shrink: bool) -> Source {
+        match self.method {
+            Method::Heights => Source::Heights(self.file.greys.heights.clone()),
+            method if may_shrink && method != Method::Key => Source::Picture(self.file.small.clone()),
+            _ => Source::Picture(self.file.picture.clone()),
+        }
     }
 
     pub fn tracing(&self) -> Tracing {
         let mut tracing = Tracing::default();
-        tracing.fill = self.fill;
+        tracing.fill = self.fill && !matches!(self.method, Method::Heights | Method::Key);
         tracing.mode = match (self.method, self.colours) {
-            (Method::Dark, _) => LandMode::Dark,
+            (Method::Dark | Method::Heights, _) => LandMode::Dark,
+            (Method::Key, _) => LandMode::Key,
             (Method::Light, _) => LandMode::Light,
             (Method::Auto, _) | (Method::Colours, [None, None]) => LandMode::Auto,
             (Method::Colours, [Some(land), Some(sea)]) => LandMode::Between { land, sea },
@@ -66,31 +93,38 @@ impl Tracer {
             Method::Light => form::note(ui, "A white shape on black."),
             Method::Auto => form::note(ui, "What stands out from the border: a scan or a photo."),
             Method::Colours => (0..SWATCHES.len()).for_each(|index| self.swatch(ui, index)),
+            Method::Heights => form::note(ui, "Black is lowest and white is highest."),
+            Method::Key => form::note(ui, KEY_HINT),
         });
-        form::row(ui, "", |ui| ui.checkbox(&mut self.fill, "Fill the outline"));
+        match self.method {
+            Method::Heights => self.file.greys.controls(ui),
+            Method::Key => _ = form::row(ui, "", |ui| ui.label("The colours").on_hover_ui(key_colours)),
+            _ => _ = form::row(ui, "", |ui| ui.checkbox(&mut self.fill, "Fill the outline")),
+        }
     }
 
-    /// Says why the picture seems misread, and offers the colours that would read it better.
+    /// Says why the picture seems misread, and offers the way that would read it better.
     pub fn advise(&mut self, ui: &mut Ui, warning: Warning) {
-        let (text, colours) = match warning {
+        let (text, remedy) = match warning {
             Warning::NearlyAllLand | Warning::NearlyAllSea => {
                 ("Nearly all land or all sea. Try Light, Auto, Colours or Fill the outline.".into(), None)
             }
-            Warning::Heights { land, sea } => {
-                ("This looks like heights, and its low ground is read as land.".into(), Some([land, sea]))
-            }
-            Warning::Coloured { land, sea } => {
-                ("This is a coloured map, but it is read as a dark shape.".into(), Some([land, sea]))
-            }
+            Warning::Heights { .. } => (
+                "This looks like heights, and its low ground is read as land.".into(),
+                Some((Method::Heights, [None; 2])),
+            ),
+            Warning::Coloured { land, sea } => (
+                "This is a coloured map, but it is read as a dark shape.".into(),
+                Some((Method::Colours, [Some(land), Some(sea)])),
+            ),
             other => (format!("{}.", capitalised(other)), None),
         };
         ui.horizontal_wrapped(|ui| {
             ui.label(RichText::new(text).small().color(theme::GOLD));
-            if let Some(colours) = colours
+            if let Some(remedy) = remedy
                 && ui.button("Mend it").clicked()
             {
-                self.method = Method::Colours;
-                self.colours = colours.map(Some);
+                (self.method, self.colours) = remedy;
             }
         });
     }
@@ -115,9 +149,21 @@ impl Tracer {
             response.interact_pointer_pos().filter(|&point| response.clicked() && place.contains(point))
         {
             let pixel = (point - place.min) / place.size() * self.texture.resolution_vec2();
-            let [red, green, blue, _] = self.small.pixel(pixel.x as i32, pixel.y as i32);
+            let [red, green, blue, _] = self.file.small.pixel(pixel.x as i32, pixel.y as i32);
             (self.method, self.colours[self.picking]) = (Method::Colours, Some(Rgb([red, green, blue])));
             self.picking = (self.picking + 1) % SWATCHES.len();
         }
+    }
+}
+
+/// What each colour of a key places.
+pub fn key_colours(ui: &mut Ui) {
+    let biomes = KEY_COLOURS.iter().map(|&(biome, colour)| (biome.name(), colour));
+    for (name, colour @ Rgb([red, green, blue])) in biomes.chain([("sea, or a river if thin", KEY_WATER)]) {
+        ui.horizontal(|ui| {
+            ui.label(RichText::new("    ").background_color(Color32::from_rgb(red, green, blue)));
+            ui.label(RichText::new(colour.to_string()).monospace());
+            ui.label(capitalised(name));
+        });
     }
 }

@@ -56,8 +56,6 @@ use super::theme;
 const LONGEST_FRAME: f32 = 0.25;
 /// The sea that the home view of [`Home::Land`] shows around the land, in cells.
 const SEA_ROOM: i32 = 7;
-/// How far from the top a large map says that it is coming in, in points.
-const LOADING_DROP: f32 = 88.0;
 
 /// What the camera shows until the user moves it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -139,7 +137,7 @@ impl Stage {
         Self {
             identity: (world.bounds(), world.seed(), world.ruleset()),
             land: land.filter(|land| land.area() > 0).map_or(world.realm(), |land| land.grown(SEA_ROOM)),
-            ground: gpu::is_present(ui.ctx()).then(|| Ground::new(world)),
+            ground: gpu::is_present(ui.ctx()).then(|| Ground::new(ui.ctx(), world)),
             blights: Blights::new(world),
         }
     }
@@ -294,6 +292,11 @@ impl Scene {
         stage.blights.update(world, seconds) || answering || gliding || baking
     }
 
+    /// The relief that is shown, once there is one.
+    pub fn relief(&self) -> Option<&terra_atlas::Relief> {
+        self.stage.as_ref()?.ground.as_ref()?.relief()
+    }
+
     fn draw(&mut self, ui: &Ui, rect: Rect, stage: &Stage, world: &World, look: &Look) {
         let mut canvas = Canvas::new(ui.painter_at(rect), &self.camera, self.seconds, look.sky(world));
         let under_all = canvas.painter.add(Shape::Noop);
@@ -343,7 +346,7 @@ impl Scene {
         self.covered = (std::mem::take(&mut canvas.taken), std::mem::take(&mut canvas.alerts));
         if let Some(ground) = &stage.ground {
             if let Some(work) = ground.loading() {
-                canvas.tag(rect.center_top() + Vec2::DOWN * LOADING_DROP, work, theme::TEXT);
+                canvas.tag(rect.center(), work, theme::TEXT);
             }
             // A callback's rectangle is cut to the window, which would squash the picture.
             let rect = rect.intersect(ui.ctx().viewport_rect());

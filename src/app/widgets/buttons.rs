@@ -80,11 +80,17 @@ pub struct ToolButton<'a> {
     cost: Option<(u32, f32)>,
     tint: Option<Color32>,
     selected: bool,
+    least_width: f32,
 }
 
 impl<'a> ToolButton<'a> {
     pub fn new(icon: Icon, name: &'a str) -> Self {
-        Self { icon, name, key: None, cost: None, tint: None, selected: false }
+        Self { icon, name, key: None, cost: None, tint: None, selected: false, least_width: TOOL_SIZE.x }
+    }
+
+    /// No wider than this, unless its name is.
+    pub fn within(self, width: f32) -> Self {
+        Self { least_width: width.floor().min(TOOL_SIZE.x), ..self }
     }
 
     /// The key that picks it.
@@ -111,7 +117,8 @@ impl<'a> ToolButton<'a> {
 impl Widget for ToolButton<'_> {
     fn ui(self, ui: &mut Ui) -> Response {
         let name = ui.painter().layout_no_wrap(self.name.to_owned(), theme::regular(11.5), Color32::PLACEHOLDER);
-        let response = allocate(ui, TOOL_SIZE.max(name.size() + vec2(10.0, 0.0)), self.name, Some(self.selected));
+        let size = vec2(self.least_width.max(name.size().x + 10.0), TOOL_SIZE.y);
+        let response = allocate(ui, size, self.name, Some(self.selected));
         ui.painter().rect_filled(response.rect.shrink(1.0), theme::CONTROL_RADIUS, theme::RAISED.gamma_multiply(0.7));
         let colour = paint_face(ui, &response, self.selected);
         let (painter, inner) = (ui.painter(), response.rect.shrink2(vec2(5.0, 3.0)));

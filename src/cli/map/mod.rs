@@ -21,6 +21,8 @@ Examples:
   terra map --seed 7 --settle 30000 -o island.png -o island.tmx
   terra map sketch.jpg --land auto --fill --style parchment --grid hex -o map.png
   terra map noise --density 0.55 --connect sea --mask cave.png
+  terra map continent --seed 3 --latitude 60,10 --wind west -o continent.png
+  terra map heights.png --land heights --sea-level 51 --key wish.png -o map.png
   terra map earth --size 1025x513 --heightmap earth.r16")]
 pub struct Args {
     /// Print the result as JSON
@@ -35,7 +37,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let plan = args.outputs.plan()?;
     let recipe = args.making.recipe()?;
-    plan.check_against(&recipe, args.making.file(&recipe))?;
+    plan.check_against(&recipe, args.making.file(&recipe), args.making.key_file())?;
     let map = args.making.make(recipe)?;
     let (width, height, land, seed) = (map.land().width(), map.land().height(), map.land().population(), map.seed());
     let mut out = plan.for_result();

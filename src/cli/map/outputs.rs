@@ -156,9 +156,12 @@ fn updates(format: &Format, source: &Source) -> bool {
 
 impl Plan {
     /// Makes the checks that need the source, which are still before the work.
-    pub fn check_against(&self, recipe: &Recipe, input: Option<&Path>) -> Result<()> {
+    pub fn check_against(&self, recipe: &Recipe, input: Option<&Path>, key: Option<&Path>) -> Result<()> {
         let size = recipe.size.unwrap_or(recipe.source.usual_size());
         for (path, format) in &self.0 {
+            if let Some(key) = key {
+                destination::protect(key, &[path])?;
+            }
             if let Some(input) = input {
                 let companion = companion(path, format);
                 let mut written = Vec::from_iter(companion.as_deref());

@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
-use terra_atlas::{LandMode, Map, Recipe, Rgb, Source, Surface, Warning};
+use terra_atlas::{
+    Error, Heights, LandMode, Map, Picture, Recipe, Rgb, Shape, Source, Surface, Warning, Wind, is_picture,
+};
 use terra_life::Rule;
 
 use crate::cli::failure::{WrongCall, tell};
-use crate::cli::values;
+use crate::cli::{destination, values};
 use crate::files;
 
 const USUAL_DENSITY: f64 = 0.5;
@@ -17,19 +19,19 @@ const MOST_TICKS: u64 = 10_000_000;
 
 #[derive(clap::Args)]
 pub struct Making {
-    /// island, archipelago, noise, earth, or a file: a picture, a .terra save or a .cells grid (- is standard input)
-    #[arg(default_value = "island")]
-    source: PathBuf,
+    /// island, archipelago, noise, earth, continent, world, coast, fjords, inland-sea, atoll, isles, or a file: a picture,
+    /// heights, a .terra save or a .cells grid (- is standard input) [default: island, or the key]
+    source: Option<PathBuf>,
     /// The seed of the land, its relief and its names [default: 0, or a save's own]
     #[arg(long, value_name = "N", value_parser = values::any_count)]
     seed: Option<u64>,
-    /// Cells across and down, up to 4096x4096 [default: 192x108; Earth 720x360; a picture's own, up to 1024]
+    /// Cells across and down, up to 4096x4096 [default: 192x108; shapes 512x288; Earth 720x360; a picture's own, up to 1024]
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     size: Option<(u32, u32)>,
     /// For noise: each cell's chance of land; 0.4 gives islands and 0.55 caves [default: 0.5]
     #[arg(long, value_name = "D", value_parser = values::share)]
     density: Option<f64>,
-    /// Steps of the terrain rule [default: 4 for what is generated, 0 for Earth and files]
+    /// Steps of the terrain rule [default: 4 for what is generated, 0 for shapes, Earth and files]
     #[arg(long, value_name = "N", value_parser = values::count(0..=u32::MAX))]
     smooth: Option<u32>,
     /// The terrain rule, in any spelling or by a world's name [default: B5678/S45678]
@@ -41,18 +43,46 @@ pub struct Making {
     /// Let N ticks of history pass first, for named towns and ruins; 30000 is enough for cities
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = values::count(0..=MOST_TICKS))]
     settle: u64,
-    /// What is land: dark, light (white on black), auto (scans and photographs) or a colour, '#rrggbb' [default: dark]
+    /// What is land: dark, light (white on black), auto (scans and photographs), heights, key or a colour, '#rrggbb' [default: dark]
     #[arg(long, value_name = "MODE", value_parser = land_mode, help_heading = PICTURES)]
-    land: Option<LandMode>,
+    land: Option<Reading>,
     /// The colour of the sea; with a colour for --land too, each pixel goes to the nearer
     #[arg(long, value_name = "#RRGGBB", help_heading = PICTURES)]
     sea: Option<Rgb>,
     /// Turn a drawn outline, small gaps and all, into a solid island
     #[arg(long, help_heading = PICTURES)]
     fill: bool,
+    /// For heights: samples over N, in the file's own range, are land [default: that in F.json, or along the border]
+    #[arg(long, value_name = "N", value_parser = values::count(0..=u16::MAX), help_heading = PICTURES)]
+    sea_level: Option<u16>,
+    /// For earth: real gives it its own heights and latitudes [default: seeded]
+    #[arg(long, value_name = "KIND", help_heading = INLAND)]
+    relief: Option<ReliefName>,
+    /// A picture whose colours place biomes, mountains and rivers; docs/land.md lists them
+    #[arg(long, value_name = "PICTURE", help_heading = INLAND)]
+    key: Option<PathBuf>,
+    /// Degrees north of the top and the bottom edge, such as 60,-10; it gives the map a climate
+    #[arg(long, value_name = "TOP,BOTTOM", value_parser = latitudes, allow_hyphen_values = true, help_heading = INLAND)]
+    latitude: Option<(f64, f64)>,
+    /// Where the wind comes from, such as west or north-east [default: as on Earth at each latitude]
+    #[arg(long, value_name = "DIRECTION", help_heading = INLAND)]
+    wind: Option<Wind>,
 }
 
 const PICTURES: &str = "Reading a picture";
+const INLAND: &str = "Relief and climate";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Reading {
+    Traced(LandMode),
+    Heights,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum ReliefName {
+    Seeded,
+    Real,
+}
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Connect {
@@ -64,10 +94,16 @@ impl Making {
     pub fn recipe(&self) -> Result<Recipe> {
         let mode = self.land_mode()?;
         let mut recipe = Recipe::new(self.source()?);
-        let is_picture = matches!(recipe.source, Source::Picture(_));
-        if !is_picture && (self.land.is_some() || self.sea.is_some() || self.fill) {
+        let is_heights = matches!(recipe.source, Source::Heights(_));
+        let is_misplaced = self.land.is_some() && !is_heights || self.sea.is_some() || self.fill;
+        if !matches!(recipe.source, Source::Picture(_)) && is_misplaced {
             tell("warning: --land, --sea and --fill are for pictures, and do nothing here");
         }
+        recipe.key = match (&self.key, &recipe.source) {
+            (Some(_), Source::Picture(picture)) if self.is_own_key() => Some(picture.clone()),
+            (path, _) => path.as_deref().map(|path| read_with(path, Picture::decode)).transpose()?,
+        };
+        (recipe.latitudes, recipe.wind) = (self.latitude, self.wind);
         (recipe.tracing.mode, recipe.tracing.fill) = (mode, self.fill);
         (recipe.seed, recipe.size, recipe.settle) = (self.seed, self.size, self.settle);
         (recipe.rule, recipe.smooth) = (self.rule, self.smooth);
@@ -78,49 +114,102 @@ impl Making {
         if self.rule.is_some() && self.smooth.is_none() && recipe.source.usual_smoothing() == 0 {
             tell("warning: this source gets no terrain steps, so --rule leaves its land as it is; add --smooth N");
         }
-        if let Source::Save(world) = &recipe.source {
-            let is_resized = self.size.is_some_and(|size| size != recipe.source.usual_size());
-            if (is_resized || self.seed.is_some_and(|seed| seed != world.seed())) && !world.settlements().is_empty() {
-                tell("warning: at another size or seed, a save's settlements start again as hamlets; add --settle N");
-            }
+        if let Source::Save(world) = &recipe.source
+            && self.seed.is_some_and(|seed| seed != world.seed())
+            && !world.settlements().is_empty()
+        {
+            tell("warning: with another seed, a save's settlements start again as hamlets; add --settle N");
         }
         Ok(recipe)
+    }
+
+    fn path(&self) -> &Path {
+        self.source.as_deref().or(self.key.as_deref()).unwrap_or(Path::new("island"))
+    }
+
+    fn is_own_key(&self) -> bool {
+        self.key.as_deref().is_some_and(|key| key == self.path() || destination::is_same(key, self.path()))
     }
 
     /// The file that the recipe's source was read from, if any.
     pub fn file(&self, recipe: &Recipe) -> Option<&Path> {
         match recipe.source {
-            Source::Picture(_) | Source::Grid(_) | Source::Save(_) => Some(&self.source),
+            Source::Picture(_) | Source::Grid(_) | Source::Save(_) | Source::Heights(_) => Some(self.path()),
             _ => None,
         }
+    }
+
+    pub fn key_file(&self) -> Option<&Path> {
+        self.key.as_deref()
     }
 
     pub fn make(&self, recipe: Recipe) -> Result<Map> {
         let map = super::finish("Making the map", recipe.make())??;
         for &warning in map.warnings() {
-            tell(format_args!("warning: {}", advice(warning, &files::display_name(&self.source))));
+            tell(format_args!("warning: {}", advice(warning, &files::display_name(self.path()))));
         }
         Ok(map)
     }
 
     fn source(&self) -> Result<Source> {
-        Ok(match self.source.to_str() {
-            Some("noise") => Source::Noise(self.density.unwrap_or(USUAL_DENSITY)),
+        let (path, is_real) = (self.path(), self.relief == Some(ReliefName::Real));
+        let word = path.to_str().unwrap_or_default();
+        let wants_heights = self.land == Some(Reading::Heights) || self.sea_level.is_some();
+        // A call that read a file named `coast` before there was such a shape still does.
+        let shape = word.parse().ok().filter(|_| !path.is_file());
+        let source = match (word, shape) {
+            ("noise", _) => Source::Noise(self.density.unwrap_or(USUAL_DENSITY)),
             _ if self.density.is_some() => bail!(WrongCall("--density is for noise: try `terra map noise`".into())),
-            Some("island") => Source::Island,
-            Some("archipelago") => Source::Archipelago,
-            Some("earth") => Source::Earth,
-            Some(word) if word.chars().all(char::is_alphabetic) && !self.source.exists() => {
+            ("earth", _) if is_real => Source::RealEarth,
+            ("earth", _) => Source::Earth,
+            ("island", _) => Source::Island,
+            ("archipelago", _) => Source::Archipelago,
+            (_, Some(shape)) => Source::Shape(shape),
+            _ if !word.is_empty() && word.chars().all(char::is_alphabetic) && !path.exists() => {
+                let shapes = Vec::from_iter(Shape::ALL.iter().map(|shape| shape.name())).join(", ");
                 bail!(
-                    "cannot read {word}: there is no such file; the built-in sources are island, archipelago, noise and earth"
+                    "cannot read {word}: there is no such file; the built-in sources are island, archipelago, noise and earth, and the shapes {shapes}"
                 )
             }
-            _ => read_source(&self.source)?,
+            _ if wants_heights || Heights::is_raw_file(path) => Source::Heights(self.heights(path)?),
+            _ => read_source(path)?,
+        };
+        if is_real && !matches!(source, Source::RealEarth) {
+            bail!(WrongCall("--relief real is for earth: try `terra map earth --relief real`".into()));
+        }
+        if self.sea_level.is_some() && !matches!(source, Source::Heights(_)) {
+            bail!(WrongCall("--sea-level is for a file of heights: try `terra map heights.png --land heights`".into()));
+        }
+        Ok(source)
+    }
+
+    fn heights(&self, path: &Path) -> Result<Heights> {
+        if matches!(self.land, Some(Reading::Traced(_))) {
+            bail!(WrongCall("heights have a sea level and no other way to find land: use --land heights".into()));
+        }
+        let beside = path.with_added_extension("json");
+        let description = beside.is_file().then(|| files::read(&beside)).transpose()?;
+        read_with(path, |bytes| {
+            let heights = if Heights::is_raw_file(path) || !is_picture(bytes) && self.size.is_some() {
+                let heights = Heights::of_raw(bytes, self.size, description.as_deref())?;
+                if let ((width, height), None, None) = (heights.size(), self.size, &description) {
+                    tell(format_args!(
+                        "warning: the heights are read as {width}x{height}; if they are not square, give --size"
+                    ));
+                }
+                heights
+            } else {
+                Heights::of_picture(&Picture::decode(bytes)?, description.as_deref())?
+            };
+            let level = self.sea_level.unwrap_or(heights.sea_level());
+            heights.with_sea_level(level)
         })
     }
 
     fn land_mode(&self) -> Result<LandMode> {
-        Ok(match (self.land, self.sea) {
+        let land = if let Some(Reading::Traced(mode)) = self.land { Some(mode) } else { None };
+        Ok(match (land, self.sea) {
+            (None, None) if self.is_own_key() => LandMode::Key,
             (land, None) => land.unwrap_or_default(),
             (None, Some(sea)) => LandMode::Sea(sea),
             (Some(LandMode::Land(land)), Some(sea)) if land != sea => LandMode::Between { land, sea },
@@ -141,8 +230,13 @@ pub fn advice(warning: Warning, source: &str) -> String {
         Warning::PaintedByTerra => {
             format!("{source}: {warning}. They are written by -o F.terra, -o F.cells and --mask F.png")
         }
-        Warning::Heights { land, sea } | Warning::Coloured { land, sea } => {
-            format!("{source}: {warning}. Try --land '{land}' --sea '{sea}', or a .terra or .cells file of the map")
+        Warning::Heights { land, sea } => {
+            format!("{source}: {warning}. Try --land heights with `terra map`, or --land '{land}' --sea '{sea}'")
+        }
+        Warning::Coloured { land, sea } => {
+            format!(
+                "{source}: {warning}. Try --land '{land}' --sea '{sea}', --land key, or a .terra or .cells file of the map"
+            )
         }
         Warning::NobodySettled => format!("{source}: {warning}. Try --settle 30000"),
         _ => format!("{source}: {warning}"),
@@ -151,17 +245,27 @@ pub fn advice(warning: Warning, source: &str) -> String {
 
 /// Reads a picture, a save or a grid, whichever the file holds.
 pub fn read_source(path: &Path) -> Result<Source> {
-    Source::open(&files::read(path)?).with_context(|| format!("cannot read {}", files::display_name(path)))
+    read_with(path, Source::open)
 }
 
-fn land_mode(text: &str) -> Result<LandMode, &'static str> {
-    match text.to_lowercase().as_str() {
-        "dark" => Ok(LandMode::Dark),
-        "light" => Ok(LandMode::Light),
-        "auto" => Ok(LandMode::Auto),
-        colour => colour
-            .parse()
-            .map(LandMode::Land)
-            .or(Err("it is dark, light, auto or a colour in quotes, such as '#3a7d44'")),
-    }
+fn read_with<T>(path: &Path, decode: impl FnOnce(&[u8]) -> Result<T, Error>) -> Result<T> {
+    decode(&files::read(path)?).with_context(|| format!("cannot read {}", files::display_name(path)))
+}
+
+fn land_mode(text: &str) -> Result<Reading, &'static str> {
+    const MODES: &str = "it is dark, light, auto, heights, key or a colour in quotes, such as '#3a7d44'";
+    Ok(Reading::Traced(match text.to_lowercase().as_str() {
+        "heights" => return Ok(Reading::Heights),
+        "dark" => LandMode::Dark,
+        "light" => LandMode::Light,
+        "auto" => LandMode::Auto,
+        "key" => LandMode::Key,
+        colour => LandMode::Land(colour.parse().or(Err(MODES))?),
+    }))
+}
+
+fn latitudes(text: &str) -> Result<(f64, f64), &'static str> {
+    let degrees = |text: &str| text.trim().parse().ok().filter(|degrees| (-90.0..=90.0).contains(degrees));
+    let pair = text.split_once(',').and_then(|(top, bottom)| degrees(top).zip(degrees(bottom)));
+    pair.ok_or("write the degrees north of the top and of the bottom, each from -90 to 90, as in 60,-10")
 }

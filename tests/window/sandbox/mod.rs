@@ -2,6 +2,7 @@
 
 mod editing;
 mod exporting;
+mod land;
 mod naming;
 mod saving;
 mod starting;
@@ -57,4 +58,9 @@ pub fn save_to(window: &mut Window, name: &str) {
 
 pub fn size(window: &Window) -> (i32, i32) {
     (world(window).bounds().width, world(window).bounds().height)
+}
+
+fn create(window: &mut Window, expected_size: (i32, i32)) {
+    window.click("Create");
+    window.wait_until("the new world", |window| size(window) == expected_size);
 }

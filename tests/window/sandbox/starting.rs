@@ -6,18 +6,13 @@ use terra::app::Steward;
 use terra_atlas::{LandMode, Recipe, Source};
 use terra_world::{Grid, Ruleset};
 
-use super::{AT_SEA, enter, paused, size, stroke, world};
+use super::{AT_SEA, create, enter, paused, size, stroke, world};
 use crate::support::Window;
 
 const SKETCH: &[u8] = include_bytes!("../../../docs/images/map-sketch.jpg");
 /// The left half is green land, and the right a blue sea.
 const HALVES: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" width="40" height="20">
     <path d="M0 0h40v20h-40z" fill="#2050c0"/><path d="M0 0h20v20h-20z" fill="#308040"/></svg>"##;
-
-fn create(window: &mut Window, expected_size: (i32, i32)) {
-    window.click("Create");
-    window.wait_until("the new world", |window| size(window) == expected_size);
-}
 
 #[test]
 fn a_new_world_is_the_one_that_the_command_line_makes() {

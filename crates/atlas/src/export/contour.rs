@@ -17,6 +17,12 @@ pub(super) async fn islands(chart: &Chart, progress: Progress) -> Vec<Vec<Ring>>
     outlines(&chart.land, |x, y| chart.shore.at(x, y), progress).await
 }
 
+/// The same for each lake, and then its islands.
+pub(super) async fn lakes(chart: &Chart, progress: Progress) -> Vec<Vec<Ring>> {
+    let Some((cells, shore)) = &chart.lakes else { return Vec::new() };
+    outlines(cells, |x, y| shore.at(x, y), progress).await
+}
+
 /// The same for the land on which `level` is above zero.
 pub(super) async fn patches(chart: &Chart, level: impl Fn(i32, i32) -> f32, progress: Progress) -> Vec<Vec<Ring>> {
     let is_inside = |x, y| chart.land.get(x, y) && level(x, y) > 0.0;

@@ -15,12 +15,14 @@ pub(super) async fn features(chart: &Chart, progress: Progress) -> String {
         [short(f64::from(x) - width / 2.0), short(height / 2.0 - f64::from(y))]
     };
     let mut features = Vec::new();
-    let islands = contour::islands(chart, progress.part(0.0, 0.5)).await;
-    for (done, rings) in islands.iter().enumerate() {
+    let islands = contour::islands(chart, progress.part(0.0, 0.4)).await.into_iter().map(|rings| ("land", rings));
+    let lakes = contour::lakes(chart, progress.part(0.4, 0.5)).await.into_iter().map(|rings| ("lake", rings));
+    let polygons: Vec<_> = islands.chain(lakes).collect();
+    for (done, (kind, rings)) in polygons.iter().enumerate() {
         // Closed, and turned so that an outer ring runs anticlockwise.
         let line = |ring: &Ring| ring.iter().chain(ring.first()).rev().copied().map(position).collect::<Vec<_>>();
-        features.push(feature("Polygon", json!(rings.iter().map(line).collect::<Vec<_>>()), json!({ "kind": "land" })));
-        progress.part(0.5, 1.0).at(done as i32, islands.len() as i32).await;
+        features.push(feature("Polygon", json!(rings.iter().map(line).collect::<Vec<_>>()), json!({ "kind": kind })));
+        progress.part(0.5, 1.0).at(done as i32, polygons.len() as i32).await;
     }
     for course in chart.relief.rivers().iter().map(|river| river.course()) {
         let on_map = |x: f32, y: f32| (x.clamp(0.0, width as f32), y.clamp(0.0, height as f32));

@@ -4,6 +4,7 @@ mod contour;
 mod geojson;
 mod raster;
 mod svg;
+mod tile_art;
 mod tiled;
 mod tileset;
 

@@ -4,11 +4,12 @@ use png::{BitDepth, ColorType};
 use serde_json::json;
 use terra_life::Grid;
 use terra_world::Cell;
+use terra_world::relief::{SEA_LEVEL, sample_of};
 
 use crate::chart::Chart;
 use crate::distance::Shore;
 use crate::field::extent;
-use crate::picture::{Origin, SEA_LEVEL};
+use crate::picture::Origin;
 use crate::png_rows::PngRows;
 use crate::task::Progress;
 
@@ -62,12 +63,17 @@ impl<'a> Heights<'a> {
     fn at(&self, x: i32, y: i32) -> u16 {
         let chart = self.chart;
         if chart.land.get(x, y) {
-            return SEA_LEVEL + 1 + (chart.relief.height(x, y) * f32::from(u16::MAX - SEA_LEVEL - 1)) as u16;
+            return sample_of(chart.relief.height(x, y));
+        }
+        if let Some(given) =
+            chart.world.basis().samples.as_ref().map(|given| given[(x, y)]).filter(|&given| given < SEA_LEVEL)
+        {
+            return given;
         }
         let shore = self.shore_with_corners.as_ref().unwrap_or(&chart.shore);
         // A hidden corner is as deep as the cell beside it.
         let x = if self.corners.contains(&Cell::new(x, y)) { (x - 1).abs() } else { x };
-        let offshore = -shore.at(x, y) / chart.relief.unit();
+        let offshore = chart.relief.sea_depth(x, y, -shore.at(x, y) / chart.relief.unit());
         (f32::from(SEA_LEVEL - 1) * HALF_DEPTH_UNITS / (HALF_DEPTH_UNITS + offshore)) as u16
     }
 }

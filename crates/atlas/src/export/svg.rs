@@ -7,7 +7,7 @@ use crate::field::SIDES;
 use crate::paint::{self, Caption, Painting};
 use crate::palette::{self, Colour, FOREST, GRASS, RIVER, ROCK, SAND, SCRUB, SNOW, UPLAND, lit};
 use crate::picture::Rgb;
-use crate::relief::{DRY_LINE, HILL_LINE, ROCK_LINE, Relief, RiverPoint, SNOW_LINE};
+use crate::relief::{CLIMATIC, DRY_LINE, HILL_LINE, ROCK_LINE, Relief, RiverPoint, SNOW_LINE};
 use crate::task::Progress;
 
 const INK: &str = "#2a2620";
@@ -23,10 +23,10 @@ type Level = fn(&Relief, i32, i32) -> f32;
 const COUNTRY: [(&str, Colour, Level); 6] = [
     ("grassland", GRASS, |_, _, _| 1.0),
     ("scrub", SCRUB, |relief, x, y| DRY_LINE - relief.moisture(x, y)),
-    ("hills", UPLAND, |relief, x, y| relief.height(x, y) - HILL_LINE),
+    ("hills", UPLAND, |relief, x, y| relief.apparent_height(x, y) - HILL_LINE),
     ("forest", FOREST, |relief, x, y| relief.forest(x, y) - 0.5),
-    ("mountains", ROCK, |relief, x, y| relief.height(x, y) - ROCK_LINE),
-    ("snow", SNOW, |relief, x, y| relief.height(x, y) - SNOW_LINE),
+    ("mountains", ROCK, |relief, x, y| relief.apparent_height(x, y) - ROCK_LINE),
+    ("snow", SNOW, |relief, x, y| relief.apparent_height(x, y) - SNOW_LINE),
 ];
 
 fn hex(colour: Colour) -> Rgb {
@@ -53,10 +53,11 @@ pub(super) async fn drawing(chart: &Chart, progress: Progress) -> String {
     svg += &land(chart, progress.part(0.0, 0.2)).await;
     for (index, (name, colour, level)) in COUNTRY.into_iter().enumerate() {
         let level = |x, y| level(&chart.relief, x, y).min(0.1 * (chart.shore.at(x, y) / unit - BEACH));
-        let patches = contour::patches(chart, level, progress.part(0.2, 0.95).nth(index, COUNTRY.len())).await;
+        let patches = contour::patches(chart, level, progress.part(0.2, 0.7).nth(index, COUNTRY.len())).await;
         svg +=
             &group(name, &format!("fill=\"{}\"", hex(lit(colour, 1.06))), patches.iter().map(|rings| polygon(rings)));
     }
+    svg += &climates_and_lakes(chart, progress.part(0.7, 0.95)).await;
     let river = |course: &[RiverPoint]| {
         let line = points(course.iter().map(|point| (point.x, point.y)), " ");
         format!("<polyline stroke-width=\"{}\" points=\"{line}\"/>\n", short(1.3 * course[course.len() * 2 / 3].width))
@@ -73,6 +74,25 @@ pub(super) async fn drawing(chart: &Chart, progress: Progress) -> String {
         svg += &group(&format!("{}s", places[0].0.kind.name()), &lettering, markers);
     }
     svg + "</svg>\n"
+}
+
+/// A group for each of these that the map has.
+async fn climates_and_lakes(chart: &Chart, progress: Progress) -> String {
+    let mut is_present = [false; CLIMATIC.len()];
+    for biome in chart.land.live_cells().filter_map(|(x, y)| chart.relief.climatic_biome(x, y)) {
+        is_present[biome as usize - CLIMATIC[0] as usize] = true;
+    }
+    let mut kinds = Vec::new();
+    for (index, biome) in CLIMATIC.into_iter().enumerate().filter(|&(index, _)| is_present[index]) {
+        let level = |x, y| (chart.relief.climate(x, y)[index] - 0.45).min(0.1 * chart.shore.at(x, y));
+        let patches = contour::patches(chart, level, progress.part(0.0, 0.9).nth(index, CLIMATIC.len())).await;
+        kinds.push((biome.name(), palette::climatic(biome).unwrap_or(GRASS), patches));
+    }
+    kinds.push(("lakes", RIVER, contour::lakes(chart, progress.part(0.9, 1.0)).await));
+    let drawn = |(name, colour, patches): (&str, Colour, Vec<Vec<Ring>>)| {
+        group(name, &format!("fill=\"{}\"", hex(colour)), patches.iter().map(|rings| polygon(rings)))
+    };
+    kinds.into_iter().filter(|(.., patches)| !patches.is_empty()).map(drawn).collect()
 }
 
 fn group(id: &str, style: &str, elements: impl IntoIterator<Item = String>) -> String {

@@ -6,8 +6,10 @@
 use std::fmt::Write;
 
 use serde_json::{Value, json};
+use terra_life::Grid;
+use terra_world::Biome;
 
-use super::tileset::{self, ALL_CORNERS, COASTS, COLUMNS, RIVERS, ROWS, TILE};
+use super::tileset::{self, ALL_CORNERS, COASTS, COLUMNS, LAKES, RIVERS, ROWS, TILE};
 use super::xml;
 use crate::chart::{Chart, Place, PlaceKind};
 use crate::field::{Field, SIDES, extent, land_near};
@@ -19,7 +21,7 @@ const VERSION: &str = "1.8";
 /// In tiles. A river only runs into itself where it goes round a corner.
 const LONGEST_LOOP: usize = 8;
 const FIRST_ID: u32 = 1;
-const TILE_LAYERS: [&str; 3] = ["Terrain", "Biomes", "Rivers"];
+const TILE_LAYERS: [&str; 4] = ["Terrain", "Biomes", "Rivers", "Lakes"];
 /// Each group of objects, with the kind of place that it holds.
 const OBJECT_LAYERS: [(&str, &str); 3] = [("Settlements", "settlement"), ("Ruins", "ruin"), ("Labels", "label")];
 
@@ -27,18 +29,27 @@ pub(super) fn tileset_name(map_name: &str) -> String {
     format!("{}-tiles.png", map_name.rsplit_once('.').map_or(map_name, |(stem, _)| stem))
 }
 
+/// The layer of lakes is there only if the map has one.
+fn tile_layer_names(chart: &Chart) -> &'static [&'static str] {
+    &TILE_LAYERS[..TILE_LAYERS.len() - usize::from(chart.lakes.is_none())]
+}
+
 /// Each tile layer's numbers, with commas between and a line for each row.
 async fn tile_layers(chart: &Chart, progress: Progress) -> Vec<String> {
     let (width, height) = extent(&chart.land);
     let rivers = river_sides(chart);
-    let is_open = |x, y| corners(chart, x, y) == ALL_CORNERS && rivers[(x, y)] == 0;
-    let biome = |x, y| tileset::biome_tile(chart.relief.biome(x, y).filter(|_| is_open(x, y))?, x, y);
+    let lake = |x, y| chart.lakes.as_ref().map_or(0, |(cells, _)| corners_of(cells, x, y));
+    let is_open = |x, y| rivers[(x, y)] == 0 && lake(x, y) == 0;
+    // A climate's ground goes on under a river. Any other biome is only a drawing, and makes way for it.
+    let shows = |biome: &Biome, x, y| corners(chart, x, y) == ALL_CORNERS && (biome.is_climatic() || is_open(x, y));
+    let biome = |x, y| tileset::biome_tile(chart.relief.biome(x, y).filter(|biome| shows(biome, x, y))?, x, y);
     let tile = |layer, x, y| match layer {
         0 => Some(COASTS + corners(chart, x, y)),
         1 => biome(x, y),
-        _ => (rivers[(x, y)] != 0).then(|| RIVERS + u32::from(rivers[(x, y)])),
+        2 => (rivers[(x, y)] != 0).then(|| RIVERS + u32::from(rivers[(x, y)])),
+        _ => (lake(x, y) != 0).then(|| LAKES + lake(x, y)),
     };
-    let mut layers = vec![String::new(); TILE_LAYERS.len()];
+    let mut layers = vec![String::new(); tile_layer_names(chart).len()];
     for y in 0..height {
         for (layer, numbers) in layers.iter_mut().enumerate() {
             (0..width).for_each(|x| _ = write!(numbers, "{},", tile(layer, x, y).map_or(0, |tile| FIRST_ID + tile)));
@@ -51,21 +62,26 @@ async fn tile_layers(chart: &Chart, progress: Progress) -> Vec<String> {
 
 /// A bit for each corner of a tile that is land: top right, bottom right, bottom left, top left.
 fn corners(chart: &Chart, x: i32, y: i32) -> u32 {
+    corners_of(&chart.land, x, y)
+}
+
+fn corners_of(cells: &Grid, x: i32, y: i32) -> u32 {
     let corners = [(x + 1, y), (x + 1, y + 1), (x, y + 1), (x, y)];
-    (0..).zip(corners).map(|(bit, (x, y))| u32::from(land_near(&chart.land, x, y)) << bit).sum()
+    (0..).zip(corners).map(|(bit, (x, y))| u32::from(land_near(cells, x, y)) << bit).sum()
 }
 
 /// For each tile, a bit for each side that a river crosses: top, right, bottom, left.
 fn river_sides(chart: &Chart) -> Field<u8> {
     let mut sides = Field::filled(extent(&chart.land), 0);
     for river in chart.relief.rivers() {
-        // It ends on the coast or at another river, and skips any loop of its own.
+        // It ends on the coast, in a lake or at another river, and skips any loop of its own.
         let mut tiles = Vec::new();
         for tile in way_down(chart, river.cells()[0]) {
             let recent = tiles.len().saturating_sub(LONGEST_LOOP);
             tiles.truncate((recent..tiles.len()).find(|&index| tiles[index] == tile).unwrap_or(tiles.len()));
             tiles.push(tile);
-            if sides.near(tile.0, tile.1) != 0 || corners(chart, tile.0, tile.1).count_ones() <= 2 {
+            let has_met_a_lake = tiles.len() > 2 && chart.relief.is_lake(tile.0, tile.1);
+            if has_met_a_lake || sides.near(tile.0, tile.1) != 0 || corners(chart, tile.0, tile.1).count_ones() <= 2 {
                 break;
             }
         }
@@ -135,7 +151,7 @@ fn wang_tiles() -> impl Iterator<Item = (u32, [u32; 8])> {
 pub(super) async fn tmx(chart: &Chart, name: &str, progress: Progress) -> String {
     let (width, height) = extent(&chart.land);
     let objects = object_layers(chart);
-    let (next_layer, next_object) = (TILE_LAYERS.len() + objects.len() + 1, chart.places.len() + 1);
+    let (next_layer, next_object) = (tile_layer_names(chart).len() + objects.len() + 1, chart.places.len() + 1);
     let mut tmx = format!(
         r#"<?xml version="1.0" encoding="UTF-8"?>
 <map version="{VERSION}" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" tilewidth="{TILE}" tileheight="{TILE}" infinite="0" nextlayerid="{next_layer}" nextobjectid="{next_object}">
@@ -146,7 +162,7 @@ pub(super) async fn tmx(chart: &Chart, name: &str, progress: Progress) -> String
         tmx += &format!(" <layer id=\"{id}\" name=\"{name}\" width=\"{width}\" height=\"{height}\">\n");
         tmx.extend(["  <data encoding=\"csv\">\n", &numbers, "\n</data>\n </layer>\n"]);
     }
-    for (id, (name, objects)) in (TILE_LAYERS.len() + 1..).zip(objects) {
+    for (id, (name, objects)) in (tile_layer_names(chart).len() + 1..).zip(objects) {
         tmx += &format!(" <objectgroup id=\"{id}\" name=\"{name}\" draworder=\"topdown\">\n");
         tmx.extend(objects.into_iter().map(tmx_object));
         tmx += " </objectgroup>\n";
@@ -203,7 +219,7 @@ pub(super) async fn tmj(chart: &Chart, name: &str, progress: Progress) -> String
     let map = json!({
         "type": "map", "version": VERSION, "orientation": "orthogonal", "renderorder": "right-down", "infinite": false,
         "width": width, "height": height, "tilewidth": TILE, "tileheight": TILE, "compressionlevel": -1,
-        "nextlayerid": TILE_LAYERS.len() + objects.len() + 1, "nextobjectid": chart.places.len() + 1,
+        "nextlayerid": tile_layer_names(chart).len() + objects.len() + 1, "nextobjectid": chart.places.len() + 1,
         "tilesets": [tmj_tileset(name)],
     });
     let mut layers = Vec::new();
@@ -214,7 +230,7 @@ pub(super) async fn tmj(chart: &Chart, name: &str, progress: Progress) -> String
         });
         layers.push(with_list(&layer, "data", &numbers));
     }
-    for (id, (name, objects)) in (TILE_LAYERS.len() + 1..).zip(objects) {
+    for (id, (name, objects)) in (tile_layer_names(chart).len() + 1..).zip(objects) {
         let layer = json!({
             "type": "objectgroup", "id": id, "name": name, "x": 0, "y": 0, "opacity": 1, "visible": true,
             "draworder": "topdown", "objects": objects.into_iter().map(tmj_object).collect::<Vec<_>>(),

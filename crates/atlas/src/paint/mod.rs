@@ -12,6 +12,7 @@ mod names;
 mod options;
 mod painted;
 mod parchment;
+mod plants;
 mod rivers;
 mod scenery;
 mod story;
@@ -76,6 +77,11 @@ impl<'a> Sheet<'a> {
     /// How many pens a pixel is inland; negative at sea.
     fn inland(&self, x: f32, y: f32) -> f32 {
         self.chart.shore.between(x / self.scale, y / self.scale) * self.scale / self.pen
+    }
+
+    /// How many pens a pixel is from the sea or a lake; negative in either.
+    fn pens_from_water(&self, x: f32, y: f32) -> f32 {
+        self.inland(x, y).min(-self.chart.in_lake(x / self.scale, y / self.scale) * self.scale / self.pen)
     }
 }
 

@@ -35,7 +35,8 @@ pub(super) async fn draw(sheet: &Sheet<'_>, claims: &mut Claims, progress: Progr
                 let inland = sheet.inland(course[start].0, course[start].1);
                 let salt = ramp(ESTUARY, 0.0, inland);
                 width = (1.2 * width).max(0.8 * sheet.pen) + 0.9 * salt * sheet.pen;
-                banks.stroke(shape.clone().filter(|_| inland > BEACH), BANK, 1.0, (1.6 * width).min(width + sheet.pen));
+                let has_banks = sheet.pens_from_water(course[start].0, course[start].1) > BEACH;
+                banks.stroke(shape.clone().filter(|_| has_banks), BANK, 1.0, (1.6 * width).min(width + sheet.pen));
                 water.stroke(shape, blend(lit(RIVER, 0.97), palette::sea(0.0), salt), 1.0, width);
             }
             points.into_iter().for_each(|point| claims.take(Area::around(point, width / 2.0, width / 2.0)));
@@ -45,14 +46,15 @@ pub(super) async fn draw(sheet: &Sheet<'_>, claims: &mut Claims, progress: Progr
     [banks, water]
 }
 
-/// A course in pixels. One that ends in a sea cell is cut where it meets the drawn coast.
+/// A course in pixels. An end that is in the sea or a lake is cut where it meets the drawn shore.
 fn up_to_the_coast(sheet: &Sheet<'_>, course: &[RiverPoint]) -> Vec<Point> {
     let mut points: Vec<Point> = course.iter().map(|point| (point.x * sheet.scale, point.y * sheet.scale)).collect();
-    if let [.., last, mouth] = &mut points[..] {
-        let (before, after) = (sheet.inland(last.0, last.1), sheet.inland(mouth.0, mouth.1));
+    for (end, inner) in [(0, 1), (points.len() - 1, points.len() - 2)] {
+        let (wet, dry) = (points[end], points[inner]);
+        let (before, after) = (sheet.pens_from_water(dry.0, dry.1), sheet.pens_from_water(wet.0, wet.1));
         if before > 0.0 && after < 0.0 {
             let share = before / (before - after);
-            *mouth = (mix(last.0, mouth.0, share), mix(last.1, mouth.1, share));
+            points[end] = (mix(dry.0, wet.0, share), mix(dry.1, wet.1, share));
         }
     }
     points

@@ -1,13 +1,14 @@
-//! The little drawings of trees, hills and mountains. Lengths here are in pens.
+//! The little drawings: where they stand, and those of hills, mountains and waves. Lengths here are in pens.
 
 use super::claims::{Area, Claims};
 use super::marks::{Marks, Point, Stamp};
-use super::parchment::{INK, LEAF, PAPER, WATER_INK};
+use super::parchment::{INK, PAPER, WATER_INK};
+use super::plants::{plant, tree_top};
 use super::{Sheet, Style};
 use crate::field::{length, mix, ramp};
 use crate::noise::{chance, stream};
-use crate::palette::{FOREST, blend, lit, rgb};
-use crate::relief::Biome;
+use crate::palette::{blend, rgb};
+use crate::relief::{Biome, HILL_LINE, ROCK_LINE};
 use crate::task::Progress;
 
 /// Below this width of pen, in pixels, the drawings would only be specks.
@@ -15,10 +16,10 @@ const FINEST_PEN: f32 = 0.45;
 
 /// A place where something may stand, with a number from 0 to 1 to vary it by.
 #[derive(Clone, Copy)]
-struct Site {
-    at: Point,
-    cell: (i32, i32),
-    whim: f32,
+pub(super) struct Site {
+    pub at: Point,
+    pub cell: (i32, i32),
+    pub whim: f32,
 }
 
 type Drawing = fn(&Sheet<'_>, &Claims, Site, &mut Marks);
@@ -54,74 +55,26 @@ pub(super) async fn draw(sheet: &Sheet<'_>, claims: &Claims, progress: Progress)
 }
 
 /// Whether a drawing that stands at a site, this wide to each side and this tall, is on land and in nothing's way.
-fn has_room(sheet: &Sheet<'_>, claims: &Claims, site: Site, half_width: f32, height: f32) -> bool {
+pub(super) fn has_room(sheet: &Sheet<'_>, claims: &Claims, site: Site, half_width: f32, height: f32) -> bool {
     let middle = (site.at.0, site.at.1 - height / 2.0 * sheet.pen);
-    sheet.inland(middle.0, middle.1) > length(half_width, height / 2.0) + 1.5
+    sheet.pens_from_water(middle.0, middle.1) > length(half_width, height / 2.0) + 1.5
         && claims.is_free(Area::around(middle, 0.6 * half_width * sheet.pen, 0.4 * height * sheet.pen))
 }
 
-/// A tree from above, with its shadow.
-fn tree_top(sheet: &Sheet<'_>, claims: &Claims, site: Site, marks: &mut Marks) {
-    let (relief, (x, y)) = (&sheet.chart.relief, site.cell);
-    let strays = 0.03 * ramp(0.35, 0.55, relief.moisture(x, y)) * ramp(0.4, 0.2, relief.height(x, y));
-    if site.whim >= 0.95 * relief.forest(x, y) + strays || !has_room(sheet, claims, site, 3.0, 3.5) {
-        return;
-    }
-    let variety = chance(0, site.at.0 as i32, site.at.1 as i32);
-    let stamp = Stamp { at: site.at, size: sheet.pen * mix(2.3, 3.4, variety) };
-    let leaves = lit(blend(FOREST, rgb(0x5C8F42), variety * variety), mix(1.0, relief.light(x, y), 0.8));
-    marks.fill(stamp.disc((0.4, 0.45), 1.05), rgb(0x16382F), 0.4);
-    marks.fill(stamp.disc((0.0, 0.0), 1.0), leaves, 1.0);
-    marks.fill(stamp.disc((-0.27, -0.3), 0.55), lit(leaves, 1.25), 0.9);
-}
-
-fn plant(sheet: &Sheet<'_>, claims: &Claims, site: Site, marks: &mut Marks) {
-    let (relief, (x, y)) = (&sheet.chart.relief, site.cell);
-    let stamp = Stamp { at: site.at, size: sheet.pen * mix(0.9, 1.15, chance(0, site.at.0 as i32, site.at.1 as i32)) };
-    let line = 0.85 * sheet.pen;
-    match relief.biome(x, y) {
-        _ if !has_room(sheet, claims, site, 4.5, 10.0) => {}
-        Some(Biome::Forest) if site.whim < 0.9 => {
-            marks.stroke(stamp.line(&[(0.0, 0.0), (0.0, -3.0)]), INK, 1.0, 1.2 * line);
-            let crown = if relief.height(x, y) > 0.2 { stamp.polygon(&FIR) } else { stamp.curve(&OAK) };
-            marks.outlined(crown, LEAF, INK, line);
-            marks.stroke(stamp.line(&[(1.6, -6.2), (1.9, -4.0)]), INK, 0.35, 1.6 * line);
-        }
-        Some(Biome::Grassland) if site.whim < 0.07 => {
-            for lean in [-1.0, 0.0, 1.0] {
-                marks.stroke(stamp.line(&[(1.3 * lean, 0.0), (2.5 * lean, lean * lean - 3.6)]), INK, 0.55, 0.8 * line);
-            }
-        }
-        Some(Biome::Scrub) if site.whim < 0.5 => {
-            for dot in [(0.0, 0.0), (3.0 + 4.0 * site.whim, -2.5)] {
-                marks.fill(stamp.disc(dot, 0.55), INK, 0.5);
-            }
-        }
-        _ => {}
-    }
-}
-
-const FIR: [Point; 7] = [(0.0, -12.5), (2.7, -6.8), (1.6, -6.8), (4.0, -2.2), (-4.0, -2.2), (-1.6, -6.8), (-2.7, -6.8)];
-const OAK: [Point; 9] = [
-    (0.0, -2.5),
-    (4.6, -2.3),
-    (4.9, -6.8),
-    (2.9, -7.8),
-    (2.0, -11.2),
-    (-2.9, -10.8),
-    (-3.2, -7.4),
-    (-6.2, -2.9),
-    (0.0, -2.5),
-];
-
 fn high_ground(sheet: &Sheet<'_>, claims: &Claims, site: Site, marks: &mut Marks) {
     let (relief, (x, y)) = (&sheet.chart.relief, site.cell);
-    let size = mix(13.0, 27.0, ramp(0.35, 1.0, relief.height(x, y))) * mix(0.85, 1.15, site.whim);
-    match relief.biome(x, y) {
-        Some(Biome::Mountains | Biome::Snow) if has_room(sheet, claims, site, 0.7 * size, 0.8 * size) => {
+    let height = relief.apparent_height(x, y);
+    let size = mix(13.0, 27.0, ramp(0.35, 1.0, height)) * mix(0.85, 1.15, site.whim);
+    // An ice cap is high and smooth, with a peak only here and there.
+    let share = if relief.biome(x, y) == Some(Biome::Ice) { 0.12 } else { 1.0 };
+    match height {
+        _ if site.whim >= share => {}
+        ROCK_LINE.. if has_room(sheet, claims, site, 0.7 * size, 0.8 * size) => {
             mountain(Stamp { at: site.at, size: size * sheet.pen }, site.whim - 0.5, sheet.pen, marks);
         }
-        Some(Biome::Hills) if site.whim < 0.8 && has_room(sheet, claims, site, 10.0, 7.0) => {
+        HILL_LINE..ROCK_LINE
+            if relief.forest(x, y) <= 0.5 && site.whim < 0.8 && has_room(sheet, claims, site, 10.0, 7.0) =>
+        {
             hill(Stamp { at: site.at, size: 0.85 * size * sheet.pen }, sheet.pen, marks);
         }
         _ => {}

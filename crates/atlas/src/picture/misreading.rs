@@ -1,8 +1,8 @@
 //! Notices when a picture that was read as a dark shape on a pale ground is something else.
 
 use terra_life::Grid;
+use terra_world::relief::SEA_LEVEL;
 
-use super::SEA_LEVEL;
 use super::{OPAQUE_OVER, Origin, Picture, Rgb};
 use crate::Warning;
 use crate::size::fitted;

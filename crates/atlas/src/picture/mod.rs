@@ -16,13 +16,13 @@ use terra_life::Grid;
 
 pub use self::decode::is_picture;
 pub(crate) use self::misreading::misreading;
-pub(crate) use self::origin::{Origin, SEA_LEVEL};
+pub(crate) use self::origin::Origin;
 use crate::Error;
 use crate::field::{Extent, grid_from_fn};
 use crate::task::Progress;
 
 /// The image rule: a pixel shows when its alpha is over this, and is dark when its red is under that.
-const OPAQUE_OVER: u8 = 128;
+pub(crate) const OPAQUE_OVER: u8 = 128;
 const DARK_UNDER: u8 = 80;
 /// When only one colour is given, a pixel matches it up to this distance, or halfway to the picture's other colours.
 const LONE_COLOUR_REACH: i32 = 160;
@@ -32,7 +32,7 @@ const LONE_COLOUR_REACH: i32 = 160;
 pub struct Rgb(pub [u8; 3]);
 
 impl Rgb {
-    fn squared_distance(self, [red, green, blue, _]: [u8; 4]) -> i32 {
+    pub(crate) fn squared_distance(self, [red, green, blue, _]: [u8; 4]) -> i32 {
         let gap = |index: usize, channel: u8| (i32::from(self.0[index]) - i32::from(channel)).pow(2);
         gap(0, red) + gap(1, green) + gap(2, blue)
     }
@@ -82,6 +82,8 @@ pub enum LandMode {
     Land(Rgb),
     /// Those far from this colour.
     Sea(Rgb),
+    /// The picture is a key in the [`KEY_COLOURS`](crate::KEY_COLOURS): all is land but its wide water.
+    Key,
 }
 
 /// How to find the land in a picture.
@@ -141,6 +143,21 @@ impl Picture {
         Self { origin: self.origin, ..Self::from_pixels(pixels.into()) }
     }
 
+    /// The grey of each pixel in 16 bits, row by row, and how many bits the file has for it. A clear pixel is black.
+    pub(crate) fn greys(&self) -> (Vec<u16>, u32) {
+        let colour = self.pixels.color();
+        let bits = u32::from(colour.bits_per_pixel()) / u32::from(colour.channel_count());
+        if !colour.has_alpha() {
+            return (self.pixels.to_luma16().into_raw(), bits);
+        }
+        let shown = |&[grey, alpha]: &[u16; 2]| if (alpha >> u8::BITS) as u8 > OPAQUE_OVER { grey } else { 0 };
+        (self.pixels.to_luma_alpha16().as_chunks().0.iter().map(shown).collect(), bits)
+    }
+
+    pub(crate) fn is_heights_by_terra(&self) -> bool {
+        self.origin == Some(Origin::Heights)
+    }
+
     /// The land at the best resolution for a map of size `wanted`, which the caller then resamples to.
     pub(crate) async fn land(&self, tracing: Tracing, wanted: (u32, u32), progress: Progress) -> Grid {
         let (width, height) = self.size();
@@ -158,6 +175,7 @@ impl Picture {
             LandMode::Dark => self.pick(progress, |[red, ..]| red < DARK_UNDER).await,
             LandMode::Light => self.pick(progress, |[red, ..]| red > u8::MAX - DARK_UNDER).await,
             LandMode::Auto if self.border_is_clear() => self.pick(progress, |_| true).await,
+            LandMode::Key => self.pick(progress, |pixel| !crate::key::is_water(pixel)).await,
             LandMode::Auto => paper::marks(self, progress).await,
             LandMode::Between { land, sea } => {
                 self.pick(progress, |pixel| land.squared_distance(pixel) < sea.squared_distance(pixel)).await
@@ -207,7 +225,7 @@ impl Picture {
     }
 
     #[inline]
-    fn extent(&self) -> Extent {
+    pub(crate) fn extent(&self) -> Extent {
         (self.pixels.width() as i32, self.pixels.height() as i32)
     }
 }

@@ -2,9 +2,6 @@
 
 use std::io::Cursor;
 
-/// In Terra's own heights, all land is above this sample and all sea below it.
-pub(crate) const SEA_LEVEL: u16 = 16_384;
-
 /// What Terra wrote a PNG as.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Origin {

@@ -2,30 +2,13 @@
 
 use terra_atlas::{Biome, Format, Map, Relief, Source};
 use terra_life::Grid;
-use terra_world::{Cell, Command, Difficulty, Noise, Power, World};
+use terra_world::{Cell, Command, Difficulty, World};
 
-use crate::support::{export, island, make};
-
-/// Long enough for new land to count as old.
-const HALF_A_MINUTE: u64 = 1_800;
-
-fn still(mut world: World) -> World {
-    world.apply(&Command::SetErosion(false)).unwrap();
-    world.apply(&Command::SetSettlers(false)).unwrap();
-    world
-}
-
-fn relief(world: &World) -> Relief {
-    Relief::of(world).finish()
-}
+use crate::support::{HALF_A_MINUTE, export, island, make, relief, still, summit, wait, way_down};
 
 fn brush(world: &mut World, at: Cell, radius: u32, land: bool) {
     let radius = Some(radius);
     world.apply(&if land { Command::Paint { at, radius } } else { Command::Erase { at, radius } }).unwrap();
-}
-
-fn wait(world: &mut World, ticks: u64) {
-    (0..ticks).for_each(|_| world.tick());
 }
 
 fn painted_island(seed: u64) -> World {
@@ -35,20 +18,6 @@ fn painted_island(seed: u64) -> World {
         wait(&mut world, 120);
     }
     world
-}
-
-fn summit(world: &World) -> Cell {
-    let relief = relief(world);
-    world.bounds().cells().max_by_key(|cell| relief.ground(cell.x, cell.y).height.to_bits()).unwrap()
-}
-
-/// The cells from here to the water.
-fn way_down(relief: &Relief, from: Cell) -> Vec<Cell> {
-    let below = |cell: &Cell| match relief.ground(cell.x, cell.y).downstream {
-        [0, 0] => None,
-        [dx, dy] => Some(cell.offset(dx.into(), dy.into())),
-    };
-    std::iter::successors(Some(from), below).take(1_000).collect()
 }
 
 #[test]
@@ -110,60 +79,6 @@ fn new_land_changes_no_older_height_and_lets_rivers_reach_the_sea() {
         let mut way_on = way_down(&after, Cell::new(x, y));
         assert!(!world.tile(way_on.pop().unwrap()).land && way_on.len() > 5, "{way_on:?}");
         assert!(way_on.iter().all(|cell| after.ground(cell.x, cell.y).river > 0.0));
-    }
-}
-
-fn assert_water_runs_downhill(world: &World, relief: &Relief) {
-    let height = |cell: Cell| relief.ground(cell.x, cell.y).height;
-    let corners = world.hidden_corners();
-    for cell in world.bounds().cells() {
-        assert_eq!(height(cell) > 0.0, world.tile(cell).land && !corners.contains(&cell), "{cell:?}");
-    }
-    for cell in world.bounds().cells().step_by(7) {
-        let way: Vec<_> =
-            way_down(relief, cell).into_iter().take_while(|&cell| world.bounds().contains(cell)).collect();
-        assert!(way.len() < 1_000 && way.is_sorted_by(|&high, &low| height(high) >= height(low)), "from {cell:?}");
-    }
-    let mut beds = Vec::new();
-    for river in relief.rivers() {
-        let cells: Vec<_> = river.cells().iter().map(|&(x, y)| Cell::new(x, y)).collect();
-        let (mouth, bed) = cells.split_last().unwrap();
-        assert!(way_down(relief, cells[0]).starts_with(&cells));
-        assert!(beds.contains(mouth) || !world.tile(*mouth).land || way_down(relief, *mouth).len() == 1, "{mouth:?}");
-        beds.extend_from_slice(bed);
-    }
-    beds.sort();
-    assert!(world.bounds().cells().filter(|cell| relief.ground(cell.x, cell.y).river > 0.0).eq(beds));
-}
-
-#[test]
-fn after_any_edits_and_undos_water_runs_downhill_and_a_fresh_survey_agrees() {
-    for seed in 0..6 {
-        let (noise, mut draws) = (Noise::new(seed, 3, 4), 0);
-        let mut below = |limit: i32| {
-            draws += 17;
-            i32::from(noise.at(draws, draws * 3)) % limit
-        };
-        let mut world = still(island(seed).into_world());
-        let mut undo = Vec::new();
-        for _ in 0..25 {
-            undo.push((world.clone(), relief(&world)));
-            let at = Cell::new(20 + below(150), 10 + below(90));
-            match below(10) {
-                0..=3 => brush(&mut world, at, below(22) as u32, true),
-                4 | 5 => brush(&mut world, at, below(9) as u32, false),
-                6 => world.apply(&Command::cast(Power::ALL[below(3) as usize], at)).unwrap(),
-                7 => world.apply(&if below(3) == 0 { Command::Fill { at } } else { Command::Erode }).unwrap(),
-                _ => {
-                    let (earlier, as_it_was) = undo[below(undo.len() as i32) as usize].clone();
-                    assert!(relief(&earlier) == as_it_was);
-                    world = earlier;
-                }
-            }
-            wait(&mut world, [0, 40, HALF_A_MINUTE][below(3) as usize]);
-            assert_water_runs_downhill(&world, &relief(&world));
-        }
-        assert!(relief(&World::from_save(&world.to_save()).unwrap()) == relief(&world), "seed {seed}");
     }
 }
 

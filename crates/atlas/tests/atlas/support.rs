@@ -3,12 +3,14 @@
 use std::io::Cursor;
 
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
-use terra_atlas::{Export, Format, LandMode, Map, Recipe, Source};
+use terra_atlas::{Export, Format, LandMode, Map, Recipe, Relief, Source};
 use terra_life::Grid;
-use terra_world::{Cell, Command};
+use terra_world::{Cell, Command, World};
 
 pub const AWKWARD_NAME: &str = r#"<b>"A&B"</b> Île"#;
 pub const LABEL: &str = "Sea of 'Ω' ]]> \\n";
+/// Long enough for new land to count as old.
+pub const HALF_A_MINUTE: u64 = 1_800;
 
 pub fn make(source: Source, change: impl FnOnce(&mut Recipe)) -> Map {
     let mut recipe = Recipe::new(source);
@@ -94,4 +96,44 @@ pub fn shown_land(map: &Map) -> Grid {
         let has_land_beside = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)].iter().any(|&(x, y)| land.get(x, y));
         land.get(x, y) && (has_land_beside || !is_corner)
     })
+}
+
+/// The same world, in which nothing happens unasked.
+pub fn still(mut world: World) -> World {
+    world.apply(&Command::SetErosion(false)).unwrap();
+    world.apply(&Command::SetSettlers(false)).unwrap();
+    world
+}
+
+pub fn wait(world: &mut World, ticks: u64) {
+    (0..ticks).for_each(|_| world.tick());
+}
+
+pub fn relief(world: &World) -> Relief {
+    Relief::of(world).finish()
+}
+
+pub fn summit(world: &World) -> Cell {
+    let relief = relief(world);
+    world.bounds().cells().max_by_key(|cell| relief.ground(cell.x, cell.y).height.to_bits()).unwrap()
+}
+
+/// The cells from here to the sea.
+pub fn way_down(relief: &Relief, from: Cell) -> Vec<Cell> {
+    let below = |cell: &Cell| match relief.ground(cell.x, cell.y).downstream {
+        [0, 0] => None,
+        [dx, dy] => Some(cell.offset(dx.into(), dy.into())),
+    };
+    std::iter::successors(Some(from), below).take(1_000).collect()
+}
+
+/// A map's exported heights, row by row.
+pub fn samples(map: &Map) -> Vec<u16> {
+    export(map, Format::HeightRaw).main.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair)).collect()
+}
+
+/// The share of the cells that pass a test.
+pub fn share<T>(cells: impl IntoIterator<Item = T>, passes: impl Fn(T) -> bool) -> f64 {
+    let verdicts: Vec<_> = cells.into_iter().map(passes).collect();
+    verdicts.iter().filter(|&&verdict| verdict).count() as f64 / verdicts.len() as f64
 }

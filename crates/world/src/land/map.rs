@@ -3,11 +3,14 @@
 //! That makes a clone cheap, an undo step as large as what changed, and "what changed?" a comparison of pointers. Each
 //! chunk also keeps bit masks of its land and its busy cells, so that a tick never visits a quiet cell.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use terra_life::Grid;
 
 use super::batches::{Batches, first_batch};
+use super::relief::Basis;
+use super::retouch::{Retouch, Retouches};
 use crate::chance::{Noise, Purpose};
 use crate::model::{Cell, Cover, Rect, SIDES, Tile};
 use crate::rules::Rules;
@@ -67,7 +70,7 @@ pub(crate) fn chunk_area(chunk: Cell) -> Rect {
 }
 
 /// The chunks that hold an area of the map.
-pub(super) fn chunks_over(area: Rect) -> impl Iterator<Item = Cell> {
+pub(crate) fn chunks_over(area: Rect) -> impl Iterator<Item = Cell> {
     let corners = [Cell::new(area.x, area.y), Cell::new(area.x + area.width - 1, area.y + area.height - 1)];
     let corners = corners.map(|cell| Cell::new(cell.x / CHUNK, cell.y / CHUNK));
     let chunks = if area.area() > 0 { Rect::bounding(corners) } else { Rect::default() };
@@ -96,7 +99,9 @@ pub(crate) struct Map {
     output: u64,
     fertile_above: u8,
     pub(crate) batches: Batches,
-    /// Whether land or cover has changed since [`Map::take_reshaped`].
+    basis: Arc<Basis>,
+    retouches: Retouches,
+    /// Whether land, cover or relief has changed since [`Map::take_reshaped`].
     reshaped: bool,
 }
 
@@ -142,7 +147,8 @@ impl Map {
         let rows: Vec<Row> = (0..down).map(|y| (0..across).map(|x| build(Cell::new(x, y))).collect()).collect();
         let bands = rows.chunks(BAND).map(Arc::from).collect();
         let awake = Grid::from_fn(across as u32, down as u32, |_, _| true);
-        Self { bounds, realm, bands, awake, output, fertile_above, batches: Batches::default(), reshaped: false }
+        let (batches, basis, retouches) = (Batches::default(), Arc::default(), Retouches::none(bounds));
+        Self { bounds, realm, bands, awake, output, fertile_above, batches, basis, retouches, reshaped: false }
     }
 
     /// Makes the whole map the realm.
@@ -151,14 +157,47 @@ impl Map {
         self.output = self.bounds.cells().map(|cell| self.tile(cell).output(self.fertile_above)).sum();
     }
 
-    /// Makes the land that there is now the first batch, and forgets all that has sunk.
-    pub(crate) fn restart_batches(&mut self) {
+    /// Makes the land that there is now the first batch, and forgets all that has sunk or been given, drawn or planted.
+    pub(crate) fn forget_relief(&mut self) {
         self.set_batches(Batches::default(), |_, chunk| chunk.tiles.map(|tile| first_batch(tile.land)));
+        self.retouches = Retouches::none(self.bounds);
+        self.set_basis(self.basis.without_given_cells());
     }
 
-    /// Takes the batches of another map with the same land, and so its relief.
-    pub(crate) fn copy_batches(&mut self, other: &Self) {
+    /// Takes the relief of another map with the same land.
+    pub(crate) fn copy_relief(&mut self, other: &Self) {
         self.set_batches(other.batches, |place, own| other.chunk(place).unwrap_or(own).batches);
+        (self.basis, self.retouches) = (other.basis.clone(), other.retouches.clone());
+    }
+
+    pub(crate) fn basis(&self) -> &Arc<Basis> {
+        &self.basis
+    }
+
+    /// A surveyor of the old basis is of no more use.
+    pub(crate) fn set_basis(&mut self, basis: Basis) {
+        self.basis = Arc::new(basis);
+        self.reshaped = true;
+    }
+
+    pub(crate) fn retouches(&self) -> &Retouches {
+        &self.retouches
+    }
+
+    #[inline]
+    pub(crate) fn retouch(&self, cell: Cell) -> Retouch {
+        self.retouches.cells.get(cell)
+    }
+
+    /// Changes what is laid over a cell's relief. Off the map it does nothing.
+    pub(crate) fn edit_retouch(&mut self, cell: Cell, change: impl FnOnce(&mut Retouch)) {
+        self.retouches.cells.edit(cell, change);
+        self.reshaped = true;
+    }
+
+    /// The size of hills and rivers, in cells.
+    pub(crate) fn unit(&self) -> f32 {
+        self.basis.unit((self.bounds.width, self.bounds.height))
     }
 
     fn set_batches(&mut self, batches: Batches, numbers: impl Fn(Cell, &Chunk) -> [u8; CHUNK_CELLS]) {
@@ -349,18 +388,34 @@ impl Map {
         self.unshared_with(older).map(|place| chunk_area(place).intersection(self.bounds)).collect()
     }
 
-    /// The chunks in which land, batches or covers differ from those of an older map.
-    pub(crate) fn reshaped_since<'a>(&'a self, older: &'a Self) -> impl Iterator<Item = Cell> {
+    /// The chunks in which land, batches, covers or retouches differ from those of an older map.
+    pub(crate) fn reshaped_since(&self, older: &Self) -> BTreeSet<Cell> {
         fn shape(chunk: &Chunk) -> (&Mask, &[u8; CHUNK_CELLS], &[Mask; 2]) {
             (&chunk.masks[Layer::Land as usize], &chunk.batches, &chunk.covers)
         }
-        self.unshared_with(older).filter(|&place| self.chunk(place).map(shape) != older.chunk(place).map(shape))
+        let is_reshaped = |&place: &Cell| self.chunk(place).map(shape) != older.chunk(place).map(shape);
+        self.unshared_with(older).filter(is_reshaped).chain(self.retouched_since(older)).collect()
+    }
+
+    fn retouched_since<'a>(&'a self, older: &'a Self) -> impl Iterator<Item = Cell> {
+        self.retouches.cells.chunks_changed_since(&older.retouches.cells)
+    }
+
+    /// Whether its relief may differ from that of an older map.
+    pub(crate) fn is_reshaped_since(&self, older: &Self) -> bool {
+        !Arc::ptr_eq(&self.basis, &older.basis) || !self.reshaped_since(older).is_empty()
+    }
+
+    /// Whether it differs from an older map in what no tile shows.
+    pub(crate) fn is_retouched_since(&self, older: &Self) -> bool {
+        !Arc::ptr_eq(&self.basis, &older.basis) || self.retouched_since(older).next().is_some()
     }
 
     /// Whether a chunk's land is just what the map was made with.
     pub(super) fn is_as_made(&self, place: Cell) -> bool {
         let has_first_land = |chunk: &Chunk| chunk.tiles.map(|tile| first_batch(tile.land)) == chunk.batches;
-        self.chunk(place).is_none_or(has_first_land) && self.covered_in(place) == Mask::default()
+        let is_bare = self.covered_in(place) == Mask::default() && !self.retouches.may_lie_in(chunk_area(place));
+        is_bare && self.chunk(place).is_none_or(has_first_land)
     }
 
     /// The chunks that it does not share with another map.
@@ -372,7 +427,10 @@ impl Map {
 }
 
 /// The places at which two lists do not share their item, with both items.
-fn differing<'a, T: ?Sized>(new: &'a [Arc<T>], old: &'a [Arc<T>]) -> impl Iterator<Item = (usize, &'a T, &'a T)> {
+pub(super) fn differing<'a, T: ?Sized>(
+    new: &'a [Arc<T>],
+    old: &'a [Arc<T>],
+) -> impl Iterator<Item = (usize, &'a T, &'a T)> {
     let pairs = new.iter().zip(old).enumerate().filter(|(_, (new, old))| !Arc::ptr_eq(new, old));
     pairs.map(|(index, (new, old))| (index, &**new, &**old))
 }

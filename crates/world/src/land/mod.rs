@@ -7,6 +7,7 @@ pub mod generate;
 mod map;
 mod plane;
 pub mod relief;
+mod retouch;
 mod soil;
 mod terrain;
 
@@ -15,5 +16,6 @@ pub(crate) use brush::{fertilise, fill, reshape, sink};
 pub use map::MAX_SIDE;
 pub(crate) use map::{Layer, Map, chunk_area};
 pub(crate) use plane::{CellValue, Plane};
+pub(crate) use retouch::Retouch;
 pub(crate) use soil::recover_soil;
 pub(crate) use terrain::Terrain;

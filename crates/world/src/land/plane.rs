@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::map::{CHUNK, CHUNK_CELLS, address, chunk_area, chunks_over};
+use super::map::{CHUNK, CHUNK_CELLS, address, chunk_area, chunks_over, differing};
 use crate::model::{Cell, Rect};
 use crate::support::task::Progress;
 
@@ -11,12 +11,19 @@ pub(crate) trait CellValue: Copy + PartialEq {
     const OFF_MAP: Self;
 }
 
+type Chunk<T> = Arc<[T; CHUNK_CELLS]>;
+type Row<T> = Arc<[Chunk<T>]>;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Plane<T> {
     bounds: Rect,
-    /// Chunks in a row.
-    across: usize,
-    chunks: Arc<[Arc<[T; CHUNK_CELLS]>]>,
+    /// Rows of chunks, so that the first write to a copy takes few pointers.
+    rows: Arc<[Row<T>]>,
+}
+
+/// How many chunks cover a side.
+fn chunks_along(side: i32) -> usize {
+    (side as usize).div_ceil(CHUNK as usize)
 }
 
 impl<T: CellValue> Plane<T> {
@@ -26,7 +33,27 @@ impl<T: CellValue> Plane<T> {
             chunks.push(chunk_from_fn(place, bounds, &value));
             progress.at(place.y * CHUNK, bounds.height).await;
         }
-        Self { bounds, across: (bounds.width as usize).div_ceil(CHUNK as usize), chunks: chunks.into() }
+        Self { bounds, rows: chunks.chunks(chunks_along(bounds.width)).map(Arc::from).collect() }
+    }
+
+    /// Every cell as if it were off the map. It takes next to no time or memory.
+    pub fn blank(bounds: Rect) -> Self {
+        let shared = Arc::new([T::OFF_MAP; CHUNK_CELLS]);
+        let row: Row<T> = vec![shared; chunks_along(bounds.width)].into();
+        Self { bounds, rows: vec![row; chunks_along(bounds.height)].into() }
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    #[inline]
+    pub fn chunk(&self, place: Cell) -> &[T; CHUNK_CELLS] {
+        &self.rows[place.y as usize][place.x as usize]
+    }
+
+    fn slot(&mut self, row: usize, column: usize) -> &mut Chunk<T> {
+        &mut Arc::make_mut(&mut Arc::make_mut(&mut self.rows)[row])[column]
     }
 
     /// The nearest cell on the map.
@@ -34,7 +61,7 @@ impl<T: CellValue> Plane<T> {
     pub fn near(&self, x: i32, y: i32) -> T {
         let cell = Cell::new(x.max(0).min(self.bounds.width - 1), y.max(0).min(self.bounds.height - 1));
         let (row, column, index) = address(cell);
-        self.chunks[row * self.across + column][index]
+        self.rows[row][column][index]
     }
 
     #[inline]
@@ -47,7 +74,7 @@ impl<T: CellValue> Plane<T> {
         let mut values = vec![T::OFF_MAP; area.area() as usize];
         for place in chunks_over(area.intersection(self.bounds)) {
             let part = chunk_area(place).intersection(area).intersection(self.bounds);
-            let chunk = &self.chunks[place.y as usize * self.across + place.x as usize];
+            let chunk = self.chunk(place);
             for y in part.y..part.y + part.height {
                 let from = address(Cell::new(part.x, y)).2;
                 let to = ((y - area.y) * area.width + part.x - area.x) as usize;
@@ -61,14 +88,33 @@ impl<T: CellValue> Plane<T> {
     pub fn set(&mut self, cell: Cell, value: T) {
         if self.bounds.contains(cell) && self.get(cell) != value {
             let (row, column, index) = address(cell);
-            Arc::make_mut(&mut Arc::make_mut(&mut self.chunks)[row * self.across + column])[index] = value;
+            Arc::make_mut(self.slot(row, column))[index] = value;
         }
+    }
+
+    /// Changes a cell. Off the map it does nothing.
+    pub fn edit(&mut self, cell: Cell, change: impl FnOnce(&mut T)) {
+        let mut value = self.get(cell);
+        change(&mut value);
+        self.set(cell, value);
     }
 
     /// Takes one chunk from another plane of the same size.
     pub fn share_chunk(&mut self, place: Cell, other: &Self) {
-        let index = place.y as usize * self.across + place.x as usize;
-        Arc::make_mut(&mut self.chunks)[index] = other.chunks[index].clone();
+        let (row, column) = (place.y as usize, place.x as usize);
+        *self.slot(row, column) = other.rows[row][column].clone();
+    }
+
+    /// Whether it shares a chunk with another plane of the same size.
+    pub fn shares_chunk(&self, place: Cell, other: &Self) -> bool {
+        std::ptr::eq(self.chunk(place), other.chunk(place))
+    }
+
+    /// The chunks that differ from those of an older plane of the same size.
+    pub fn chunks_changed_since<'a>(&'a self, older: &'a Self) -> impl Iterator<Item = Cell> {
+        differing(&self.rows, &older.rows).flat_map(|(y, new, old)| {
+            differing(new, old).filter(|(_, new, old)| new != old).map(move |(x, ..)| Cell::new(x as i32, y as i32))
+        })
     }
 
     /// Areas that cover every cell that differs from an older plane.
@@ -76,9 +122,7 @@ impl<T: CellValue> Plane<T> {
         if self.bounds != older.bounds {
             return vec![self.bounds];
         }
-        let pairs = chunks_over(self.bounds).zip(self.chunks.iter().zip(older.chunks.iter()));
-        let changed = pairs.filter(|(_, (new, old))| !Arc::ptr_eq(new, old) && new != old);
-        changed.map(|(place, _)| chunk_area(place).intersection(self.bounds)).collect()
+        self.chunks_changed_since(older).map(|place| chunk_area(place).intersection(self.bounds)).collect()
     }
 }
 

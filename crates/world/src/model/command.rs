@@ -2,10 +2,13 @@
 
 use terra_life::Rule;
 
-use super::{Cell, Crisis, Custom, Heading, Power, StormKind};
+use super::{Biome, Cell, Crisis, Custom, Heading, Power, StormKind};
 
 /// The longest name or label, in characters.
 pub const MAX_TEXT_CHARS: usize = 200;
+
+/// The most cells that one river or range passes.
+pub(crate) const MAX_PATH_CELLS: usize = 100_000;
 
 /// Something to do to a world. Steward allows `Cast`, `Paint` and `Erase` at their usual size, `SetSettlers`, `Land`
 /// and `Custom`.
@@ -154,12 +157,84 @@ pub enum Command {
     },
     /// Lets lands, links and peoples grow in a Sandbox, or forgets them.
     SetPeoples(bool),
+    /// Heaps up the ground of a disc, most at its middle. The sea stays sea.
+    Raise {
+        /// Its centre.
+        at: Cell,
+        /// Its size.
+        radius: Option<u32>,
+        /// How much at the middle, as a percentage of the full height.
+        amount: u8,
+    },
+    /// Hollows out the ground of a disc, most at its middle. It stays land, though a lake may fill it.
+    Lower {
+        /// Its centre.
+        at: Cell,
+        /// Its size.
+        radius: Option<u32>,
+        /// How much at the middle, as a percentage of the full height.
+        amount: u8,
+    },
+    /// Evens out the ground of a disc.
+    Smooth {
+        /// Its centre.
+        at: Cell,
+        /// Its size.
+        radius: Option<u32>,
+    },
+    /// Draws a range of mountains, with streams on its flanks.
+    Range {
+        /// Where its crest begins.
+        at: Cell,
+        /// The cells through which the crest goes on, in straight lines.
+        through: Vec<Cell>,
+        /// How far it spreads to each side.
+        radius: Option<u32>,
+        /// The height of its peaks, as a percentage of the full height.
+        amount: u8,
+    },
+    /// Gives the land of a disc a biome, whatever its height and climate. Hills, mountains and snow also raise it.
+    Plant {
+        /// Its centre.
+        at: Cell,
+        /// Its size.
+        radius: Option<u32>,
+        /// Which.
+        biome: Biome,
+    },
+    /// Starts a river, which finds its own way down.
+    Spring {
+        /// Its source.
+        at: Cell,
+    },
+    /// Draws a river, and cuts its bed through whatever is in the way. From its end it finds its own way down.
+    River {
+        /// One of its ends.
+        at: Cell,
+        /// The cells through which it goes on, in straight lines.
+        through: Vec<Cell>,
+    },
+    /// Dries up each river that crosses a disc, with its tributaries.
+    DryUp {
+        /// Its centre.
+        at: Cell,
+        /// Its size.
+        radius: Option<u32>,
+    },
 }
 
 impl Command {
     /// Fires a power at its usual size.
     pub fn cast(power: Power, at: Cell) -> Self {
         Self::Cast { power, at, radius: None }
+    }
+
+    /// The corners of a range or a river, from its first; none for any other command.
+    pub(crate) fn corners(&self) -> Vec<Cell> {
+        match self {
+            Self::Range { at, through, .. } | Self::River { at, through } => [&[*at], &through[..]].concat(),
+            _ => Vec::new(),
+        }
     }
 
     /// Where it is aimed, if anywhere.
@@ -181,6 +256,14 @@ impl Command {
             | Self::Glider { at, .. }
             | Self::Gun { at, .. }
             | Self::Land { at }
+            | Self::Raise { at, .. }
+            | Self::Lower { at, .. }
+            | Self::Smooth { at, .. }
+            | Self::Range { at, .. }
+            | Self::Plant { at, .. }
+            | Self::Spring { at }
+            | Self::River { at, .. }
+            | Self::DryUp { at, .. }
             | Self::Law { at, .. } => Some(at),
             Self::Custom { .. }
             | Self::SetPeoples(_)
@@ -264,4 +347,10 @@ pub enum Refusal {
     /// In Peoples the brush works inland too, but it must have something to change.
     #[error("the brush would change nothing there")]
     NoChange,
+    /// A river or a spring would lie wholly in water.
+    #[error("that needs dry land")]
+    NeedsDryLand,
+    /// There is no river to dry up.
+    #[error("there is no river there")]
+    NoRiver,
 }

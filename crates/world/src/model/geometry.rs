@@ -43,6 +43,19 @@ impl Cell {
         (self.x - other.x).abs().max((self.y - other.y).abs())
     }
 
+    /// Where it lies once its map is stretched from one width and height to another.
+    #[doc(hidden)]
+    pub fn resized(self, from: (i32, i32), to: (i32, i32)) -> Self {
+        Self::new((2 * self.x + 1) * to.0 / (2 * from.0), (2 * self.y + 1) * to.1 / (2 * from.1))
+    }
+
+    /// The cells of a straight line to `other`, each touching the last, without this one.
+    pub(crate) fn line_to(self, other: Self) -> impl Iterator<Item = Self> {
+        let steps = self.steps_to(other);
+        let along = move |span: i32, step: i32| (2 * span * step + steps).div_euclid(2 * steps);
+        (1..=steps).map(move |step| self.offset(along(other.x - self.x, step), along(other.y - self.y, step)))
+    }
+
     pub(crate) fn midpoint(self, other: Self) -> Self {
         Self::new(self.x.midpoint(other.x), self.y.midpoint(other.y))
     }
@@ -63,6 +76,12 @@ impl PartialOrd for Cell {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
+}
+
+/// Every cell of the straight lines through some corners.
+pub(crate) fn path_through(corners: &[Cell]) -> Vec<Cell> {
+    let rest = corners.windows(2).flat_map(|pair| pair[0].line_to(pair[1]));
+    corners.first().copied().into_iter().chain(rest).collect()
 }
 
 /// A rectangle of cells.

@@ -8,7 +8,10 @@ use super::{Cell, Command, Crisis, Heading, Power, StormKind, Time, naming};
 /// Beside the names of the powers and the crises.
 const OTHER_VERBS: &str = "paint, erase, fill, fertilise, found, rename, remove, remove-settlement, remove-label, \
                            label, storm, glider, gun, law, erosion, erode, terrain-rule, settlers, survey, \
-                           land, custom, peoples";
+                           land, custom, peoples, raise, lower, smooth, range, plant, spring, river, dry-up";
+/// Percentages of the full height.
+const USUAL_LIFT: u8 = 10;
+const USUAL_PEAKS: u8 = 90;
 
 /// A command as it is written, such as `{"tick":0,"do":"tsunami","x":40,"y":30}`.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -41,6 +44,12 @@ pub struct Line {
     pub(crate) people: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) custom: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) amount: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) biome: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) through: Vec<[i32; 2]>,
 }
 
 impl Command {
@@ -71,6 +80,14 @@ impl Command {
             Self::Land { .. } => "land",
             Self::Custom { .. } => "custom",
             Self::SetPeoples(_) => "peoples",
+            Self::Raise { .. } => "raise",
+            Self::Lower { .. } => "lower",
+            Self::Smooth { .. } => "smooth",
+            Self::Range { .. } => "range",
+            Self::Plant { .. } => "plant",
+            Self::Spring { .. } => "spring",
+            Self::River { .. } => "river",
+            Self::DryUp { .. } => "dry-up",
         }
     }
 }
@@ -84,13 +101,20 @@ impl Line {
             verb: command.verb().into(),
             x: at.map(|at| at.x),
             y: at.map(|at| at.y),
+            through: command.corners().iter().skip(1).map(|cell| [cell.x, cell.y]).collect(),
             ..Self::default()
         };
         match *command {
             Command::Cast { radius, .. }
             | Command::Afflict { radius, .. }
             | Command::Paint { radius, .. }
-            | Command::Erase { radius, .. } => Self { radius, ..line },
+            | Command::Erase { radius, .. }
+            | Command::Smooth { radius, .. }
+            | Command::DryUp { radius, .. } => Self { radius, ..line },
+            Command::Raise { radius, amount, .. }
+            | Command::Lower { radius, amount, .. }
+            | Command::Range { radius, amount, .. } => Self { radius, amount: Some(amount), ..line },
+            Command::Plant { radius, biome, .. } => Self { radius, biome: Some(biome.name().into()), ..line },
             Command::Fertilise { radius, fertility, .. } => Self { radius, fertility: Some(fertility), ..line },
             Command::Rename { name: ref text, .. } | Command::Label { ref text, .. } => {
                 Self { text: Some(text.clone()), ..line }
@@ -113,6 +137,8 @@ impl Line {
             | Command::RemoveSettlement { .. }
             | Command::RemoveLabel { .. }
             | Command::Land { .. }
+            | Command::Spring { .. }
+            | Command::River { .. }
             | Command::Erode
             | Command::Survey => line,
         }
@@ -158,6 +184,22 @@ impl Line {
                 custom: self.needs(self.custom.as_deref(), "a \"custom\", such as \"wardens\"")?.parse()?,
             },
             "peoples" => Command::SetPeoples(self.on()?),
+            "raise" => Command::Raise { at: self.at()?, radius, amount: self.amount(USUAL_LIFT)? },
+            "lower" => Command::Lower { at: self.at()?, radius, amount: self.amount(USUAL_LIFT)? },
+            "smooth" => Command::Smooth { at: self.at()?, radius },
+            "range" => {
+                Command::Range { at: self.at()?, through: self.through(), radius, amount: self.amount(USUAL_PEAKS)? }
+            }
+            "plant" => {
+                let biome = self.needs(self.biome.as_deref(), "a \"biome\", such as \"forest\"")?.parse()?;
+                Command::Plant { at: self.at()?, radius, biome }
+            }
+            "spring" => Command::Spring { at: self.at()? },
+            "river" => {
+                self.needs(self.through.first(), "\"through\", the cells that it passes, such as [[40,30],[52,41]]")?;
+                Command::River { at: self.at()?, through: self.through() }
+            }
+            "dry-up" => Command::DryUp { at: self.at()?, radius },
             _ => {
                 let powers = Power::ALL.iter().map(|power| power.name());
                 let known: Vec<_> = powers.chain(Crisis::ALL.iter().map(|crisis| crisis.name())).collect();
@@ -173,6 +215,15 @@ impl Line {
 
     fn at(&self) -> Result<Cell, String> {
         Ok(Cell::new(self.x.ok_or("missing field `x`")?, self.y.ok_or("missing field `y`")?))
+    }
+
+    fn amount(&self, usual: u8) -> Result<u8, String> {
+        let amount = self.amount.unwrap_or(usual);
+        self.needs(Some(amount).filter(|&amount| amount <= 100), "an \"amount\" from 0 to 100")
+    }
+
+    fn through(&self) -> Vec<Cell> {
+        self.through.iter().map(|&[x, y]| Cell::new(x, y)).collect()
     }
 
     fn text(&self) -> Result<String, String> {

@@ -1,5 +1,7 @@
 //! Plain data that every part shares. It knows no rules and no world.
 
+mod biome;
+mod climate;
 mod command;
 mod crisis;
 mod custom;
@@ -19,6 +21,9 @@ mod storm;
 mod tile;
 mod time;
 
+pub use biome::Biome;
+pub use climate::{Climate, Wind};
+pub(crate) use command::MAX_PATH_CELLS;
 pub use command::MAX_TEXT_CHARS;
 pub use command::{Command, Refusal};
 pub use crisis::{Crisis, Omen};
@@ -26,7 +31,7 @@ pub use custom::Custom;
 pub(crate) use event::Cause;
 pub use event::{Event, EventKind};
 pub use game::{Age, Difficulty, Loss, Outcome, Ruleset, Scenario};
-pub(crate) use geometry::{AROUND, SIDES};
+pub(crate) use geometry::{AROUND, SIDES, path_through};
 pub use geometry::{Cell, Rect};
 pub use good::{Good, Goods};
 pub use heading::Heading;

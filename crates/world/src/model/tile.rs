@@ -83,6 +83,14 @@ impl Tile {
         }
     }
 
+    /// Keeps its soil between these fertilities from now on.
+    pub(crate) fn limit_soil(&mut self, (poorest, richest): (u8, u8)) {
+        self.natural_fertility = self.natural_fertility.clamp(poorest, richest);
+        if self.land && self.mark.is_none() {
+            self.fertility = self.fertility.clamp(poorest, richest);
+        }
+    }
+
     pub(crate) fn set_crisis(&mut self, crisis: Option<Crisis>) {
         self.crisis = crisis;
         self.crisis_age = 0;

@@ -1,10 +1,11 @@
-//! The earthquake: four beams that cure plague, crack the land and scar the soil.
+//! The earthquake: four beams that cure plague, crack the land and scar the soil. In Sandbox they leave scarps.
 
 use super::active::ActivePower;
 use super::covers;
 use super::touch::{Effect, Touch, delay_for};
 use crate::context::Context;
 use crate::land::Map;
+use crate::land::relief::sculpting;
 use crate::model::{Cell, Cover, Event, EventKind, Mark, Rect};
 use crate::people::People;
 use crate::rules::{Rules, Ways};
@@ -45,6 +46,9 @@ pub(super) fn shake(
         covers::lay(Cover::Pass, touch.cell, &quake.covers, map);
         if touch.effect != Effect::Tremor {
             map.edit(touch.cell, |tile| tile.spoil(Mark::Cracked, figures.soil_kept));
+        }
+        if touch.effect == Effect::Crack && !cx.is_game() {
+            sculpting::fault(map, touch.cell, if touch.cell.y == quake.at.y { (0, -1) } else { (-1, 0) });
         }
         if touch.effect == Effect::Crack && map.is_land(touch.cell) && people.settlement_at(touch.cell).is_none() {
             map.set_land(touch.cell, false);

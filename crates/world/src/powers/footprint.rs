@@ -4,8 +4,9 @@ use super::touch::{Effect, Touch};
 use super::{earthquake, tsunami, volcano};
 use crate::context::Context;
 use crate::hazards::sea::{Glider, Gun, Sea};
+use crate::land::relief::sculpting;
 use crate::land::{MAX_SIDE, Map};
-use crate::model::{Cell, Command, Crisis, Power, Refusal};
+use crate::model::{Cell, Command, Crisis, Power, Refusal, path_through};
 use crate::rules::Rules;
 
 /// A radius that covers any map from any cell.
@@ -37,7 +38,7 @@ fn at_once(cells: impl IntoIterator<Item = Cell>, effect: Effect) -> Vec<Touch> 
     cells.into_iter().map(|cell| Touch { cell, delay: 0, effect }).collect()
 }
 
-pub(crate) fn radius_of(command: &Command, rules: &Rules) -> i32 {
+pub(crate) fn radius_of(command: &Command, map: &Map, rules: &Rules) -> i32 {
     let (chosen, usual) = match *command {
         Command::Cast { power, radius, .. } => (radius, rules.power_radius(power)),
         Command::Paint { radius, .. }
@@ -47,6 +48,12 @@ pub(crate) fn radius_of(command: &Command, rules: &Rules) -> i32 {
         Command::Afflict { crisis: Crisis::Plague, radius, .. } => (radius, 0),
         Command::Afflict { radius, .. } => (radius, PATCH_RADIUS),
         Command::Storm { radius, .. } => (radius, rules.storms.radius),
+        Command::Raise { radius, .. }
+        | Command::Lower { radius, .. }
+        | Command::Smooth { radius, .. }
+        | Command::Range { radius, .. }
+        | Command::Plant { radius, .. } => (radius, sculpting::usual_radius(map)),
+        Command::DryUp { radius, .. } => (radius, PATCH_RADIUS),
         _ => (None, 0),
     };
     chosen.map_or(usual, |radius| radius.min(MAX_RADIUS) as i32)
@@ -65,6 +72,7 @@ pub(crate) fn touches(command: &Command, at: Cell, radius: i32, map: &Map, sea: 
         }
         Command::Paint { .. } => at_once(disc, Effect::Raise),
         Command::Erase { .. } => at_once(disc, Effect::Sink),
+        Command::Range { .. } | Command::River { .. } => at_once(path_through(&command.corners()), Effect::Cover),
         _ => at_once(disc, Effect::Cover),
     }
 }

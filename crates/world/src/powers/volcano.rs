@@ -1,4 +1,4 @@
-//! The volcano: it ends famine, sinks a crater, and hardens the rest of its disc into rich land.
+//! The volcano: it ends famine, sinks a crater, and hardens the rest of its disc into rich land. In Sandbox it builds a cone.
 
 use super::active::{ActivePower, clear};
 use super::covers;
@@ -6,14 +6,22 @@ use super::touch::{Effect, Touch};
 use crate::chance::{Dice, Purpose, mix};
 use crate::context::Context;
 use crate::land::Map;
+use crate::land::relief::sculpting;
 use crate::model::{Cause, Cell, Cover, Crisis, Event, Mark, Rect, Tile};
 use crate::people::People;
 use crate::rules::Rules;
 
+/// A cone rises in this many steps.
+const CONE_STAGES: u64 = 6;
+
+/// A small volcano keeps room for lava, and a vast one gets a crater to match.
+fn crater_radius(radius: i32, rules: &Rules) -> i32 {
+    rules.volcano.crater.min(radius / 2).max(radius / 12)
+}
+
 /// The disc, row by row.
 pub(super) fn touches(bounds: Rect, at: Cell, radius: i32, rules: &Rules) -> Vec<Touch> {
-    // A small volcano keeps room for lava, and a vast one gets a crater to match.
-    let crater = rules.volcano.crater.min(radius / 2).max(radius / 12);
+    let crater = crater_radius(radius, rules);
     let effect = |cell| if at.within(crater, cell) { Effect::Crater } else { Effect::Lava };
     bounds.disc(at, radius).map(|cell| Touch { cell, delay: 0, effect: effect(cell) }).collect()
 }
@@ -57,7 +65,19 @@ pub(super) fn erupt(
             map.set_land(touch.cell, false);
         }
     }
+    // In a game a cone would be a mountain for free, and would bar the roads to its own vines.
+    if !cx.is_game() {
+        build_cone(volcano, map, cx);
+    }
     if cx.now == volcano.ends {
         map.wake(Rect::around(volcano.at, volcano.radius));
+    }
+}
+
+fn build_cone(volcano: &ActivePower, map: &mut Map, cx: &Context) {
+    let (elapsed, duration) = (cx.now - volcano.started, volcano.ends.saturating_sub(volcano.started) + 1);
+    let crater = crater_radius(volcano.radius, &cx.rules);
+    for _ in (elapsed * CONE_STAGES).div_ceil(duration)..((elapsed + 1) * CONE_STAGES).div_ceil(duration) {
+        sculpting::cone(map, volcano.at, volcano.radius, crater, CONE_STAGES, cx.seed);
     }
 }

@@ -6,6 +6,9 @@ pub use self::DifficultyRules as Level;
 use super::changes::Figure;
 use crate::model::TICKS_PER_SECOND;
 
+/// The most that a level may give a land's reach.
+pub(super) const FURTHEST_REACH: Cells = 40;
+
 /// A time, at 60 to the second.
 pub type Ticks = u64;
 /// A time counted in spread ticks.
@@ -226,9 +229,9 @@ sections! {
     /// Lands, goods and links, in Peoples.
     Trade {
         /// How far a settlement's land reaches, on foot over open ground.
-        reach: Cells = 1..=40,
+        reach: Cells = 1..=FURTHEST_REACH as u64,
         /// How far its water reaches.
-        water_reach: Cells = 0..=20,
+        water_reach: Cells = 0..=FURTHEST_REACH as u64 / 2,
         /// What a step through forest costs, against one over open ground.
         forest_cost: Percent = 100..=200,
         /// What a step over hills costs.

@@ -70,6 +70,16 @@ impl Rules {
         &self.levels[difficulty as usize]
     }
 
+    /// The same with lands that reach further in this proportion, as far as the figures allow.
+    pub(crate) fn with_lands_grown_by(&self, to: i32, from: i32) -> Self {
+        let mut rules = self.clone();
+        if self.ruleset == Ruleset::Peoples {
+            rules.trade.reach = (self.trade.reach * to / from).clamp(1, FURTHEST_REACH);
+            rules.trade.water_reach = (self.trade.water_reach * to / from).min(FURTHEST_REACH / 2);
+        }
+        rules
+    }
+
     /// A power's price in Steward.
     pub fn power_cost(&self, power: Power) -> u32 {
         match power {

@@ -40,6 +40,8 @@ pub(super) fn from_v1(file: v1::World) -> WorldFile {
         realm: Rect::upgrade(file.realm),
         planes: Planes::upgrade(file.tiles),
         batches: Batches::default(),
+        basis: Default::default(),
+        relief: Default::default(),
         terrain: Terrain {
             rule: Rule::upgrade(file.terrain_rule),
             laws: Vec::upgrade(file.laws),

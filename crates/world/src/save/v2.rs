@@ -1,4 +1,4 @@
-//! Format 2: a postcard map from names to bytes. `world` is the world's parts in JSON, and the rest are planes of cells.
+//! Formats 2 and 3: a postcard map from names to bytes. `world` is the world's parts in JSON, and the rest are planes of cells.
 //!
 //! A part gains a field with `#[serde(default)]` and needs no migration. A field that is renamed needs an `alias`.
 
@@ -8,11 +8,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
+use super::relief::ReliefPlanes;
 use super::tiles::Planes;
 use crate::context::Context;
 use crate::hazards::Storms;
 use crate::hazards::sea::Sea;
-use crate::land::relief::Surveyor;
+use crate::land::relief::{Basis, Surveyor};
 use crate::land::{Batches, Terrain};
 use crate::model::{Difficulty, Labels, Rect, Ruleset};
 use crate::people::People;
@@ -41,6 +42,10 @@ pub(super) struct WorldFile {
     #[serde(skip)]
     pub planes: Planes,
     pub batches: Batches,
+    #[serde(default)]
+    pub basis: Basis,
+    #[serde(skip)]
+    pub relief: ReliefPlanes,
     pub terrain: Terrain,
     pub people: People,
     #[serde(default)]
@@ -60,7 +65,7 @@ impl WorldFile {
     pub fn into_bytes(mut self) -> Vec<u8> {
         const PLAIN: &str = "plain data always serialises";
         let mut sections = Sections::from([(PARTS, serde_json::to_vec(&self).expect(PLAIN).into())]);
-        for (name, plane) in self.planes.named() {
+        for (name, plane) in self.planes.named().into_iter().chain(self.relief.named()) {
             sections.insert(name, std::mem::take(plane).into());
         }
         postcard::to_stdvec(&sections).expect(PLAIN)
@@ -69,7 +74,7 @@ impl WorldFile {
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let mut sections: Sections = postcard::from_bytes(bytes).ok()?;
         let mut file: Self = serde_json::from_slice(sections.get(PARTS)?).ok()?;
-        for (name, plane) in file.planes.named() {
+        for (name, plane) in file.planes.named().into_iter().chain(file.relief.named()) {
             *plane = sections.remove(name).unwrap_or_default().into_vec();
         }
         Some(file)
@@ -104,6 +109,8 @@ impl WorldFile {
             realm: map.realm(),
             planes: Planes::of(&map),
             batches: map.batches,
+            basis: Basis::clone(map.basis()),
+            relief: ReliefPlanes::of(&map),
             terrain,
             people,
             society,
@@ -122,6 +129,7 @@ impl WorldFile {
         let rules = Rules::with_changes(self.ruleset, &self.rules).map_err(|_| "one of its rules is impossible")?;
         let mut map = self.planes.into_map(self.bounds, self.realm, &rules)?;
         map.batches = self.batches;
+        self.relief.lay_on(&mut map, self.basis)?;
         Ok(World {
             cx: Context { seed: self.seed, now: self.now, rules: Arc::new(rules), difficulty: self.difficulty },
             map,

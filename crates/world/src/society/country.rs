@@ -28,17 +28,19 @@ impl CellValue for CellKind {
 impl CellKind {
     fn read(cell: Cell, map: &Map, relief: &Relief) -> Self {
         let tile = map.tile(cell);
-        if !tile.land {
+        if !tile.land || relief.is_lake(cell.x, cell.y) {
             return Self::Water;
         }
         match (relief.biome(cell.x, cell.y), tile.cover) {
-            (Some(Biome::Mountains | Biome::Snow), _) => Self::Mountain,
+            // Vines climb the cone that a volcano builds in Sandbox.
+            (_, Some(Cover::Vines)) if map.retouch(cell).lift > 0 => Self::Vines,
+            (Some(Biome::Mountains | Biome::Snow | Biome::Ice), _) => Self::Mountain,
             (_, Some(Cover::Vines)) => Self::Vines,
             (_, Some(Cover::Fields)) => Self::Open,
-            (Some(Biome::Forest), _) => Self::Forest,
+            (Some(Biome::Forest | Biome::Jungle | Biome::Taiga), _) => Self::Forest,
             (Some(Biome::Hills), _) => Self::Hills,
-            (Some(Biome::Scrub), _) => Self::Dry,
-            (Some(Biome::Grassland) | None, _) => Self::Open,
+            (Some(Biome::Scrub | Biome::Desert | Biome::Tundra), _) => Self::Dry,
+            (Some(Biome::Grassland | Biome::Savanna | Biome::Marsh) | None, _) => Self::Open,
         }
     }
 
@@ -69,7 +71,7 @@ pub(crate) struct Country {
 
 impl Country {
     pub fn new(map: &Map, surveyor: &Surveyor, seed: u64) -> Self {
-        let relief = surveyor.relief_without_rivers(map, seed);
+        let relief = surveyor.relief_with_lakes(map, seed);
         let (from_map, from_relief) = (map.clone(), relief.clone());
         let read = move |cell| CellKind::read(cell, &from_map, &from_relief);
         let bounds = map.bounds();
@@ -79,14 +81,15 @@ impl Country {
 
     /// Whether it is true to this map.
     pub fn is_of(&self, map: &Map) -> bool {
-        map.reshaped_since(&self.map).next().is_none()
+        !map.is_reshaped_since(&self.map)
     }
 
     /// The same as [`Country::new`], in time that grows with what has changed.
     pub fn updated(&self, map: &Map, surveyor: &Surveyor, seed: u64) -> Self {
-        let relief = surveyor.relief_without_rivers(map, seed);
+        let relief = surveyor.relief_with_lakes(map, seed);
         let mut stale = relief.changed_since(&self.relief);
-        for area in map.reshaped_since(&self.map).map(|place| chunk_area(place).intersection(map.bounds())) {
+        for area in map.reshaped_since(&self.map).into_iter().map(|place| chunk_area(place).intersection(map.bounds()))
+        {
             if !stale.contains(&area) {
                 stale.push(area);
             }

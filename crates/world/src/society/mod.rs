@@ -19,6 +19,7 @@ mod network;
 mod offer;
 mod reach;
 mod renewal;
+mod resizing;
 mod review;
 mod sites;
 

@@ -16,7 +16,7 @@ fn ways_at_ends(link: &Link, people: &People) -> [&'static Ways; 2] {
 }
 
 /// Where and why a link is closed. The reason that will last longest, or that the player can mend, comes first.
-fn break_in(link: &Link, quarantined: &[SettlementId], map: &Map, people: &People) -> Option<Break> {
+fn break_in(link: &Link, quarantined: &[SettlementId], is_shifting: bool, map: &Map, people: &People) -> Option<Break> {
     if let Some((at, _)) = link.cut {
         return Some(Break { at, why: Closure::Quake });
     }
@@ -28,7 +28,8 @@ fn break_in(link: &Link, quarantined: &[SettlementId], map: &Map, people: &Peopl
         if let Some(crisis) = tile.active_crisis().filter(|_| is_road).filter(closes) {
             return Some(Break { at, why: Closure::Blight(crisis) });
         }
-        if tile.land != is_road && at != link.cells[0] && Some(&at) != link.cells.last() {
+        // A ferry may cross a lake, which is land: only a shore that is changing can wash a link out.
+        if is_shifting && tile.land != is_road && at != link.cells[0] && Some(&at) != link.cells.last() {
             washout = washout.or(Some(Break { at, why: Closure::Washout }));
         }
     }
@@ -57,7 +58,7 @@ impl Society {
         let lasting = |closed: Option<Break>| closed.map(|closed| closed.why).filter(|&why| why != Closure::Washout);
         for link in &mut self.links {
             link.cut = link.cut.filter(|&(_, heals)| parts.cx.now < heals);
-            let closed = break_in(link, &quarantined, parts.map, parts.people);
+            let closed = break_in(link, &quarantined, self.reshaping.is_some(), parts.map, parts.people);
             let before = lasting(std::mem::replace(&mut link.closed, closed));
             match (before, lasting(closed)) {
                 (None, Some(why)) => parts.report(link, |from, to| EventKind::LinkClosed { from, to, why }),

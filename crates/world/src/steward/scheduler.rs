@@ -7,6 +7,7 @@ use super::terms::Terms;
 use crate::chance::{Dice, Purpose};
 use crate::context::Context;
 use crate::hazards::sea::Glider;
+use crate::land::Map;
 use crate::model::{Cell, Command, Crisis, Event, EventKind, Omen, Rect, TICKS_PER_SECOND};
 use crate::rules::{Rules, Threat};
 use crate::{hazards, powers};
@@ -52,13 +53,13 @@ impl Scheduler {
     }
 
     /// Takes the level's waves that are due. It announces the crises, and returns the other commands to be played.
-    pub fn take_scripted(&mut self, terms: &Terms, cx: &Context, events: &mut Vec<Event>) -> Vec<Command> {
+    pub fn take_scripted(&mut self, terms: &Terms, map: &Map, cx: &Context, events: &mut Vec<Event>) -> Vec<Command> {
         let mut commands = Vec::new();
         let to_come = terms.waves.iter().skip(self.scripted as usize);
         for wave in to_come.take_while(|wave| wave.sent_at(&cx.rules) <= cx.now) {
             self.scripted += 1;
             if let Command::Afflict { crisis, at, .. } = wave.command {
-                let radius = powers::radius_of(&wave.command, &cx.rules);
+                let radius = powers::radius_of(&wave.command, map, &cx.rules);
                 self.announce(Omen { crisis, at, radius, due: wave.tick }, cx, events);
             } else {
                 commands.push(wave.command.clone());

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::parts::World;
 use crate::hazards::sea::{Glider, Gun};
-use crate::land::relief::Surveyor;
-use crate::model::{Cell, Command, EventKind, Power, Rect, Refusal, Ruleset};
+use crate::land::relief::{Surveyor, channels, sculpting};
+use crate::model::{Cell, Command, EventKind, MAX_PATH_CELLS, Power, Rect, Refusal, Ruleset};
 use crate::powers::{self, ActivePower, Footprint, Forecast};
 use crate::record::Memory;
 use crate::society::NewShore;
@@ -50,7 +50,7 @@ impl World {
 
     /// A command's footprint within the limits of a game, or of none.
     fn footprint_in(&self, game: Option<&Game>, command: &Command) -> Footprint {
-        let radius = powers::radius_of(command, &self.cx.rules);
+        let radius = powers::radius_of(command, &self.map, &self.cx.rules);
         let mut footprint = Footprint { cost: 0, radius, touches: Vec::new(), refusal: None };
         footprint.refusal = self.measure(game, command, &mut footprint).err();
         footprint
@@ -66,8 +66,12 @@ impl World {
         }
         self.society.check(command, game.is_some(), &self.map, &self.cx)?;
         let Some(at) = command.target() else { return Ok(()) };
-        if !self.map.bounds().contains(at) {
+        let corners = command.corners();
+        if corners.iter().chain([&at]).any(|&cell| !self.map.bounds().contains(cell)) {
             return Err(Refusal::OffMap);
+        }
+        if corners.windows(2).map(|pair| pair[0].steps_to(pair[1]).max(1) as usize).sum::<usize>() > MAX_PATH_CELLS {
+            return Err(Refusal::TooMany { what: "cells along one river or range", limit: MAX_PATH_CELLS });
         }
         footprint.touches = powers::touches(command, at, footprint.radius, &self.map, &self.sea, &self.cx);
         if let Command::Cast { power, .. } = *command {
@@ -92,7 +96,8 @@ impl World {
             return Err(why);
         }
         let Footprint { cost, radius, .. } = footprint;
-        let Self { map, terrain, people, labels, storms, sea, cx, events, .. } = self;
+        let Self { map, terrain, surveyor, people, labels, storms, sea, cx, events, .. } = self;
+        let relief = |map: &_| surveyor.relief(map, cx.seed).finish();
         match *command {
             Command::Cast { power, at, .. } => self.cast(power, at, footprint),
             Command::Paint { at, .. } | Command::Erase { at, .. } => {
@@ -126,7 +131,7 @@ impl World {
             Command::SetTerrainRule(rule) => terrain.set_rule(rule, map),
             Command::SetSettlers(on) => people.settlers = on,
             Command::Survey => {
-                map.restart_batches();
+                map.forget_relief();
                 self.surveyor = Surveyor::default();
             }
             Command::Land { at } => {
@@ -138,6 +143,16 @@ impl World {
                 society.take_up(people, custom, &mut parts)?;
             }
             Command::SetPeoples(on) => self.switch_to(if on { Ruleset::Peoples } else { Ruleset::Classic }),
+            Command::Raise { at, amount, .. } => sculpting::heap(map, at, radius, amount.min(100).into()),
+            Command::Lower { at, amount, .. } => sculpting::heap(map, at, radius, -i32::from(amount.min(100))),
+            Command::Smooth { at, .. } => sculpting::smooth(&surveyor.dry_relief(map, cx.seed), map, at, radius),
+            Command::Range { amount, .. } => {
+                sculpting::range(map, &Vec::from_iter(footprint.cells()), radius, amount.min(100), cx.seed)
+            }
+            Command::Plant { at, biome, .. } => sculpting::plant(map, at, radius, biome, cx.seed),
+            Command::Spring { at } => channels::spring(&relief(map), map, at)?,
+            Command::River { .. } => channels::draw_downhill(&relief(map), map, footprint.cells().collect())?,
+            Command::DryUp { at, .. } => channels::dry_up(&relief(map), map, at, radius)?,
         }
         if let Some(shore) = NewShore::made_by(command, radius).filter(|_| self.cx.is_peoples() && self.cx.is_game()) {
             self.society.landings.note(shore);

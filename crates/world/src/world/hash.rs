@@ -10,13 +10,15 @@ use super::parts::World;
 use crate::chance::mix;
 use crate::context::Context;
 use crate::hazards::sea::{Glider, Gun, Reef, Sea, Wreck};
-use crate::land::{Batches, Map, Terrain};
+use crate::land::relief::{Basis, Landform, Zone};
+use crate::land::{Batches, Map, Retouch, Terrain};
 use crate::model::*;
 use crate::people::People;
 use crate::powers::{ActivePower, Effect, Touch};
 use crate::rules::Value;
 use crate::society::{Bond, Change, Holding, Kinship, Landings, Nations, NewShore, Offer, Site, Society};
 use crate::steward::{Finale, Game, Goal, Scheduler, Terms, Wave};
+use crate::support::field::Field;
 
 impl World {
     /// A fingerprint of all that decides the world's future, the same on every machine. It does not depend on who gave
@@ -74,7 +76,8 @@ macro_rules! fold_as_number {
     )+};
 }
 
-fold_as_number!(bool, u8, u16, u32, i32, u64);
+fold_as_number!(bool, u8, i16, u16, u32, i32, u64);
+fold_as_number!(Biome, Wind);
 fold_as_number!(Age, Crisis, Custom, Difficulty, Effect, Good, Heading, LinkKind, Loss, Power, Siting, StormKind, Tier);
 
 /// Structs by all of their fields. Those of Peoples count only when they are set, so that Classic keeps its hashes.
@@ -94,6 +97,8 @@ fold_by_fields! {
     Rect { x, y, width, height }
     Terrain { rule, laws, erosion }
     Batches { current, ticks_left }
+    Climate { latitudes, wind }
+    Retouch { lift, floor, ceiling, planted, is_regraded, flow, is_spring, is_dried, is_crater }
     People { settlements, ruins, settlers, next_founding, foundings, first_output }
     Settlement { id, at, name, tier, damage, plague, immune_until, siting, harbour, growth; if set limit, custom }
     Ruin { id, at, name, since }
@@ -108,7 +113,7 @@ fold_by_fields! {
     Touch { cell, delay, effect }
     Game { terms, energy, age, scheduler, finale, outcome; but not scenario }
     Terms { powers, random_waves, waves, goals; but not title }
-    Line { tick, verb, x, y, radius, rule, text, fertility, heading, storm, on; if set people, custom }
+    Line { tick, verb, x, y, radius, rule, text, fertility, heading, storm, on; if set people, custom, amount, biome, through }
     Scheduler { next_wave, last_crisis, dealt, omens, scripted; if set glider_due }
     Omen { crisis, at, radius, due }
     Finale { started, next_gun }
@@ -144,6 +149,8 @@ impl Fold for Context {
 impl Fold for Map {
     fn fold(&self, hash: u64) -> u64 {
         let hash = fold_all(hash, [&self.bounds(), &self.realm(), &self.batches]);
+        let hash = if self.basis().is_plain() { hash } else { self.basis().fold(hash) };
+        let hash = self.retouches().iter().fold(hash, |hash, retouched| retouched.fold(hash));
         self.bounds().cells().fold(hash, |hash, cell| {
             let Tile { land, fertility, natural_fertility, crisis, crisis_age, mark, law, cover } = self.tile(cell);
             let crisis = crisis.map_or(0, |crisis| crisis as u8 + 1);
@@ -151,6 +158,24 @@ impl Fold for Map {
             let bytes = [land.into(), fertility, natural_fertility, crisis, crisis_age, mark, law, self.batch(cell)];
             mix(hash, u64::from_le_bytes(bytes))
         })
+    }
+}
+
+impl Fold for Basis {
+    fn fold(&self, hash: u64) -> u64 {
+        let Self { landform, climate, samples, zones, moisture, unit } = self;
+        let landform = match landform {
+            Landform::Seeded => 0,
+            Landform::Earth => 1,
+            Landform::Shaped(shape) => 2 + *shape as u8,
+        };
+        fold_all(hash, [&landform, climate, samples, zones, moisture, unit])
+    }
+}
+
+impl<T: Fold> Fold for Field<T> {
+    fn fold(&self, hash: u64) -> u64 {
+        self.values.fold(hash)
     }
 }
 
@@ -220,7 +245,7 @@ macro_rules! fold_as_wrapped {
     )+};
 }
 
-fold_as_wrapped!(Goods, NationId, SettlementId, Time);
+fold_as_wrapped!(Goods, NationId, SettlementId, Time, Zone);
 
 impl<A: Fold, B: Fold> Fold for (A, B) {
     fn fold(&self, hash: u64) -> u64 {

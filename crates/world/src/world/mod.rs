@@ -6,6 +6,7 @@ mod counsel;
 mod findings;
 mod hash;
 mod ideas;
+mod making;
 mod outlook;
 mod parts;
 mod peoples;

@@ -109,8 +109,14 @@ impl World {
     /// the relief, so a window holds its clock until [`World::relief`] has finished once.
     #[doc(hidden)]
     pub fn is_ready_to_tick(&self) -> bool {
+        !self.cx.is_peoples() || self.is_relief_at_hand()
+    }
+
+    /// Whether the relief can be read without first surveying a large map.
+    #[doc(hidden)]
+    pub fn is_relief_at_hand(&self) -> bool {
         /// A map this small is surveyed within a frame or two.
         const QUICK_CELLS: i64 = 100_000;
-        !self.cx.is_peoples() || self.bounds().area() <= QUICK_CELLS || self.surveyor.has_surveyed()
+        self.bounds().area() <= QUICK_CELLS || self.surveyor.has_surveyed()
     }
 }

@@ -6,7 +6,7 @@ use super::parts::World;
 use crate::hazards::sea::{Glider, Gun, Lane, Reef};
 use crate::hazards::{self, Outbreak};
 use crate::land::corners::unsettled_corners;
-use crate::land::relief::Relief;
+use crate::land::relief::{Basis, Relief};
 use crate::model::{
     Age, Cell, Command, Condition, Crisis, Difficulty, Event, Label, Omen, Outcome, Rect, Ruin, Scenario, Settlement,
     SettlementId, Siting, Storm, Tier, Tile,
@@ -83,7 +83,19 @@ impl World {
     /// Whether its relief may differ from that of a world that it was cloned from.
     #[doc(hidden)]
     pub fn is_reshaped_since(&self, older: &Self) -> bool {
-        self.map.reshaped_since(&older.map).next().is_some()
+        self.map.is_reshaped_since(&older.map)
+    }
+
+    /// Whether a brush or a power has changed its relief since then, in a way that no tile shows.
+    #[doc(hidden)]
+    pub fn is_retouched_since(&self, older: &Self) -> bool {
+        self.map.is_retouched_since(&older.map)
+    }
+
+    /// What its relief was first surveyed from.
+    #[doc(hidden)]
+    pub fn basis(&self) -> &Basis {
+        self.map.basis()
     }
 
     /// The rule that the land steps under.

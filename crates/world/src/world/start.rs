@@ -42,7 +42,7 @@ impl World {
     #[doc(hidden)]
     pub fn steward_on_its_land(&self, ruleset: Ruleset, difficulty: Difficulty) -> Result<Self, Unplayable> {
         let mut game = Self::steward_under(ruleset, &self.land(), self.cx.seed, difficulty)?;
-        game.map.copy_batches(&self.map);
+        game.map.copy_relief(&self.map);
         game.map.copy_covers(&self.map);
         game.map.take_reshaped();
         game.surveyor = self.surveyor.clone();

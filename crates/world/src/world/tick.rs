@@ -77,7 +77,7 @@ impl World {
 
     fn play_scripted_waves(&mut self) {
         let Some(game) = &mut self.game else { return };
-        for command in game.scheduler.take_scripted(&game.terms, &self.cx, &mut self.events) {
+        for command in game.scheduler.take_scripted(&game.terms, &self.map, &self.cx, &mut self.events) {
             // A wave comes to nothing if the player has taken its place away.
             let _ = self.apply_for_level(&command);
         }

@@ -3,8 +3,8 @@
 use std::io::{Read, Write};
 
 use terra_world::{
-    Bot, Command, Crisis, Difficulty, EventKind, Heading, Power, Refusal, SaveError, Scenario, SettlementId, StormKind,
-    Tier, World,
+    Biome, Bot, Command, Crisis, Difficulty, EventKind, Heading, Power, Refusal, SaveError, Scenario, SettlementId,
+    StormKind, Tier, World,
 };
 
 use crate::support::*;
@@ -78,6 +78,18 @@ fn format_2_opens_whole() {
     );
     assert_eq!(level.footprint(&Command::cast(Power::Volcano, at(9, 9))).refusal, Some(Refusal::NotInLevel));
     assert_eq!(ticks_of(&run(&mut level, 600), |kind| *kind == EventKind::StormCast), [2_500]);
+}
+
+/// It is `terra map` of a key and heights with a latitude, copied at another size, and then drawn on by a script.
+#[test]
+fn format_3_opens_whole() {
+    let world = World::from_save(include_bytes!("../fixtures/format-3-relief.terra")).unwrap();
+    let relief = world.relief().finish();
+    assert_eq!((world.bounds().width, world.bounds().height, &*world.labels()[0].text), (80, 60, "Île <&>"));
+    assert!(relief.height(22, 30) > 0.85 && relief.is_lake(45, 30) && relief.river_width(40, 41) > 0.0);
+    let biomes = [(60, 30), (35, 20), (50, 40)].map(|(x, y)| relief.biome(x, y));
+    assert_eq!(biomes, [Biome::Desert, Biome::Marsh, Biome::Jungle].map(Some));
+    assert_goes_on_exactly(world, Bot::Idle);
 }
 
 #[test]

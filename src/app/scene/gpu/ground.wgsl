@@ -4,8 +4,9 @@
 @group(0) @binding(5) var soil_map: texture_2d<f32>;
 @group(0) @binding(6) var coast_map: texture_2d<f32>;
 @group(0) @binding(7) var country_map: texture_2d<f32>;
-@group(0) @binding(8) var relief_map: texture_2d<f32>;
-@group(0) @binding(9) var cover_map: texture_2d<f32>;
+@group(0) @binding(8) var climate_map: texture_2d<f32>;
+@group(0) @binding(9) var relief_map: texture_2d<f32>;
+@group(0) @binding(10) var cover_map: texture_2d<f32>;
 
 struct Spot {
     at: vec2f,
@@ -69,7 +70,7 @@ fn bare_cell(spot: Spot) -> vec3f {
         if view.country > 0.0 {
             colour = bare_country(colour, centre);
         }
-        colour = in_gloom(colour, spot);
+        colour = in_gloom(bare_climate(colour, centre), spot);
         colour = with_drought(colour, 2.0 * saturate(signed_share(soil.g)) - 0.5, 1.0, spot);
         colour = with_famine(colour, 2.0 * saturate(-signed_share(soil.g)) - 0.5, spot);
         colour = with_lava(colour, saturate(-signed_share(soil.a)), spot);

@@ -34,31 +34,6 @@ fn with_fields(colour: vec3f, farm: f32, spot: Spot) -> vec3f {
     return mix(colour, crop * (0.97 + 0.045 * furrows), 0.85 * tilled * legible(1.2));
 }
 
-// One staggered layer of round crowns, each with a sunny side and a shadow.
-fn with_trees(colour: vec3f, at: vec2f, density: f32, leaf: vec3f) -> vec3f {
-    const PITCH = 1.3;
-    let luck = hash2(floor(at / PITCH));
-    let local = (fract(at / PITCH) - 0.47) * PITCH - (luck - 0.5) * 0.3;
-    let room = density - 0.02 - 0.8 * fract(luck.x * 37.0 + luck.y * 11.0);
-    // A crown shrinks where the wood thins out, and is never cut.
-    let radius = (0.32 + 0.13 * luck.y) * sqrt(saturate(7.0 * room));
-    let grown = smoothstep(0.05, 0.16, radius);
-    let shadowed = colour * mix(vec3f(1.0), SHADE_TINT, grown * inside(radius - length(local - vec2f(0.09, 0.12))));
-    let sunny = inside(0.82 * radius - length(local + 0.3 * radius));
-    let crown = leaf * 0.8 + (vec3f(0.08, 0.14, 0.05) + vec3f(0.13, 0.08, 0.0) * luck.x) * sunny;
-    return mix(shadowed, crown, grown * inside(radius - length(local)));
-}
-
-fn with_forest(colour: vec3f, spot: Spot, density: f32, light: f32) -> vec3f {
-    let at = spot.at;
-    let leaf = lit(FOREST + vec3f(0.3, 0.14, -0.08) * (spot.broad.r - 0.48), light);
-    let floor_colour = mix(colour, leaf, 0.4 * density);
-    var trees = with_trees(floor_colour, at, density, leaf);
-    trees = with_trees(trees, at + vec2f(130.65, 260.43), density, leaf);
-    trees = with_trees(trees, at + vec2f(390.3, 130.87), density - 0.25, leaf);
-    return mix(mix(colour, leaf, 0.7 * density), trees, legible(0.9));
-}
-
 // Pale, pulsing and cracked, inside a scorched rim. Hills and dead woods show through.
 fn with_drought(colour: vec3f, amount: f32, light: f32, spot: Spot) -> vec3f {
     let edge = amount - 0.3 + 0.4 * (spot.fine.r - 0.5);
@@ -146,11 +121,11 @@ fn with_scar(colour: vec3f, scar: f32, spot: Spot) -> vec3f {
     return mix(colour, spoilt, (0.2 + 0.5 * flecks) * smoothstep(0.1, 0.6, abs(scar)));
 }
 
-fn with_beach(colour: vec3f, fertility: f32, spot: Spot) -> vec3f {
+fn with_beach(colour: vec3f, sandy: f32, spot: Spot) -> vec3f {
     let width = mix(max(0.6 + 2.2 * (spot.broad.g - 0.45) + 0.6 * (spot.fine.r - 0.5), 0.2), 0.14, spot.lake);
     let sand = mix(WET_SAND, SAND, smoothstep(0.08, 0.3, spot.shore));
     let verge = colour * (1.0 - 0.12 * fade_out(0.0, 0.35 + view.pixel, spot.shore - width));
-    return mix(verge, sand, inside(width - spot.shore) * fade_out(0.8, 0.95, fertility));
+    return mix(verge, sand, inside(width - spot.shore) * sandy);
 }
 
 fn with_river(colour: vec3f, cover: Cover, drought: f32, spot: Spot) -> vec3f {
@@ -167,6 +142,7 @@ fn land(spot: Spot) -> vec3f {
     let hill = hill_at(spot.at + 1.1 * jitter);
     let cover = cover_at(spot.at + 0.6 * jitter);
     let soil = textureSampleLevel(soil_map, clamped, (spot.at + 1.8 * jitter) / view.map_size, 0.0);
+    let climate = climate_at(spot.at + (3.0 * jitter + 2.5 * (noise(spot.at, 7.0).rg - 0.5) * legible(0.5)) * view.unit);
     let crisis = signed_share(soil.g);
     let scar = signed_share(soil.b);
     let highland = smoothstep(0.12, 0.55, hill.height);
@@ -179,7 +155,9 @@ fn land(spot: Spot) -> vec3f {
     var arable = smoothstep(0.15, 0.25, soil.r) * (1.0 - highland);
     // A few trees stand alone wherever the soil is good.
     let lone_trees = 0.2 * smoothstep(0.5, 0.7, spot.broad.g) * (1.0 - highland);
-    var woods = max(cover.forest, lone_trees);
+    let strays = mix(lone_trees, 0.17 * climate.savanna * (1.0 - highland), climate.any);
+    var woods = max(cover.forest, strays);
+    var wild = fade_out(0.8, 0.9, soil.r);
     var spared = fade_out(0.0, 0.4, spot.farm) * (1.0 - max(abs(scar), 0.7 * abs(crisis)));
     var rooted = smoothstep(0.05, 0.35, soil.r) * fade_out(0.86, 0.96, soil.r);
     if view.country > 0.0 {
@@ -189,17 +167,22 @@ fn land(spot: Spot) -> vec3f {
         light = mix(light, 1.0, 0.75 * smoothstep(0.4, 0.8, country.gap));
         farm = max(0.7 * farm, country.tilled);
         arable = smoothstep(0.55, 0.8, country.open);
-        woods = max(country.forest, 0.45 * lone_trees * country.open * fade_out(0.1, 0.2, farm));
+        woods = max(country.forest, strays * mix(0.45 * country.open, 1.0, climate.any) * fade_out(0.1, 0.2, farm));
+        wild *= 1.0 - max(country.vines, country.gap);
         spared = fade_out(0.7, 1.0, spot.farm) * (1.0 - max(0.4 * abs(scar), 0.7 * abs(crisis)));
         rooted = mix(0.7, 1.0, rooted);
+    }
+    if climate.any > 0.0 {
+        colour = mix(colour, with_climate(colour, climate, hill.height, spot), wild);
     }
     if farm > 0.12 {
         colour = mix(colour, with_fields(colour, farm, spot), arable);
     }
-    colour = with_beach(lit(with_scar(colour, scar, spot), light), soil.r, spot);
+    let sandy = fade_out(0.8, 0.95, soil.r) * (1.0 - climate.ice - climate.tundra - climate.marsh);
+    colour = with_beach(lit(with_scar(colour, scar, spot), light), sandy, spot);
     let forest = woods * spared * rooted * smoothstep(0.6, 3.0 - 2.0 * spot.lake, spot.shore);
     if forest > 0.0 {
-        colour = with_forest(colour, spot, forest, light);
+        colour = with_forest(colour, spot, forest, light, climate);
     }
     colour = in_gloom(with_river(colour, cover, saturate(crisis), spot), spot);
     if crisis > 0.1 {

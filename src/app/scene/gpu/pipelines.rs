@@ -1,7 +1,7 @@
 //! The shaders, and the textures and samplers that every map shares.
 
 use eframe::wgpu;
-use terra_atlas::palette;
+use terra_atlas::{Biome, palette};
 use terra_world::{Cell, Rect, relief};
 
 use super::{BLOCK_SIDE, Decal};
@@ -84,7 +84,11 @@ fn source() -> String {
         ("FOREST", palette::FOREST),
     ];
     let lengths = lengths.map(|(name, length)| format!("const {name} = {length:?};\n"));
-    let colours = colours.map(|(name, [r, g, b])| format!("const {name} = vec3f({r:?}, {g:?}, {b:?});\n"));
+    let climatic =
+        Biome::ALL.iter().filter_map(|&biome| Some((biome.name().to_uppercase(), palette::climatic(biome)?)));
+    let colours = colours.into_iter().map(|(name, colour)| (name.to_owned(), colour)).chain(climatic);
+    let colours: String =
+        colours.map(|(name, [r, g, b])| format!("const {name} = vec3f({r:?}, {g:?}, {b:?});\n")).collect();
     let files = [
         include_str!("common.wgsl"),
         include_str!("noise.wgsl"),
@@ -92,10 +96,12 @@ fn source() -> String {
         include_str!("sea.wgsl"),
         include_str!("hills.wgsl"),
         include_str!("country.wgsl"),
+        include_str!("climate.wgsl"),
+        include_str!("trees.wgsl"),
         include_str!("land.wgsl"),
         include_str!("decal.wgsl"),
     ];
-    lengths.concat() + &colours.concat() + &files.concat()
+    lengths.concat() + &colours + &files.concat()
 }
 
 fn bind_group_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {

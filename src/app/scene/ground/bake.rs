@@ -1,6 +1,7 @@
 //! What the ground's textures hold, one texel a cell. Signed channels store 0 as 128.
 
 use eframe::egui::{lerp, remap_clamp};
+use terra_atlas::Relief;
 use terra_world::{Cover, Crisis, Good, Mark, Rect, Tile, World};
 
 use super::plane::Plane;
@@ -37,14 +38,17 @@ pub fn coast_inputs(tile: Tile) -> (bool, bool) {
     (tile.land, tile.active_crisis() == Some(Crisis::Famine))
 }
 
-/// Signed distance to the shore; shallowness; famine's gloom; nearness to a settlement.
-pub fn coast(world: &World, area: Rect) -> Texels {
+/// Signed distance to the shore; shallowness; famine's gloom; nearness to a settlement. Lakes count as sea.
+pub fn coast(world: &World, relief: Option<&Relief>, area: Rect) -> Texels {
     let window = area.grown(COAST_MARGIN);
     let (width, height, margin) = (window.width as usize, window.height as usize, COAST_MARGIN as usize);
     let mut inputs = Vec::with_capacity(width * height);
     window.cells().for_each(|cell| inputs.push(coast_inputs(world.tile(cell))));
     for corner in world.hidden_corners().into_iter().filter(|&corner| window.contains(corner)) {
         inputs[((corner.y - window.y) * window.width + corner.x - window.x) as usize] = (false, false);
+    }
+    if let Some(relief) = relief.filter(|relief| relief.has_lakes()) {
+        window.cells().zip(&mut inputs).for_each(|(cell, (land, _))| *land &= !relief.is_lake(cell.x, cell.y));
     }
     let land = Plane::from_fn(width, height, |x, y| f32::from(inputs[y * width + x].0));
     let famine = Plane::from_fn(width, height, |x, y| f32::from(inputs[y * width + x].1));
@@ -61,6 +65,9 @@ pub fn coast(world: &World, area: Rect) -> Texels {
             texel[1] = share((DEPTH_REACH - depth(-smooth.get(x, y), mass.get(x, y))) / (DEPTH_REACH - LAKE_DEPTH));
         }
     }
+    if let Some(relief) = relief.filter(|relief| relief.has_lagoons()) {
+        shallow_lagoons(relief, area, &mut texels);
+    }
     if inputs.iter().any(|&(_, famine)| famine) {
         let gloom = famine.trimmed(margin - GLOOM_REACH).blurred(GLOOM_REACH);
         texels
@@ -70,6 +77,15 @@ pub fn coast(world: &World, area: Rect) -> Texels {
     }
     mark_farms(world, area, &mut texels);
     texels
+}
+
+fn shallow_lagoons(relief: &Relief, area: Rect, texels: &mut [[u8; 4]]) {
+    for (cell, texel) in area.cells().zip(texels) {
+        let depth = lerp(DEPTH_REACH..=LAKE_DEPTH, f32::from(texel[1]) / 255.0);
+        if depth > 0.0 {
+            texel[1] = share((DEPTH_REACH - relief.sea_depth(cell.x, cell.y, depth)) / (DEPTH_REACH - LAKE_DEPTH));
+        }
+    }
 }
 
 /// Smoothing may push the coast over a cell's centre. This puts it back, and keeps cracks and islets wide enough to see.

@@ -2,6 +2,7 @@
 
 mod bake;
 mod fades;
+mod first_survey;
 mod plane;
 mod survey;
 #[cfg(test)]
@@ -9,8 +10,10 @@ mod tests;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
+use std::sync::mpsc::TryRecvError;
 use std::time::Duration;
 
+use eframe::egui::Context;
 use terra_atlas::{Relief, Task};
 use terra_world::{Holding, Rect, Ruleset, World};
 use web_time::Instant;
@@ -18,6 +21,7 @@ use web_time::Instant;
 use super::gpu::Outbox;
 use super::lands::differing;
 use fades::Fades;
+use first_survey::{Finding, FirstSurvey};
 use survey::Survey;
 
 /// The greatest distances that the textures hold, in cells; for a river, in feature units.
@@ -47,19 +51,22 @@ const RESTLESS_SECONDS: f32 = 8.0;
 
 pub type Texels = Vec<[u8; 4]>;
 
-/// The textures, in the order of their bindings. The first three follow the world at once; the others, the last survey.
+/// The textures, in the order of their bindings. The first three follow the world at once; the others, and the lakes
+/// in the coast, follow the last survey.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Layer {
     Soil,
     Coast,
     /// Only in Peoples.
     Country,
+    Climate,
     Relief,
     Cover,
 }
 
 impl Layer {
-    pub const ALL: [Self; 5] = [Self::Soil, Self::Coast, Self::Country, Self::Relief, Self::Cover];
+    pub const ALL: [Self; 6] = [Self::Soil, Self::Coast, Self::Country, Self::Climate, Self::Relief, Self::Cover];
+    const SURVEYED: [Self; 3] = [Self::Climate, Self::Relief, Self::Cover];
 }
 
 /// A tile's row and column.
@@ -87,6 +94,11 @@ struct Staleness {
     quiet: f32,
 }
 
+impl Staleness {
+    /// A brush or a power has changed the relief itself, and the user is watching for it.
+    const PRESSING: Self = Self { age: f32::INFINITY, quiet: 0.0 };
+}
+
 pub struct Ground {
     /// The world as the textures will show it.
     seen: World,
@@ -94,29 +106,36 @@ pub struct Ground {
     /// Tiles to bake: those that follow the world, and those that follow the survey.
     urgent: BTreeSet<(TileIndex, Layer)>,
     leisurely: BTreeSet<(TileIndex, Layer)>,
-    survey: Option<Survey>,
+    survey: Option<Arc<Survey>>,
+    first_survey: Option<FirstSurvey>,
     surveying: Option<Task<Relief>>,
     stale: Option<Staleness>,
     loading: bool,
+    /// The relief that is being worked out has been retouched.
+    is_awaited: bool,
 }
 
 impl Ground {
-    pub fn new(world: &World) -> Self {
+    pub fn new(ctx: &Context, world: &World) -> Self {
+        let is_large = world.bounds().area() > SMALL_MAP;
         let mut ground = Self {
             seen: world.clone(),
             fades: Fades::default(),
             urgent: BTreeSet::new(),
             leisurely: BTreeSet::new(),
             survey: None,
-            surveying: Some(Relief::of(world)),
+            first_survey: is_large.then(|| FirstSurvey::start(ctx, world)),
+            surveying: (!is_large).then(|| Relief::of(world)),
             stale: None,
-            loading: world.bounds().area() > SMALL_MAP,
+            loading: is_large,
+            is_awaited: false,
         };
         ground.invalidate(Layer::Soil, world.bounds());
         ground.invalidate(Layer::Coast, world.bounds());
         ground.invalidate(Layer::Country, world.bounds());
         if !ground.loading {
             while ground.work() {}
+            ground.fades.advance(f32::INFINITY);
         }
         ground
     }
@@ -136,12 +155,12 @@ impl Ground {
 
     /// The relief that is shown, once there is one.
     pub fn relief(&self) -> Option<&Relief> {
-        self.survey.as_ref().map(Survey::surveyed)
+        self.survey.as_deref().map(Survey::surveyed)
     }
 
     /// The size of hills and rivers, in cells.
     pub fn unit(&self) -> f32 {
-        self.survey.as_ref().map_or(1.0, Survey::unit)
+        self.survey.as_deref().map_or(1.0, Survey::unit)
     }
 
     /// Does a frame's work, first on the cells that are `shown`, and says whether there is more to do.
@@ -150,9 +169,10 @@ impl Ground {
         self.follow(world);
         self.renew_survey(seconds);
         let is_idle_on_large_map = self.stale.is_none() && world.bounds().area() > SMALL_MAP;
-        let allowed = if self.loading || is_idle_on_large_map { LOADING_TIME } else { SPARE_TIME };
+        let allowed = if self.loading || self.is_awaited || is_idle_on_large_map { LOADING_TIME } else { SPARE_TIME };
         // Slow frames give as large a share of their time as fast ones.
-        let allowed = allowed.max(Duration::from_secs_f32(seconds * if self.loading { 0.5 } else { 0.05 }));
+        let allowed =
+            allowed.max(Duration::from_secs_f32(seconds * if self.loading || self.is_awaited { 0.5 } else { 0.05 }));
         let tiles = TileIndex::over(shown.intersection(world.bounds()));
         let in_view = tiles.flat_map(|tile| [Layer::Soil, Layer::Coast, Layer::Country].map(|layer| (tile, layer)));
         let queue =
@@ -169,7 +189,9 @@ impl Ground {
         while busy && start.elapsed() < allowed {
             busy = self.work();
         }
+        busy |= self.first_survey.is_some();
         self.loading &= busy;
+        self.is_awaited &= busy || self.stale.is_some();
         self.fades.advance(seconds) || busy || self.stale.is_some()
     }
 
@@ -194,7 +216,9 @@ impl Ground {
                 self.invalidate(Layer::Coast, outline.grown(bake::COAST_MARGIN));
             }
         }
-        if world.is_reshaped_since(&before) {
+        if world.is_retouched_since(&before) {
+            (self.stale, self.is_awaited) = (Some(Staleness::PRESSING), true);
+        } else if world.is_reshaped_since(&before) {
             self.stale.get_or_insert_default().quiet = 0.0;
         }
         self.follow_farms(&before, world);
@@ -227,8 +251,9 @@ impl Ground {
     fn renew_survey(&mut self, seconds: f32) {
         let Some(stale) = &mut self.stale else { return };
         (stale.age, stale.quiet) = (stale.age + seconds, stale.quiet + seconds);
-        let unit = self.survey.as_ref().map_or(1.0, Survey::unit);
-        if self.surveying.is_none() && (stale.quiet > QUIET_SECONDS || stale.age > RESTLESS_SECONDS * unit) {
+        let unit = self.survey.as_deref().map_or(1.0, Survey::unit);
+        let is_free = self.surveying.is_none() && self.first_survey.is_none();
+        if is_free && (stale.quiet > QUIET_SECONDS || stale.age > RESTLESS_SECONDS * unit) {
             self.stale = None;
             self.surveying = Some(Relief::of(&self.seen));
         }
@@ -238,7 +263,7 @@ impl Ground {
         if layer == Layer::Country && self.seen.ruleset() != Ruleset::Peoples {
             return;
         }
-        let queue = if layer < Layer::Relief { &mut self.urgent } else { &mut self.leisurely };
+        let queue = if layer < Layer::Climate { &mut self.urgent } else { &mut self.leisurely };
         queue.extend(TileIndex::over(area.intersection(self.seen.bounds())).map(|tile| (tile, layer)));
     }
 
@@ -246,6 +271,13 @@ impl Ground {
     fn work(&mut self) -> bool {
         if let Some((tile, layer)) = self.urgent.pop_first().or_else(|| self.leisurely.pop_first()) {
             self.bake(tile, layer);
+        } else if let Some(first_survey) = &mut self.first_survey {
+            match first_survey.take() {
+                Ok(Finding::Survey(survey)) => self.adopt(survey),
+                Ok(Finding::Tile(tile, layer, texels)) => self.fades.set((layer, tile), texels),
+                Err(TryRecvError::Empty) => return false,
+                Err(TryRecvError::Disconnected) => self.first_survey = None,
+            }
         } else if let Some(task) = &mut self.surveying {
             if let Some(relief) = task.step() {
                 self.surveying = None;
@@ -259,9 +291,15 @@ impl Ground {
 
     fn show(&mut self, survey: Survey) {
         let bounds = self.seen.bounds();
-        for area in self.survey.as_ref().map_or(vec![bounds], |older| survey.changed_since(older, bounds)) {
-            self.invalidate(Layer::Relief, area);
-            self.invalidate(Layer::Cover, area);
+        for area in self.survey.as_ref().map_or(vec![bounds], |older| survey.changed_since(older)) {
+            Layer::SURVEYED.into_iter().for_each(|layer| self.invalidate(layer, area));
+        }
+        self.adopt(Arc::new(survey));
+    }
+
+    fn adopt(&mut self, survey: Arc<Survey>) {
+        for area in survey.waters_changed_since(self.survey.as_deref()) {
+            self.invalidate(Layer::Coast, area.grown(bake::COAST_MARGIN));
         }
         self.survey = Some(survey);
     }
@@ -270,10 +308,9 @@ impl Ground {
         let area = tile.area(self.seen.bounds());
         let texels = match (layer, &self.survey) {
             (Layer::Soil, _) => bake::soil(&self.seen, area),
-            (Layer::Coast, _) => bake::coast(&self.seen, area),
+            (Layer::Coast, _) => bake::coast(&self.seen, self.relief(), area),
             (Layer::Country, _) => bake::country(&self.seen, area),
-            (Layer::Relief, Some(survey)) => survey.relief(area),
-            (Layer::Cover, Some(survey)) => survey.cover(tile, area),
+            (_, Some(survey)) => survey.bake(tile, layer),
             (_, None) => return,
         };
         self.fades.set((layer, tile), texels);

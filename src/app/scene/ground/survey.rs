@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use eframe::egui::{Pos2, Vec2, pos2};
-use terra_atlas::Relief;
+use terra_atlas::{Biome, Relief};
 use terra_world::{Cell, Rect};
 
 use super::bake::{share, signed};
-use super::{RELIEF_RUN, RIVER_REACH, Texels, TileIndex};
+use super::{Layer, RELIEF_RUN, RIVER_REACH, Texels, TileIndex};
 use crate::app::scene::camera::{cell_of, centre_of};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -34,6 +34,7 @@ impl Stretch {
 pub struct Survey {
     relief: Relief,
     stretches: BTreeMap<TileIndex, Vec<Stretch>>,
+    bounds: Rect,
 }
 
 impl Survey {
@@ -50,15 +51,42 @@ impl Survey {
                 }
             }
         }
-        Self { relief, stretches }
+        Self { relief, stretches, bounds }
     }
 
     /// Areas that cover every texel that differs from an older survey's.
-    pub fn changed_since(&self, older: &Self, bounds: Rect) -> Vec<Rect> {
+    pub fn changed_since(&self, older: &Self) -> Vec<Rect> {
+        let bounds = self.bounds;
         // A slope is read from the cells around.
         let slopes = self.relief.changed_since(&older.relief).into_iter().map(|area| area.grown(1));
         let rivers = TileIndex::over(bounds).filter(|tile| self.stretches.get(tile) != older.stretches.get(tile));
         slopes.chain(rivers.map(|tile| tile.area(bounds))).collect()
+    }
+
+    /// Areas that cover every cell that has become a lake or a lagoon, or is one no more.
+    pub fn waters_changed_since(&self, older: Option<&Self>) -> Vec<Rect> {
+        let (now, then) = (&self.relief, older.map(Self::surveyed));
+        if now.has_lagoons() != then.is_some_and(Relief::has_lagoons) {
+            return vec![self.bounds];
+        }
+        if !now.has_lakes() && !then.is_some_and(Relief::has_lakes) {
+            return Vec::new();
+        }
+        let whole = || TileIndex::over(self.bounds).map(|tile| tile.area(self.bounds)).collect();
+        let differs =
+            |cell: &Cell| now.is_lake(cell.x, cell.y) != then.is_some_and(|then| then.is_lake(cell.x, cell.y));
+        let areas: Vec<_> = then.map_or_else(whole, |then| now.changed_since(then));
+        areas.iter().map(|area| Rect::bounding(area.cells().filter(differs))).filter(|area| area.area() > 0).collect()
+    }
+
+    /// A tile of one of [`Layer::SURVEYED`].
+    pub fn bake(&self, tile: TileIndex, layer: Layer) -> Texels {
+        let area = tile.area(self.bounds);
+        match layer {
+            Layer::Climate => self.climate(area),
+            Layer::Relief => self.relief(area),
+            _ => self.cover(tile, area),
+        }
     }
 
     pub fn surveyed(&self) -> &Relief {
@@ -71,21 +99,47 @@ impl Survey {
     }
 
     /// The rise to the east and to the south, in full heights for each [`RELIEF_RUN`]; height; moisture, never 0.
-    pub fn relief(&self, area: Rect) -> Texels {
-        let window = area.grown(1);
-        let grounds: Vec<_> = window.cells().map(|cell| self.relief.ground(cell.x, cell.y)).collect();
-        let ground = |cell: Cell| &grounds[((cell.y - window.y) * window.width + cell.x - window.x) as usize];
+    fn relief(&self, area: Rect) -> Texels {
+        let (relief, window) = (&self.relief, area.grown(1));
+        let mut levels = Vec::with_capacity(window.area() as usize);
+        window.cells().for_each(|cell| levels.push(relief.surface(cell.x, cell.y)));
+        let level = |cell: Cell| levels[((cell.y - window.y) * window.width + cell.x - window.x) as usize];
         let texel = |cell: Cell| {
-            let rise = |dx: i32, dy: i32| ground(cell.offset(dx, dy)).height - ground(cell.offset(-dx, -dy)).height;
+            let rise = |dx: i32, dy: i32| level(cell.offset(dx, dy)) - level(cell.offset(-dx, -dy));
             let sobel = [2.0 * rise(1, 0) + rise(1, 1) + rise(1, -1), 2.0 * rise(0, 1) + rise(1, 1) + rise(-1, 1)];
             let [east, south] = sobel.map(|sum| signed(sum / 8.0 * RELIEF_RUN * self.unit()));
-            [east, south, share(ground(cell).height), share(ground(cell).moisture).max(1)]
+            let (height, moisture) = (relief.apparent_height(cell.x, cell.y), relief.moisture(cell.x, cell.y));
+            [east, south, share(height), share(moisture).max(1)]
         };
-        area.cells().map(texel).collect()
+        let mut texels = Vec::with_capacity(area.area() as usize);
+        area.cells().for_each(|cell| texels.push(texel(cell)));
+        texels
+    }
+
+    /// Desert (+) or marsh (-); savanna (+) or tundra (-); jungle (+) or taiga (-); ice (+). No pair meets in nature.
+    fn climate(&self, area: Rect) -> Texels {
+        let texel = |cell: Cell| {
+            let mut texel = [signed(0.0); 4];
+            let (channel, sign) = match self.relief.climatic_biome(cell.x, cell.y) {
+                Some(Biome::Desert) => (0, 1.0),
+                Some(Biome::Marsh) => (0, -1.0),
+                Some(Biome::Savanna) => (1, 1.0),
+                Some(Biome::Tundra) => (1, -1.0),
+                Some(Biome::Jungle) => (2, 1.0),
+                Some(Biome::Taiga) => (2, -1.0),
+                Some(Biome::Ice) => (3, 1.0),
+                _ => return texel,
+            };
+            texel[channel] = signed(sign);
+            texel
+        };
+        let mut texels = Vec::with_capacity(area.area() as usize);
+        area.cells().for_each(|cell| texels.push(texel(cell)));
+        texels
     }
 
     /// The offset to the nearest river and that river's width, in feature units; forest.
-    pub fn cover(&self, tile: TileIndex, area: Rect) -> Texels {
+    fn cover(&self, tile: TileIndex, area: Rect) -> Texels {
         let unit = self.unit();
         let mut nearest = vec![(Vec2::INFINITY, 0.0); area.area() as usize];
         for stretch in self.stretches.get(&tile).into_iter().flatten() {
@@ -98,9 +152,8 @@ impl Survey {
             }
         }
         let texel = |(cell, (offset, width)): (Cell, (Vec2, f32))| {
-            let forest = self.relief.ground(cell.x, cell.y).forest;
-            let width = if offset.length() < RIVER_REACH { width } else { 0.0 };
-
+            let forest = self.relief.forest(cell.x, cell.y);
+            let width = if offset.length_sq() < RIVER_REACH * RIVER_REACH { width } else { 0.0 };
             [signed(offset.x / RIVER_REACH), signed(offset.y / RIVER_REACH), share(width), share(forest)]
         };
         area.cells().zip(nearest).map(texel).collect()

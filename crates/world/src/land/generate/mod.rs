@@ -3,11 +3,16 @@
 //! The generators return land before any terrain step; [`smooth`] it by [`USUAL_STEPS`] for the finished map.
 
 mod picture;
+mod shape;
+mod sketch;
+mod sketching;
 
 use terra_life::{Edge, Grid, Rule};
 
 pub(crate) use picture::EARTH;
 pub use picture::{EARTH_SIZE, earth, resample};
+pub(crate) use shape::Uplift;
+pub use shape::{SHAPE_SIZE, Shape};
 
 use crate::chance::{Dice, Noise, ONE, Purpose};
 use crate::model::{Cell, Rect};

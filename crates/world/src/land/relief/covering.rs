@@ -6,7 +6,7 @@ use crate::land::map::{Map, masked_cells};
 use crate::model::{Cell, Cover};
 
 /// The floor of a pass: among the hills, under the bare rock.
-const PASS_HEIGHT: u16 = (0.42 * u16::MAX as f32) as u16;
+pub(super) const PASS_HEIGHT: u16 = (0.42 * u16::MAX as f32) as u16;
 /// Too dry for trees, and too wet for scrub.
 const FIELD_MOISTURE: u8 = 112;
 

@@ -60,7 +60,7 @@ async fn find_shore(land: &Grid, older: Option<&Grid>, progress: Progress) -> (O
 }
 
 pub(super) struct Drainage {
-    /// The cost of the climb; 0 at sea.
+    /// The cost of the climb, or for heights that were given, the level at which water stands; 0 at sea.
     pub climb: Field<u32>,
     /// Where water goes next, as an index into [`NEIGHBOURS`].
     pub outlet: Field<u8>,
@@ -182,7 +182,13 @@ impl Drainage {
         }
     }
 
-    async fn gather_rain(&mut self, progress: Progress) {
+    /// Counts each catchment again, with this much from each cell in place of 1.
+    pub async fn gather_this_rain(&mut self, runoff: &Field<u8>, progress: Progress) {
+        self.catchment.values.iter_mut().zip(&runoff.values).for_each(|(sum, &own)| *sum = own.into());
+        self.gather_rain(progress).await;
+    }
+
+    pub async fn gather_rain(&mut self, progress: Progress) {
         for (done, &(x, y)) in self.ascending.iter().rev().enumerate() {
             let cell = (x.into(), y.into());
             if let Some(below) = self.below(cell).filter(|&(x, y)| self.climb.contains(x, y) && self.climb[(x, y)] > 0)

@@ -8,7 +8,7 @@ use terra_life::Grid;
 use super::plane::Plane;
 use super::reading::Relief;
 use super::river::River;
-use super::survey::{Patch, Survey};
+use super::survey::{Patch, Setting, Survey};
 use crate::land::batches::{Batches, first_batch};
 use crate::land::map::{Map, chunk_area, chunks_over};
 use crate::model::{AROUND, Cell, Rect};
@@ -37,7 +37,7 @@ impl NewLand {
         before: Option<&Map>,
         chunks: &[Cell],
         first: &Relief,
-        seed: u64,
+        setting: &Setting,
         progress: Progress,
     ) -> BTreeSet<Cell> {
         let bounds = map.bounds();
@@ -62,7 +62,7 @@ impl NewLand {
                 for start in Rect::around(cell, 1).cells() {
                     if !surveyed.get(start.x, start.y) && map.batch(start) > Batches::FIRST {
                         let cells = gather_patch(start, map, &mut surveyed, progress.part(0.0, 0.0)).await;
-                        let area = self.survey_patch(&cells, map, first.unit, seed, progress.clone()).await;
+                        let area = self.survey_patch(&cells, map, setting, progress.clone()).await;
                         written.extend(chunks_over(area));
                     }
                 }
@@ -73,7 +73,7 @@ impl NewLand {
     }
 
     /// Surveys a patch afresh, and returns its rectangle.
-    async fn survey_patch(&mut self, cells: &[Cell], map: &Map, unit: f32, seed: u64, progress: Progress) -> Rect {
+    async fn survey_patch(&mut self, cells: &[Cell], map: &Map, setting: &Setting, progress: Progress) -> Rect {
         let area = Rect::bounding(cells.iter().copied()).grown(1).intersection(map.bounds());
         let corner = Cell::new(area.x, area.y);
         let mut land = Grid::new(area.width as u32, area.height as u32);
@@ -82,7 +82,7 @@ impl NewLand {
         let is_older = |x, y| older_batches.contains(&map.batch(corner.offset(x, y)));
         let older = grid_from_fn((area.width, area.height), progress.part(0.0, 0.05), is_older).await;
         let patch = Patch { corner, land, older: Some(older) };
-        let survey = Survey::new(&patch, unit, seed, progress.part(0.05, 0.95)).await;
+        let survey = Survey::new(&patch, setting, progress.part(0.05, 0.95)).await;
         let writing = progress.part(0.95, 1.0);
         for (done, &cell) in cells.iter().enumerate() {
             self.points.set(cell, survey.point((cell.x - area.x, cell.y - area.y)));

@@ -45,7 +45,7 @@ impl RiverPoint {
     }
 }
 
-/// A river from its source to the sea, or to the larger river that it joins.
+/// A river from its source to the sea, a lake or the larger river that it joins.
 #[derive(Clone, Debug, PartialEq)]
 pub struct River {
     cells: Arc<[(i32, i32)]>,
@@ -70,8 +70,8 @@ impl River {
         (0..self.cells.len() - 1).map(|index| (self.cell(index), self.course[index]))
     }
 
-    /// The cells that it crosses, each a neighbour of the last and no higher. The final one is sea or another river's,
-    /// just off a map that has no sea, or the edge of a lake that has been filled.
+    /// The cells that it crosses, each a neighbour of the last and no higher. The final one is sea, a lake's or another
+    /// river's, or just off the map. The first may be a lake's, whose water stands higher than its floor.
     pub fn cells(&self) -> &[(i32, i32)] {
         &self.cells
     }
@@ -116,7 +116,7 @@ pub(super) async fn trace(drainage: &Drainage, corner: Cell, unit: f32, seed: u6
             course[end] = course[end].toward(confluence, 1.0);
         }
         smooth(&mut course, unit);
-        meander(&mut course, unit, stream(seed, "meanders"));
+        meander(&mut course, unit, seed);
         drawn.extend(cells.iter().copied().zip(course.iter().copied()).take(end));
         rivers.push(River::new(&on_map, &course));
     }
@@ -126,6 +126,12 @@ pub(super) async fn trace(drainage: &Drainage, corner: Cell, unit: f32, seed: u6
 fn largest_branch(drainage: &Drainage, (x, y): (i32, i32)) -> Option<(i32, i32)> {
     let neighbours = NEIGHBOURS.iter().map(|(dx, dy)| (x + dx, y + dy)).filter(|&(x, y)| drainage.climb.contains(x, y));
     neighbours.filter(|&cell| drainage.below(cell) == Some((x, y))).max_by_key(|&cell| drainage.catchment[cell])
+}
+
+/// The width of a river whose catchment is not known, once it has run this many units.
+pub(super) fn width_after(run: f32, unit: f32) -> f32 {
+    const WIDENING: f32 = 0.006;
+    unit * (WIDTHS.0 + WIDENING * run).min(WIDTHS.1)
 }
 
 /// Rounds a course's corners, and keeps its ends.
@@ -139,9 +145,10 @@ pub(super) fn smooth(course: &mut [RiverPoint], unit: f32) {
 }
 
 /// Lets a course wander to either side, less and less toward its end, which stays where it is.
-fn meander(course: &mut [RiverPoint], unit: f32, seed: u32) {
+pub(super) fn meander(course: &mut [RiverPoint], unit: f32, seed: u64) {
     const BEND_UNITS: f32 = 2.6;
     const SWING_UNITS: f32 = 1.0;
+    let seed = stream(seed, "meanders");
     for (from_end, point) in course.iter_mut().rev().enumerate() {
         let (x, y) = (point.x / unit / BEND_UNITS, point.y / unit / BEND_UNITS);
         let swing = SWING_UNITS * unit * (from_end as f32 / unit / BEND_UNITS).min(1.0);

@@ -35,10 +35,14 @@ pub(super) fn slope_chunk(sloped: &mut Plane, unsunk: &Plane, map: &Map, place: 
     }
 }
 
-/// Each cell's distance to the nearest sunken one, up to [`FAR`]; `None` if the window has none.
+pub(super) fn has_sunk(map: &Map, cell: Cell) -> bool {
+    map.batch(cell) != Batches::NEVER && !map.is_land(cell)
+}
+
+/// Each cell's distance to the nearest sunken one that is no crater, up to [`FAR`]; `None` if the window has none.
 fn distances_to_sunk(map: &Map, window: Rect) -> Option<Field<u32>> {
-    let has_sunk = |cell| map.batch(cell) != Batches::NEVER && !map.is_land(cell);
-    let values: Vec<_> = window.cells().map(|cell| if has_sunk(cell) { 0 } else { FAR }).collect();
+    let is_a_foot = |cell| has_sunk(map, cell) && !map.retouch(cell).is_crater;
+    let values: Vec<_> = window.cells().map(|cell| if is_a_foot(cell) { 0 } else { FAR }).collect();
     if !values.contains(&0) {
         return None;
     }

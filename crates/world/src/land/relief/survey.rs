@@ -1,22 +1,25 @@
 //! The relief of one patch of land. A seed keeps its heights in every release, so the sums here must not change.
 
+use std::sync::Arc;
+
 use terra_life::Grid;
 
+use super::basis::{Basis, Landform, height_of};
+use super::climate::Weather;
 use super::drainage::Drainage;
+use super::flooding::Hollows;
 use super::plane::Point;
 use super::river::{self, River};
+use super::steepness::steepness;
+use super::vegetation::Vegetation;
+use super::zone::Zone;
+use super::{earth, flooding};
 use crate::model::Cell;
-use crate::support::field::{Extent, Field, extent, mix, ramp};
-use crate::support::noise::{chance, rough, stream};
+use crate::support::field::{Extent, Field, extent};
 use crate::support::task::Progress;
 
 /// The side of a square with the area of a Steward map, whose features are one unit in size.
 const STANDARD_SIDE: f32 = 144.0;
-/// The distance between mountain ranges and between wet regions, in units.
-const RANGE_SPACING: f32 = 46.0;
-const CLIMATE_SPACING: f32 = 24.0;
-/// The steepness of plains and of the crest of a range.
-const STEEPNESS: (f32, f32) = (22.0, 175.0);
 /// The least climb, for each unit, that counts as the full height. It keeps snow off islets.
 const LEAST_SUMMIT: f32 = 3000.0;
 
@@ -29,115 +32,126 @@ pub(super) struct Patch {
     pub older: Option<Grid>,
 }
 
+impl Patch {
+    /// Whether it is the land that the map was made with, and so covers the whole map.
+    pub fn is_first(&self) -> bool {
+        self.older.is_none()
+    }
+}
+
+/// What every patch of one map is surveyed under.
+#[derive(Clone)]
+pub(super) struct Setting {
+    pub seed: u64,
+    pub unit: f32,
+    pub basis: Arc<Basis>,
+    /// On a map with a climate, once its first patch has been surveyed.
+    pub weather: Option<Arc<Weather>>,
+}
+
+impl Setting {
+    pub fn new(seed: u64, basis: Arc<Basis>, map: Extent) -> Self {
+        Self { seed, unit: basis.unit(map), basis, weather: None }
+    }
+}
+
 /// A patch's relief. Its fields are the size of the patch's rectangle, and its rivers are placed on the map.
 pub(super) struct Survey {
     heights: Field<u16>,
+    /// The heights with every hollow filled, if it may have any.
+    surfaces: Option<Field<u32>>,
     moisture: Field<u8>,
+    zones: Option<Field<Zone>>,
     outlets: Field<u8>,
     river_widths: Field<u8>,
     pub rivers: Vec<River>,
+    pub weather: Option<Arc<Weather>>,
 }
 
 impl Survey {
-    pub async fn new(patch: &Patch, unit: f32, seed: u64, progress: Progress) -> Self {
-        let (corner, size) = (patch.corner, extent(&patch.land));
-        let steepness = steepness(corner, size, unit, seed, progress.part(0.0, 0.1)).await;
-        let drainage =
-            Drainage::new(&patch.land, patch.older.as_ref(), &steepness, unit, progress.part(0.1, 0.8)).await;
-        let rivers = river::trace(&drainage, corner, unit, seed, progress.part(0.8, 0.85)).await;
-        let highest = drainage.ascending.last().map_or(0, |&(x, y)| drainage.climb[(x.into(), y.into())]);
-        let summit = (highest as f32).max(LEAST_SUMMIT * unit);
-        let scaled = |x, y| match drainage.climb[(x, y)] {
-            // The sea, and flats that must be no higher than any older shore.
-            climb @ (0 | 1) => climb as u16,
-            climb => ((climb as f32 / summit * f32::from(u16::MAX)) as u16).max(1),
+    pub async fn new(patch: &Patch, setting: &Setting, progress: Progress) -> Self {
+        let (corner, size, Setting { seed, unit, basis, .. }) = (patch.corner, extent(&patch.land), setting);
+        let (heights, mut drainage, has_hollows) = find_heights(patch, setting, progress.part(0.0, 0.8)).await;
+        let own_weather = || Some(Arc::new(Weather::new(basis.climate?, &heights)));
+        let weather = if patch.is_first() { own_weather() } else { setting.weather.clone() };
+        let mut vegetation =
+            Vegetation::new(patch, &heights, setting, weather.as_deref(), progress.part(0.8, 0.9)).await;
+        if let Some(runoff) = vegetation.runoff.take() {
+            drainage.gather_this_rain(&runoff, progress.part(0.9, 0.9)).await;
+        }
+        let is_a_copy = patch.is_first() && basis.moisture.is_some();
+        let rivers = if is_a_copy {
+            Vec::new()
+        } else {
+            river::trace(&drainage, corner, *unit, *seed, progress.part(0.9, 0.94)).await
         };
-        let heights = Field::from_fn(size, progress.part(0.85, 0.88), scaled).await;
         let mut river_widths = Field::filled(size, 0);
         for (cell, point) in rivers.iter().flat_map(River::bed) {
-            river_widths[(cell.x - corner.x, cell.y - corner.y)] = point.stored_width(unit);
+            river_widths[(cell.x - corner.x, cell.y - corner.y)] = point.stored_width(*unit);
         }
-        let moisture = moisture(&drainage, &river_widths, corner, unit, seed, progress.part(0.88, 1.0)).await;
-        Self { heights, moisture, outlets: drainage.outlet, river_widths, rivers }
+        let (moisture, zones) = vegetation.watered(&drainage, &river_widths, *unit, progress.part(0.94, 1.0)).await;
+        let surfaces = has_hollows.then_some(drainage.climb);
+        Self { heights, surfaces, moisture, zones, outlets: drainage.outlet, river_widths, rivers, weather }
     }
 
     /// The relief at a place in the patch's rectangle.
     pub fn point(&self, place: (i32, i32)) -> Point {
+        let height = self.heights[place];
         Point {
-            height: self.heights[place],
+            height,
+            depth: self.surfaces.as_ref().map_or(0, |surfaces| surfaces[place] as u16 - height),
             moisture: self.moisture[place],
+            zone: self.zones.as_ref().map_or(Zone::NONE, |zones| zones[place]),
             outlet: self.outlets[place],
             river: self.river_widths[place],
         }
     }
+
+    /// The places at which water would stand.
+    pub fn hollow_cells(&self) -> impl Iterator<Item = Cell> {
+        let pairs = self.surfaces.iter().flat_map(|surfaces| surfaces.values.iter().zip(&self.heights.values));
+        let indices = (0..).zip(pairs).filter(|&(_, (&surface, &height))| surface > height.into());
+        indices.map(|(index, _)| Cell::new(index % self.heights.width, index / self.heights.width))
+    }
+}
+
+/// The heights, the ways down them, and whether they may have hollows.
+async fn find_heights(patch: &Patch, setting: &Setting, progress: Progress) -> (Field<u16>, Drainage, bool) {
+    let (land, size, seed) = (&patch.land, extent(&patch.land), setting.seed);
+    let (mut heights, hollows) = match (&setting.basis.samples, setting.basis.landform) {
+        (Some(samples), _) if patch.is_first() => {
+            let height = |x, y| if land.get(x, y) { height_of(samples[(x, y)]) } else { 0 };
+            (Field::from_fn(size, progress.part(0.0, 0.1), height).await, Hollows::Fill)
+        }
+        // Its samples are far too coarse to show the gorges by which most of its basins drain.
+        (_, Landform::Earth) if patch.is_first() => {
+            (earth::heights(land, progress.part(0.0, 0.3)).await, Hollows::Breach)
+        }
+        _ => {
+            let (heights, drainage) = invent_heights(patch, setting, progress).await;
+            return (heights, drainage, false);
+        }
+    };
+    let drainage = flooding::drain(&mut heights, hollows, seed, progress.part(0.3, 1.0)).await;
+    (heights, drainage, hollows == Hollows::Fill)
+}
+
+async fn invent_heights(patch: &Patch, setting: &Setting, progress: Progress) -> (Field<u16>, Drainage) {
+    let (size, unit) = (extent(&patch.land), setting.unit);
+    let steepness = steepness(patch, setting, progress.part(0.0, 0.12)).await;
+    let drainage = Drainage::new(&patch.land, patch.older.as_ref(), &steepness, unit, progress.part(0.12, 0.96)).await;
+    let highest = drainage.ascending.last().map_or(0, |&(x, y)| drainage.climb[(x.into(), y.into())]);
+    let summit = (highest as f32).max(LEAST_SUMMIT * unit);
+    let scaled = |x, y| match drainage.climb[(x, y)] {
+        // The sea, and flats that must be no higher than any older shore.
+        climb @ (0 | 1) => climb as u16,
+        climb => ((climb as f32 / summit * f32::from(u16::MAX)) as u16).max(1),
+    };
+    (Field::from_fn(size, progress.part(0.96, 1.0), scaled).await, drainage)
 }
 
 /// Features grow more slowly than the map, so that a large one has both grander ranges and more of them.
 pub fn feature_unit((width, height): Extent) -> f32 {
     let growth = ((width as f32 * height as f32).sqrt() / STANDARD_SIDE).max(1.0);
     growth.sqrt() * growth.sqrt().sqrt()
-}
-
-/// A smooth function of position in units. It is worked out once a unit and blended between, to suit large maps.
-struct Coarse {
-    samples: Field<f32>,
-    step: f32,
-    /// The column and row of the first sample, among those that the whole map would have.
-    first: Cell,
-}
-
-impl Coarse {
-    async fn new(corner: Cell, size: Extent, unit: f32, progress: Progress, value: impl Fn(f32, f32) -> f32) -> Self {
-        let step = unit as i32;
-        let first = Cell::new(corner.x / step, corner.y / step);
-        let count = ((corner.x + size.0) / step + 2 - first.x, (corner.y + size.1) / step + 2 - first.y);
-        let sample = |x, y| value(((first.x + x) * step) as f32 / unit, ((first.y + y) * step) as f32 / unit);
-        Self { samples: Field::from_fn(count, progress, sample).await, step: step as f32, first }
-    }
-
-    fn at(&self, cell: Cell) -> f32 {
-        let (x, y) = (cell.x as f32 / self.step, cell.y as f32 / self.step);
-        self.samples.between(x - self.first.x as f32, y - self.first.y as f32)
-    }
-}
-
-/// Plains crossed by ranges, all of it uneven enough for streams to wander.
-async fn steepness(corner: Cell, size: Extent, unit: f32, seed: u64, progress: Progress) -> Field<u8> {
-    let [ranges, gaps, knolls, stones] = ["ranges", "gaps", "knolls", "stones"].map(|purpose| stream(seed, purpose));
-    let uplift = |x: f32, y: f32| {
-        let crest = ramp(0.3, 0.0, rough(ranges, 3, x / RANGE_SPACING + 0.5, y / RANGE_SPACING + 0.5).abs());
-        let present = ramp(-0.25, 0.15, rough(gaps, 2, x / RANGE_SPACING, y / RANGE_SPACING));
-        mix(STEEPNESS.0, STEEPNESS.1, crest * present) * (1.0 + rough(knolls, 2, x / 5.0, y / 5.0)).max(0.3)
-    };
-    let uplift = Coarse::new(corner, size, unit, progress.part(0.0, 0.5), uplift).await;
-    let uneven = |cell: Cell| (uplift.at(cell) * (0.6 + 0.8 * chance(stones, cell.x, cell.y))) as u8;
-    Field::from_fn(size, progress.part(0.5, 1.0), |x, y| uneven(corner.offset(x, y))).await
-}
-
-/// Wet and dry regions, and greener ground along the rivers.
-async fn moisture(
-    drainage: &Drainage,
-    rivers: &Field<u8>,
-    corner: Cell,
-    unit: f32,
-    seed: u64,
-    progress: Progress,
-) -> Field<u8> {
-    const RIVERSIDE_UNITS: f32 = 5.0;
-    const RIVERSIDE_GAIN: f32 = 0.14;
-    let size = rivers.extent();
-    let mut riverside = Field::filled(size, 0_u8);
-    let fade = ((255.0 / (RIVERSIDE_UNITS * unit)) as u8).max(1);
-    let uphill = progress.part(0.0, 0.2);
-    for (done, &(x, y)) in drainage.ascending.iter().enumerate() {
-        let cell = (x.into(), y.into());
-        let below = drainage.below(cell).map_or(0, |(x, y)| riverside.near(x, y));
-        riverside[cell] = if rivers[cell] > 0 { u8::MAX } else { below.saturating_sub(fade) };
-        uphill.now_and_then(done, drainage.ascending.len()).await;
-    }
-    let rain = stream(seed, "rain");
-    let climate = |x: f32, y: f32| 0.46 + 0.55 * rough(rain, 4, x / CLIMATE_SPACING, y / CLIMATE_SPACING);
-    let climate = Coarse::new(corner, size, unit, progress.part(0.2, 0.5), climate).await;
-    let moisture = |x, y| (255.0 * climate.at(corner.offset(x, y)) + RIVERSIDE_GAIN * riverside.blurred(x, y)) as u8;
-    Field::from_fn(size, progress.part(0.5, 1.0), moisture).await
 }
