@@ -17,6 +17,7 @@ pub mod shell;
 mod steering;
 mod steward;
 pub mod stored;
+mod tabs;
 pub mod theme;
 mod toasts;
 pub mod widgets;
@@ -28,7 +29,7 @@ use std::sync::atomic::AtomicBool;
 
 use eframe::egui::{Context, Ui, Vec2, ViewportCommand, Visuals, vec2};
 
-use self::editor::{Autosave, DraftsChoice, DraftsDialog, Session, Shortcut, draft_list};
+use self::editor::{Autosave, Bookmark, DraftsChoice, DraftsDialog, Session, Shortcut, draft_list};
 use self::keys::Action;
 pub use self::lab::Lab;
 use self::opening::Opener;
@@ -37,6 +38,7 @@ pub use self::sandbox::Sandbox;
 use self::settings::Settings;
 use self::shell::{Delivery, Screen, Shell};
 pub use self::steward::Steward;
+use self::tabs::Tabs;
 use crate::launch::{Launch, Mode};
 use crate::platform::{File, Link, Notice, Platform};
 
@@ -56,14 +58,27 @@ struct OpenMode {
 }
 
 impl OpenMode {
-    fn new(mode: Mode, is_for_delivery: bool, ctx: &Context, shell: &mut Shell) -> Self {
+    fn new(mode: Mode, bookmark: Option<Bookmark>, is_for_delivery: bool, ctx: &Context, shell: &mut Shell) -> Self {
         let mut screen: Box<dyn Screen> = match mode {
             Mode::Steward => Box::new(Steward::new(shell)),
             Mode::Sandbox => Box::new(Sandbox::new(shell)),
             Mode::Lab => Box::new(Lab::new()),
         };
-        let autosave = Autosave::resume(mode, screen.as_mut(), ctx, shell);
+        let autosave = Autosave::resume(mode, bookmark, screen.as_mut(), ctx, shell);
         Self { screen, autosave, is_for_delivery }
+    }
+
+    /// The work is about to go. With `keeps_draft` it stays among the drafts.
+    fn make_way(&mut self, keeps_draft: bool, shell: &mut Shell) {
+        if !keeps_draft {
+            self.autosave.discard(shell);
+        } else if let Some(kept) = self.screen.snapshot() {
+            shell.toast(format!("“{}” is kept under Drafts", kept.title));
+        }
+    }
+
+    fn flush(&mut self, shell: &mut Shell) {
+        self.autosave.flush(self.screen.as_ref(), shell);
     }
 }
 
@@ -72,6 +87,7 @@ pub struct App {
     shell: Shell,
     mode: Mode,
     modes: BTreeMap<Mode, OpenMode>,
+    tabs: Tabs,
     opener: Opener,
     settings_dialog: Option<settings::Dialog>,
     drafts_dialog: Option<DraftsDialog>,
@@ -107,6 +123,7 @@ impl App {
             shell,
             mode: launch.mode.or(last_mode).unwrap_or_default(),
             modes: BTreeMap::new(),
+            tabs: Tabs::default(),
             opener,
             settings_dialog: None,
             drafts_dialog: None,
@@ -129,20 +146,31 @@ impl App {
 
     /// Whether any mode has work that no file of the user's holds.
     pub fn has_unsaved_work(&self) -> bool {
-        self.modes.values().any(|open| open.screen.unsaved_work().is_some())
+        self.all_work().any(|open| open.screen.unsaved_work().is_some())
+    }
+
+    fn all_work(&self) -> impl Iterator<Item = &OpenMode> {
+        self.modes.values().chain(self.tabs.open())
     }
 
     /// Whether a draft or a file is being written, or a request waits for one.
     pub fn is_storing(&self) -> bool {
         let is_waiting = self.question.as_ref().is_some_and(Question::is_answered);
-        is_waiting || self.shell.saves.is_writing() || self.modes.values().any(|open| open.autosave.is_busy())
+        is_waiting || self.shell.saves.is_writing() || self.all_work().any(|open| open.autosave.is_busy())
     }
 
     /// The mode, which is set up if this is its first use.
     fn open_mode(&mut self, ctx: &Context, mode: Mode, is_for_delivery: bool) -> (&mut OpenMode, &mut Shell) {
         let is_for_delivery = is_for_delivery || self.opener.is_busy();
         let shell = &mut self.shell;
-        (self.modes.entry(mode).or_insert_with(|| OpenMode::new(mode, is_for_delivery, ctx, shell)), shell)
+        let open = self.modes.entry(mode).or_insert_with(|| {
+            let open = OpenMode::new(mode, Session::bookmark(&shell.platform, mode), is_for_delivery, ctx, shell);
+            if mode == Mode::Lab {
+                self.tabs = Tabs::stored(open.autosave.other_tabs().clone(), shell);
+            }
+            open
+        });
+        (open, shell)
     }
 
     fn bring_to_front(&mut self, mode: Mode) {
@@ -163,9 +191,7 @@ impl App {
     /// For when the window may never draw again.
     fn store_everything(&mut self) {
         self.leave_screen();
-        for open in self.modes.values_mut() {
-            open.autosave.flush(open.screen.as_ref(), &mut self.shell);
-        }
+        self.for_all_work(OpenMode::flush);
         Session::note_mode(&self.shell.platform, self.mode);
         self.store_settings();
     }
@@ -217,17 +243,16 @@ impl App {
 
     /// Why the latest work of some mode is not kept as a draft.
     fn draft_failure(&self) -> Option<String> {
-        self.modes.values().find_map(|open| open.autosave.failure()).map(String::from)
+        self.all_work().find_map(|open| open.autosave.failure()).map(String::from)
     }
 
     fn list_drafts(&mut self) {
-        for open in self.modes.values_mut() {
-            open.autosave.flush(open.screen.as_ref(), &mut self.shell);
-        }
+        self.for_all_work(OpenMode::flush);
         let mut rows = Vec::new();
         for entry in draft_list::unsaved(&self.shell.platform.store) {
             let is_open = self.modes.get(&entry.mode).is_some_and(|open| open.autosave.holds(&entry));
-            rows.push((entry, is_open));
+            let is_in_tab = self.tabs.holding(&entry).is_some();
+            rows.push((entry, is_open || is_in_tab));
         }
         self.drafts_dialog = Some(DraftsDialog::new(rows));
     }
@@ -305,17 +330,18 @@ impl eframe::App for App {
         if self.modes.is_empty() {
             Session::note_mode(&self.shell.platform, self.mode);
         }
+        self.open_mode(ctx, self.mode, false);
+        self.label_tabs();
         let (open, shell) = self.open_mode(ctx, self.mode, false);
         open.screen.ui(ui, shell);
         mode_bar::show(ctx, self.mode, self.draft_failure().is_some(), &mut self.shell);
         self.show_settings(ctx);
         self.show_drafts(ctx);
         self.follow_saves(ctx);
-        for open in self.modes.values_mut() {
-            open.autosave.update(open.screen.as_ref(), ctx, &mut self.shell);
-        }
+        self.for_all_work(|open, shell| open.autosave.update(open.screen.as_ref(), ctx, shell));
         self.follow_question(ctx);
-        self.shell.toasts.show(ctx);
+        let shows_tabs = self.mode == Mode::Lab && self.tabs.are_several();
+        self.shell.toasts.show(ctx, if shows_tabs { lab::TABS_ROOM } else { 0.0 });
         self.apply_settings(ctx);
         if !self.shell.requests.is_empty() && self.question.is_none() {
             ctx.request_repaint();

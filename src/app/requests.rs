@@ -8,6 +8,7 @@ use super::editor::draft_list::{self, Entry};
 use super::editor::question::{self, Answer};
 use super::editor::{Autosave, is_cancelled_in_dialog};
 use super::shell::Request;
+use super::tabs::TabRequest;
 use super::{App, settings};
 use crate::launch::Mode;
 
@@ -36,12 +37,16 @@ impl Question {
 impl App {
     pub(super) fn serve_requests(&mut self, ctx: &Context) {
         while self.question.is_none()
-            && let Some(request) = self.shell.requests.pop_front()
+            && let Some(mut request) = self.shell.requests.pop_front()
         {
             ctx.request_repaint();
             if let Request::OpenDraft(entry) = &request {
                 self.open_mode(ctx, entry.mode, false);
+                if let Some(place) = self.tabs.holding(entry) {
+                    request = Request::Tab(TabRequest::Show(place));
+                }
             }
+            self.show_tab_at_risk(ctx, &mut request);
             match self.obstacle_to(&request) {
                 Some((mode, stage)) => {
                     self.bring_to_front(mode);
@@ -66,6 +71,11 @@ impl App {
             Request::OpenDraft(entry) if self.modes.get(&entry.mode)?.screen.stamp()?.is_unsaved => {
                 Some((entry.mode, Stage::Keeping))
             }
+            // A save reports to the tab that is in front when it ends.
+            Request::Tab(_) if self.shell.saves.is_writing() => Some((Mode::Lab, Stage::Saving)),
+            Request::Tab(TabRequest::Close { .. }) => {
+                self.modes.get(&Mode::Lab)?.screen.unsaved_work().map(|_| (Mode::Lab, Stage::Asking))
+            }
             Request::Close { .. } if self.shell.saves.is_writing() => Some((self.mode, Stage::Saving)),
             Request::Close { kept, discarded } => {
                 let mut undecided =
@@ -85,7 +95,7 @@ impl App {
         if stage == Stage::Keeping
             && let Some(open) = self.modes.get_mut(&mode)
         {
-            open.autosave.flush(open.screen.as_ref(), &mut self.shell);
+            open.flush(&mut self.shell);
         }
         self.question = Some(Question { mode, request, stage });
     }
@@ -102,11 +112,7 @@ impl App {
             }
             Request::Replace(mode, replace) => {
                 let (open, shell) = self.open_mode(ctx, mode, false);
-                if !keeps_draft {
-                    open.autosave.discard(shell);
-                } else if let Some(kept) = open.screen.snapshot() {
-                    shell.toast(format!("“{}” is kept under Drafts", kept.title));
-                }
+                open.make_way(keeps_draft, shell);
                 replace(open.screen.as_mut(), ctx, shell);
                 open.autosave.start_over();
                 open.is_for_delivery = false;
@@ -121,12 +127,19 @@ impl App {
                 }
                 open.is_for_delivery = false;
             }
+            Request::Tab(request) => {
+                self.bring_to_front(Mode::Lab);
+                self.serve_tabs(ctx, request, keeps_draft);
+            }
             Request::Settings => self.settings_dialog = Some(settings::Dialog::default()),
             Request::Drafts => self.list_drafts(),
             Request::Close { discarded, .. } => {
                 for mode in discarded {
                     let (open, shell) = self.open_mode(ctx, mode, false);
                     open.autosave.discard(shell);
+                    if mode == Mode::Lab {
+                        self.serve_tabs(ctx, TabRequest::Close { then: 0 }, false);
+                    }
                 }
                 self.may_close.store(true, Relaxed);
                 ctx.send_viewport_cmd(ViewportCommand::Close);
@@ -152,6 +165,8 @@ impl App {
         let Some(Question { mode, request, stage }) = self.question.take() else { return };
         let (open, shell) = self.open_mode(ctx, mode, false);
         let work = open.screen.unsaved_work();
+        let only_waited =
+            matches!(request, Request::Close { .. } | Request::Tab(TabRequest::Add(_) | TabRequest::Show(_)));
         let next = match stage {
             Stage::Keeping if open.autosave.is_busy() => Stage::Keeping,
             Stage::Keeping if open.autosave.failure().is_some() && work.is_some() => Stage::Asking,
@@ -163,8 +178,8 @@ impl App {
                 }
                 Stage::Saving
             }
-            // The save was cancelled or has failed. A closing window asks again; anything else is called off.
-            Stage::Saving if work.is_some() && !matches!(request, Request::Close { .. }) => return,
+            // The save was cancelled or has failed. A closing window asks again; what would drop the work is called off.
+            Stage::Saving if work.is_some() && !only_waited => return,
             Stage::Saving => return shell.requests.push_front(request),
             Stage::Asking => {
                 let Some(work) = work else { return shell.requests.push_front(request) };
@@ -201,7 +216,8 @@ impl App {
 
     pub(super) fn veto_closing(&mut self, ctx: &Context) {
         let request = Request::Close { kept: Vec::new(), discarded: Vec::new() };
-        if !self.may_close.load(Relaxed) && self.obstacle_to(&request).is_some() {
+        let has_obstacle = self.obstacle_to(&request).is_some() || self.tabs.at_risk().is_some();
+        if !self.may_close.load(Relaxed) && has_obstacle {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
             self.question = None;

@@ -14,6 +14,7 @@ use super::editor::{Draft, Header, Save, Saves, Snapshot, Stamp};
 use super::keys::{self, Action};
 use super::settings::Settings;
 use super::stored::Stored;
+use super::tabs::TabRequest;
 use super::toasts::{Toasts, Tone};
 use crate::launch::{Launch, Mode};
 use crate::platform::{File, Link, Platform};
@@ -95,6 +96,7 @@ pub(super) enum Request {
     Deliver(Mode, Delivery),
     Replace(Mode, Replacement),
     OpenDraft(Entry),
+    Tab(TabRequest),
     Settings,
     Drafts,
     /// The user has already decided on the unsaved work of these modes.

@@ -87,14 +87,15 @@ impl Toasts {
         self.0.retain(|toast| toast.tone == Tone::Warning);
     }
 
-    /// Toasts take no clicks, so that one never stands between a player and the world.
-    pub fn show(&mut self, ctx: &Context) {
+    /// Toasts take no clicks, so that one never stands between a player and the world. They start `lower` points
+    /// further down than usual.
+    pub fn show(&mut self, ctx: &Context, lower: f32) {
         self.0.retain(|toast| toast.ends_at.is_none_or(|end| ctx.time() < end));
         if self.0.is_empty() {
             return;
         }
         let area = Area::new(Id::unique("toasts")).order(Order::Tooltip).interactable(false);
-        area.anchor(Align2::CENTER_TOP, vec2(0.0, TOP)).show(ctx, |ui| {
+        area.anchor(Align2::CENTER_TOP, vec2(0.0, TOP + lower)).show(ctx, |ui| {
             ui.set_width(WIDTH + widgets::glass().total_margin().sum().x);
             ui.with_layout(Layout::top_down(Align::Center), |ui| {
                 for toast in &mut self.0 {

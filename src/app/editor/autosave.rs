@@ -9,7 +9,7 @@ use super::draft::{self, Draft, Header};
 use super::draft_list::{self, Entry};
 use super::lineage::Lineage;
 use super::reopening::Reopening;
-use super::session::{Bookmark, OpenWork, Session};
+use super::session::{Bookmark, OpenWork, OtherTabs, Session};
 use super::timing::{Deadline, Delay};
 use crate::app::shell::{Screen, Shell};
 use crate::launch::Mode;
@@ -53,7 +53,10 @@ pub struct Autosave {
     /// What the bookmark says, or is about to.
     open_work: Option<OpenWork>,
     view: Value,
+    other_tabs: OtherTabs,
     bookmark_due: Deadline,
+    /// The work is in a tab that is not in front. The one that is notes the bookmarks of all.
+    is_behind: bool,
     /// The user has changed the work or the view here, so the next new window should open on it.
     is_in_use: bool,
     /// The user has worked the controls here, so the time that passes is their doing.
@@ -79,12 +82,18 @@ impl Autosave {
             failure: None,
             open_work: None,
             view: Value::Null,
+            other_tabs: OtherTabs::default(),
             bookmark_due: Deadline::default(),
+            is_behind: false,
             is_in_use: false,
             is_attended: false,
             is_discarded: false,
             is_on_trial: false,
         }
+    }
+
+    pub fn of_new_work(mode: Mode) -> Self {
+        Self { draft_due: Deadline::NOW, bookmark_due: Deadline::NOW, is_in_use: true, ..Self::new(mode) }
     }
 
     /// The work is that of this stored draft, untouched.
@@ -101,8 +110,15 @@ impl Autosave {
     }
 
     /// Gives a new screen the work and the view that the user left.
-    pub fn resume(mode: Mode, screen: &mut dyn Screen, ctx: &Context, shell: &mut Shell) -> Self {
-        let plan = Reopening::plan(mode, screen, shell);
+    pub fn resume(
+        mode: Mode,
+        bookmark: Option<Bookmark>,
+        screen: &mut dyn Screen,
+        ctx: &Context,
+        shell: &mut Shell,
+    ) -> Self {
+        let other_tabs = bookmark.as_ref().map(|bookmark| bookmark.tabs.clone()).unwrap_or_default();
+        let plan = Reopening::plan(mode, bookmark, screen, shell);
         let restored = plan.draft.as_ref().and_then(|name| Self::open(mode, name, screen, ctx, shell));
         let is_as_left = if plan.draft.is_some() { restored.is_some() } else { screen.stamp().is_none() };
         if is_as_left {
@@ -115,6 +131,7 @@ impl Autosave {
             work.own = plan.is_own;
         }
         autosave.view = screen.view();
+        autosave.other_tabs = other_tabs;
         autosave.bookmark_due.clear();
         // A bookmark that has led nowhere is mended for every window, so that the user hears of it once.
         autosave.is_in_use = plan.warning.is_some() || is_refused;
@@ -151,7 +168,7 @@ impl Autosave {
 
     /// The screen has other work now. The last draft of the old work stays in the store.
     pub fn start_over(&mut self) {
-        *self = Self { draft_due: Deadline::NOW, bookmark_due: Deadline::NOW, is_in_use: true, ..Self::new(self.mode) };
+        *self = Self::of_new_work(self.mode);
     }
 
     /// Removes the work's drafts. No more are written unless it is edited.
@@ -171,6 +188,29 @@ impl Autosave {
     /// The user has sent something to this mode.
     pub fn mark_in_use(&mut self) {
         self.is_in_use = true;
+    }
+
+    pub fn go_behind(&mut self) {
+        self.is_behind = true;
+    }
+
+    pub fn come_to_front(&mut self) {
+        (self.is_behind, self.is_in_use, self.bookmark_due) = (false, true, Deadline::NOW);
+    }
+
+    /// The work and the view, without any other tabs.
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark { work: self.open_work.clone(), view: self.view.clone(), ..Bookmark::default() }
+    }
+
+    pub fn other_tabs(&self) -> &OtherTabs {
+        &self.other_tabs
+    }
+
+    pub fn note_other_tabs(&mut self, tabs: OtherTabs) {
+        if tabs != self.other_tabs {
+            (self.other_tabs, self.bookmark_due) = (tabs, Deadline::NOW);
+        }
     }
 
     /// Whether this is a draft of the work that is open.
@@ -224,8 +264,8 @@ impl Autosave {
         self.follow_writing(shell);
         self.notice_edits(screen);
         self.notice_view(screen);
-        let is_behind = self.packing.take().is_some() || self.packed != self.seen || self.failure.is_some();
-        if (is_behind || self.misses_its_draft(shell))
+        let is_stale = self.packing.take().is_some() || self.packed != self.seen || self.failure.is_some();
+        if (is_stale || self.misses_its_draft(shell))
             && let Some(pack) = self.packer(screen)
         {
             self.write(pack(), shell);
@@ -328,8 +368,10 @@ impl Autosave {
     }
 
     fn note_bookmark_with(&self, failed_starts: u8, shell: &Shell) {
-        let bookmark = Bookmark { work: self.open_work.clone(), view: self.view.clone(), failed_starts };
-        Session::note_bookmark(&shell.platform, self.mode, bookmark, self.is_in_use);
+        if !self.is_behind {
+            let bookmark = Bookmark { failed_starts, tabs: self.other_tabs.clone(), ..self.bookmark() };
+            Session::note_bookmark(&shell.platform, self.mode, bookmark, self.is_in_use);
+        }
     }
 }
 

@@ -2,14 +2,15 @@
 
 use std::cmp::Reverse;
 
-use super::Snapshot;
 use super::draft::{self, Edition, Header};
+use super::{Session, Snapshot};
 use crate::app::shell::Shell;
 use crate::app::stored::keep_aside;
 use crate::launch::Mode;
 use crate::platform::{Shelf, Store, Timestamp};
 
-/// A draft that holds no unsaved work only serves to reopen a window. Each mode keeps so many.
+/// A draft that holds no unsaved work only serves to reopen a window. Each mode keeps so many, beside
+/// those that are open.
 const SAVED_DRAFTS_KEPT: usize = 8;
 
 #[derive(Clone)]
@@ -85,14 +86,16 @@ pub fn tidy(shell: &mut Shell) {
     }
     let store = &shell.platform.store;
     let all = all(store);
+    let bookmarks = Session::all_bookmarks(&shell.platform);
     let mut saved_ones = Vec::new();
     for entry in &all {
         let is_outdated = all.iter().any(|other| entry.is_outdated_by(other));
-        if !is_outdated && !entry.header.unsaved {
+        let is_spare = !entry.header.unsaved && !bookmarks.iter().any(|bookmark| bookmark.marks(entry));
+        if !is_outdated && is_spare {
             saved_ones.push(entry.mode);
         }
         let is_surplus = saved_ones.iter().filter(|&&mode| mode == entry.mode).count() > SAVED_DRAFTS_KEPT;
-        if is_outdated || is_surplus && !entry.header.unsaved {
+        if is_outdated || is_surplus && is_spare {
             store.remove(Shelf::Drafts, &entry.name);
         }
     }

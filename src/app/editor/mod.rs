@@ -25,6 +25,6 @@ pub use drafts_dialog::{DraftsChoice, DraftsDialog};
 pub use gesture::{Drag, Drags, is_uncovered, points_between};
 pub use history::{History, SavePoint};
 pub use saving::{Save, Saves, TERRA_FILES};
-pub use session::Session;
+pub use session::{Bookmark, OtherTabs, Session};
 pub use shortcuts::Shortcut;
 pub use task::{Task, Waiting, has_lasted, is_cancelled_in_dialog, job_of};

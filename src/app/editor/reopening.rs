@@ -26,12 +26,12 @@ pub struct Reopening {
 }
 
 impl Reopening {
-    pub fn plan(mode: Mode, screen: &dyn Screen, shell: &Shell) -> Self {
+    pub fn plan(mode: Mode, bookmark: Option<Bookmark>, screen: &dyn Screen, shell: &Shell) -> Self {
         let mut drafts = draft_list::current(&shell.platform.store);
         drafts.retain(|entry| entry.mode == mode);
         let latest = drafts.iter().find(|entry| entry.header.unsaved).or(drafts.first());
         let mut plan = Self::default();
-        let entry = match Session::bookmark(&shell.platform, mode) {
+        let entry = match bookmark {
             None => latest,
             Some(Bookmark { work: None, view, .. }) => return Self { view, ..plan },
             Some(Bookmark { work: Some(work), failed_starts: MOST_FAILED_STARTS.., .. }) => {
@@ -40,19 +40,21 @@ impl Reopening {
                     format!("Terra has stopped twice while opening “{title}”. If it is unsaved, it is under Drafts.");
                 return Self { warning: Some(warning), ..plan };
             }
-            Some(Bookmark { work: Some(work), view, failed_starts }) => {
+            Some(Bookmark { work: Some(work), view, failed_starts, tabs }) => {
                 let marked = continuation(&drafts, work.edition);
-                plan.warning = loss(&work, marked, &drafts);
+                // Among tabs, the latest draft is another tab's, and cannot stand in.
+                let is_alone = tabs.is_empty();
+                plan.warning = loss(&work, marked, if is_alone { &drafts } else { &[] });
                 if let Some(marked) = marked {
                     plan.view = view.clone();
                     plan.is_own = work.own && marked.header.edition == work.edition;
                     plan.failed_starts = failed_starts + 1;
                     // Noted for good before the draft is read, since that may be the end of this start.
-                    let bookmark = Bookmark { work: Some(work), view, failed_starts: plan.failed_starts };
+                    let bookmark = Bookmark { work: Some(work), view, failed_starts: plan.failed_starts, tabs };
                     Session::note_bookmark(&shell.platform, mode, bookmark, false);
                     shell.platform.store.flush();
                 }
-                marked.or(latest)
+                marked.or(latest.filter(|_| is_alone))
             }
         };
         match entry {

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::draft::Edition;
+use super::draft_list::Entry;
 use crate::app::stored::Stored;
 use crate::launch::Mode;
 use crate::platform::{Platform, Shelf};
@@ -19,7 +20,7 @@ pub struct Session {
     bookmarks: BTreeMap<String, Bookmark>,
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Bookmark {
     /// `None` where nothing was open.
@@ -27,6 +28,42 @@ pub struct Bookmark {
     pub view: Value,
     /// How often in a row Terra has begun to open the work, and not been heard from again.
     pub failed_starts: u8,
+    #[serde(skip_serializing_if = "OtherTabs::is_empty")]
+    pub tabs: OtherTabs,
+}
+
+/// The Lab's other patterns, to the left and to the right of the one in front.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct OtherTabs {
+    pub before: Vec<Bookmark>,
+    pub after: Vec<Bookmark>,
+}
+
+impl OtherTabs {
+    pub fn is_empty(&self) -> bool {
+        self.before.is_empty() && self.after.is_empty()
+    }
+}
+
+impl Bookmark {
+    pub fn title(&self) -> Option<&str> {
+        self.work.as_ref().map(|work| work.title.as_str())
+    }
+
+    /// Whether this draft is of its work, or of one of its other tabs'.
+    pub fn marks(&self, entry: &Entry) -> bool {
+        let is_own = self.work.as_ref().is_some_and(|work| work.edition.branch == entry.header.edition.branch);
+        is_own || self.tabs.before.iter().chain(&self.tabs.after).any(|tab| tab.marks(entry))
+    }
+
+    /// For a window that takes the work up.
+    fn disown(&mut self) {
+        if let Some(work) = &mut self.work {
+            work.own = false;
+        }
+        self.tabs.before.iter_mut().chain(&mut self.tabs.after).for_each(Self::disown);
+    }
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -62,7 +99,12 @@ impl Session {
         }
     }
 
-    pub(super) fn bookmark(platform: &Platform, mode: Mode) -> Option<Bookmark> {
+    /// Every mode's, in both.
+    pub(super) fn all_bookmarks(platform: &Platform) -> Vec<Bookmark> {
+        Self::both(platform).into_iter().flat_map(|session| session.bookmarks.into_values()).collect()
+    }
+
+    pub fn bookmark(platform: &Platform, mode: Mode) -> Option<Bookmark> {
         Self::both(platform).into_iter().find_map(|mut session| session.bookmarks.remove(mode.id()))
     }
 
@@ -72,9 +114,7 @@ impl Session {
         Self::update_on(platform, Shelf::Tab, move |session| {
             session.bookmarks.insert(mode.id().into(), own);
         });
-        if let Some(work) = &mut bookmark.work {
-            work.own = false;
-        }
+        bookmark.disown();
         Self::update(platform, move |session| {
             let shared = session.bookmarks.entry(mode.id().into()).or_default();
             if is_in_use || shared.work.is_none() || shared.work == bookmark.work {

@@ -16,13 +16,20 @@ pub enum Shortcut {
     Undo,
     Redo,
     SelectAll,
+    NewTab,
+    CloseTab,
+    NextTab,
+    PreviousTab,
 }
 
 const PLAIN: Modifiers = Modifiers::COMMAND;
 const SHIFTED: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+/// A browser keeps Ctrl with these keys for its own tabs.
+const FOR_TABS: Modifiers = if cfg!(target_arch = "wasm32") { Modifiers::ALT } else { PLAIN };
 
 /// Those with Shift come first, since the others would match them too.
-const KEYS: [(Modifiers, Key, Shortcut); 9] = [
+const KEYS: [(Modifiers, Key, Shortcut); 15] = [
+    (Modifiers::CTRL.plus(Modifiers::SHIFT), Key::Tab, Shortcut::PreviousTab),
     (SHIFTED, Key::S, Shortcut::SaveAs),
     (SHIFTED, Key::Z, Shortcut::Redo),
     (PLAIN, Key::N, Shortcut::New),
@@ -32,6 +39,11 @@ const KEYS: [(Modifiers, Key, Shortcut); 9] = [
     (PLAIN, Key::Z, Shortcut::Undo),
     (PLAIN, Key::Y, Shortcut::Redo),
     (PLAIN, Key::A, Shortcut::SelectAll),
+    (Modifiers::CTRL, Key::Tab, Shortcut::NextTab),
+    (FOR_TABS, Key::T, Shortcut::NewTab),
+    (FOR_TABS, Key::W, Shortcut::CloseTab),
+    (FOR_TABS, Key::PageDown, Shortcut::NextTab),
+    (FOR_TABS, Key::PageUp, Shortcut::PreviousTab),
 ];
 
 impl Shortcut {
@@ -56,8 +68,13 @@ impl Shortcut {
 
     /// An icon button that does the same, and whose tooltip names the key. Says whether it was clicked.
     pub fn button(self, ui: &mut Ui, icon: Icon, name: &str, is_enabled: bool) -> bool {
-        let (modifiers, key, _) = KEYS.iter().rfind(|(.., shortcut)| *shortcut == self).expect("each has a key");
-        let hint = format!("{}+{}", ui.format_modifiers(*modifiers), key.name());
+        let hint = self.hint(ui);
         ui.add_enabled(is_enabled, IconButton::new(icon, name).key(&hint)).clicked()
+    }
+
+    /// Its keys, to show to the user.
+    pub fn hint(self, ui: &Ui) -> String {
+        let (modifiers, key, _) = KEYS.iter().rfind(|(.., shortcut)| *shortcut == self).expect("each has a key");
+        format!("{}+{}", ui.format_modifiers(*modifiers), key.name())
     }
 }

@@ -99,8 +99,13 @@ impl Lab {
 
     /// The keys that are the same in every program.
     fn take_shortcuts(&mut self, ctx: &Context, shell: &mut Shell) {
-        use Shortcut::{Export, New, Redo, Save, SaveAs, SelectAll, Undo};
-        match Shortcut::take(ctx, shell, &[New, Save, SaveAs, Export, Undo, Redo, SelectAll]) {
+        use Shortcut::{CloseTab, Export, New, NewTab, NextTab, PreviousTab, Redo, Save, SaveAs, SelectAll, Undo};
+        let wanted = [New, Save, SaveAs, Export, Undo, Redo, SelectAll, NewTab, CloseTab, NextTab, PreviousTab];
+        match Shortcut::take(ctx, shell, &wanted) {
+            Some(NewTab) => self.add_empty_tab(shell),
+            Some(CloseTab) => self.close_tab(self.own_tab, shell),
+            Some(NextTab) => self.turn_to_tab(1, shell),
+            Some(PreviousTab) => self.turn_to_tab(-1, shell),
             Some(New) => self.clear(shell),
             Some(Undo) => self.document.undo(),
             Some(Redo) => self.document.redo(),

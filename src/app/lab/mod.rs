@@ -11,6 +11,7 @@ mod panels;
 mod pointer;
 mod rule_files;
 mod searching;
+mod tabs;
 mod view;
 
 use anyhow::Result;
@@ -26,9 +27,11 @@ use self::exchange::Incoming;
 use self::exploring::Explorer;
 use self::identifying::Identification;
 use self::model::{Document, PasteMode, Speed, State};
+pub(super) use self::panels::TABS_ROOM;
 use self::panels::{Drawer, Forms, GoTo};
 use self::pointer::{Gesture, Tool};
 use self::searching::{Opening, Searcher};
+pub(super) use self::tabs::TabLabel;
 use self::view::{Births, Colouring, Region, View, Viewpoint};
 use super::editor::view_input::frame_seconds;
 use super::editor::{Draft, Drags, Snapshot, Stamp, Task};
@@ -73,6 +76,8 @@ pub struct Lab {
     follows: bool,
     /// Asks for a fit with this many cells to spare, which waits until the panels have their places.
     fit_margin: Option<f64>,
+    /// Asks in the same way for a fit of this part only.
+    fit_region: Option<Region>,
     drawer: Option<Drawer>,
     forms: Forms,
     go_to: Option<GoTo>,
@@ -81,12 +86,18 @@ pub struct Lab {
     /// From when its drawer is first opened.
     searcher: Option<Searcher>,
     opening: Option<Opening>,
+    /// The pattern is a soup of the search, so the next find may take its place.
+    is_find: bool,
     /// The pattern's comments are up in a dialog.
     shows_notes: bool,
     /// A file or a paste that is being read.
     reading: Option<Task<Result<Incoming, String>>>,
     /// What the Lab last put on the clipboard.
     copied: String,
+    /// Every tab from the left, and the place of this one.
+    tabs: Vec<TabLabel>,
+    own_tab: usize,
+    has_come_to_front: bool,
     key_pressed_at: f64,
     /// When the engine was last seen with nothing to do.
     idle_at: f64,
@@ -95,12 +106,15 @@ pub struct Lab {
 
 impl Lab {
     pub(super) fn new() -> Self {
-        let mut lab = Self { by_age: true, drawer: Some(Drawer::Help), ..Self::default() };
-        if let Some(entry) = entry_named(FIRST_PATTERN) {
-            lab.document.open(State::new(entry.pattern()), false);
-            lab.greet_pattern(FIRST_MARGIN);
-        }
+        let state = entry_named(FIRST_PATTERN).map(|entry| State::new(entry.pattern())).unwrap_or_default();
+        Self { drawer: Some(Drawer::Help), ..Self::showing(state, false, FIRST_MARGIN) }
+    }
+
+    fn showing(state: State, is_unsaved: bool, margin: f64) -> Self {
+        let mut lab = Self { by_age: true, has_come_to_front: true, ..Self::default() };
+        lab.document.open(state, is_unsaved);
         lab.document.forget_steps();
+        lab.greet_pattern(margin);
         lab
     }
 
@@ -136,14 +150,18 @@ impl Lab {
         self.gesture = None;
         self.reading = None;
         self.opening = None;
+        self.is_find = false;
         self.forms.forget_typing();
     }
 
     /// An empty plane under the same rule.
+    fn empty_pattern(&self) -> Pattern {
+        let (automaton, grid) = (self.universe().automaton().clone(), self.universe().topology());
+        Pattern::new(Universe::of_states(States::default(), automaton, grid), Notes::default())
+    }
+
     fn clear(&self, shell: &mut Shell) {
-        let empty =
-            Universe::of_states(States::default(), self.universe().automaton().clone(), self.universe().topology());
-        Self::offer(Pattern::new(empty, Notes::default()), 0.0, shell, |lab| lab.tool = Tool::Draw);
+        Self::offer(self.empty_pattern(), 0.0, shell, |lab| lab.tool = Tool::Draw);
     }
 
     fn toggle(&mut self, drawer: Drawer) {
@@ -192,7 +210,7 @@ impl Lab {
 
     fn aim_camera(&mut self, ctx: &Context, canvas: Rect) {
         let (old_canvas, old_free) = (self.view.camera.canvas(), self.view.camera.free());
-        let free = panels::free_area(canvas, self.drawer);
+        let free = self.free_area(canvas);
         self.view.camera.set_screen(canvas, free, ctx.pixels_per_point());
         self.view.camera.is_hexagonal = self.universe().automaton().neighbourhood() == Neighbourhood::Hexagonal;
         let has_drawer_opened = old_canvas == canvas && free.right() < old_free.right();
@@ -202,6 +220,9 @@ impl Lab {
         }
         if let Some(margin) = self.fit_margin.take() {
             self.view.camera.fit(self.subject().grown(margin));
+        }
+        if let Some(region) = self.fit_region.take() {
+            self.view.camera.fit(region);
         }
         let may_follow = self.follows && self.gesture.is_none() && !self.universe().states().is_empty();
         if may_follow && self.view.camera.follow(self.subject(), frame_seconds(ctx)) {

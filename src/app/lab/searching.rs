@@ -8,6 +8,7 @@ use terra_life::format::Pattern;
 use terra_life::{Count, Haul, SearchError, Sighting, SoupSearch, Soups, StepError, Symmetry};
 
 use super::Lab;
+use super::model::State;
 use super::pointer::Tool;
 use super::view::Region;
 use crate::app::editor::Task;
@@ -188,8 +189,18 @@ impl Lab {
         if let Some(sighting) = sighting
             && let Some(Opening { soup, .. }) = self.opening.take()
         {
-            Self::offer(soup, SOUP_MARGIN, shell, move |lab| lab.go_to_find(sighting.ok().flatten()));
+            self.show_find(soup, sighting.ok().flatten(), shell);
         }
+    }
+
+    /// A find gets a tab of its own, unless this one has only an empty plane or the last find.
+    fn show_find(&self, soup: Pattern, sighting: Option<Sighting>, shell: &mut Shell) {
+        if (self.is_find || self.document.is_empty()) && !self.document.is_unsaved() {
+            return Self::offer(soup, SOUP_MARGIN, shell, move |lab| lab.go_to_find(sighting));
+        }
+        let mut lab = Self::showing(State::new(soup), false, SOUP_MARGIN);
+        lab.go_to_find(sighting);
+        self.add_tab(lab, shell);
     }
 
     /// Opens a soup, at the moment when this object forms in it if there is one.
@@ -203,12 +214,12 @@ impl Lab {
     }
 
     fn go_to_find(&mut self, sighting: Option<Sighting>) {
+        self.is_find = true;
         let Some(Sighting { generation, area, .. }) = sighting else { return };
         if self.document.go_to_as_same_step(generation.into()).is_ok() {
             self.document.select(Some(area));
             self.tool = Tool::Select;
-            self.fit_margin = None;
-            self.view.camera.fit(Region::from(area).grown(FIND_MARGIN));
+            self.fit_region = Some(Region::from(area).grown(FIND_MARGIN));
         }
     }
 }

@@ -19,7 +19,7 @@ const SEGMENT_PADDING: f32 = 11.0;
 const UNAFFORDABLE: f32 = 0.55;
 
 /// Paints a button's face for its state, and returns the colour for what stands on it.
-fn paint_face(ui: &Ui, response: &Response, selected: bool) -> Color32 {
+pub fn paint_face(ui: &Ui, response: &Response, selected: bool) -> Color32 {
     let (fill, border) = match (selected, response.hovered()) {
         (true, _) => (theme::GOLD.gamma_multiply(0.16), Stroke::new(1.0, theme::GOLD.gamma_multiply(0.85))),
         (false, true) => (theme::HOVERED, Stroke::NONE),

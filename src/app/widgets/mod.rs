@@ -7,7 +7,9 @@ mod panels;
 mod rows;
 mod seed;
 
-pub use buttons::{ICON_BUTTON_SIDE, IconButton, PRIMARY_BUTTON_SIZE, ToolButton, primary_button, segmented};
+pub use buttons::{
+    ICON_BUTTON_SIDE, IconButton, PRIMARY_BUTTON_SIZE, ToolButton, paint_face, primary_button, segmented,
+};
 pub use dialog_keys::{closed_by_escape, default_button, take_press};
 pub use gauges::{LineGraph, Meter};
 pub use panels::{glass, modal, panel, panels_over};

@@ -1,6 +1,6 @@
 //! The census, the search and the rule explorer.
 
-use eframe::egui::Key;
+use eframe::egui::{Key, Modifiers};
 use terra::Mode;
 use terra_life::identify;
 
@@ -10,6 +10,12 @@ use crate::support::Window;
 fn soups_shown(window: &Window) -> u64 {
     let count = |text: &String| text.split_once(" soups, ")?.0.replace(',', "").parse().ok();
     window.texts().iter().find_map(count).unwrap_or(0)
+}
+
+fn selected_object(window: &Window) -> Option<&'static str> {
+    let mut selected = universe(window).clone();
+    selected.set_cells(selected.cells().clipped(super::lab(window).selected_area()?));
+    identify(&selected, 1).unwrap().name
 }
 
 fn start_search(window: &mut Window) {
@@ -56,14 +62,26 @@ fn a_find_opens_at_its_soup_while_the_search_goes_on() {
     window.run_for(0.5, 30);
     window.click("Open Pond");
     window.wait_for_text("of test, C1");
-    window.wait_until("the pond", |window| {
-        let mut middle = universe(window).clone();
-        let Some(area) = super::lab(window).selected_area() else { return false };
-        middle.set_cells(middle.cells().clipped(area));
-        identify(&middle, 1).unwrap().name == Some("pond")
-    });
+    window.wait_until("the pond", |window| selected_object(window) == Some("pond"));
     let before = soups_shown(&window);
     window.wait_until("more soups", |window| soups_shown(window) > before);
+}
+
+#[test]
+fn finds_open_in_one_tab_beside_the_pattern() {
+    let mut window = with(R_PENTOMINO);
+    let before = cells(&window);
+    start_search(&mut window);
+    window.click("Stop");
+    for (button, name) in [("Open Pond", "pond"), ("Open Loaf", "loaf")] {
+        window.widget(button).scroll_to_me();
+        window.run_for(0.5, 30);
+        window.click(button);
+        window.wait_until(name, |window| selected_object(window) == Some(name));
+    }
+    assert!(window.shows("Tab 2: Soup") && !window.shows("Tab 3"));
+    window.press_with(Modifiers::CTRL, Key::Tab);
+    assert_eq!(cells(&window), before);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod editing;
 mod exchange;
 mod families;
 mod learning;
+mod tabs;
 mod time;
 mod view;
 

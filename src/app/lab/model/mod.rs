@@ -302,6 +302,11 @@ impl Document {
         self.stepper.interrupt();
     }
 
+    /// Frees what the engine has learnt. A run or a leap goes on later, without it.
+    pub fn release_engine(&mut self) {
+        self.stepper.release_engine();
+    }
+
     pub fn step(&mut self) -> Result<(), String> {
         self.go_to(self.heading_for() + 1u8)
     }

@@ -42,6 +42,11 @@ impl Stepper {
         (self.leap, self.is_on_course) = (None, false);
     }
 
+    pub fn release_engine(&mut self) {
+        let leap = self.leap.take().map(|leap| Leap { span: None, ..leap });
+        *self = Self { leap, ..Self::default() };
+    }
+
     pub fn progress(&self) -> Option<(&BigUint, f32)> {
         let Leap { target, span } = self.leap.as_ref()?;
         let share = span.as_ref().filter(|(first, _)| first < target).map_or(0.0, |(first, reached)| {

@@ -15,13 +15,12 @@ pub const WIDTH: f32 = 216.0;
 const GRAPH_HEIGHT: f32 = 38.0;
 
 impl Lab {
-    pub(super) fn show_facts(&mut self, ui: &mut Ui, shell: &Shell) {
+    pub(super) fn show_facts(&mut self, ui: &mut Ui, shell: &mut Shell) {
         ui.set_width(WIDTH);
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.spacing_mut().interact_size.y = 20.0;
+        ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.show_name(ui, shell)));
         let (state, universe) = (self.document.state(), &self.document.merged());
-        let name = notes::title(&state.notes);
-        ui.add(Label::new(theme::title(name, 19.0)).truncate());
         if !state.notes.author.is_empty() {
             ui.add(Label::new(RichText::new(&state.notes.author).size(12.5).color(theme::MUTED)).truncate());
         }
@@ -51,6 +50,13 @@ impl Lab {
             self.show_palette(ui);
         }
         self.shows_notes |= notes::show_start(ui, &self.document.state().notes.comments);
+    }
+
+    fn show_name(&self, ui: &mut Ui, shell: &mut Shell) {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        self.show_new_tab_button(ui, shell);
+        let name = theme::title(notes::title(&self.document.state().notes), 19.0);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(name).truncate()));
     }
 }
 

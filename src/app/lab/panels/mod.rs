@@ -14,6 +14,7 @@ mod save;
 mod search;
 mod soup;
 mod strip;
+mod tabs;
 mod thumbnails;
 mod transitions;
 
@@ -32,6 +33,7 @@ use crate::app::widgets::{self, IconButton, ToolButton};
 
 /// What the panels take of the window's edges, in points.
 const TOP_ROOM: f32 = 76.0;
+pub const TABS_ROOM: f32 = 56.0;
 const BAR_ROOM: f32 = 74.0;
 const STRIP_ROOM: f32 = 58.0;
 const RAIL_ROOM: f32 = 112.0;
@@ -98,14 +100,15 @@ impl Forms {
     }
 }
 
-/// The part of the window that no panel covers.
-pub fn free_area(window: Rect, drawer: Option<Drawer>) -> Rect {
-    let left = theme::EDGE + facts::WIDTH + PANEL_CHROME.x;
-    let right = RAIL_ROOM + drawer.map_or(0.0, |_| DRAWER_WIDTH + PANEL_CHROME.x);
-    Rect::from_min_max(window.min + vec2(left, TOP_ROOM), window.max - vec2(right, BAR_ROOM))
-}
-
 impl Lab {
+    /// The part of the window that no panel covers.
+    pub(super) fn free_area(&self, window: Rect) -> Rect {
+        let left = theme::EDGE + facts::WIDTH + PANEL_CHROME.x;
+        let top = TOP_ROOM + if self.tabs.len() > 1 { TABS_ROOM } else { 0.0 };
+        let right = RAIL_ROOM + self.drawer.map_or(0.0, |_| DRAWER_WIDTH + PANEL_CHROME.x);
+        Rect::from_min_max(window.min + vec2(left, top), window.max - vec2(right, BAR_ROOM))
+    }
+
     pub(super) fn show_panels(&mut self, ctx: &Context, shell: &mut Shell) {
         widgets::panel(ctx, "Pattern", Align2::LEFT_TOP, Vec2::ZERO, |ui| self.show_facts(ui, shell));
         widgets::panel(ctx, "Lab menu", Align2::RIGHT_TOP, Vec2::ZERO, |ui| self.show_rail(ui, shell));
@@ -113,6 +116,7 @@ impl Lab {
             let offset = vec2(theme::EDGE - RAIL_ROOM, TOP_ROOM - theme::EDGE);
             widgets::panel(ctx, drawer.title(), Align2::RIGHT_TOP, offset, |ui| self.show_drawer(drawer, ui, shell));
         }
+        self.show_tabs(ctx, shell);
         self.show_bars(ctx, shell);
         self.show_strip(ctx, shell);
         self.shows_notes = self.shows_notes && notes::show_in_full(ctx, &self.document.state().notes);
