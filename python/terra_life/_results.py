@@ -43,6 +43,7 @@ class Identity(Fields):
     emits: list[str] | None
     emit_period: int | None
     engine_speed: str | None
+    growth: Literal["linear", "quadratic"] | None
     heat: float | None
     volatility: float | None
     mod: int | None

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::analysis::{Moment, Namer, Repeat, RepeatFinder, Stepper, cells_of, greatest_common_divisor, horizons};
+use crate::analysis::{Namer, Phases, Repeat, RepeatFinder, Stepper, greatest_common_divisor, horizons};
 use crate::{StepError, Task, Universe, library};
 
 /// A pattern that starts its period with more cells than this has no phase that is small enough for a code.
@@ -161,23 +161,28 @@ impl Search {
 pub(crate) async fn identity_of(
     stepper: &mut Stepper,
     repeat: &Repeat,
-    mut visit: Option<&mut (dyn FnMut(&Moment) + Send)>,
+    mut visit: Option<&mut (dyn FnMut(&Phases) + Send)>,
 ) -> Result<Identity, StepError> {
     let &Repeat { ref start, period, shift } = repeat;
     if start.states.is_empty() {
         return Ok(Identity::without_period(Kind::Empty, start.generation));
     }
     let mut namer = Namer::new(stepper.automaton());
-    if visit.is_some() || start.population() <= MAX_NAMED_POPULATION && period <= MAX_NAMED_PERIOD {
-        stepper.restore(start)?;
-        for generation in start.generation..=start.generation + period {
-            let phase = stepper.reach(generation).await?;
-            if phase.population() <= Namer::MAX_POPULATION && phase.states.is_listable() {
-                namer.consider(&cells_of(&phase.states), stepper.is_odd(generation));
+    let is_named = start.population() <= MAX_NAMED_POPULATION && period <= MAX_NAMED_PERIOD;
+    if start.states.is_listable() && (is_named || visit.is_some()) {
+        let (mut phases, mut cells) = (Phases::new(stepper, start)?, Vec::new());
+        loop {
+            if phases.tiles.population() <= Namer::MAX_POPULATION {
+                phases.list(&mut cells);
+                namer.consider(&cells, phases.is_odd());
             }
             if let Some(visit) = &mut visit {
-                visit(&phase);
+                visit(&phases);
             }
+            if phases.generation == start.generation + period {
+                break;
+            }
+            phases.advance().await?;
         }
     }
     let kind = match (period, shift) {

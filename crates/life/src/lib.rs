@@ -57,7 +57,7 @@ pub use automaton::{Automaton, Neighbourhood, RuleFileError, RuleFiles, parse_au
 pub use cells::{Bounds, Cells, Rect};
 use cells::{CellsBuilder, Quad, QuadtreeBuilder};
 pub use census::{Behaviour, Census, Count, Growth, Object, census};
-pub use explain::{Explanation, Exploration, Measures, Transition, explain, explore};
+pub use explain::{Expansion, Explanation, Exploration, Measures, Transition, explain, explore};
 pub use generations::{GenerationsError, parse_generations};
 pub use grid::{Edge, Grid};
 pub use identify::{Identity, Kind, Search, identify};

@@ -200,6 +200,11 @@ impl States {
         self.planes.iter().map(Cells::bytes).sum()
     }
 
+    /// A hash of the cells' states and places, counted from `(left, top)`.
+    pub(crate) fn fingerprint(&self, left: &BigInt, top: &BigInt) -> u64 {
+        joined_fingerprints(self.planes.iter().map(|plane| plane.fingerprint(left, top)))
+    }
+
     /// The level of the smallest root that holds every plane.
     pub(crate) fn level(&self) -> u32 {
         self.planes.iter().map(Cells::level).max().unwrap_or(Cells::new().level())
@@ -224,6 +229,11 @@ impl States {
     pub(crate) fn roots(&self) -> [Tree; MAX_PLANES] {
         array::from_fn(|bit| self.planes.get(bit).map(|plane| plane.root_at(self.level())).unwrap_or_default())
     }
+}
+
+/// Empty planes at the end make no difference.
+pub(crate) fn joined_fingerprints(planes: impl IntoIterator<Item = u64>) -> u64 {
+    planes.into_iter().zip(0..).fold(0, |joined, (plane, bit)| joined ^ plane.rotate_left(23 * bit))
 }
 
 fn state_at(words: &[u64; MAX_PLANES], bit: u32) -> u8 {

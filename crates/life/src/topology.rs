@@ -78,6 +78,11 @@ impl Topology {
         self.surface == Surface::Torus && self.across.shift == 0 && self.down.shift == 0
     }
 
+    /// Whether it is bounded, and nothing crosses its edges.
+    pub(crate) fn is_walled(self) -> bool {
+        self.surface == Surface::Plane && self.is_bounded()
+    }
+
     /// A plane or a plain torus with no side shorter than this, nor an infinite one. The unbounded plane stays as it is.
     pub(crate) fn simple_and_at_least(mut self, length: u32) -> Option<Self> {
         if self.is_bounded() {

@@ -2,13 +2,15 @@
 
 mod naming;
 mod orientation;
+mod phases;
 mod repeat;
 mod shape;
 mod stepper;
 
 pub(crate) use self::naming::Namer;
 pub(crate) use self::orientation::Orientation;
-pub(crate) use self::repeat::{Repeat, RepeatFinder, horizons};
+pub(crate) use self::phases::Phases;
+pub(crate) use self::repeat::{Look, Repeat, RepeatFinder, horizons};
 pub(crate) use self::shape::{Cell, Shift, area_of, cells_of, moved, normalised, shift_between, states_of};
 pub(crate) use self::stepper::{Moment, Stepper};
 

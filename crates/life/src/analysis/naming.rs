@@ -2,7 +2,7 @@
 
 use super::{Cell, Orientation, Shift, area_of};
 use crate::Automaton;
-use crate::format::apgcode::Encoder;
+use crate::format::apgcode::{Encoder, Ruler};
 
 /// A phase with a longer side gets no code of its own, only Catagolue's `ov_` for "oversized".
 const MAX_SIDE: u64 = 4096;
@@ -11,6 +11,9 @@ pub(crate) struct Namer {
     automaton: Automaton,
     orientations: Vec<Orientation>,
     encoder: Encoder,
+    ruler: Ruler,
+    /// The lengths that the present phase is known to have.
+    lengths: Vec<(Orientation, usize)>,
     turned: Vec<Cell>,
     best: Option<String>,
 }
@@ -21,7 +24,8 @@ impl Namer {
 
     pub(crate) fn new(automaton: &Automaton) -> Self {
         let orientations = Orientation::all_for(automaton);
-        Self { automaton: automaton.clone(), orientations, encoder: Encoder::default(), turned: Vec::new(), best: None }
+        let (encoder, ruler, lengths, turned) = Default::default();
+        Self { automaton: automaton.clone(), orientations, encoder, ruler, lengths, turned, best: None }
     }
 
     /// Takes one phase of the object. Those in which a flashing background is alive do not count.
@@ -31,7 +35,12 @@ impl Namer {
         if is_oversized || odd_generation && self.automaton.strobes() {
             return;
         }
-        for orientation in &self.orientations {
+        self.lengths.clear();
+        for index in 0..self.orientations.len() {
+            let orientation = self.orientations[index];
+            if self.is_too_long(cells, (area.x, area.y), orientation) {
+                continue;
+            }
             self.turned.clear();
             self.turned.extend(super::moved(cells, (-area.x, -area.y)).map(|cell| orientation.apply(cell)));
             let code = self.encoder.encode(&self.turned, &self.automaton);
@@ -39,6 +48,18 @@ impl Namer {
                 self.best = Some(code.into());
             }
         }
+    }
+
+    /// Most codes of a long period are longer than the best, which is far quicker to find out than to write them.
+    fn is_too_long(&mut self, cells: &[Cell], (left, top): Shift, orientation: Orientation) -> bool {
+        let Some(best) = self.best.as_ref().filter(|_| self.automaton.states() == 2) else { return false };
+        if let Some(&(_, length)) = self.lengths.iter().find(|(known, _)| *known == orientation) {
+            return length > best.len();
+        }
+        let places = cells.iter().map(|cell| orientation.place(cell.x - left, cell.y - top));
+        let [length, mirrored] = self.ruler.lengths(places.map(|(x, y)| (x as i16, y as i16)));
+        self.lengths.push((orientation.mirrored(), mirrored));
+        length > best.len()
     }
 
     /// The code of the phases that it has been given. It is then ready for another object.

@@ -38,7 +38,13 @@ impl Orientation {
         Cell { y, x, ..cell }
     }
 
-    fn place(self, x: i64, y: i64) -> (i64, i64) {
+    /// The same, and then reflected from left to right.
+    pub(super) fn mirrored(self) -> Self {
+        let [a, b, c, d] = self.0;
+        Self([-a, -b, c, d])
+    }
+
+    pub(super) fn place(self, x: i64, y: i64) -> (i64, i64) {
         let [a, b, c, d] = self.0;
         (a * x + b * y, c * x + d * y)
     }

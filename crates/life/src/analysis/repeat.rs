@@ -3,7 +3,7 @@
 //! It looks at every √N-th generation on the way, and then at √N generations in a row. Whatever the period, one of the
 //! row is a whole number of periods after one of the others. That is Shanks's "baby steps and giant steps".
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Moment, Shift, Stepper, divisors};
 use crate::StepError;
@@ -21,57 +21,115 @@ pub(crate) fn horizons(limit: u64) -> impl Iterator<Item = u64> {
     shorter.take_while(move |&horizon| horizon <= limit / 2).chain([limit])
 }
 
+/// The longest giant step, and the number of baby steps.
+fn stride(horizon: u64) -> u64 {
+    horizon.isqrt().next_power_of_two()
+}
+
+/// What is kept of a generation.
+pub(crate) struct Look {
+    generation: u64,
+    population: u64,
+    fingerprint: u64,
+}
+
+impl Look {
+    pub(crate) fn at(stepper: &Stepper) -> Self {
+        Self { generation: stepper.generation(), population: stepper.population(), fingerprint: stepper.fingerprint() }
+    }
+}
+
 pub(crate) struct RepeatFinder {
     pub stepper: Stepper,
     pub first: Moment,
     limit: u64,
-    /// When each shape was last seen, by its hash.
+    /// When each shape was last seen on the way, by its hash, and all the populations that were.
     seen: FxHashMap<u64, u64>,
+    populations: FxHashSet<u64>,
+    /// The generations that were seen on the way, rising, and their populations.
+    pub counts: Vec<(u64, u64)>,
 }
 
 impl RepeatFinder {
     /// It finds a repeat that is complete within `limit` generations.
     pub(crate) fn new(stepper: Stepper, limit: u64) -> Self {
-        let mut finder = Self { first: stepper.moment(), stepper, limit, seen: FxHashMap::default() };
-        finder.seen.insert(finder.fingerprint(&finder.first), 0);
+        let (seen, populations) = Default::default();
+        let mut finder = Self { first: stepper.moment(), stepper, limit, seen, populations, counts: Vec::new() };
+        finder.note(Look::at(&finder.stepper));
         finder
     }
 
-    /// Call it with each of the [`horizons`], until it finds one.
+    /// The generation that it wants to see next on the way to a horizon, unless it is there.
+    pub(crate) fn next_on_way(&self, horizon: u64) -> Option<u64> {
+        let next = self.last_seen().saturating_add(stride(horizon)).min(horizon);
+        (self.last_seen() < horizon).then_some(next)
+    }
+
+    fn last_seen(&self) -> u64 {
+        self.counts.last().map_or(0, |count| count.0)
+    }
+
+    /// Takes a generation on the way from another stepper of the same pattern, which saves running it twice. It must
+    /// not be past [`RepeatFinder::next_on_way`]. Returns when that shape was last seen.
+    pub(crate) fn note(&mut self, Look { generation, population, fingerprint }: Look) -> Option<u64> {
+        self.counts.push((generation, population));
+        self.populations.insert(population);
+        self.seen.insert(fingerprint, generation)
+    }
+
+    /// Call it with each of the [`horizons`], until it finds one. If it has been given notes, its stepper must be at
+    /// the last.
     pub(crate) async fn look_until(&mut self, horizon: u64) -> Result<Option<Repeat>, StepError> {
-        let stride = horizon.isqrt().next_power_of_two();
-        while self.stepper.generation() < horizon.saturating_add(stride) {
-            let generation = self.stepper.generation();
-            let next = if generation < horizon {
-                (generation + 1).next_multiple_of(stride).min(horizon)
-            } else {
-                generation + 1
-            };
-            let now = self.stepper.reach(next).await?;
-            let Some(earlier) = self.seen.insert(self.fingerprint(&now), next) else { continue };
-            if let Some((period, shift)) = self.period_dividing(next - earlier, &now).await? {
-                let start = self.first_to_recur(period, earlier).await?;
-                let wait = if start.states.is_empty() { 0 } else { period };
-                if start.generation + wait <= self.limit {
-                    return Ok(Some(Repeat { start, period, shift }));
-                }
-                self.stepper.restore(&now)?;
-                break;
+        match self.run_until(horizon).await? {
+            None => self.look_closely(horizon).await,
+            repeat => Ok(repeat),
+        }
+    }
+
+    /// The giant steps. They may miss a repeat.
+    pub(crate) async fn run_until(&mut self, horizon: u64) -> Result<Option<Repeat>, StepError> {
+        while let Some(next) = self.next_on_way(horizon) {
+            self.stepper.advance(next - self.stepper.generation()).await?;
+            if let Some(earlier) = self.note(Look::at(&self.stepper))
+                && let Some(repeat) = self.repeat_since(earlier).await?
+            {
+                return Ok(self.if_in_time(repeat));
             }
-            // Two shapes have the same hash.
-            self.stepper.restore(&now)?;
         }
         Ok(None)
     }
 
-    /// The same wherever the shape lies, but for a bounded axis, along which the place matters.
-    fn fingerprint(&self, moment: &Moment) -> u64 {
-        let phase = moment.generation % self.stepper.beat();
-        let Some(bounds) = moment.states.bounds() else { return phase };
-        let grid = self.stepper.topology();
-        let (left, top) = (grid.left().map_or(bounds.x, Into::into), grid.top().map_or(bounds.y, Into::into));
-        let planes = moment.states.planes().iter();
-        planes.fold(phase, |hash, plane| hash.rotate_left(23) ^ plane.fingerprint(&left, &top))
+    /// The baby steps from a horizon that it has run to. Afterwards it is back there.
+    pub(crate) async fn look_closely(&mut self, horizon: u64) -> Result<Option<Repeat>, StepError> {
+        let (start, mut found) = (self.stepper.moment(), None);
+        for _ in 0..stride(horizon) {
+            self.stepper.advance(1).await?;
+            if self.populations.contains(&self.stepper.population())
+                && let Some(&earlier) = self.seen.get(&self.stepper.fingerprint())
+            {
+                found = self.repeat_since(earlier).await?;
+            }
+            if found.is_some() {
+                break;
+            }
+        }
+        self.stepper.restore(&start)?;
+        Ok(found.and_then(|repeat| self.if_in_time(repeat)))
+    }
+
+    fn if_in_time(&self, repeat: Repeat) -> Option<Repeat> {
+        let wait = if repeat.start.states.is_empty() { 0 } else { repeat.period };
+        (repeat.start.generation + wait <= self.limit).then_some(repeat)
+    }
+
+    /// Takes a generation with the same hash as the present one, which two shapes may have. The stepper stays put.
+    async fn repeat_since(&mut self, earlier: u64) -> Result<Option<Repeat>, StepError> {
+        let (now, mut repeat) = (self.stepper.moment(), None);
+        if let Some((period, shift)) = self.period_dividing(now.generation - earlier, &now).await? {
+            repeat = Some(Repeat { start: self.first_to_recur(period, earlier).await?, period, shift });
+        }
+        self.stepper.restore(&now)?;
+        Ok(repeat)
     }
 
     async fn period_dividing(&mut self, multiple: u64, now: &Moment) -> Result<Option<(u64, Shift)>, StepError> {

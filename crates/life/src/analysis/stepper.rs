@@ -66,6 +66,10 @@ impl Stepper {
         self.topology
     }
 
+    pub(crate) fn options(&self) -> Options {
+        self.options
+    }
+
     pub(crate) fn generation(&self) -> u64 {
         self.generation
     }
@@ -88,6 +92,17 @@ impl Stepper {
     /// than tiles, as it is not when it is looked at often.
     pub(crate) fn cost_of_generation(&self, population: u64) -> u64 {
         self.runner.cost_of_generation().unwrap_or(population)
+    }
+
+    /// A hash that is the same wherever the shape lies, but for a bounded axis, along which the place matters.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let of_states = || {
+            let states = self.runner.states();
+            let bounds = states.bounds()?;
+            let left = self.topology.left().map_or(bounds.x, Into::into);
+            Some(states.fingerprint(&left, &self.topology.top().map_or(bounds.y, Into::into)))
+        };
+        self.runner.fingerprint().or_else(of_states).unwrap_or(0) ^ (self.generation % self.beat())
     }
 
     pub(crate) fn add_occupied(&self, builder: &mut CellsBuilder) {

@@ -224,8 +224,7 @@ impl Automaton {
 }
 
 /// What a state becomes under Generations, given whether the two-state rule would have the cell alive.
-#[inline]
-pub(crate) fn decayed(state: u8, is_favoured: bool, states: u16) -> u8 {
+fn decayed(state: u8, is_favoured: bool, states: u16) -> u8 {
     match state {
         0 => is_favoured.into(),
         1 if is_favoured => 1,

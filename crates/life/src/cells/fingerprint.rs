@@ -14,10 +14,10 @@ const ACROSS: u64 = 0x9e37_79b9_7f4a_7c15;
 const DOWN: u64 = 0xc2b2_ae3d_27d4_eb53;
 
 /// For each byte of a row, the sum for each value that it can have.
-static BYTE_SUMS: [[u64; 256]; 4] = {
-    let mut sums = [[0_u64; 256]; 4];
+static BYTE_SUMS: [[u64; 256]; 8] = {
+    let mut sums = [[0_u64; 256]; 8];
     let mut index = 0;
-    while index < 4 * 256 {
+    while index < 8 * 256 {
         let (byte, value) = (index / 256, index % 256_usize);
         if value > 0 {
             let lowest = ACROSS.wrapping_pow(8 * byte as u32 + value.trailing_zeros());
@@ -39,15 +39,28 @@ impl Cells {
     }
 }
 
+/// What some rows add to [`Cells::fingerprint`], if their first cell is so far right and down of where it counts from.
+pub(crate) fn fingerprint_of_column(right: i64, down: i64, rows: &[u64]) -> u64 {
+    let sum = sum_of_rows(rows.iter().map(|row| row.to_le_bytes()));
+    // The tree's rows are numbered one lower.
+    sum.wrapping_mul(power(ACROSS, right as u64)).wrapping_mul(power(DOWN, (down - 1) as u64))
+}
+
+fn sum_of_rows<const BYTES: usize>(rows: impl DoubleEndedIterator<Item = [u8; BYTES]>) -> u64 {
+    rows.rev().fold(0, |below: u64, row| {
+        let bytes = BYTE_SUMS.iter().zip(row);
+        bytes
+            .fold(0, |sum: u64, (sums, byte)| sum.wrapping_add(sums[usize::from(byte)]))
+            .wrapping_add(below.wrapping_mul(DOWN))
+    })
+}
+
 fn sum(tree: &Tree, level: u32, known: &mut FxHashMap<usize, u64>) -> u64 {
     if tree.is_empty() {
         return 0;
     }
     if level == LEAF_LEVEL {
-        return tree.rows().iter().rev().fold(0, |below: u64, row| {
-            let bytes = BYTE_SUMS.iter().zip(row.to_le_bytes());
-            bytes.fold(below.wrapping_mul(DOWN), |sum, (sums, byte)| sum.wrapping_add(sums[usize::from(byte)]))
-        });
+        return sum_of_rows(tree.rows().iter().map(|row| row.to_le_bytes()));
     }
     if let Some(&sum) = known.get(&tree.address()) {
         return sum;

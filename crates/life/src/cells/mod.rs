@@ -1,6 +1,5 @@
 //! A set of cells on the unbounded plane: what files are read into, what engines start from and what windows draw.
 
-mod blocks;
 mod bounds;
 mod builder;
 mod combine;
@@ -17,6 +16,7 @@ use num_bigint::BigUint;
 
 pub use bounds::{Bounds, Rect};
 pub(crate) use builder::CellsBuilder;
+pub(crate) use fingerprint::fingerprint_of_column;
 pub(crate) use quads::{Quad, QuadtreeBuilder};
 pub(crate) use read::Run;
 use tree::{LEAF_LEVEL, LEAF_SIDE, Tree};

@@ -43,7 +43,7 @@ impl Ash {
 
     /// The apgcode of each object.
     pub(super) fn codes(&self) -> Vec<Arc<str>> {
-        self.pieces.iter().flat_map(|placed| &placed.piece.parts).map(|part| part.apgcode.clone()).collect()
+        self.pieces.iter().flat_map(|placed| placed.piece.codes()).collect()
     }
 
     /// Whether all of it moves alike, so that it repeats as a whole.

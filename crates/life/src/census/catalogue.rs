@@ -10,8 +10,8 @@ use crate::StepError;
 use crate::analysis::{Cell, Moment, Namer, Shift, Stepper};
 use crate::analysis::{area_of, cells_of, divisors, normalised, shift_between, states_of};
 
-/// Once the kept clusters have this many cells, it starts afresh.
-const MOST_KEPT_CELLS: usize = 1 << 17;
+/// Once the kept clusters have this many cells, they are set aside. Those that are not asked for again by the next time go.
+const MOST_KEPT_CELLS: usize = 1 << 14;
 /// A cluster with more cells than this, over all its phases, is not taken apart.
 const MOST_SEPARATED_CELLS: u64 = 1 << 21;
 
@@ -20,6 +20,13 @@ pub(crate) struct Piece {
     pub cells: Vec<Cell>,
     pub track: Track,
     pub parts: Vec<Part>,
+}
+
+impl Piece {
+    /// The apgcode of each object.
+    pub(super) fn codes(&self) -> impl Iterator<Item = Arc<str>> {
+        self.parts.iter().map(|part| part.apgcode.clone())
+    }
 }
 
 /// One object of a piece.
@@ -48,13 +55,15 @@ pub(super) struct Catalogue {
     namer: Namer,
     kept: FxHashMap<Vec<Cell>, Arc<Piece>>,
     kept_cells: usize,
+    set_aside: FxHashMap<Vec<Cell>, Arc<Piece>>,
     key: Vec<Cell>,
 }
 
 impl Catalogue {
     pub(super) fn new(stepper: Stepper) -> Self {
         let namer = Namer::new(stepper.automaton());
-        Self { stepper, namer, kept: FxHashMap::default(), kept_cells: 0, key: Vec::new() }
+        let (kept, set_aside) = Default::default();
+        Self { stepper, namer, kept, kept_cells: 0, set_aside, key: Vec::new() }
     }
 
     /// The cluster as a piece, if it repeats within `longest` generations. The answer never depends on what was asked
@@ -68,20 +77,33 @@ impl Catalogue {
         let (origin, cells) = normalised(cluster);
         self.key.clear();
         self.key.extend(cells);
-        if let Some(piece) = self.kept.get(&self.key) {
-            return Ok((piece.track.period <= longest).then(|| Placed { piece: piece.clone(), origin }));
+        let piece = match self.kept.get(&self.key) {
+            Some(piece) => piece.clone(),
+            None => {
+                let Some(piece) = self.recall_or_study(generation, longest).await? else { return Ok(None) };
+                self.keep(&piece);
+                piece
+            }
+        };
+        Ok((piece.track.period <= longest).then_some(Placed { piece, origin }))
+    }
+
+    async fn recall_or_study(&mut self, generation: u64, longest: u64) -> Result<Option<Arc<Piece>>, StepError> {
+        if let Some(piece) = self.set_aside.remove(&self.key) {
+            return Ok(Some(piece));
         }
         let start = Moment { generation, states: states_of(self.key.iter().copied()) };
         let Some((period, shift)) = self.period_of(&start, longest).await? else { return Ok(None) };
-        let piece = Arc::new(self.study(&start, Track::new(period, shift)).await?);
+        Ok(Some(Arc::new(self.study(&start, Track::new(period, shift)).await?)))
+    }
+
+    fn keep(&mut self, piece: &Arc<Piece>) {
         self.kept_cells += self.key.len();
         if self.kept_cells > MOST_KEPT_CELLS {
-            self.kept.clear();
-            self.kept_cells = 0;
+            (self.set_aside, self.kept_cells) = (std::mem::take(&mut self.kept), 0);
         } else {
             self.kept.insert(self.key.clone(), piece.clone());
         }
-        Ok(Some(Placed { piece, origin }))
     }
 
     async fn period_of(&mut self, start: &Moment, longest: u64) -> Result<Option<(u64, Shift)>, StepError> {

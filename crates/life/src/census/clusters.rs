@@ -20,7 +20,25 @@ pub(super) async fn clusters(
         stepper.add_occupied(&mut visited);
     }
     let runs: Vec<_> = visited.finish().runs().collect();
-    let (numbers, count) = group(&runs, 2 * stepper.automaton().range()).numbered();
+    Ok(cut(cells, &runs, 2 * stepper.automaton().range()))
+}
+
+/// The same for cells in any order, which in that time also come to the places `(y, x)`. Places that are at most
+/// `distance` apart are in one cluster.
+pub(super) fn clusters_of(mut cells: Vec<Cell>, mut places: Vec<(i64, i64)>, distance: i64) -> Vec<Vec<Cell>> {
+    cells.sort_by_key(|cell| (cell.y, cell.x));
+    places.extend(cells.iter().map(|cell| (cell.y, cell.x)));
+    places.sort();
+    let runs = places.chunk_by(|a, b| a.0 == b.0 && b.1 - a.1 <= 1).map(|run| {
+        let ((y, x), (_, last)) = (run[0], run[run.len() - 1]);
+        Run { x, y, len: last.abs_diff(x) + 1 }
+    });
+    cut(cells, &runs.collect::<Vec<_>>(), distance)
+}
+
+/// The cells lie on the runs, and both are in reading order.
+fn cut(cells: Vec<Cell>, runs: &[Run], distance: i64) -> Vec<Vec<Cell>> {
+    let (numbers, count) = group(runs, distance).numbered();
     let mut clusters = vec![Vec::new(); count];
     let mut run = 0;
     for cell in cells {
@@ -29,7 +47,7 @@ pub(super) async fn clusters(
         }
         clusters[numbers[run]].push(cell);
     }
-    Ok(clusters)
+    clusters
 }
 
 fn last_x(run: Run) -> i64 {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::catalogue::Catalogue;
 use super::clusters::clusters;
-use super::{Count, growth_code};
+use super::{Count, growth_code, streams};
 use crate::analysis::{Cell, Moment, Shift, divisors, normalised};
 use crate::{StepError, library};
 
@@ -66,11 +66,31 @@ impl Growth {
         crate::identify::speed(self.period, self.shift)
     }
 
-    /// Catagolue's code for each active part.
-    pub(super) async fn codes(&self, catalogue: &mut Catalogue) -> Result<Vec<String>, StepError> {
+    /// `made` has the apgcode of each kind of object, whether it moves, and how many there are in a period.
+    pub(super) fn new<'a>(
+        catalogue: &Catalogue,
+        generation: u64,
+        period: u64,
+        shift: Shift,
+        made: impl Iterator<Item = (&'a str, bool, u64)> + Clone,
+        engines: Vec<Vec<Cell>>,
+    ) -> Self {
+        let behaviour = match made.clone().all(|(_, is_ship, _)| is_ship) {
+            _ if shift == (0, 0) => Behaviour::Gun,
+            true => Behaviour::Rake,
+            false => Behaviour::Puffer,
+        };
+        let name = |code: &str| library::common_name(code, catalogue.stepper.automaton());
+        let emits = Count::sorted(made.map(|(code, _, count)| Count::new(code, name(code), count)));
+        Self { behaviour, period, shift, emits, generation, engines }
+    }
+
+    /// Catagolue's code for each active part, or only its start if the rest would take more than that work.
+    pub(super) async fn codes(&self, catalogue: &mut Catalogue, work: u64) -> Result<Vec<Arc<str>>, StepError> {
         let mut codes = Vec::new();
         for engine in &self.engines {
-            codes.push(growth_code::of(&mut catalogue.stepper, engine, self.generation, self.period).await?);
+            let code = growth_code::of(&mut catalogue.stepper, engine, self.generation, self.period, work).await?;
+            codes.push(code.into());
         }
         Ok(codes)
     }
@@ -157,9 +177,12 @@ pub(super) async fn find(
         start = catalogue.stepper.future_of(&start, 2 * WATCHED).await?;
         first = Survey::new(catalogue, &start).await?;
     }
-    let (mut later, beat) = (start.clone(), catalogue.stepper.beat());
-    for period in divisors(MOST_TURNS * population_period).into_iter().filter(|period| period.is_multiple_of(beat)) {
+    let (mut later, mut periods) = (start.clone(), divisors(MOST_TURNS * population_period));
+    periods.retain(|period| period.is_multiple_of(catalogue.stepper.beat()));
+    let mut futures = Vec::new();
+    for period in periods {
         later = catalogue.stepper.future_of(&later, start.generation + period - later.generation).await?;
+        futures.push(later.clone());
         let second = Survey::new(catalogue, &later).await?;
         let (Some(moves), Some(gains)) = (first.moves(&second), first.gains(&second)) else { continue };
         if moves.is_empty() || gains.is_empty() {
@@ -172,15 +195,14 @@ pub(super) async fn find(
         if moves.iter().all(goes_on) && second.gains(&third).as_ref() == Some(&gains) {
             let engines = engines(&first, &moves);
             let shift = engines.keys().copied().next_back().unwrap_or_default();
-            let behaviour = match gains.keys().all(|(_, is_ship)| *is_ship) {
-                _ if shift == (0, 0) => Behaviour::Gun,
-                true => Behaviour::Rake,
-                false => Behaviour::Puffer,
-            };
-            let name = |code: &str| library::common_name(code, catalogue.stepper.automaton());
-            let emits = Count::sorted(gains.iter().map(|((code, _), &count)| Count::new(code, name(code), count)));
+            let made = gains.iter().map(|((code, is_ship), &count)| (&**code, *is_ship, count));
             let engines = engines.into_values().collect();
-            return Ok(Some(Growth { behaviour, period, shift, emits, generation: start.generation, engines }));
+            return Ok(Some(Growth::new(catalogue, start.generation, period, shift, made, engines)));
+        }
+    }
+    for later in futures {
+        if let Some(growth) = streams::find(catalogue, &start, &later).await? {
+            return Ok(Some(growth));
         }
     }
     Ok(None)

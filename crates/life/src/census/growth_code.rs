@@ -7,15 +7,22 @@ use crate::analysis::{Cell, Moment, Stepper, divisors, least_common_multiple, st
 
 /// What an engine leaves behind may itself oscillate. The populations are allowed any period that divides this too.
 const DEBRIS_PERIOD: u64 = 12;
+/// For each of the longest period's generations.
+const WORK_PER_CELL: u64 = 16;
 
-/// The code of an engine whose cells repeat after `period`. If its populations do not, the code is only `yl` and that.
+/// The code of an engine whose cells repeat after `period`. If its populations do not, or following them would take more than
+/// `work`, the code is only `yl` and that.
 pub(super) async fn of(
     stepper: &mut Stepper,
     cells: &[Cell],
     generation: u64,
     period: u64,
+    work: u64,
 ) -> Result<String, StepError> {
     let longest = least_common_multiple(period, DEBRIS_PERIOD);
+    if (cells.len() as u64).saturating_mul(longest).saturating_mul(WORK_PER_CELL) > work {
+        return Ok(format!("yl{period}"));
+    }
     stepper.restore(&Moment { generation, states: states_of(cells.iter().copied()) })?;
     // Whatever was cut from the engine's wake takes a while to be forgotten.
     stepper.advance(2 * longest).await?;

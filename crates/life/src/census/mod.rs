@@ -4,11 +4,14 @@ mod ash;
 mod bounded;
 mod catalogue;
 mod clusters;
+mod departures;
 mod groups;
 mod growth;
 mod growth_code;
+mod quiet;
 mod separate;
 mod settle;
+mod streams;
 mod timing;
 mod track;
 mod trend;
@@ -22,6 +25,7 @@ use serde::Serialize;
 
 use self::ash::Ash;
 pub use self::growth::{Behaviour, Growth};
+pub(crate) use self::quiet::{Outcome, QuietWatch};
 pub(crate) use self::settle::{Fate, Patience, Settler};
 use self::timing::Periodic;
 use self::track::Track;
@@ -195,10 +199,16 @@ pub fn census(universe: &Universe, generations: u64) -> Task<Result<Census, Step
         }
         settler.stepper = settler.stepper.reporting(progress, generations);
         settler.start(&first).await?;
-        let fate = match settler.watch(generations).await? {
-            None => settler.last_look().await?,
-            fate => fate,
-        };
+        let mut fate = settler.watch(generations).await?;
+        if fate.is_none() {
+            fate = settler.last_trend().await?;
+        }
+        if fate.is_none() {
+            fate = settler.last_proof().await?;
+        }
+        if fate.is_none() && settler.stepper.population() > first.population() {
+            fate = settler.as_gun(&first).await?;
+        }
         match fate {
             Some(fate) => settler.census(&first, fate).await,
             None => Ok(Census::unsettled(settler.stepper.generation().min(generations))),
@@ -246,7 +256,7 @@ impl Settler {
     pub(crate) async fn codes(&mut self, fate: &Fate) -> Result<Vec<Arc<str>>, StepError> {
         match fate {
             Fate::Settled(ash) => Ok(ash.codes()),
-            Fate::Growing(growth) => Ok(growth.codes(&mut self.catalogue).await?.into_iter().map(Arc::from).collect()),
+            Fate::Growing(growth) => growth.codes(&mut self.catalogue, self.patience.work).await,
         }
     }
 

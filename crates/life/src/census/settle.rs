@@ -3,6 +3,7 @@
 use super::ash::{Ash, Doubt};
 use super::catalogue::Catalogue;
 use super::growth::{self, Growth};
+use super::streams;
 use super::trend::{Series, Trend};
 use crate::StepError;
 use crate::analysis::{Moment, Stepper};
@@ -17,6 +18,8 @@ const TREND_GENERATIONS: u64 = 96;
 /// The periods that the last look allows, in a pattern of up to so many cells.
 const LAST_LOOK: u64 = 64;
 const LAST_LOOK_POPULATION: u64 = 100_000;
+/// The longest period of a gun that is looked for without a hint.
+const LONGEST_GUN: u64 = 1 << 14;
 /// Growth is believed once a slow ship has had time to cross the starting pattern: this many generations for each cell.
 const CROSSING_TIME: u64 = 16;
 
@@ -47,7 +50,7 @@ pub(crate) struct Patience {
 pub(crate) struct Settler {
     pub stepper: Stepper,
     pub(super) catalogue: Catalogue,
-    patience: Patience,
+    pub(super) patience: Patience,
     series: Series,
     work: u64,
     /// The generations from which each thing is next worth trying.
@@ -118,20 +121,37 @@ impl Settler {
         Ok(None)
     }
 
-    /// When the time is up, tries everything without waiting for a better hint.
-    pub(crate) async fn last_look(&mut self) -> Result<Option<Fate>, StepError> {
+    /// When the time is up, follows the trend without waiting for a better one.
+    pub(crate) async fn last_trend(&mut self) -> Result<Option<Fate>, StepError> {
         if self.stepper.population() > self.patience.population {
             return Ok(None);
         }
-        self.next_look = 0;
         self.next_growth = 0;
-        if let Some(fate) = self.follow_trend().await? {
-            return Ok(Some(fate));
+        self.follow_trend().await
+    }
+
+    /// Then it tries whether the pattern has settled, though nothing hints at that.
+    pub(crate) async fn last_proof(&mut self) -> Result<Option<Fate>, StepError> {
+        for (longest, most_cells) in [(QUICK_LOOK, self.patience.population), (LAST_LOOK, LAST_LOOK_POPULATION)] {
+            if self.stepper.population() <= most_cells
+                && let Some(fate) = self.look(longest).await?
+            {
+                return Ok(Some(fate));
+            }
         }
-        match self.look(QUICK_LOOK).await? {
-            None if self.stepper.population() <= LAST_LOOK_POPULATION => self.look(LAST_LOOK).await,
-            fate => Ok(fate),
-        }
+        Ok(None)
+    }
+
+    /// Then whether it is a gun that lies where the pattern began. Its population repeats only once the periods of the
+    /// gun and of its ships line up, which may take far longer than the gun's own.
+    pub(crate) async fn as_gun(&mut self, first: &Moment) -> Result<Option<Fate>, StepError> {
+        let (start, stepper) = (self.stepper.moment(), &mut self.catalogue.stepper);
+        let is_small = start.states.is_listable() && start.population() <= LAST_LOOK_POPULATION;
+        let Some(area) = streams::extent(&first.states).filter(|_| is_small) else { return Ok(None) };
+        let longest = (start.generation / 2).min(LONGEST_GUN);
+        let Some(period) = streams::period_within(stepper, &start, area, longest).await? else { return Ok(None) };
+        let later = stepper.future_of(&start, period).await?;
+        Ok(streams::find(&mut self.catalogue, &start, &later).await?.map(Fate::Growing))
     }
 
     fn spend(&mut self, generations: u64, population: u64) {

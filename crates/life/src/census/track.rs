@@ -42,6 +42,12 @@ impl Track {
         Self { low: by(self.low), high: by(self.high), ..self }
     }
 
+    /// The same, with its time counted from so much later.
+    pub(super) fn later(self, time: f64) -> Self {
+        let by = |place: [f64; 2]| [0, 1].map(|axis| place[axis] + self.velocity()[axis] * time);
+        Self { low: by(self.low), high: by(self.high), ..self }
+    }
+
     fn velocity(&self) -> [f64; 2] {
         [self.shift.0, self.shift.1].map(|distance| distance as f64 / self.period as f64)
     }

@@ -9,13 +9,13 @@ use super::{Cost, SLICE, Setup, saturated};
 use crate::grid::Join;
 use crate::{Cells, Engine, Grid, Rect, States, Topology};
 
-/// A grid of up to this many words is held whole, however little is on it.
-const SMALL_WORDS: u64 = 1 << 16;
-/// A larger one is, once its pattern is this near an edge, if it has at most this many words for each occupied leaf.
+/// A board is quicker than tiles if it has at most so many words, and so many more for each occupied leaf.
+const AS_QUICK_AS_TILES: (u64, u64) = (1 << 9, 1 << 6);
+/// The same while the pattern is this near an edge that tiles can pass only a generation at a time.
 const NEAR: u64 = 16;
-const WORDS_PER_LEAF: u64 = 1 << 10;
-/// The same for a plain torus, whose edges slow the other engines far less.
-const TORUS_WORDS_PER_LEAF: u64 = 1 << 6;
+const AS_QUICK_AS_SINGLE_STEPS: (u64, u64) = (1 << 14, 1 << 10);
+/// The generations until a board is first asked whether it is still the quicker, and the most between two times.
+const REVIEWS: (u64, u64) = (1 << 7, 1 << 12);
 /// The grid, the next one, one saved to find a cycle, and the cells that are handed out.
 const BYTES_PER_WORD: u64 = 8 * 7;
 /// The least room at the ends of a tube with which a board is kept.
@@ -28,34 +28,50 @@ pub(super) struct Board {
     joins: Vec<Join>,
     /// The generations for which no cell can reach an end of the board.
     room: u64,
+    /// The generations since the last review, and from that to the next.
+    unreviewed: u64,
+    review_after: u64,
     cycle: Cycle<Grid>,
 }
 
 impl Board {
-    pub(super) fn if_suited(Setup { topology, options, program, .. }: &Setup, states: &States) -> Option<Self> {
-        if program.planes() > 1 {
+    pub(super) fn if_suited(setup: &Setup, states: &States) -> Option<Self> {
+        let Setup { topology, options, program, .. } = setup;
+        if program.planes() > 1 || options.engine == Engine::HashLife || topology.is_walled() {
             return None;
         }
         let cells = states.plane(0);
         let used = cells.bounds().map_or(Some(Rect::default()), |bounds| bounds.to_rect())?;
         let area = area_for(*topology, used);
         let (width, height) = (u32::try_from(area.width).ok()?, u32::try_from(area.height).ok()?);
-        let (words, rim) = ((area.width / 64 + 2) * (area.height + 4), 2 * (area.width + area.height + 2));
-        let words_per_leaf = if topology.is_plain_torus() { TORUS_WORDS_PER_LEAF } else { WORDS_PER_LEAF };
-        let worthwhile =
-            words <= SMALL_WORDS || (words <= cells.leaves() * words_per_leaf && topology.clearance(used) < NEAR);
+        let (words, rim) = (words_of(area), 2 * (area.width + area.height + 2));
         let fits = words < u64::from(u32::MAX / 65)
             && words * BYTES_PER_WORD + rim * size_of::<Join>() as u64 <= options.memory;
-        if options.engine == Engine::HashLife || !worthwhile || !fits {
+        if !fits || words > most_words(*topology, &cells) {
             return None;
         }
         let grid = cells.raster(area.x, area.y, 0, width, height);
-        let joins = joins(*topology, area, &grid);
-        Some(Self { grid, next: Grid::new(width, height), area, joins, room: LEAST_ROOM, cycle: Cycle::new() })
+        let is_crowded = 2 * words <= AS_QUICK_AS_TILES.1 * cells.leaves();
+        Some(Self {
+            joins: joins(*topology, area, &grid),
+            grid,
+            next: Grid::new(width, height),
+            area,
+            room: LEAST_ROOM,
+            unreviewed: 0,
+            review_after: if is_crowded { REVIEWS.1 } else { REVIEWS.0 },
+            cycle: Cycle::new(),
+        })
     }
 
-    /// Whether the board can go on. If not, its cells have come near an end.
-    pub(super) fn has_room(&mut self, topology: Topology) -> bool {
+    /// If not, its cells have come near an end, or tiles would now be clearly quicker.
+    pub(super) fn can_go_on(&mut self, &Setup { topology, .. }: &Setup) -> bool {
+        if self.unreviewed >= self.review_after {
+            (self.unreviewed, self.review_after) = (0, (2 * self.review_after).min(REVIEWS.1));
+            if words_of(self.area) > 2 * most_words(topology, &self.cells()) {
+                return false;
+            }
+        }
         if self.room == 0 {
             self.room = self.room_at_ends(topology).unwrap_or(u64::MAX);
             return self.room >= LEAST_ROOM;
@@ -76,6 +92,7 @@ impl Board {
         let cost = (self.area.width / 64 + 2) * self.area.height * setup.program.weight() + self.joins.len() as Cost;
         let generations = saturated(wanted).min(SLICE.div_ceil(cost)).min(self.room);
         self.room -= generations;
+        self.unreviewed += generations;
         for done in 1..=generations {
             self.grid.copy_to_margin(&self.joins);
             self.grid.step_into(setup.isa, setup.program.logic(odd != (done % 2 == 0)), &mut self.next);
@@ -90,6 +107,18 @@ impl Board {
     pub(super) fn cells(&self) -> Cells {
         Cells::from_grid(&self.grid, self.area.x, self.area.y)
     }
+}
+
+fn words_of(area: Rect) -> u64 {
+    (area.width / 64 + 2) * (area.height + 4)
+}
+
+/// The size of the largest board on which these cells run as quickly as without one.
+fn most_words(topology: Topology, cells: &Cells) -> u64 {
+    let is_near_edge = || cells.bounds().and_then(|at| at.to_rect()).is_some_and(|at| topology.clearance(at) < NEAR);
+    let takes_single_steps = !topology.is_plain_torus() && is_near_edge();
+    let (words, per_leaf) = if takes_single_steps { AS_QUICK_AS_SINGLE_STEPS } else { AS_QUICK_AS_TILES };
+    words + per_leaf * cells.leaves()
 }
 
 fn room(before: u64, used: u64, whole: u64) -> u64 {

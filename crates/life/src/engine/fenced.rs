@@ -3,16 +3,20 @@
 //! Nothing moves faster than a cell a generation, so a pattern that is `n` cells from the nearest edge runs freely for
 //! `n` generations. One that touches an edge runs for one, with copies of the joined cells put just outside the grid.
 //! A plain torus can be given a wide border of copies, and then runs for as many generations as that is wide.
+//! Tiles know of walls by themselves, so near a wall the pattern is simply kept on them.
 
 use num_bigint::BigUint;
 
 use super::cycle::Cycle;
 use super::plane::Plane;
+use super::tiles::Tiles;
 use super::{Full, Setup, saturated};
 use crate::{Cells, Engine, Rect, States, Topology};
 
 /// The widest border of copies around a plain torus.
 const BORDER: u32 = 128;
+/// The shortest and the longest leg on tiles beside a wall. After each, the cells are looked at for a cycle.
+const WALLED_LEGS: (u64, u64) = (1 << 7, 1 << 12);
 
 pub(super) struct Fenced {
     plane: Plane,
@@ -24,6 +28,8 @@ pub(super) struct Fenced {
     start: States,
     leg: u64,
     left_in_leg: u64,
+    /// Whether tiles may take the legs beside a wall.
+    has_walled_tiles: bool,
     cycle: Cycle<States>,
 }
 
@@ -38,6 +44,7 @@ impl Fenced {
             start: states.clone(),
             leg: 0,
             left_in_leg: 0,
+            has_walled_tiles: topology.is_walled() && setup.options.engine != Engine::HashLife,
             cycle: Cycle::new(),
         }
     }
@@ -51,7 +58,15 @@ impl Fenced {
         if self.left_in_leg == 0 {
             self.start_leg();
         }
-        let done = self.plane.step(&saturated(wanted).min(self.left_in_leg).into(), odd)?;
+        let done = match self.plane.step(&saturated(wanted).min(self.left_in_leg).into(), odd) {
+            // HashLife may still have room for the pattern.
+            Err(Full) if self.plane.is_kept_on_tiles() => {
+                (self.start, self.left_in_leg, self.cycle) = (self.states(), 0, Cycle::new());
+                self.has_walled_tiles = false;
+                return Ok(BigUint::ZERO);
+            }
+            done => done?,
+        };
         self.left_in_leg -= saturated(&done);
         if self.left_in_leg == 0 {
             self.start = self.states();
@@ -65,6 +80,12 @@ impl Fenced {
     fn start_leg(&mut self) {
         let clearance = self.start.bounds().and_then(|bounds| bounds.to_rect()).map(|at| self.topology.clearance(at));
         let clearance = clearance.unwrap_or(0);
+        if self.has_walled_tiles && clearance < WALLED_LEGS.0 && Tiles::reach(&self.start) {
+            self.plane.keep_on_tiles(&self.start);
+            self.leg = (2 * self.leg).clamp(WALLED_LEGS.0, WALLED_LEGS.1);
+            self.left_in_leg = self.leg;
+            return;
+        }
         let border = [self.topology.width(), self.topology.height()].into_iter().flatten().fold(BORDER, u32::min);
         let has_border = self.topology.is_plain_torus() && clearance < border.into();
         let copies = |cells: &Cells| match has_border {

@@ -16,12 +16,15 @@ mod tiles;
 use num_bigint::BigUint;
 
 use self::board::Board;
+pub(crate) use self::cycle::Cycle;
 use self::fenced::Fenced;
 use self::plane::Plane;
 use self::sums::Sums;
+pub(crate) use self::tiles::OpenTiles;
 use self::tiles::Tiles;
 use crate::automaton::Family;
 use crate::kernel::{Isa, Program};
+use crate::states::joined_fingerprints;
 use crate::{Automaton, CellsBuilder, Engine, Options, States, StepError, Topology};
 
 /// Work, in units of roughly a nanosecond.
@@ -73,7 +76,7 @@ impl Runner {
         let kind = match &automaton.0 {
             Family::Range(_) if automaton.grid_for(topology) != Ok(topology) => return Err(StepError::Grid),
             Family::Range(rule) => {
-                let sums = Sums::new(rule.clone(), topology, memory, states);
+                let sums = Sums::new(rule.clone(), topology, memory, isa, states);
                 Kind::Sums(Box::new(sums.map_err(|Full| StepError::Memory { limit: memory })?))
             }
             _ if topology.is_bounded() => Kind::fenced(&setup(), states),
@@ -95,7 +98,7 @@ impl Runner {
     /// Works for a slice, and returns how many of the `wanted` generations that completed. `wanted` is not zero.
     pub(crate) fn step(&mut self, wanted: &BigUint, odd: bool) -> Result<BigUint, StepError> {
         if let Kind::Board(setup, board) = &mut self.kind
-            && !board.has_room(setup.topology)
+            && !board.can_go_on(setup)
         {
             self.kind = Kind::fenced(setup, &board.cells().into());
         }
@@ -129,6 +132,11 @@ impl Runner {
             Some((tiles, isa)) => tiles.population(isa),
             None => saturated(&self.states().population()),
         }
+    }
+
+    /// [`States::fingerprint`] from the pattern's top-left, if it can be had without [`Runner::states`].
+    pub(crate) fn fingerprint(&self) -> Option<u64> {
+        Some(joined_fingerprints(self.tiles()?.0.fingerprints()))
     }
 
     /// About what a generation now costs, unless the engine cannot tell. It is a count of work, so the same everywhere.

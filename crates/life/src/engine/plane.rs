@@ -26,6 +26,7 @@ pub(super) struct Plane {
     engine: Engine,
     /// Whether the other one has run out of memory.
     other_is_full: bool,
+    is_kept_on_tiles: bool,
 }
 
 /// Where the present generation is.
@@ -53,15 +54,29 @@ impl Plane {
             kept_bytes: 0,
             engine,
             other_is_full: false,
+            is_kept_on_tiles: false,
         }
     }
 
     pub(super) fn load(&mut self, states: &States) {
-        (self.holder, self.other_is_full) = (Holder::Waiting(states.clone()), false);
+        self.holder = Holder::Waiting(states.clone());
+        (self.other_is_full, self.is_kept_on_tiles) = (false, false);
+    }
+
+    /// Goes on from its present cells, which are given, on tiles alone until the next [`Plane::load`].
+    pub(super) fn keep_on_tiles(&mut self, states: &States) {
+        if !matches!(self.holder, Holder::Tiles(_)) {
+            self.load(states);
+        }
+        (self.engine, self.is_kept_on_tiles) = (Engine::Tiles, true);
+    }
+
+    pub(super) fn is_kept_on_tiles(&self) -> bool {
+        self.is_kept_on_tiles
     }
 
     pub(super) fn step(&mut self, wanted: &BigUint, odd: bool) -> Result<BigUint, Full> {
-        let may_change = self.setup.options.engine == Engine::Auto && !self.other_is_full;
+        let may_change = self.setup.options.engine == Engine::Auto && !self.other_is_full && !self.is_kept_on_tiles;
         if may_change {
             self.review(odd);
         }
@@ -98,13 +113,13 @@ impl Plane {
             if self.pilot.has_lost() || self.hashlife.bytes() > memory / KEPT_SHARE {
                 self.hashlife = hashlife::start(&self.setup);
             }
-            let tiles = Tiles::new(&self.setup, states, memory.saturating_sub(self.hashlife.bytes()))?;
+            let tiles = Tiles::new(self.setup.program.planes(), states, memory.saturating_sub(self.hashlife.bytes()))?;
             self.holder = Holder::Tiles(Box::new(tiles));
         }
         let Holder::Tiles(tiles) = &mut self.holder else { unreachable!("tiles were just loaded") };
         let slice = tiles.step(&self.setup, &mut self.workers, wanted, odd)?;
         let ahead = saturated(&(wanted - &slice.generations));
-        let wants_change = self.pilot.leaves_tiles(&slice, ahead, tiles.leaves());
+        let wants_change = !self.is_kept_on_tiles && self.pilot.leaves_tiles(&slice, ahead, tiles.leaves());
         Ok((slice.generations, wants_change))
     }
 

@@ -1,9 +1,9 @@
 //! The figures that hobbyists give for an oscillator or a spaceship.
 
 use super::transitions::UsedBlocks;
-use crate::analysis::{Cell, Moment, Orientation, Repeat, cells_of, shift_between};
+use crate::analysis::{Cell, Moment, Orientation, Phases, Repeat, cells_of, shift_between};
 use crate::engine::saturated;
-use crate::{Automaton, Cells, States};
+use crate::{Automaton, Cells, CellsBuilder};
 
 /// What one period of a still life, an oscillator or a spaceship shows.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,52 +23,48 @@ pub struct Measures {
 /// Takes the generations of one period in turn.
 pub(super) struct Measurer {
     first: Moment,
-    first_is_odd: bool,
     period: u64,
     moves: bool,
     strobes: bool,
     orientations: Vec<Orientation>,
-    previous: States,
     changes: u64,
-    changed: Cells,
+    changed: CellsBuilder,
     modulus: u64,
     blocks: Option<UsedBlocks>,
 }
 
 impl Measurer {
-    pub(super) fn new(automaton: &Automaton, repeat: &Repeat, first_is_odd: bool, blocks: Option<UsedBlocks>) -> Self {
+    pub(super) fn new(automaton: &Automaton, repeat: &Repeat, blocks: Option<UsedBlocks>) -> Self {
         Self {
             first: repeat.start.clone(),
-            first_is_odd,
             period: repeat.period,
             moves: repeat.shift != (0, 0),
             strobes: automaton.strobes(),
             orientations: Orientation::all_for(automaton),
-            previous: repeat.start.states.clone(),
             changes: 0,
-            changed: Cells::new(),
+            changed: CellsBuilder::new(),
             modulus: repeat.period,
             blocks,
         }
     }
 
-    pub(super) fn add(&mut self, phase: &Moment) {
+    pub(super) fn add(&mut self, phase: &Phases) {
         let time = phase.generation - self.first.generation;
+        if let Some(blocks) = &mut self.blocks {
+            blocks.add(phase, time == 0);
+        }
         if time == 0 {
             return;
         }
-        let differences = self.previous.differences(&phase.states);
-        self.changes += saturated(&differences.population());
-        if !self.moves {
-            self.changed = self.changed.union(&differences);
-        }
-        if let Some(blocks) = &mut self.blocks {
-            blocks.add(&phase.states, self.first_is_odd != (time % 2 == 1));
+        for (x, y, rows) in phase.tiles.changes() {
+            self.changes += rows.iter().map(|row| u64::from(row.count_ones())).sum::<u64>();
+            if !self.moves {
+                self.changed.add_column(x, y, &rows);
+            }
         }
         if time < self.modulus && self.may_be_turned_at(time) && self.is_first_turned(phase) {
             self.modulus = time;
         }
-        self.previous = phase.states.clone();
     }
 
     /// A turn or a reflection that is done 2, 3, 4 or 6 times changes nothing.
@@ -77,11 +73,13 @@ impl Measurer {
         is_in_step && [2, 3, 4, 6].into_iter().any(|turns| time.checked_mul(turns) == Some(self.period))
     }
 
-    fn is_first_turned(&self, phase: &Moment) -> bool {
-        if phase.population() != self.first.population() {
+    fn is_first_turned(&self, phase: &Phases) -> bool {
+        if phase.tiles.population() != self.first.population() {
             return false;
         }
-        let (first, cells) = (cells_of(&self.first.states), cells_of(&phase.states));
+        let (first, mut cells) = (cells_of(&self.first.states), Vec::new());
+        phase.list(&mut cells);
+        cells.sort_unstable();
         self.orientations.iter().any(|orientation| {
             let mut turned: Vec<Cell> = first.iter().map(|&cell| orientation.apply(cell)).collect();
             turned.sort_unstable();
@@ -91,7 +89,8 @@ impl Measurer {
 
     pub(super) fn finish(self) -> Measures {
         let count = |cells: &Cells| saturated(&cells.population()) as f64;
-        let volatility = count(&self.changed) / count(&self.changed.union(&self.first.states.occupied()));
+        let changed = self.changed.finish();
+        let volatility = count(&changed) / count(&changed.union(&self.first.states.occupied()));
         Measures {
             heat: self.changes as f64 / self.period as f64,
             volatility: (!self.moves).then_some(volatility),

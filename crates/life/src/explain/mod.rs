@@ -1,24 +1,27 @@
 //! "What is this?", for any pattern.
 
+mod expansion;
 mod measures;
 mod transitions;
 
 use std::fmt;
 
+pub use self::expansion::Expansion;
 use self::measures::Measurer;
 pub use self::measures::Measures;
 pub use self::transitions::Transition;
 use self::transitions::UsedBlocks;
-use crate::analysis::{Moment, Repeat, RepeatFinder, Stepper, horizons};
+use crate::analysis::{Look, Phases, Repeat, RepeatFinder, Stepper, horizons};
 use crate::census::{Fate, Patience, Settler};
 use crate::identify::{MAX_NAMED_PERIOD, identity_of};
 use crate::task::Progress;
 use crate::{Behaviour, Census, Growth, Identity, Kind, StepError, Task, Universe};
 
-/// Watching the population keeps HashLife from leaping. So it stops after this much work, about 30 ms, and what a
-/// pattern that kept its size would take, up to `MOST_WORK` in all.
+/// Watching the population keeps HashLife from leaping. So it stops after this much work, about 30 ms, for each
+/// `USUAL_WAIT`, and what a pattern that kept its size would take, up to `MOST_WORK` in all.
 const PATIENCE: Patience = Patience { stride: 4, growth_from: 512, population: 1 << 21, work: 1 << 25 };
-const MOST_WORK: u64 = 1 << 29;
+const USUAL_WAIT: u64 = 4096;
+const MOST_WORK: u64 = 1 << 30;
 /// Looking at every cell of every generation is slow beside running. It is done for this many cells in all, or for a
 /// period that is this many times shorter than the wait.
 const MEASURED_CELLS: u64 = 1 << 26;
@@ -41,6 +44,8 @@ pub struct Explanation {
     pub measures: Option<Measures>,
     /// What it settles into, or how it grows.
     pub census: Option<Census>,
+    /// How its population grows, if it does so steadily.
+    pub expansion: Option<Expansion>,
     /// The population when the wait ended, which tells what a longer one would cost.
     #[doc(hidden)]
     pub last_population: u64,
@@ -85,7 +90,10 @@ impl fmt::Display for Explanation {
         match (self.growth(), &self.census) {
             (Some(growth), _) => write!(f, "{growth}"),
             (None, Some(census)) if self.identity.kind == Kind::Unknown => write!(f, "{census}"),
-            _ => write!(f, "{}", self.identity),
+            _ => {
+                write!(f, "{}", self.identity)?;
+                self.expansion.iter().try_for_each(|expansion| write!(f, ", and {expansion} growth"))
+            }
         }
     }
 }
@@ -105,35 +113,91 @@ pub fn explain(universe: &Universe, generations: u64) -> Task<Result<Explanation
 }
 
 async fn explanation(universe: &Universe, generations: u64, progress: Progress) -> Result<Explanation, StepError> {
-    let mut finder = RepeatFinder::new(Stepper::new(universe)?.reporting(progress, generations), generations);
-    let work = PATIENCE.work.saturating_add(finder.first.population().saturating_mul(generations)).min(MOST_WORK);
+    let mut finder = RepeatFinder::new(Stepper::new(universe)?.reporting(progress.clone(), generations), generations);
+    let work = PATIENCE.work.saturating_mul(generations.div_ceil(USUAL_WAIT).max(1));
+    let work = work.saturating_add(finder.first.population().saturating_mul(generations)).min(MOST_WORK);
     let mut settler = Settler::new(&finder.stepper, Patience { work, ..PATIENCE })?;
+    settler.stepper = settler.stepper.reporting(progress, generations);
     let is_on_plane = !universe.topology().is_bounded();
-    let mut fate = None;
+    let (mut fate, mut expansion, mut is_watching) = (None, None, is_on_plane);
     settler.start(&finder.first).await?;
     for horizon in horizons(generations) {
-        if let Some(repeat) = finder.look_until(horizon).await? {
-            return explain_repeat(&mut finder.stepper, &mut settler, &repeat, generations).await;
-        }
-        if is_on_plane && fate.is_none() {
-            fate = settler.watch(horizon).await?;
+        if is_watching {
+            fate = watch(&mut settler, &mut finder, horizon).await?;
         }
         if fate.as_ref().is_some_and(Fate::never_repeats) {
             break;
         }
-    }
-    if is_on_plane && fate.is_none() {
-        if settler.has_given_up() {
-            settler.start(&finder.stepper.moment()).await?;
+        let mut repeat = finder.run_until(horizon).await?;
+        expansion = Expansion::of(&finder.counts).filter(|_| is_on_plane);
+        // A later horizon finds all that an earlier one would.
+        if repeat.is_none() && (expansion.is_none() || horizon == generations) {
+            repeat = finder.look_closely(horizon).await?;
         }
-        fate = settler.last_look().await?;
+        if let Some(repeat) = repeat {
+            return explain_repeat(&mut finder.stepper, &mut settler, &repeat, generations).await;
+        }
+        let is_filling = expansion == Some(Expansion::Quadratic) && horizon >= PATIENCE.growth_from;
+        is_watching &= fate.is_none() && !settler.has_given_up() && !is_filling;
     }
-    let census = match fate {
-        Some(fate) => Some(settler.census(&finder.first, fate).await?),
-        None => None,
+    if is_on_plane && fate.is_none() && expansion != Some(Expansion::Quadratic) {
+        fate = last_look(&mut settler, &finder, is_watching, expansion).await?;
+    }
+    let (census, expansion) = match fate {
+        Some(fate @ Fate::Growing(_)) => (Some(settler.census(&finder.first, fate).await?), Some(Expansion::Linear)),
+        Some(fate) => (Some(settler.census(&finder.first, fate).await?), None),
+        None => (None, expansion),
     };
     let identity = Identity::without_period(Kind::Unknown, generations);
-    Ok(Explanation { identity, measures: None, census, last_population: finder.stepper.population() })
+    Ok(Explanation { identity, measures: None, census, expansion, last_population: finder.stepper.population() })
+}
+
+/// Lets the settler run towards a horizon, and the finder look on, so that the pattern is run only once.
+async fn watch(settler: &mut Settler, finder: &mut RepeatFinder, horizon: u64) -> Result<Option<Fate>, StepError> {
+    let (mut fate, mut latest) = (None, finder.stepper.generation());
+    while fate.is_none()
+        && !settler.has_given_up()
+        && let Some(next) = finder.next_on_way(horizon)
+    {
+        // The settler goes in whole strides of its own, and the finder does what is left over.
+        let next = next - next.abs_diff(settler.stepper.generation()) % PATIENCE.stride;
+        if next > settler.stepper.generation() {
+            fate = settler.watch(next).await?;
+        }
+        if !(latest + 1..=next).contains(&settler.stepper.generation()) {
+            break;
+        }
+        latest = settler.stepper.generation();
+        let has_recurred = finder.note(Look::at(&settler.stepper)).is_some();
+        if has_recurred {
+            break;
+        }
+    }
+    if latest > finder.stepper.generation() {
+        finder.stepper.restore(&settler.stepper.moment())?;
+    }
+    Ok(fate)
+}
+
+/// When the time is up, tries what is left to try.
+async fn last_look(
+    settler: &mut Settler,
+    finder: &RepeatFinder,
+    has_watched: bool,
+    expansion: Option<Expansion>,
+) -> Result<Option<Fate>, StepError> {
+    if !has_watched {
+        settler.start(&finder.stepper.moment()).await?;
+    }
+    let mut fate = settler.last_trend().await?;
+    if fate.is_none() && expansion.is_none() {
+        fate = settler.last_proof().await?;
+    }
+    let earlier = finder.counts[finder.counts.len() / 4].1.min(finder.first.population());
+    if fate.is_none() && finder.stepper.population() > earlier {
+        fate = settler.as_gun(&finder.first).await?;
+    }
+    Ok(fate)
 }
 
 async fn explain_repeat(
@@ -150,8 +214,8 @@ async fn explain_repeat(
         if is_affordable && *period <= MAX_NAMED_PERIOD && is_listable && !start.states.is_empty() {
             // Blocks that lie across a grid's edge are not gathered.
             let blocks = UsedBlocks::new(stepper.automaton()).filter(|_| !stepper.topology().is_bounded());
-            let mut measurer = Measurer::new(stepper.automaton(), repeat, stepper.is_odd(start.generation), blocks);
-            let identity = identity_of(stepper, repeat, Some(&mut |phase: &Moment| measurer.add(phase))).await?;
+            let mut measurer = Measurer::new(stepper.automaton(), repeat, blocks);
+            let identity = identity_of(stepper, repeat, Some(&mut |phase: &Phases| measurer.add(phase))).await?;
             (identity, Some(measurer.finish()))
         } else {
             (identity_of(stepper, repeat, None).await?, None)
@@ -161,7 +225,7 @@ async fn explain_repeat(
     if is_listable && (is_ash || cells <= SEPARATED_CELLS) {
         census = Some(settler.census_of_repeat(stepper, repeat).await?);
     }
-    Ok(Explanation { identity, measures, census, last_population: start.population() })
+    Ok(Explanation { identity, measures, census, expansion: None, last_population: start.population() })
 }
 
 /// A pattern's explanation, and what it asks of its rule.
@@ -182,18 +246,18 @@ pub fn explore(universe: &Universe, generations: u64) -> Task<Result<Exploration
     Task::new(|progress| async move {
         let explanation = explanation(&universe, generations, progress).await?;
         let mut stepper = Stepper::new(&universe)?;
-        let Some(mut blocks) = UsedBlocks::new(stepper.automaton()) else {
+        let first = stepper.moment();
+        let is_small = first.states.is_listable() && first.population() <= MEASURED_CELLS;
+        let Some(mut blocks) = UsedBlocks::new(stepper.automaton()).filter(|_| is_small) else {
             return Ok(Exploration { explanation, needed: Transition::all(stepper.automaton()), generations: 0 });
         };
-        let mut cells = 0_u64;
-        for generation in 0..explanation.span().max(1) {
-            let moment = stepper.reach(generation).await?;
-            cells = cells.saturating_add(moment.population());
-            if cells > MEASURED_CELLS {
-                break;
-            }
-            blocks.add(&moment.states, stepper.is_odd(generation));
+        let (mut phases, mut cells) = (Phases::new(&mut stepper, &first)?, first.population());
+        blocks.add(&phases, true);
+        while phases.generation + 1 < explanation.span() && cells <= MEASURED_CELLS {
+            phases.advance().await?;
+            blocks.add(&phases, false);
+            cells += phases.tiles.population();
         }
-        Ok(Exploration { explanation, needed: blocks.transitions(), generations: stepper.generation() })
+        Ok(Exploration { explanation, needed: blocks.transitions(), generations: phases.generation })
     })
 }

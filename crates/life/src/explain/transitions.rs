@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use crate::analysis::Phases;
 use crate::automaton::{BLOCKS, Family, SELF};
-use crate::{Arrangement, Automaton, BlockRule, Cells, RuleError, States};
+use crate::{Arrangement, Automaton, BlockRule, RuleError};
 
 /// One birth or survival of a rule in Hensel's letters, such as `B3a`, `S2i` or `S8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +53,7 @@ impl fmt::Display for Transition {
 pub(super) struct UsedBlocks {
     automaton: Automaton,
     rule: BlockRule,
-    /// Where the background is dead and where it is alive, as [`Cells::mark_blocks`] numbers them.
+    /// Where the background is dead and where it is alive, as the tiles number them.
     seen: [[bool; BLOCKS as usize]; 2],
 }
 
@@ -63,16 +64,14 @@ impl UsedBlocks {
         Some(Self { automaton: automaton.clone(), rule, seen: [[false; BLOCKS as usize]; 2] })
     }
 
-    pub(super) fn add(&mut self, states: &States, odd_generation: bool) {
+    /// Takes the generations in turn.
+    pub(super) fn add(&mut self, phase: &Phases, is_first: bool) {
         // B0 decides what the background is, so it matters even where no empty block is left.
         self.seen[0][0] = true;
-        let seen = &mut self.seen[usize::from(self.automaton.background(odd_generation))];
+        let seen = &mut self.seen[usize::from(self.automaton.background(phase.is_odd()))];
         seen[0] = true;
-        match states.planes() {
-            [live] => live.mark_blocks(&Cells::new(), seen),
-            // A dying cell goes on dying whatever is around it.
-            _ => states.in_state(1).mark_blocks(&states.above(1), seen),
-        }
+        // A block that stays as it was is a new one if the background has flashed.
+        phase.tiles.mark_blocks(is_first || self.automaton.strobes(), seen);
     }
 
     /// As the rule numbers them, with only the cell and its neighbours.

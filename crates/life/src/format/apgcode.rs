@@ -158,6 +158,58 @@ impl Encoder {
     }
 }
 
+/// Tells how long the code of two states would be, and keeps its room from one to the next.
+#[derive(Default)]
+pub struct Ruler {
+    places: Vec<(i16, i16)>,
+    /// As in [`Encoder`].
+    used: Vec<u64>,
+}
+
+impl Ruler {
+    /// For cells at these places, and for their mirror image from left to right.
+    pub fn lengths(&mut self, places: impl Iterator<Item = (i16, i16)>) -> [usize; 2] {
+        self.places.clear();
+        self.places.extend(places);
+        let (mut left, mut top, mut right, mut bottom) = (i16::MAX, i16::MAX, i16::MIN, i16::MIN);
+        for &(x, y) in &self.places {
+            (left, top, right, bottom) = (left.min(x), top.min(y), right.max(x), bottom.max(y));
+        }
+        let (last_column, last_strip) =
+            (usize::from(right.abs_diff(left)), usize::from(bottom.abs_diff(top)) / STRIP_HEIGHT);
+        let words_across = last_column / WORD + 1;
+        self.used.clear();
+        self.used.resize(words_across * (last_strip + 1), 0);
+        for &(x, y) in &self.places {
+            let (x, strip) = (usize::from((x - left) as u16), usize::from((y - top) as u16 / STRIP_HEIGHT as u16));
+            self.used[strip * words_across + x / WORD] |= 1 << (x % WORD);
+        }
+        let mut lengths = [last_strip; 2];
+        for strip in self.used.chunks(words_across) {
+            // The column after the last run of columns, and the characters from the first run to there.
+            let (mut end, mut inner) = (None, 0);
+            for (&word, first) in strip.iter().zip((0..).step_by(WORD)).filter(|(word, _)| **word != 0) {
+                inner += word.count_ones() as usize;
+                for (start, last) in set_bits(word & !(word << 1)).zip(set_bits(word & !(word >> 1))) {
+                    match end.replace(first + last as usize + 1) {
+                        Some(end) => inner += gap_length(first + start as usize - end),
+                        None => lengths[0] += gap_length(first + start as usize),
+                    }
+                }
+            }
+            lengths[0] += inner;
+            lengths[1] += inner + end.map_or(0, |end| gap_length(last_column + 1 - end));
+        }
+        lengths
+    }
+}
+
+/// The characters that [`push_gap`] takes.
+fn gap_length(gap: usize) -> usize {
+    let rest = gap % LONG_GAPS.end();
+    gap / LONG_GAPS.end() * 2 + usize::from(rest > 0) + usize::from(rest >= *LONG_GAPS.start())
+}
+
 fn push_gap(mut gap: usize, code: &mut String) {
     while gap >= *LONG_GAPS.start() {
         let part = gap.min(*LONG_GAPS.end());

@@ -6,18 +6,23 @@
 use fearless_simd::prelude::*;
 
 use super::logic::Line;
+use super::shuffles::Shuffles;
 use crate::automaton::BlockRule;
 
 /// The places in a block that the levels ask about, from the bottom up. This order keeps popular rules small.
 const ORDER: [usize; 9] = [3, 5, 4, 1, 7, 0, 8, 6, 2];
 /// The answers: dead, alive and each node's. No diagram of nine cells has over 141 nodes, and a byte needs no check.
 pub(super) type Answers<V> = [[V; 2]; 256];
+/// Looking a rule up with shuffles takes about as long as this many nodes.
+const NODES_LIKE_SHUFFLES: usize = 24;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Diagram {
     /// For each level, what its nodes answer if the cell is dead and if it is alive.
     levels: [Vec<[u8; 2]>; 9],
     root: u8,
+    /// The same rule, if that is quicker.
+    shuffles: Option<Shuffles>,
 }
 
 impl Diagram {
@@ -37,11 +42,18 @@ impl Diagram {
             first += nodes.len() as u8;
             nodes
         });
-        Self { levels, root: answers[0] }
+        let shuffles = (usize::from(first - 2) > NODES_LIKE_SHUFFLES).then(|| Shuffles::new(rule));
+        Self { levels, root: answers[0], shuffles }
     }
 
-    pub(super) fn nodes(&self) -> usize {
-        self.levels.iter().map(Vec::len).sum()
+    /// The work of a generation, in nodes. It counts on shuffles, so that it is the same on every processor.
+    pub(super) fn work(&self) -> usize {
+        self.levels.iter().map(Vec::len).sum::<usize>().min(NODES_LIKE_SHUFFLES)
+    }
+
+    #[inline(always)]
+    pub(super) fn shuffles<S: Simd>(&self, simd: S) -> Option<&Shuffles> {
+        if Shuffles::suit(simd) { self.shuffles.as_ref() } else { None }
     }
 
     #[inline(always)]

@@ -75,7 +75,7 @@ impl Job for StepLeaves<'_> {
                     *pair = [west & LOW_HALF | east << SIDE, west >> SIDE | east & !LOW_HALF];
                 }
             }
-            let after = self.stretch.evolve(simd, window.as_flattened_mut(), BitLeaf::SIDE / 2);
+            let after = self.stretch.evolve(simd, window.as_flattened_mut(), BitLeaf::SIDE / 2, None);
             let mut pairs = [zero; LANES];
             for (pair, &[upper, lower]) in pairs.iter_mut().zip(&after.as_chunks().0[..LANES]) {
                 *pair = upper >> (SIDE / 2) & LOW_HALF | lower << (SIDE / 2) & !LOW_HALF;

@@ -12,10 +12,12 @@ mod lookup;
 mod planes;
 mod program;
 mod rows;
+mod shuffles;
 mod tiles;
+mod walls;
 mod window;
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::{Level, Simd, SimdInt, u8x32};
 
 pub(crate) use bytes::ByteLeaf;
 pub(crate) use leaves::{BitLeaf, StepLeaves};
@@ -23,10 +25,16 @@ pub(crate) use logic::Circuit;
 pub(crate) use program::{Logic, Program};
 pub(crate) use rows::StepRows;
 pub(crate) use tiles::{Around, CountCells, Directions, MARGIN, OWN_BITS, StepTiles, TILE_HEIGHT, TILE_WIDTH, Tile};
+pub(crate) use walls::{Place, Walls, within};
 pub(crate) use window::Stretch;
 
 /// The 64-bit words in a vector. Where the registers are narrower, a vector takes two.
 pub(crate) const LANES: usize = 4;
+
+/// A vector of 256 cells, in words of any size.
+trait Wide<S: Simd>: SimdInt<S, ByteVector = u8x32<S>> {}
+
+impl<S: Simd, V: SimdInt<S, ByteVector = u8x32<S>>> Wide<S> for V {}
 
 /// Work that is compiled once for each instruction set.
 pub(crate) trait Job {

@@ -83,7 +83,7 @@ impl Program {
         let logic = match &self.logic[0] {
             Logic::Counting(circuit) if circuit.shape() == Shape::Conway || self.planes == 1 => 1,
             Logic::Counting(_) => 2,
-            Logic::Diagram(diagram) => 1 + (diagram.nodes() / NODES_PER_WEIGHT) as u64,
+            Logic::Diagram(diagram) => 1 + (diagram.work() / NODES_PER_WEIGHT) as u64,
         };
         match self.many_states {
             None => logic,

@@ -42,6 +42,13 @@ impl StepRows<'_> {
         simd.vectorize(
             #[inline(always)]
             || {
+                if let Some(shuffles) = diagram.shuffles(simd) {
+                    return self.step(
+                        simd,
+                        #[inline(always)]
+                        |lines| shuffles.next(simd, lines),
+                    );
+                }
                 let mut answers = Diagram::answers(simd);
                 self.step(
                     simd,

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicU8, Ordering};
 
 use fearless_simd::{prelude::*, u64x4};
 
-use super::planes::ROWS;
-use super::window::transposed;
-use super::{Isa, Job, LANES, Stretch};
+use super::planes::{ROWS, Window};
+use super::window::{confine, transposed};
+use super::{Isa, Job, LANES, Stretch, Walls};
 use crate::states::MAX_PLANES;
 
 /// The width of the margin, and so the most generations in a pass. A margin's rows fill one vector.
@@ -78,6 +78,7 @@ pub(crate) struct StepTiles<'a> {
     /// Under many states, a tile is one of these for each bit of the state, side by side.
     pub from: &'a [Tile],
     pub around: &'a [Around],
+    pub walls: Option<Walls<'a>>,
     /// Set to 1 for each tile whose window changes.
     pub alarms: &'a [AtomicU8],
     /// The tiles to step, in rising order, and for each the missing neighbours whose windows it changes.
@@ -111,9 +112,10 @@ impl Job for StepTiles<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Self { stretch, from, around, alarms, awake, lacking, to, first } = self;
+        let Self { stretch, from, around, walls, alarms, awake, lacking, to, first } = self;
         let mut window = [[u64x4::splat(simd, 0); LANES]; VECTORS + 2];
         let mut before = [[u64x4::splat(simd, 0); LANES]; VECTORS];
+        let mut inside = [u64x4::splat(simd, 0); ROWS];
         let unheard = AtomicU8::new(0);
         for (awake, lacking) in awake.chunks(LANES).zip(lacking.chunks_mut(LANES)) {
             // Lanes to spare repeat the last tile.
@@ -121,7 +123,9 @@ impl Job for StepTiles<'_> {
             let around = numbers.map(|number| &around[number]);
             fill(simd, &mut window, from, around, (1, 0));
             before.copy_from_slice(&window[1..=VECTORS]);
-            let after = &stretch.evolve(simd, window.as_flattened_mut(), LANES).as_chunks::<LANES>().0[..VECTORS];
+            let inside = inside_of(simd, walls, numbers, &mut inside);
+            let after =
+                &stretch.evolve(simd, window.as_flattened_mut(), LANES, inside).as_chunks::<LANES>().0[..VECTORS];
             let mut changes = [u64x4::splat(simd, 0); VECTORS];
             store(after, &before, to, numbers.map(|number| number - first), &mut changes);
             raise(alarms, &unheard, around, reaches(simd, changes), lacking);
@@ -137,10 +141,10 @@ impl Job for StepPlanes<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let StepTiles { stretch, from, around, alarms, awake, lacking, to, first } = self.0;
+        let StepTiles { stretch, from, around, walls, alarms, awake, lacking, to, first } = self.0;
         let planes = stretch.program.planes();
         let mut windows = [[u64x4::splat(simd, 0); ROWS]; MAX_PLANES];
-        let mut before = windows;
+        let (mut before, mut inside) = (windows, windows[0]);
         let unheard = AtomicU8::new(0);
         for (awake, lacking) in awake.chunks(LANES).zip(lacking.chunks_mut(LANES)) {
             let numbers: [usize; LANES] = std::array::from_fn(|lane| awake[lane.min(awake.len() - 1)] as usize);
@@ -149,7 +153,15 @@ impl Job for StepPlanes<'_> {
                 fill(simd, window.as_chunks_mut().0, from, around, (planes, bit));
             }
             before[..planes].copy_from_slice(&windows[..planes]);
-            stretch.evolve_planes(simd, &mut windows[..planes]);
+            let inside = inside_of(simd, walls, numbers, &mut inside);
+            // Walls act after every generation.
+            let generations = if inside.is_some() { 1 } else { stretch.generations };
+            for _ in 0..stretch.generations / generations {
+                Stretch { generations, ..stretch }.evolve_planes(simd, &mut windows[..planes]);
+                for window in &mut windows[..planes] {
+                    confine(window, inside.unwrap_or_default());
+                }
+            }
             let mut changes = [u64x4::splat(simd, 0); VECTORS];
             for bit in 0..planes {
                 let (after, before) = (windows[bit][LANES..].as_chunks().0, before[bit][LANES..].as_chunks().0);
@@ -158,6 +170,17 @@ impl Job for StepPlanes<'_> {
             raise(alarms, &unheard, around, reaches(simd, changes), lacking);
         }
     }
+}
+
+/// The cells of each lane's window that are inside the walls, unless no wall crosses any.
+#[inline(always)]
+fn inside_of<'a, S: Simd>(
+    simd: S,
+    walls: Option<Walls>,
+    tiles: [usize; LANES],
+    room: &'a mut Window<S>,
+) -> Option<&'a [u64x4<S>]> {
+    if walls?.cut(simd, tiles, room) { Some(room) } else { None }
 }
 
 /// Rows of a window, a vector of them at a time.

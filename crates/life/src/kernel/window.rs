@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 
 use super::diagram::Diagram;
 use super::logic::{Factors, Line, Shape};
-use super::{Circuit, Logic, Program};
+use super::{Circuit, Logic, Program, Wide};
 
 /// Some generations of a program.
 #[derive(Clone, Copy)]
@@ -19,22 +19,39 @@ pub(crate) struct Stretch<'a> {
 }
 
 impl Stretch<'_> {
-    /// The future of all but `margin` rows at the top and bottom of a window. It has an even number of rows.
+    /// The future of all but `margin` rows at the top and bottom of a window. It has an even number of rows. If there
+    /// are walls, only the cells that are `inside` them can live.
     #[inline(always)]
-    pub(super) fn evolve<S: Simd, V: SimdInt<S>>(self, simd: S, window: &mut [V], margin: usize) -> &[V] {
+    pub(super) fn evolve<'a, S: Simd, V: Wide<S>>(
+        self,
+        simd: S,
+        window: &'a mut [V],
+        margin: usize,
+        inside: Option<&[V]>,
+    ) -> &'a [V] {
         let unneeded = margin - self.generations as usize;
         let end = window.len() - unneeded;
         let mut rows = &mut window[unneeded..end];
         for generation in 0..self.generations {
             rows = step_any(simd, self.program.logic(self.from_odd != (generation % 2 == 1)), rows);
+            if let Some(inside) = inside {
+                confine(rows, &inside[unneeded + generation as usize + 1..]);
+            }
         }
         rows
     }
 }
 
+#[inline(always)]
+pub(super) fn confine<S: Simd, V: Wide<S>>(rows: &mut [V], inside: &[V]) {
+    for (row, &inside) in rows.iter_mut().zip(inside) {
+        *row &= inside;
+    }
+}
+
 /// One generation, in place. Each new row is written over the old row below it, which has been read by then.
 #[inline(always)]
-pub(super) fn step_any<'a, S: Simd, V: SimdInt<S>>(simd: S, logic: &Logic, rows: &'a mut [V]) -> &'a mut [V] {
+pub(super) fn step_any<'a, S: Simd, V: Wide<S>>(simd: S, logic: &Logic, rows: &'a mut [V]) -> &'a mut [V] {
     match logic {
         Logic::Counting(circuit) => match circuit.shape() {
             Shape::Conway => step_counting(simd, circuit, Shape::Conway, rows),
@@ -58,10 +75,17 @@ fn step_counting<S: Simd, V: SimdInt<S>>(simd: S, circuit: &Circuit, shape: Shap
 
 /// A function of its own, so that its large scratch space does not crowd the counting circuits' loops.
 #[inline(never)]
-fn step_diagram<S: Simd, V: SimdInt<S>>(simd: S, diagram: &Diagram, rows: &mut [V]) {
+fn step_diagram<S: Simd, V: Wide<S>>(simd: S, diagram: &Diagram, rows: &mut [V]) {
     simd.vectorize(
         #[inline(always)]
         || {
+            if let Some(shuffles) = diagram.shuffles(simd) {
+                return step_pairs(
+                    rows,
+                    #[inline(always)]
+                    |lines| shuffles.next(simd, lines),
+                );
+            }
             let mut answers = Diagram::answers(simd);
             step_pairs(
                 rows,

@@ -20,14 +20,15 @@ use crate::{Automaton, Options, StepError, Task};
 const BATCH: u64 = 32;
 /// It hands in what it has sooner, once its soups have been this much work: some tens of milliseconds.
 const WORK_TO_HAND_IN: u64 = 1 << 25;
-/// A rule is explosive if most of this many soups neither settle nor grow steadily.
-const PROBED_SOUPS: u64 = 15;
+/// A rule is explosive if so many of its first soups, out of so many, neither settle nor grow steadily. Each of those
+/// takes as long as thousands of others.
+const EXPLOSIVE: (u64, u64) = (8, 40);
 
 /// Why a search does not run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SearchError {
-    /// Most soups grow without order, or stay chaotic.
+    /// Many soups grow without order, or stay chaotic.
     #[error("{rule} is explosive: {unsettled} of the first {tried} soups do not settle")]
     Explosive {
         /// The rule.
@@ -123,12 +124,16 @@ impl SoupSearch {
             let rule = soups.automaton.to_string();
             let mut runner = SoupRunner::new(soups, PROBE_PATIENCE)?;
             let (mut unsettled, mut tried) = (0, 0);
-            while unsettled.max(tried - unsettled) <= PROBED_SOUPS / 2 {
+            // Most rules are beyond doubt long before the last soup.
+            while tried < EXPLOSIVE.1 && (unsettled > 0 || tried < EXPLOSIVE.1 / 2) {
                 let soup = runner.run(tried).await;
                 unsettled += u64::from(!soup.has_settled && soup.codes.is_empty());
                 tried += 1;
+                if unsettled == EXPLOSIVE.0 {
+                    return Err(SearchError::Explosive { rule, unsettled, tried });
+                }
             }
-            if 2 * unsettled > tried { Err(SearchError::Explosive { rule, unsettled, tried }) } else { Ok(()) }
+            Ok(())
         })
     }
 
@@ -141,8 +146,9 @@ impl SoupSearch {
             while let Some(batch) = search.take_batch() {
                 let (mut haul, mut work) = (Haul::new(&search.soups), 0_u64);
                 for index in batch.clone() {
-                    haul.push(index, &runner.run(index).await);
-                    work = work.saturating_add(runner.settler.work());
+                    let soup = runner.run(index).await;
+                    haul.push(index, &soup);
+                    work = work.saturating_add(soup.work);
                     if work > WORK_TO_HAND_IN || index + 1 == batch.end {
                         search.hand_in(&std::mem::replace(&mut haul, Haul::new(&search.soups)));
                         work = 0;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use sha2::{Digest, Sha256};
 
 use super::Symmetry;
-use crate::analysis::{Moment, Stepper};
-use crate::census::{Fate, Patience, Settler};
+use crate::analysis::{Cell, Moment, Stepper, states_of};
+use crate::census::{Fate, Outcome, Patience, QuietWatch, Settler};
 use crate::format::{Notes, Pattern};
 use crate::{Automaton, Engine, Object, Options, Rect, StepError, Task, Topology, Universe};
 
@@ -60,7 +60,7 @@ impl Soups {
         let (soups, apgcode) = (self.clone(), apgcode.to_owned());
         Task::new(|_| async move {
             let (mut runner, first) = (SoupRunner::new(soups.clone(), PATIENCE)?, soups.start(index));
-            let Some(fate) = runner.fate(index).await? else { return Ok(None) };
+            let Some(fate) = runner.fate(&first).await? else { return Ok(None) };
             let census = runner.settler.census(&first, fate).await?;
             let mut earliest: Option<(u64, &Object)> = None;
             for object in census.objects.iter().filter(|object| object.apgcode() == apgcode) {
@@ -77,8 +77,13 @@ impl Soups {
     }
 
     fn start(&self, index: u64) -> Moment {
+        Moment { generation: 0, states: states_of(self.cells(index)) }
+    }
+
+    fn cells(&self, index: u64) -> Vec<Cell> {
         let bits = Sha256::digest(format!("{}{index}", self.root)).into();
-        Moment { generation: 0, states: self.symmetry.lay_out(bits, self.root.starts_with("l_")).into() }
+        let places = self.symmetry.lay_out(bits, self.root.starts_with("l_"));
+        places.into_iter().map(|(x, y)| Cell { y, x, state: 1 }).collect()
     }
 }
 
@@ -87,30 +92,45 @@ pub(super) struct Yield {
     pub has_settled: bool,
     /// One for each object, or for each engine if it grows steadily.
     pub codes: Vec<Arc<str>>,
+    /// What it has cost, in the engines' units of about a nanosecond.
+    pub work: u64,
 }
 
 /// One thread's engines, and the clusters that it has met.
 pub(super) struct SoupRunner {
     soups: Soups,
-    pub settler: Settler,
+    quiet: Option<QuietWatch>,
+    settler: Settler,
 }
 
 impl SoupRunner {
     pub(super) fn new(soups: Soups, patience: Patience) -> Result<Self, StepError> {
         let options = Options::default().engine(Engine::Tiles).threads(1).memory(MEMORY);
         let empty = Universe::of_states(Default::default(), soups.automaton.clone(), Topology::UNBOUNDED);
-        Ok(Self { settler: Settler::new(&Stepper::new(&empty.with_options(options))?, patience)?, soups })
+        let like = Stepper::new(&empty.with_options(options))?;
+        Ok(Self { quiet: QuietWatch::new(&like)?, settler: Settler::new(&like, patience)?, soups })
     }
 
     /// A soup that outgrows its memory is set aside like any other that does not settle.
     pub(super) async fn run(&mut self, index: u64) -> Yield {
-        let Ok(Some(fate)) = self.fate(index).await else { return Yield { has_settled: false, codes: Vec::new() } };
-        let codes = self.settler.codes(&fate).await.unwrap_or_default();
-        Yield { has_settled: matches!(fate, Fate::Settled(_)), codes }
+        let (outcome, work) = match &mut self.quiet {
+            Some(quiet) => (quiet.run(&self.soups.cells(index), &mut self.settler).await.ok(), quiet.work),
+            None => (None, 0),
+        };
+        let start = match outcome {
+            Some(Outcome::Settled(codes)) => return Yield { has_settled: true, codes, work },
+            Some(Outcome::Repeats(moment)) => moment,
+            Some(Outcome::Unknown) | None => self.soups.start(index),
+        };
+        let (has_settled, codes) = match self.fate(&start).await {
+            Ok(Some(fate)) => (matches!(fate, Fate::Settled(_)), self.settler.codes(&fate).await.unwrap_or_default()),
+            Ok(None) | Err(_) => (false, Vec::new()),
+        };
+        Yield { has_settled, codes, work: work.saturating_add(self.settler.work()) }
     }
 
-    async fn fate(&mut self, index: u64) -> Result<Option<Fate>, StepError> {
-        self.settler.start(&self.soups.start(index)).await?;
+    async fn fate(&mut self, start: &Moment) -> Result<Option<Fate>, StepError> {
+        self.settler.start(start).await?;
         self.settler.watch(MAX_GENERATIONS).await
     }
 }

@@ -3,8 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::Cells;
-
 const SIDE: i64 = 16;
 
 type Point = (i64, i64);
@@ -39,8 +37,9 @@ impl Symmetry {
         self.0 >= ON_SQUARES
     }
 
-    /// `keeps_c2_2` is false for all but the roots that start with `l_`, whose `C2_2` soups are not transposed.
-    pub(super) fn lay_out(self, bits: [u8; 32], keeps_c2_2: bool) -> Cells {
+    /// `keeps_c2_2` is false for all but the roots that start with `l_`, whose `C2_2` soups are not transposed. A
+    /// cell may come twice.
+    pub(super) fn lay_out(self, bits: [u8; 32], keeps_c2_2: bool) -> Vec<Point> {
         let name = NAMES[self.0];
         let width = match name {
             "8x32" => 32,
@@ -62,6 +61,9 @@ impl Symmetry {
 
 /// The block has its corner at the origin, and its copies meet it there.
 fn arranged(name: &str, block: Vec<Point>, keeps_c2_2: bool) -> Vec<Point> {
+    if !name.starts_with(['C', 'D']) || name == "C1" {
+        return block;
+    }
     let transposed = map(&block, |(x, y)| (y, x));
     let mirrored = |triangle: Vec<Point>| [map(&triangle, |(x, y)| (y, x)), triangle].concat();
     let upper = mirrored(block.iter().copied().filter(|(x, y)| x >= y).collect());

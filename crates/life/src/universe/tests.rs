@@ -4,6 +4,7 @@ use num_bigint::BigInt;
 use proptest::prelude::*;
 
 use super::*;
+use crate::automaton::Family;
 use crate::{Grid, Rect, naive};
 
 const ENGINES: [Engine; 3] = [Engine::Tiles, Engine::HashLife, Engine::Auto];
@@ -113,6 +114,69 @@ proptest! {
         let area = Rect::new((-w / 2).into(), (-h / 2).into(), w as u64, h as u64);
         let start = Universe::new(cells.clipped(Rect::new((-width / 2).into(), (-height / 2).into(), width as u64, height as u64)), rule, topology);
         check(&start, area, &steps, |x, y| wrapped(kind, shift, (w, h), (x, y)))?;
+    }
+}
+
+/// One generation of the rule as it is defined, a cell at a time. Only `area` can come alive.
+fn literal_step(universe: &Universe, area: Rect) -> States {
+    let occupied: Vec<_> = universe.states().iter().collect();
+    let state_at = |x, y| universe.states().get(x, y);
+    let next = |x: i64, y: i64| match &universe.automaton().0 {
+        Family::Range(rule) => {
+            let is_counted = |cell: &&(i64, i64, u8)| rule.has_neighbour((cell.0 - x) as i32, (cell.1 - y) as i32);
+            rule.next(state_at(x, y) == 1, occupied.iter().filter(is_counted).count() as u32).into()
+        }
+        _ => {
+            universe.automaton().next(std::array::from_fn(|at| state_at(x + at as i64 % 3 - 1, y + at as i64 / 3 - 1)))
+        }
+    };
+    let rows = area.y..area.y + area.height as i64;
+    rows.flat_map(|y| (area.x..area.x + area.width as i64).map(move |x| (x, y, next(x, y)))).collect()
+}
+
+#[test]
+fn every_family_equals_its_definition_on_every_instruction_set() {
+    let cases = [
+        ("B2e3-a/S1c23-k4a", 9),
+        ("B3/S2-i34q:P70,30", 9),
+        ("B3/S2-i34q:P300,200", 3),
+        ("B2/S34H", 9),
+        ("B2/S013V", 9),
+        ("345/2/4", 9),
+        ("2-a34q/2e3/5:P70,30", 9),
+        ("LifeHistory", 9),
+        ("WireWorld", 9),
+        ("R5,C0,M1,S34..58,B34..45,NM", 2),
+        ("R9,C0,M0,S60..170,B70..150,NC", 2),
+        ("R130,C0,M0,S1..700,B200..260,NM:P300,300", 1),
+    ];
+    for (rule, generations) in cases {
+        let (automaton, grid) = crate::parse_automaton(rule, &()).unwrap();
+        let cells = crate::soup(Rect::new(-35, -15, 70, 30), 0.4, 1);
+        let start = Universe::of_states(cells.into(), automaton, grid);
+        let area = if grid.is_bounded() { grid.rect(0) } else { Rect::new(-55, -35, 110, 70) };
+        let mut literal = start.clone();
+        (0..generations).for_each(|_| literal.set_states(literal_step(&literal, area)));
+        assert!(!literal.states().is_empty(), "{rule}");
+        for (engine, isa) in ENGINES.into_iter().flat_map(|engine| Isa::all().into_iter().map(move |isa| (engine, isa)))
+        {
+            let mut universe = Universe { isa, options: with(engine), ..start.clone() };
+            universe.advance(generations as u32).unwrap();
+            assert_eq!(universe.states(), literal.states(), "{rule} on {engine}, {isa:?}");
+        }
+    }
+}
+
+#[test]
+fn a_pattern_that_flies_into_far_walls_is_the_same_on_every_engine() {
+    for grid in ["P700,500", "P0,300", "T600,400", "K500*,300"] {
+        let start = Universe::new(Cells::from_iter(R_PENTOMINO), Rule::CONWAY, grid.parse().unwrap());
+        let [tiles, hashlife, auto] = ENGINES.map(|engine| {
+            let mut universe = start.clone().with_options(with(engine));
+            universe.advance(2501_u32).unwrap();
+            universe.cells
+        });
+        assert!(tiles == hashlife && tiles == auto, "{grid}");
     }
 }
 

@@ -1,6 +1,6 @@
 use terra_life::{
-    Automaton, Behaviour, Cells, Explanation, Kind, Rect, Rule, Topology, Transition, Universe, explain, explore,
-    identify, soup,
+    Automaton, Behaviour, Cells, Expansion, Explanation, Kind, Rect, Rule, Topology, Transition, Universe, explain,
+    explore, identify, soup,
 };
 
 use crate::{R_PENTOMINO, TEN_CELLS, after, entry, listed, under, universe};
@@ -89,6 +89,38 @@ fn guns_puffers_and_rakes_are_told_apart() {
     for (pattern, sentence) in cases {
         let found = explained(&pattern);
         assert_eq!((found.identity.kind, found.to_string()), (Kind::Unknown, sentence.into()));
+    }
+}
+
+#[test]
+fn growth_that_is_no_gun_s_is_told_by_its_pace() {
+    // Each generation, one cell is added at the end of a line.
+    let stretched = under("W16", "o!");
+    let cases = [
+        (entry("Gosper glider gun"), Some(Expansion::Linear)),
+        (stretched, Some(Expansion::Linear)),
+        (under("B12345678/S012345678", "o!"), Some(Expansion::Quadratic)),
+        (entry("Acorn"), None),
+        (universe("xq4_153"), None),
+    ];
+    for (pattern, expansion) in cases {
+        assert_eq!(explain(&pattern, 1024).finish().unwrap().expansion, expansion, "{}", pattern.automaton());
+    }
+}
+
+#[test]
+fn the_code_of_a_long_period_is_the_least_of_all_its_phases() {
+    let mut oscillator = universe("xp15_4r4z4r4");
+    let neighbours = [("xp8_gk2gb3z11", 70, 9), ("xp2_7e", 3, 47)];
+    for (code, right, down) in neighbours {
+        oscillator.set_cells(oscillator.cells().union(&universe(code).cells().translated(right, down)));
+    }
+    let code = identify(&oscillator, 200).unwrap().apgcode.unwrap();
+    assert!(code.starts_with("xp120_"), "{code}");
+    for generations in (7..120).step_by(13) {
+        let mut other = oscillator.clone();
+        other.set_cells(after(&oscillator, generations).occupied().live_cells().map(|(x, y)| (-y, x)).collect());
+        assert_eq!(identify(&other, 200).unwrap().apgcode.as_ref(), Some(&code));
     }
 }
 

@@ -32,6 +32,25 @@ fn a_search_is_the_sum_of_its_soups_censuses() {
 }
 
 #[test]
+fn under_other_rules_and_symmetries_a_search_counts_what_each_census_does() {
+    let cases = [
+        ("B3/S23", "D4_+2"),
+        ("B36/S23", "C2_4"),
+        ("B3/S2-i34q", "C1"),
+        ("B2/S34H", "C1"),
+        ("12/34/3", "C4_1"),
+        ("B0123478/S01234678", "C1"),
+    ];
+    for (rule, symmetry) in cases {
+        let soups = soups(rule, symmetry);
+        for index in 0..12 {
+            let census = census_of(&soups.pattern(index).universe);
+            assert_eq!(search(&soups, index..index + 1, 1).counts(), census.counts, "{rule}, soup {index}");
+        }
+    }
+}
+
+#[test]
 fn the_haul_is_the_same_on_any_threads_when_resumed_and_when_merged() {
     for soups in [soups("B3/S23", "C1"), soups("12/34/3", "D2_+1")] {
         let whole = search(&soups, 0..150, 1);
@@ -87,6 +106,8 @@ fn an_explosive_rule_is_reported_and_its_soups_are_set_aside() {
     let seeds = soups("B2/S", "C1");
     let verdict = SoupSearch::new(seeds.clone(), 0..1000).probe().finish();
     assert!(matches!(verdict, Err(SearchError::Explosive { unsettled: 8, tried: 8, .. })), "{verdict:?}");
+    let verdict = SoupSearch::new(soups("Brian's Brain", "C1"), 0..1000).probe().finish();
+    assert!(matches!(verdict, Err(SearchError::Explosive { .. })), "{verdict:?}");
     let haul = search(&seeds, 7..9, 1);
     assert_eq!((haul.unsettled(), haul.unsettled_count(), haul.objects()), (&[7, 8][..], 2, 0));
     assert_eq!(SoupSearch::new(soups("B36/S23", "D8_1"), 0..1).probe().finish(), Ok(()));

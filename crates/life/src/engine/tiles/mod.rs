@@ -6,17 +6,20 @@
 //! nothing.
 
 mod alarms;
+mod open;
+mod reading;
 mod sheet;
 mod workers;
 
 use num_bigint::BigUint;
 
 use self::alarms::Alarms;
+pub(crate) use self::open::OpenTiles;
 use self::sheet::{LEAVES_PER_TILE, Sheet};
 pub(super) use self::workers::Workers;
 use super::{Cost, Full, SLICE, Setup, Slice, saturated};
 use crate::grid::set_bits;
-use crate::kernel::{Directions, Isa, LANES, MARGIN, StepTiles, Stretch};
+use crate::kernel::{Directions, Isa, LANES, MARGIN, StepTiles, Stretch, Walls};
 use crate::{CellsBuilder, States};
 
 const COST_PER_TILE: Cost = 100;
@@ -31,6 +34,9 @@ const SHARED_SLICE: Cost = 6 * SLICE;
 const MAX_LEVEL: u32 = 62;
 /// Fewer tiles than this are never swept.
 const SWEEP_FROM: usize = 64;
+
+/// Runs a pass, on this thread or on several.
+type RunJob = fn(Isa, StepTiles<'_>);
 
 pub(super) struct Tiles {
     sheet: Sheet,
@@ -49,16 +55,22 @@ impl Tiles {
         states.level() <= MAX_LEVEL
     }
 
-    pub(super) fn new(setup: &Setup, states: &States, memory: u64) -> Result<Self, Full> {
-        let sheet = Sheet::new(states, setup.program.planes(), memory)?;
+    pub(super) fn new(planes: usize, states: &States, memory: u64) -> Result<Self, Full> {
+        let sheet = Sheet::new(states, planes, memory)?;
         let sweep_at = next_sweep(&sheet);
         let awake = (1..sheet.len() as u32).collect();
         Ok(Self { sheet, awake, lacking: Vec::new(), alarms: Alarms::default(), last_pass: None, sweep_at })
     }
 
+    /// Forgets the last pass, after the sheet has been emptied.
+    fn restart(&mut self) {
+        self.awake.clear();
+        (self.alarms, self.last_pass, self.sweep_at) = (Alarms::default(), None, next_sweep(&self.sheet));
+    }
+
     /// What a generation of these cells costs, once the tiles that can have gone to sleep.
     pub(super) fn trial(setup: &Setup, workers: &mut Workers, states: &States, memory: u64, odd: bool) -> Option<f64> {
-        let mut tiles = Self::reach(states).then(|| Self::new(setup, states, memory))?.ok()?;
+        let mut tiles = Self::reach(states).then(|| Self::new(setup.program.planes(), states, memory))?.ok()?;
         let mut pass = || tiles.step(setup, workers, &MARGIN.into(), odd).ok();
         pass()?;
         Some(pass()?.cost as f64 / f64::from(MARGIN))
@@ -76,6 +88,10 @@ impl Tiles {
     pub(super) fn cost_of_generation(&self, setup: &Setup) -> Cost {
         let awake = self.awake.len().next_multiple_of(LANES) as Cost;
         COST_PER_TILE * setup.program.weight() * awake / Cost::from(MARGIN) + self.sheet.len() as Cost
+    }
+
+    pub(super) fn fingerprints(&self) -> Vec<u64> {
+        self.sheet.fingerprints()
     }
 
     pub(super) fn add_occupied(&self, builder: &mut CellsBuilder) {
@@ -101,33 +117,37 @@ impl Tiles {
         Ok(Slice { cost: slice.cost / workers::speed_up(pool, self.awake.len()), ..slice })
     }
 
-    fn run(&mut self, setup: &Setup, wanted: &BigUint, odd: bool, pass: fn(Isa, StepTiles<'_>)) -> Result<Slice, Full> {
+    fn run(&mut self, setup: &Setup, wanted: &BigUint, odd: bool, run: RunJob) -> Result<Slice, Full> {
         // Slices end at the same generations whether or not there are threads.
         let budget = if Workers::are_worth(self.awake.len()) { SHARED_SLICE } else { SLICE };
-        let cost_per_tile = COST_PER_TILE * setup.program.weight();
         let (most, mut done, mut cost) = (saturated(wanted), 0, 0);
         while done < most && cost < budget {
             // Only the last pass can be short, so every pass starts in the same phase.
             let generations = (most - done).min(MARGIN.into()) as u32;
-            match self.wake((generations, setup.program.phase(odd))) {
+            match self.pass(setup, generations, odd, run) {
                 Err(Full) if done == 0 => return Err(Full),
                 Err(Full) => break,
-                Ok(()) if self.awake.is_empty() => {
-                    return Ok(Slice { generations: wanted - (wanted - done) % generations, cost });
-                }
-                Ok(()) => {}
+                Ok(None) => return Ok(Slice { generations: wanted - (wanted - done) % generations, cost }),
+                Ok(Some(spent)) => (done, cost) = (done + u64::from(generations), cost + spent),
             }
-            let Sheet { now, next, around, .. } = &mut self.sheet;
-            let stretch = Stretch { program: &setup.program, from_odd: odd, generations };
-            let (alarms, awake, lacking) = (self.alarms.shared(), &self.awake, &mut self.lacking);
-            pass(setup.isa, StepTiles { stretch, from: now, around, alarms, awake, lacking, to: next, first: 0 });
-            std::mem::swap(now, next);
-            done += u64::from(generations);
-            cost += COST_PER_PASS
-                + cost_per_tile * awake.len().next_multiple_of(LANES) as Cost
-                + (around.len() / SLEEPERS_PER_COST) as Cost;
         }
         Ok(Slice { generations: done.into(), cost })
+    }
+
+    /// Advances by up to [`MARGIN`] generations, and returns the cost. There is none if every tile sleeps through it.
+    fn pass(&mut self, setup: &Setup, generations: u32, odd: bool, run: RunJob) -> Result<Option<Cost>, Full> {
+        self.wake((generations, setup.program.phase(odd)))?;
+        if self.awake.is_empty() {
+            return Ok(None);
+        }
+        let Sheet { now, next, around, places, .. } = &mut self.sheet;
+        let stretch = Stretch { program: &setup.program, from_odd: odd, generations };
+        let walls = setup.topology.is_walled().then(|| Walls { area: setup.topology.rect(0), places });
+        let (alarms, awake, lacking) = (self.alarms.shared(), &self.awake, &mut self.lacking);
+        run(setup.isa, StepTiles { stretch, from: now, around, walls, alarms, awake, lacking, to: next, first: 0 });
+        std::mem::swap(now, next);
+        let stepping = COST_PER_TILE * setup.program.weight() * awake.len().next_multiple_of(LANES) as Cost;
+        Ok(Some(COST_PER_PASS + stepping + (around.len() / SLEEPERS_PER_COST) as Cost))
     }
 
     /// Lists the tiles that a pass must step, making those that are missing.

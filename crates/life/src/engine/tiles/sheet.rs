@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::analysis::Cell;
 use crate::cells::tree::LEAF_SIDE;
 use crate::engine::{Full, memory};
-use crate::kernel::{Around, CountCells, Directions, Isa, MARGIN, OWN_BITS, TILE_HEIGHT, TILE_WIDTH, Tile};
+use crate::kernel::{Around, CountCells, Directions, Isa, MARGIN, OWN_BITS, Place, TILE_HEIGHT, TILE_WIDTH, Tile};
 use crate::states::StatesBuilder;
 use crate::{CellsBuilder, States};
 
@@ -19,17 +20,14 @@ const HEIGHT: i64 = TILE_HEIGHT as i64;
 /// A tile has the area of this many leaves.
 pub(super) const LEAVES_PER_TILE: f64 = (TILE_WIDTH * TILE_HEIGHT) as f64 / LEAF_SIDE.pow(2) as f64;
 
-/// Row and column, counted in tiles.
-type Place = (i64, i64);
-
 pub(super) struct Sheet {
     /// For each tile, one of these for each bit of the state.
     pub now: Vec<Tile>,
-    planes: usize,
+    pub planes: usize,
     /// The tiles as the pass will leave them. A sleeping tile is the same in both.
     pub next: Vec<Tile>,
     pub around: Vec<Around>,
-    places: Vec<Place>,
+    pub places: Vec<Place>,
     numbers: FxHashMap<Place, u32>,
     pub capacity: usize,
 }
@@ -49,12 +47,45 @@ impl Sheet {
             numbers: FxHashMap::default(),
             capacity: capacity as usize,
         };
+        sheet.add(states)?;
+        Ok(sheet)
+    }
+
+    fn add(&mut self, states: &States) -> Result<(), Full> {
         for (bit, plane) in states.planes().iter().enumerate() {
             for (top, leaves) in plane.bands() {
-                leaves.iter().try_for_each(|(left, leaf)| sheet.add_leaf(bit, *left, top, leaf.rows()))?;
+                leaves.iter().try_for_each(|(left, leaf)| self.add_leaf(bit, *left, top, leaf.rows()))?;
             }
         }
-        Ok(sheet)
+        Ok(())
+    }
+
+    /// Takes other cells, and keeps the present ones as a pass does.
+    pub(super) fn succeed(&mut self, states: &States) -> Result<(), Full> {
+        std::mem::swap(&mut self.now, &mut self.next);
+        self.now.fill(Tile::EMPTY);
+        self.add(states)
+    }
+
+    pub(super) fn set(&mut self, Cell { y, x, state }: Cell) -> Result<(), Full> {
+        let number = self.tile_at((y.div_euclid(HEIGHT), x.div_euclid(WIDTH)))? as usize;
+        let (row, column) = (y.rem_euclid(HEIGHT) as usize, x.rem_euclid(WIDTH) as u32 + MARGIN);
+        for (bit, Tile(rows)) in self.now[number * self.planes..][..self.planes].iter_mut().enumerate() {
+            rows[row] = rows[row] & !(1 << column) | u64::from(state >> bit & 1) << column;
+        }
+        Ok(())
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.now.truncate(self.planes);
+        self.forget_tiles();
+    }
+
+    fn forget_tiles(&mut self) {
+        self.next.truncate(self.planes);
+        self.around.truncate(1);
+        self.places.truncate(1);
+        self.numbers.clear();
     }
 
     fn add_leaf(&mut self, bit: usize, left: i64, mut top: i64, mut below: &[u32]) -> Result<(), Full> {
@@ -77,9 +108,9 @@ impl Sheet {
 
     pub(super) fn states(&self) -> States {
         let mut builder = StatesBuilder::default();
-        for (planes, (row, column)) in self.now.chunks_exact(self.planes).zip(&self.places) {
+        for (planes, (x, y)) in self.now.chunks_exact(self.planes).zip(self.places.iter().copied().map(corner)) {
             for (builder, plane) in builder.0.iter_mut().zip(planes) {
-                builder.add_column(column * WIDTH - i64::from(MARGIN), row * HEIGHT, &plane.0);
+                builder.add_column(x, y, &plane.0);
             }
         }
         builder.finish()
@@ -90,9 +121,9 @@ impl Sheet {
     }
 
     pub(super) fn add_occupied(&self, builder: &mut CellsBuilder) {
-        for (planes, (row, column)) in self.now.chunks_exact(self.planes).zip(&self.places) {
+        for (planes, (x, y)) in self.now.chunks_exact(self.planes).zip(self.places.iter().copied().map(corner)) {
             for plane in planes {
-                builder.add_column(column * WIDTH - i64::from(MARGIN), row * HEIGHT, &plane.0);
+                builder.add_column(x, y, &plane.0);
             }
         }
     }
@@ -152,10 +183,7 @@ impl Sheet {
         let mut kept: Vec<_> = tiles.filter(|&(_, old, is_awake)| is_awake || is_used(old)).collect();
         kept.sort();
         awake.clear();
-        self.next.truncate(self.planes);
-        self.around.truncate(1);
-        self.places.truncate(1);
-        self.numbers.clear();
+        self.forget_tiles();
         for (place, old, is_awake) in kept {
             self.next.extend_from_slice(&self.now[old * self.planes..][..self.planes]);
             let number = self.link(place);
@@ -163,6 +191,11 @@ impl Sheet {
         }
         self.now.clone_from(&self.next);
     }
+}
+
+/// The cell that the first bit of a tile's first row stands for.
+pub(super) fn corner((row, column): Place) -> (i64, i64) {
+    (column * WIDTH - i64::from(MARGIN), row * HEIGHT)
 }
 
 fn beside((row, column): Place, direction: usize) -> Place {

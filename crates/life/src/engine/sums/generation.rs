@@ -1,0 +1,241 @@
+//! One generation of Larger than Life. Each step is a plain loop along a row, which the compiler turns into vectors.
+
+use std::ops::RangeInclusive;
+
+use fearless_simd::Simd;
+
+use super::{Patch, Sums};
+use crate::Rect;
+use crate::automaton::RangeRule;
+use crate::kernel::Job;
+
+/// A running sum goes along a row in this many strands, each of which adds up as many cells at a time.
+const STRANDS: usize = 32;
+
+/// An entry of the table of sums, counted from a neighbourhood's top-left.
+#[derive(Clone, Copy)]
+pub(super) struct Corner {
+    x: usize,
+    y: usize,
+}
+
+/// The corners of the neighbourhood with its middle cell, in pairs: one to add and one to subtract. A square has two.
+pub(super) fn corners(rule: &RangeRule) -> Vec<(Corner, Corner)> {
+    let range = rule.range as i32;
+    let has = |dx, dy| i32::from((dx, dy) == (0, 0) || rule.has_neighbour(dx, dy));
+    let (mut added, mut subtracted) = (Vec::new(), Vec::new());
+    for dy in -range..=range + 1 {
+        for dx in -range..=range + 1 {
+            let factor = has(dx, dy) - has(dx - 1, dy) - has(dx, dy - 1) + has(dx - 1, dy - 1);
+            let corner = Corner { x: (dx + range) as usize, y: (dy + range) as usize };
+            let list = if factor > 0 { &mut added } else { &mut subtracted };
+            list.extend(std::iter::repeat_n(corner, factor.unsigned_abs() as usize));
+        }
+    }
+    added.into_iter().zip(subtracted).collect()
+}
+
+/// Counts, with the middle cell, at which a cell in state 0 or 1 is in state 1 next.
+pub(super) struct Favoured {
+    state: u8,
+    counts: RangeInclusive<u32>,
+}
+
+/// The rule as it acts on the cells that differ from the background.
+pub(super) fn favoured(rule: &RangeRule, odd: bool) -> Vec<Favoured> {
+    let (before, after, size) = (rule.background(odd), rule.background(!odd), rule.size());
+    let mut list: Vec<Favoured> = Vec::new();
+    for state in [0, 1] {
+        let is_favoured = |&neighbours: &u32| {
+            rule.next((state == 1) != before, if before { size - neighbours } else { neighbours }) != after
+        };
+        for count in (0..=size).filter(is_favoured).map(|neighbours| neighbours + u32::from(state)) {
+            match list.last_mut().filter(|last| last.state == state && last.counts.end() + 1 == count) {
+                Some(last) => last.counts = *last.counts.start()..=count,
+                None => list.push(Favoured { state, counts: count..=count }),
+            }
+        }
+    }
+    list
+}
+
+/// A sum that wraps. Differences of sums are still right, as long as a neighbourhood's count fits.
+trait Sum: Copy + Default + Ord + From<u8> {
+    fn wrapped(count: u32) -> Self;
+    fn plus(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
+}
+
+macro_rules! sums {
+    ($($number:ty),*) => {$(
+        impl Sum for $number {
+            #[inline(always)]
+            fn wrapped(count: u32) -> Self {
+                count as Self
+            }
+
+            #[inline(always)]
+            fn plus(self, other: Self) -> Self {
+                self.wrapping_add(other)
+            }
+
+            #[inline(always)]
+            fn minus(self, other: Self) -> Self {
+                self.wrapping_sub(other)
+            }
+        }
+    )*};
+}
+
+sums!(u8, u16, u32);
+
+/// Makes the next patch, over an area.
+pub(super) struct Generation<'a> {
+    pub sums: &'a Sums,
+    pub area: Rect,
+    pub odd: bool,
+}
+
+impl Job for Generation<'_> {
+    type Output = Patch;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, _: S) -> Patch {
+        // The narrower the sums, the more of them fit in a vector.
+        match self.sums.rule.size() + 1 {
+            _ if cfg!(target_arch = "wasm32") => self.with::<u32>(),
+            ..=0xff => self.with::<u8>(),
+            0x100..=0xffff => self.with::<u16>(),
+            _ => self.with::<u32>(),
+        }
+    }
+}
+
+impl Generation<'_> {
+    #[inline(always)]
+    fn with<T: Sum>(self) -> Patch {
+        let Self { sums, area, odd } = self;
+        let (width, range) = (area.width as usize, sums.rule.range as usize);
+        let mut cells = vec![0; width * area.height as usize];
+        let mut table = Table::<T>::new(width + 2 * range, 2 * range + 2);
+        let (mut counts, mut before) = (vec![T::default(); width], vec![0; width]);
+        for taken in 0..area.height as usize + 2 * range {
+            sums.read_row(area.x - range as i64, area.y - range as i64 + taken as i64, table.input());
+            table.take_row();
+            let Some(y) = taken.checked_sub(2 * range).filter(|_| !table.is_level()) else { continue };
+            counts.fill(T::default());
+            for &(added, subtracted) in &sums.corners {
+                for ((count, &more), &less) in counts.iter_mut().zip(table.at(y, added)).zip(table.at(y, subtracted)) {
+                    *count = count.plus(more).minus(less);
+                }
+            }
+            let next = &mut cells[y * width..][..width];
+            sums.read_row(area.x, area.y + y as i64, &mut before);
+            for favoured in &sums.favoured[usize::from(odd)] {
+                favoured.mark(&before, &counts, next);
+            }
+            if sums.rule.states > 2 {
+                decay(&before, next, (sums.rule.states - 1) as u8);
+            }
+        }
+        Patch::new(area, cells)
+    }
+}
+
+impl Favoured {
+    #[inline(always)]
+    fn mark<T: Sum>(&self, before: &[u8], counts: &[T], next: &mut [u8]) {
+        let (least, span) = (T::wrapped(*self.counts.start()), T::wrapped(self.counts.end() - self.counts.start()));
+        let wanted = self.state;
+        for ((next, &state), &count) in next.iter_mut().zip(before).zip(counts) {
+            *next |= u8::from((state == wanted) & (count.minus(least) <= span));
+        }
+    }
+}
+
+/// An occupied cell that is not favoured goes on to its next state.
+#[inline(always)]
+fn decay(before: &[u8], next: &mut [u8], last_state: u8) {
+    for (next, &state) in next.iter_mut().zip(before) {
+        let is_dying = (*next == 0) & (state != 0) & (state != last_state);
+        *next |= if is_dying { state.wrapping_add(1) } else { 0 };
+    }
+}
+
+/// For each cell, the live ones above it and to its left. Only the rows that one row of cells needs are kept, in a ring.
+struct Table<T> {
+    ring: Vec<T>,
+    stride: usize,
+    rows: usize,
+    taken: usize,
+    /// How many of the latest rows of cells were empty.
+    empty_rows: usize,
+    /// A row of `width` cells, after [`STRANDS`] zeros and one for the table's first column.
+    cells: Vec<u8>,
+    width: usize,
+    /// For each place in `cells`, how many of the four up to it are alive.
+    fours: Vec<u8>,
+}
+
+impl<T: Sum> Table<T> {
+    fn new(width: usize, rows: usize) -> Self {
+        let stride = (width + 1).next_multiple_of(STRANDS);
+        let (ring, cells) = (vec![T::default(); stride * rows], vec![0; STRANDS + stride]);
+        Self { ring, stride, rows, taken: 0, empty_rows: rows, fours: cells.clone(), cells, width }
+    }
+
+    /// Where the next row of cells goes.
+    #[inline(always)]
+    fn input(&mut self) -> &mut [u8] {
+        &mut self.cells[STRANDS + 1..][..self.width]
+    }
+
+    #[inline(always)]
+    fn take_row(&mut self) {
+        let mut any = 0;
+        for cell in &mut self.cells {
+            any |= *cell;
+            *cell = u8::from(*cell == 1);
+        }
+        self.empty_rows = if any == 0 { self.empty_rows + 1 } else { 0 };
+        self.taken += 1;
+        if self.is_level() {
+            return;
+        }
+        let from = |back: usize| &self.cells[STRANDS - back..][..self.stride];
+        let (a, b, c, d) = (from(0), from(1), from(2), from(3));
+        for (place, four) in self.fours[STRANDS..][..self.stride].iter_mut().enumerate() {
+            *four = a[place].wrapping_add(b[place]).wrapping_add(c[place]).wrapping_add(d[place]);
+        }
+        let places = [self.taken - 1, self.taken].map(|row| row % self.rows * self.stride);
+        let [above, row] = self.ring.get_disjoint_mut(places.map(|at| at..at + self.stride)).expect("two rows differ");
+        let mut strands = [T::default(); STRANDS];
+        let pairs = row.as_chunks_mut::<STRANDS>().0.iter_mut().zip(above.as_chunks::<STRANDS>().0);
+        for (index, (row, above)) in pairs.enumerate() {
+            let fours = &self.fours[index * STRANDS..][..2 * STRANDS];
+            let mut gains = [0_u8; STRANDS];
+            for back in 0..STRANDS / 4 {
+                for strand in 0..STRANDS {
+                    gains[strand] = gains[strand].wrapping_add(fours[STRANDS - 4 * back + strand]);
+                }
+            }
+            let above = *above;
+            for strand in 0..STRANDS {
+                strands[strand] = strands[strand].plus(gains[strand].into());
+                row[strand] = above[strand].plus(strands[strand]);
+            }
+        }
+    }
+
+    /// Whether the ring's rows are all the same, since no cell is near.
+    #[inline(always)]
+    fn is_level(&self) -> bool {
+        self.empty_rows >= self.rows
+    }
+
+    /// That corner of each neighbourhood whose top row is `y`.
+    #[inline(always)]
+    fn at(&self, y: usize, corner: Corner) -> &[T] {
+        &self.ring[(y + corner.y) % self.rows * self.stride + corner.x..]
+    }
+}
