@@ -12,7 +12,7 @@ pub struct Measurement {
     pub printed: String,
 }
 
-pub fn measure(command: &mut Command) -> Result<Measurement> {
+pub fn measure(command: &Command) -> Result<Measurement> {
     let mut timed = Command::new("time");
     timed.args(["-f", "\n%M"]).arg(command.get_program()).args(command.get_args());
     let start = Instant::now();
@@ -20,6 +20,12 @@ pub fn measure(command: &mut Command) -> Result<Measurement> {
     let seconds = start.elapsed().as_secs_f64();
     let kilobytes: f64 = String::from_utf8(stderr)?.lines().last().unwrap_or_default().parse()?;
     Ok(Measurement { seconds, megabytes: kilobytes / 1024.0, printed: String::from_utf8(stdout)? })
+}
+
+pub fn finishes_within(command: &Command, seconds: f64) -> Result<bool> {
+    let mut limited = Command::new("timeout");
+    limited.args(["--foreground", "-s", "KILL", &format!("{seconds:.3}")]);
+    Ok(limited.arg(command.get_program()).args(command.get_args()).output()?.status.success())
 }
 
 pub fn output(command: &mut Command) -> Result<String> {

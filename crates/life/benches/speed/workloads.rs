@@ -1,94 +1,59 @@
-//! The nine workloads, and how each program is called on them.
+//! The numbered workloads, each with a target beside bgolly.
 
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{env, fmt};
+use crate::case::Input::{self, Collected, Soup};
+use crate::case::{Case, GENERATIONS, HASHLIFE, LARGER, QUICKLIFE, RULE_FILE};
+use crate::{Bench, Result, mark};
 
-use self::Input::{Collected, Soup};
-use crate::Result;
-use crate::process::output;
+/// Terra may use this many times bgolly's memory, and this many megabytes more.
+const MEMORY_TARGET: (f64, f64) = (1.5, 30.0);
 
-enum Input {
-    /// A square of this side, half alive, under this rule. bgolly is quicker on these with QuickLife.
-    Soup(u32, &'static str),
-    /// A file of Golly's collection. bgolly is quicker on these with HashLife.
-    Collected(&'static str),
-}
-
-pub struct Workload {
-    input: Input,
-    generations: u64,
-    /// How many times quicker than bgolly Terra should be, on one thread and on two.
-    pub targets: [f64; 2],
-}
-
-pub const WORKLOADS: &[Workload] = &[
-    Workload { input: Soup(2048, "B3/S23"), generations: 16384, targets: [3.0, 4.5] },
-    Workload { input: Soup(2048, "B3/S23:T2048,2048"), generations: 512, targets: [40.0; 2] },
-    Workload { input: Soup(1024, "B34/S34"), generations: 4096, targets: [6.0, 9.0] },
-    Workload { input: Soup(256, "B1357/S1357"), generations: 2047, targets: [7.0, 10.0] },
-    Workload { input: Soup(4096, "B5678/S45678"), generations: 256, targets: [4.0; 2] },
-    Workload { input: Collected("Life/Methuselahs/ark2.rle"), generations: 1 << 19, targets: [3.0; 2] },
-    Workload { input: Collected("HashLife/metacatacryst.mc"), generations: 1 << 30, targets: [2.0; 2] },
-    Workload { input: Collected("HashLife/metapixel-p216-gun.mc.gz"), generations: 1 << 20, targets: [1.5; 2] },
-    Workload {
-        input: Collected("Life/Signal-Circuitry/Turing-Machine-3-state.rle"),
-        generations: 1 << 30,
-        targets: [2.4; 2],
-    },
+/// The input, the generations, bgolly's best algorithm, and how many times quicker Terra should be on one thread.
+const WORKLOADS: &[(Input, u64, &str, f64)] = &[
+    (Soup(2048, "B3/S23"), 16384, QUICKLIFE, 6.0),
+    (Soup(2048, "B3/S23:T2048,2048"), 512, QUICKLIFE, 40.0),
+    (Soup(1024, "B34/S34"), 4096, QUICKLIFE, 6.0),
+    (Soup(256, "B1357/S1357"), 2047, QUICKLIFE, 7.0),
+    (Soup(4096, "B5678/S45678"), 256, QUICKLIFE, 4.0),
+    (Collected("Life/Methuselahs/ark2.rle"), 1 << 19, HASHLIFE, 3.0),
+    (Collected("HashLife/metacatacryst.mc"), 1 << 30, HASHLIFE, 2.0),
+    (Collected("HashLife/metapixel-p216-gun.mc.gz"), 1 << 20, HASHLIFE, 1.5),
+    (Collected("Life/Signal-Circuitry/Turing-Machine-3-state.rle"), 1 << 30, HASHLIFE, 2.4),
+    (Soup(2048, "B3/S2-i34q"), 8192, QUICKLIFE, 2.0),
+    (Soup(512, "B2e3-a/S1c23-k4a"), 4096, QUICKLIFE, 4.0),
+    (Soup(256, "/2/3"), 1024, GENERATIONS, 30.0),
+    (Soup(256, "345/2/4"), 1024, GENERATIONS, 15.0),
+    (Soup(1024, "R5,C0,M1,S34..58,B34..45,NM:T1024,1024"), 1000, LARGER, 6.0),
+    (Collected("WireWorld/primes.mc"), 1 << 20, RULE_FILE, 2.0),
+    (Collected("Loops/Evoloop.rle"), 1 << 13, RULE_FILE, 2.0),
 ];
 
-impl Workload {
-    /// The file that both programs read. A soup is made afresh.
-    pub fn file(&self, terra: &Path, scratch: &Path) -> Result<PathBuf> {
-        match self.input {
-            Collected(name) => {
-                let collection = env::var_os("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into());
-                Ok(Path::new(&collection).join(name))
-            }
-            Soup(side, rule) => {
-                let (file, size) = (scratch.join("soup.rle"), format!("{side}x{side}"));
-                let arguments = ["life", "soup", "--size", &size, "--density", "0.5", "--rule", rule, "-o"];
-                output(Command::new(terra).args(arguments).arg(&file))?;
-                Ok(file)
-            }
-        }
+pub fn report(bench: &Bench) -> Result<()> {
+    let is_chosen = |number: &usize| bench.is_chosen("workloads") || bench.is_chosen(&number.to_string());
+    let chosen: Vec<_> = (1..=WORKLOADS.len()).filter(is_chosen).collect();
+    if !chosen.is_empty() {
+        println!(
+            "\n| # | Workload | bgolly | Terra | Ratio (target) | Gain from a second thread | MB, bgolly / Terra |"
+        );
+        println!("|---|---|---|---|---|---|---|");
     }
-
-    pub fn terra(&self, terra: &Path, file: &Path, threads: u32) -> Command {
-        let mut command = Command::new(terra);
-        command.args(["life", "run", "--engine", "auto", "--json", "--threads", &threads.to_string()]);
-        command.args(["--gens", &self.generations.to_string()]).arg(file);
-        command
+    for number in chosen {
+        let (input, generations, algorithm, target) = WORKLOADS[number - 1];
+        let case = Case { input, generations };
+        let file = case.file(bench)?;
+        let runs = bench.in_turns(vec![
+            case.bgolly(algorithm, &file),
+            case.run(bench, &file, "auto", 1),
+            case.run(bench, &file, "auto", 2),
+        ])?;
+        let (theirs, one, two) = (&runs[0], &runs[1], &runs[2]);
+        case.check(algorithm, &file, theirs, &runs[1..])?;
+        let ratio = theirs.seconds / one.seconds;
+        let megabytes = one.megabytes.max(two.megabytes);
+        let most_megabytes = theirs.megabytes * MEMORY_TARGET.0 + MEMORY_TARGET.1;
+        let speed =
+            format!("{:.2} s | {:.3} s | {ratio:.1}× ({target}){}", theirs.seconds, one.seconds, mark(ratio >= target));
+        let memory = format!("{:.0} / {megabytes:.0}{}", theirs.megabytes, mark(megabytes <= most_megabytes));
+        println!("| {number} | {case} | {speed} | {:.1}× | {memory} |", one.seconds / two.seconds);
     }
-
-    /// bgolly at its quickest. On a torus it must go a generation at a time, and would count the cells at each.
-    pub fn timed_bgolly(&self, file: &Path) -> Command {
-        let is_bounded = matches!(self.input, Soup(_, rule) if rule.contains(':'));
-        self.bgolly_with(
-            if is_bounded { ["-q".into(), "-q".into()] } else { ["-i".into(), self.generations.to_string()] },
-            file,
-        )
-    }
-
-    /// bgolly, printing the population of every generation.
-    pub fn bgolly(&self, file: &Path) -> Command {
-        self.bgolly_with(["-i".into(), "1".into()], file)
-    }
-
-    fn bgolly_with(&self, flags: [String; 2], file: &Path) -> Command {
-        let algorithm = if matches!(self.input, Soup(..)) { "QuickLife" } else { "HashLife" };
-        let mut command = Command::new("bgolly");
-        command.args(["-a", algorithm, "-M", "4000", "-m", &self.generations.to_string()]).args(flags).arg(file);
-        command
-    }
-}
-
-impl fmt::Display for Workload {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.input {
-            Soup(side, rule) => write!(f, "{side}² soup, {rule}, {}", self.generations),
-            Collected(name) => write!(f, "{}, 2^{}", name.rsplit('/').next().unwrap_or(name), self.generations.ilog2()),
-        }
-    }
+    Ok(())
 }
