@@ -283,3 +283,20 @@ fn bgolly_reads_plaintext_and_gzip() {
         assert_eq!(bgolly(&scratch(name), &pattern.universe, GENERATIONS).fault(&last), None, "{name}");
     }
 }
+
+#[test]
+#[ignore = "needs golly"]
+fn the_collection_s_guns_and_breeders_are_explained() {
+    let cases = [
+        ("Guns/period-52-glider-gun.rle", "gun of period 52, making 1 × glider"),
+        ("Guns/2c5-spaceship-gun-p690.rle", "gun of period 690"),
+        ("Guns/Cordership-gun-p784.rle", "gun of period 784"),
+        ("Breeders/breeder.lif", "quadratic growth"),
+        ("Breeders/spacefiller.rle", "quadratic growth"),
+    ];
+    for (file, expected) in cases {
+        let pattern = format::read(&fs::read(format!("{COLLECTION}/Life/{file}")).unwrap()).unwrap();
+        let sentence = terra_life::explain(&pattern.universe, 4096).finish().unwrap().to_string();
+        assert!(sentence.contains(expected), "{file}: {sentence}");
+    }
+}

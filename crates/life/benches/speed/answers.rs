@@ -37,8 +37,8 @@ pub fn report_search(bench: &Bench) -> Result<()> {
         commands.push(command);
     }
     let runs = bench.in_turns(commands)?;
-    let (one, gain) = (&runs[0], runs[0].seconds / runs[1].seconds);
-    println!("\n| {SOUPS} soups of Life, C1 | Time | MB | Ratio (target) |\n|---|---|---|---|");
+    let (one, gain) = (&runs[0], runs[0].elapsed / runs[1].elapsed);
+    println!("\n| {SOUPS} soups of Life, C1 | CPU time | MB | Ratio (target) |\n|---|---|---|---|");
     let mut beside = String::new();
     if let Some(theirs) = runs.get(2) {
         let ratio = theirs.seconds / one.seconds;

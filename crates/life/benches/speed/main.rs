@@ -3,7 +3,7 @@
 //! `cargo bench -p terra-life` runs everything. After `--`, workload numbers, `workloads`, `sweep`, `search`, `identify`
 //! or `kernel` choose parts. `ROUNDS` sets how often each program runs, `TERRA` names a binary to use instead of building
 //! one, `APGSEARCH` one of apgsearch for B3/S23 and C1, and `GOLLY` the folder with Golly's `Patterns` and `Rules`.
-//! It needs `bgolly` and GNU `time`.
+//! It needs `bgolly`, `bash` and GNU `time`.
 
 mod answers;
 mod case;
@@ -75,6 +75,7 @@ impl Bench {
         }
         let summary = |mut runs: Vec<Measurement>| Measurement {
             seconds: median(runs.iter().map(|run| run.seconds).collect()),
+            elapsed: median(runs.iter().map(|run| run.elapsed).collect()),
             megabytes: runs.iter().map(|run| run.megabytes).fold(0.0, f64::max),
             printed: runs.swap_remove(0).printed,
         };

@@ -92,7 +92,7 @@ pub fn report(bench: &Bench) -> Result<()> {
 fn compare(bench: &Bench, case: Case, algorithms: &[&str]) -> Result<Row> {
     let file = case.file(bench)?;
     let auto = || case.run(bench, &file, "auto", 1);
-    let limit = bench.in_turns(vec![auto()])?[0].seconds * HOPELESS.0 + HOPELESS.1;
+    let limit = bench.in_turns(vec![auto()])?[0].elapsed * HOPELESS.0 + HOPELESS.1;
     let mut commands = vec![auto()];
     for engine in ["tiles", "hashlife"] {
         let command = case.run(bench, &file, engine, 1);

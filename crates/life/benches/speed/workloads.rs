@@ -53,7 +53,7 @@ pub fn report(bench: &Bench) -> Result<()> {
         let speed =
             format!("{:.2} s | {:.3} s | {ratio:.1}× ({target}){}", theirs.seconds, one.seconds, mark(ratio >= target));
         let memory = format!("{:.0} / {megabytes:.0}{}", theirs.megabytes, mark(megabytes <= most_megabytes));
-        println!("| {number} | {case} | {speed} | {:.1}× | {memory} |", one.seconds / two.seconds);
+        println!("| {number} | {case} | {speed} | {:.1}× | {memory} |", one.elapsed / two.elapsed);
     }
     Ok(())
 }

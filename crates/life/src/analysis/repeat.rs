@@ -89,7 +89,7 @@ impl RepeatFinder {
     /// The giant steps. They may miss a repeat.
     pub(crate) async fn run_until(&mut self, horizon: u64) -> Result<Option<Repeat>, StepError> {
         while let Some(next) = self.next_on_way(horizon) {
-            self.stepper.advance(next - self.stepper.generation()).await?;
+            self.stepper.advance_towards(next, horizon).await?;
             if let Some(earlier) = self.note(Look::at(&self.stepper))
                 && let Some(repeat) = self.repeat_since(earlier).await?
             {

@@ -138,6 +138,14 @@ impl Stepper {
         Ok(())
     }
 
+    /// Runs to a generation on the way to a `horizon`. Knowing of that, `auto` may find HashLife worth its start.
+    pub(crate) async fn advance_towards(&mut self, generation: u64, horizon: u64) -> Result<(), StepError> {
+        self.runner.expect_further(horizon - generation);
+        let advanced = self.advance(generation - self.generation).await;
+        self.runner.expect_further(0);
+        advanced
+    }
+
     /// Runs on to a generation that has not passed.
     pub(crate) async fn reach(&mut self, generation: u64) -> Result<Moment, StepError> {
         self.advance(generation - self.generation).await?;

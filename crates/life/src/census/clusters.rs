@@ -5,6 +5,9 @@ use crate::analysis::{Cell, Moment, Stepper, cells_of};
 use crate::cells::Run;
 use crate::{CellsBuilder, StepError};
 
+/// Most clusters of ash have no more cells than this.
+const USUAL_CELLS: usize = 8;
+
 /// Each cluster's cells, in reading order. For `generations`, no cell has neighbours in two of them.
 pub(super) async fn clusters(
     stepper: &mut Stepper,
@@ -29,17 +32,19 @@ pub(super) fn clusters_of(mut cells: Vec<Cell>, mut places: Vec<(i64, i64)>, dis
     cells.sort_by_key(|cell| (cell.y, cell.x));
     places.extend(cells.iter().map(|cell| (cell.y, cell.x)));
     places.sort();
-    let runs = places.chunk_by(|a, b| a.0 == b.0 && b.1 - a.1 <= 1).map(|run| {
+    // A run may have gaps that are no wider than those in a cluster.
+    let mut runs = Vec::with_capacity(places.len());
+    runs.extend(places.chunk_by(|a, b| a.0 == b.0 && b.1 - a.1 <= distance).map(|run| {
         let ((y, x), (_, last)) = (run[0], run[run.len() - 1]);
         Run { x, y, len: last.abs_diff(x) + 1 }
-    });
-    cut(cells, &runs.collect::<Vec<_>>(), distance)
+    }));
+    cut(cells, &runs, distance)
 }
 
 /// The cells lie on the runs, and both are in reading order.
 fn cut(cells: Vec<Cell>, runs: &[Run], distance: i64) -> Vec<Vec<Cell>> {
     let (numbers, count) = group(runs, distance).numbered();
-    let mut clusters = vec![Vec::new(); count];
+    let mut clusters: Vec<_> = (0..count).map(|_| Vec::with_capacity(USUAL_CELLS)).collect();
     let mut run = 0;
     for cell in cells {
         while (runs[run].y, last_x(runs[run])) < (cell.y, cell.x) {
@@ -59,7 +64,7 @@ fn group(runs: &[Run], distance: i64) -> Groups {
     let mut groups = Groups::new(runs.len());
     let is_near =
         |a: usize, b: usize| runs[a].x - last_x(runs[b]) <= distance && runs[b].x - last_x(runs[a]) <= distance;
-    let mut rows: Vec<std::ops::Range<usize>> = Vec::new();
+    let mut rows: Vec<std::ops::Range<usize>> = Vec::with_capacity(runs.len());
     for row in runs.chunk_by(|a, b| a.y == b.y) {
         let first = rows.last().map_or(0, |above| above.end);
         let here = first..first + row.len();

@@ -69,6 +69,8 @@ impl Side {
 struct Ship {
     placed: Placed,
     left_at: u64,
+    /// Nothing can have an effect on it before this generation.
+    safe_until: u64,
 }
 
 impl Ship {
@@ -131,17 +133,19 @@ impl Departures {
         generation: u64,
         catalogue: &mut Catalogue,
     ) -> Result<u64, StepError> {
-        while !self.ships.is_empty()
-            && let Some(extent) = tiles.extent()
-            && let Some((safe_for, nearest)) =
-                self.ships.iter().map(|ship| ship.safe_for(extent, generation)).zip(0..).min()
-        {
-            if safe_for >= OpenTiles::PASS {
-                return Ok(safe_for - safe_for % OpenTiles::PASS);
+        let is_due = |ship: &Ship| ship.safe_until < generation + OpenTiles::PASS;
+        while self.ships.iter().any(is_due) {
+            let extent = tiles.extent();
+            for ship in self.ships.iter_mut().filter(|ship| is_due(ship)) {
+                ship.safe_until = extent.map_or(u64::MAX, |extent| generation + ship.safe_for(extent, generation));
             }
-            self.ships.swap_remove(nearest).put_back(tiles, generation, catalogue).await?;
+            let Some(near) = self.ships.iter().position(is_due) else { break };
+            self.ships.swap_remove(near).put_back(tiles, generation, catalogue).await?;
+            // The others have not reckoned with its cells.
+            self.ships.iter_mut().for_each(|ship| ship.safe_until = generation);
         }
-        Ok(u64::MAX)
+        let safe_for = self.ships.iter().map(|ship| ship.safe_until - generation).min().unwrap_or(u64::MAX);
+        Ok(safe_for - safe_for % OpenTiles::PASS)
     }
 
     pub(super) async fn put_all_back(
@@ -168,7 +172,7 @@ impl Departures {
             while let Some(extent) = self.extent.filter(|&extent| side.span(extent).1 > side.span(before).1)
                 && let Some(area) = side.outlying(tiles, extent)
             {
-                let mut cells = Vec::new();
+                let mut cells = Vec::with_capacity(MAX_CELLS / 4);
                 tiles.list(area, &mut cells);
                 if cells.len() > MAX_CELLS || !self.add_ships(&cells, side, generation, catalogue).await? {
                     break;
@@ -200,7 +204,7 @@ impl Departures {
                 self.ships.truncate(known);
                 return Ok(false);
             };
-            self.ships.push(Ship { placed, left_at: generation });
+            self.ships.push(Ship { placed, left_at: generation, safe_until: generation });
         }
         Ok(true)
     }

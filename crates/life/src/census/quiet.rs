@@ -14,7 +14,6 @@ use super::clusters::clusters_of;
 use super::departures::Departures;
 use crate::analysis::{Cell, Moment, Stepper, moved};
 use crate::engine::{Cycle, OpenTiles};
-use crate::grid::set_bits;
 use crate::task::pause;
 use crate::{States, StepError, Topology};
 
@@ -85,19 +84,17 @@ impl QuietWatch {
 
     /// The tiles are asleep.
     async fn census(&mut self, catalogue: &mut Catalogue) -> Result<Outcome, StepError> {
-        let mut cells = Vec::new();
+        let mut cells = Vec::with_capacity(self.tiles.population() as usize);
         self.tiles.list(Topology::UNBOUNDED.rect(0), &mut cells);
-        let mut stirred = Vec::new();
+        let mut stirred = Vec::with_capacity(2 * cells.len());
         for generation in 0..OpenTiles::PASS - 1 {
             self.tiles.pass(1, generation % 2 == 1)?;
-            for (left, top, rows) in self.tiles.changes() {
-                for (y, row) in (top..).zip(rows) {
-                    stirred.extend(set_bits(row).map(|bit| (y, left + i64::from(bit))));
-                }
-            }
+            self.tiles.list_new_places(&mut stirred);
         }
-        let mut codes: Vec<_> = self.departures.codes().collect();
-        for cluster in clusters_of(cells, stirred, 2) {
+        let clusters = clusters_of(cells, stirred, 2);
+        let mut codes = Vec::with_capacity(2 * clusters.len());
+        codes.extend(self.departures.codes());
+        for cluster in clusters {
             let Some(placed) = catalogue.look_up(&cluster, 0, OpenTiles::PASS).await? else {
                 return Ok(Outcome::Unknown);
             };

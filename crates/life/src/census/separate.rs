@@ -6,8 +6,6 @@
 
 use std::collections::BTreeSet;
 
-use rustc_hash::FxHashMap;
-
 use super::groups::Groups;
 use crate::analysis::{Cell, Stepper};
 use crate::automaton::{Block, Family};
@@ -20,7 +18,10 @@ const MOST_ISLANDS: usize = 256;
 const MOST_TRIES: u32 = 1 << 18;
 
 /// A cell in the block around another.
+#[derive(Clone, Copy)]
 struct Neighbour {
+    /// The row and the column of that other.
+    middle: (i64, i64),
     /// Among the cells of all phases.
     number: usize,
     /// In the block.
@@ -68,25 +69,18 @@ pub(super) fn separate(stepper: &Stepper, first: u64, phases: Vec<Vec<Cell>>) ->
 /// The island of each cell of each phase, the number of islands, and the gaps at which they matter to each other.
 fn find_islands(stepper: &Stepper, first: u64, phases: &[Vec<Cell>]) -> (Vec<usize>, usize, BTreeSet<Gap>) {
     let mut groups = Groups::new(phases.iter().map(Vec::len).sum());
-    let mut empty_cells = Vec::new();
+    let (mut neighbours, mut empty_cells) = (Vec::new(), Vec::new());
     let mut start = 0;
     for (generation, pair) in (first..).zip(phases.windows(2)) {
         let next_start = start + pair[0].len();
-        let mut around: FxHashMap<(i64, i64), Vec<Neighbour>> = FxHashMap::default();
-        for (number, cell) in (start..).zip(&pair[0]) {
-            for place in 0..9 {
-                let middle = (cell.y + 1 - place as i64 / 3, cell.x + 1 - place as i64 % 3);
-                around.entry(middle).or_default().push(Neighbour { number, place, state: cell.state });
-            }
-        }
-        #[expect(clippy::iter_over_hash_type, reason = "neither the groups nor the set of gaps depend on the order")]
-        for (middle, near) in around {
-            let find = |phase: &[Cell]| phase.binary_search_by_key(&middle, |cell| (cell.y, cell.x)).ok();
-            let successor = find(&pair[1]).map(|index| next_start + index);
-            match successor.or_else(|| find(&pair[0]).map(|index| start + index)) {
-                Some(own) => near.iter().for_each(|neighbour| groups.join(own, neighbour.number)),
-                None if near.len() > 1 => empty_cells.push((stepper.is_odd(generation), near)),
-                None => {}
+        list_neighbours(&pair[0], start, &mut neighbours);
+        let (mut now, mut next) = (Cursor { cells: &pair[0], index: 0 }, Cursor { cells: &pair[1], index: 0 });
+        for near in neighbours.chunk_by(|a, b| a.middle == b.middle) {
+            let successor = next.find(near[0].middle).map(|index| next_start + index);
+            if let Some(own) = successor.or_else(|| now.find(near[0].middle).map(|index| start + index)) {
+                near.iter().for_each(|neighbour| groups.join(own, neighbour.number));
+            } else if near[1..].iter().any(|other| groups.leader(other.number) != groups.leader(near[0].number)) {
+                empty_cells.push((stepper.is_odd(generation), near.to_vec()));
             }
         }
         start = next_start;
@@ -98,6 +92,35 @@ fn find_islands(stepper: &Stepper, first: u64, phases: &[Vec<Cell>]) -> (Vec<usi
     (island_of, islands, gaps)
 }
 
+/// Each cell of a phase as a neighbour of nine, in the reading order of those. The cells are numbered from `start`.
+fn list_neighbours(phase: &[Cell], start: usize, neighbours: &mut Vec<Neighbour>) {
+    neighbours.clear();
+    for place in 0..9 {
+        neighbours.extend(phase.iter().zip(start..).map(|(cell, number)| {
+            let middle = (cell.y + 1 - place as i64 / 3, cell.x + 1 - place as i64 % 3);
+            Neighbour { middle, number, place, state: cell.state }
+        }));
+    }
+    // The nine runs are in order already, and the stable sort only merges them.
+    neighbours.sort_by_key(|neighbour| neighbour.middle);
+}
+
+/// Looks for places, in reading order, among cells that are in that order too.
+struct Cursor<'a> {
+    cells: &'a [Cell],
+    index: usize,
+}
+
+impl Cursor<'_> {
+    fn find(&mut self, place: (i64, i64)) -> Option<usize> {
+        let place_at = |index: usize| self.cells.get(index).map(|cell| (cell.y, cell.x));
+        while place_at(self.index).is_some_and(|here| here < place) {
+            self.index += 1;
+        }
+        (place_at(self.index) == Some(place)).then_some(self.index)
+    }
+}
+
 fn gap_between(stepper: &Stepper, odd: bool, near: &[Neighbour], island_of: &[usize]) -> Option<Gap> {
     let mut islands: Vec<_> = near.iter().map(|neighbour| island_of[neighbour.number]).collect();
     islands.sort_unstable();
@@ -106,7 +129,7 @@ fn gap_between(stepper: &Stepper, odd: bool, near: &[Neighbour], island_of: &[us
     // Cells that touch are one island, so at most four lie around a cell.
     for subset in 1..(1_u64 << islands.len()) - 1 {
         let mut block = Block::default();
-        for &Neighbour { number, place, state } in near {
+        for &Neighbour { number, place, state, .. } in near {
             if set_bits(subset).any(|member| islands[member as usize] == island_of[number]) {
                 block[place] = state;
             }

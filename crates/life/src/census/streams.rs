@@ -59,11 +59,21 @@ async fn ships_added(
     if added.states.is_empty() || added.population() > MAX_MADE || added.states.overlaid(&kept) != later.states {
         return Ok(None);
     }
+    let Some(ash) = take_apart(catalogue, &added).await? else { return Ok(None) };
+    let mut codes = ash.codes();
+    codes.sort();
+    Ok(ash.pieces.iter().all(|placed| placed.piece.track.shift != (0, 0)).then_some(codes))
+}
+
+async fn take_apart(catalogue: &mut Catalogue, ships: &Moment) -> Result<Option<Ash>, StepError> {
+    let generation = ships.generation;
+    // A spark that a large ship has left to die is a cluster that never repeats, so the whole is tried as one too.
     for longest in SHIP_PERIODS {
-        if let Ok(ash) = Ash::of(&added, longest, catalogue).await? {
-            let mut codes = ash.codes();
-            codes.sort();
-            return Ok(ash.pieces.iter().all(|placed| placed.piece.track.shift != (0, 0)).then_some(codes));
+        if let Ok(ash) = Ash::of(ships, longest, catalogue).await? {
+            return Ok(Some(ash));
+        }
+        if let Some(whole) = catalogue.look_up(&cells_of(&ships.states), generation, longest).await? {
+            return Ok(Some(Ash { generation, pieces: vec![whole] }));
         }
     }
     Ok(None)

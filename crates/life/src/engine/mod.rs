@@ -95,6 +95,13 @@ impl Runner {
         true
     }
 
+    /// Tells `auto` of so many generations that will be asked for after those that are wanted.
+    pub(crate) fn expect_further(&mut self, generations: u64) {
+        if let Kind::Plane(plane) = &mut self.kind {
+            plane.further = generations;
+        }
+    }
+
     /// Works for a slice, and returns how many of the `wanted` generations that completed. `wanted` is not zero.
     pub(crate) fn step(&mut self, wanted: &BigUint, odd: bool) -> Result<BigUint, StepError> {
         if let Kind::Board(setup, board) = &mut self.kind

@@ -27,6 +27,8 @@ pub(super) struct Plane {
     /// Whether the other one has run out of memory.
     other_is_full: bool,
     is_kept_on_tiles: bool,
+    /// The generations that the caller will ask for after those that it wants now.
+    pub further: u64,
 }
 
 /// Where the present generation is.
@@ -55,6 +57,7 @@ impl Plane {
             engine,
             other_is_full: false,
             is_kept_on_tiles: false,
+            further: 0,
         }
     }
 
@@ -118,7 +121,7 @@ impl Plane {
         }
         let Holder::Tiles(tiles) = &mut self.holder else { unreachable!("tiles were just loaded") };
         let slice = tiles.step(&self.setup, &mut self.workers, wanted, odd)?;
-        let ahead = saturated(&(wanted - &slice.generations));
+        let ahead = saturated(&(wanted - &slice.generations)).saturating_add(self.further);
         let wants_change = !self.is_kept_on_tiles && self.pilot.leaves_tiles(&slice, ahead, tiles.leaves());
         Ok((slice.generations, wants_change))
     }
@@ -134,7 +137,7 @@ impl Plane {
         let leap = 1 << self.hashlife.next_leap(&ahead).min(u64::BITS - 1);
         let wants_change = self.pilot.leaves_hashlife(
             &slice,
-            saturated(&ahead),
+            saturated(&ahead).saturating_add(self.further),
             leap,
             self.hashlife.bytes().saturating_sub(self.kept_bytes),
         );

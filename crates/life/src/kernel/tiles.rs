@@ -115,14 +115,13 @@ impl Job for StepTiles<'_> {
         let Self { stretch, from, around, walls, alarms, awake, lacking, to, first } = self;
         let mut window = [[u64x4::splat(simd, 0); LANES]; VECTORS + 2];
         let mut before = [[u64x4::splat(simd, 0); LANES]; VECTORS];
-        let mut inside = [u64x4::splat(simd, 0); ROWS];
+        let mut inside = None;
         let unheard = AtomicU8::new(0);
         for (awake, lacking) in awake.chunks(LANES).zip(lacking.chunks_mut(LANES)) {
             // Lanes to spare repeat the last tile.
             let numbers: [usize; LANES] = std::array::from_fn(|lane| awake[lane.min(awake.len() - 1)] as usize);
             let around = numbers.map(|number| &around[number]);
-            fill(simd, &mut window, from, around, (1, 0));
-            before.copy_from_slice(&window[1..=VECTORS]);
+            fill(simd, &mut window, &mut before, from, around, (1, 0));
             let inside = inside_of(simd, walls, numbers, &mut inside);
             let after =
                 &stretch.evolve(simd, window.as_flattened_mut(), LANES, inside).as_chunks::<LANES>().0[..VECTORS];
@@ -144,15 +143,15 @@ impl Job for StepPlanes<'_> {
         let StepTiles { stretch, from, around, walls, alarms, awake, lacking, to, first } = self.0;
         let planes = stretch.program.planes();
         let mut windows = [[u64x4::splat(simd, 0); ROWS]; MAX_PLANES];
-        let (mut before, mut inside) = (windows, windows[0]);
+        let mut before = [[[u64x4::splat(simd, 0); LANES]; VECTORS]; MAX_PLANES];
+        let mut inside = None;
         let unheard = AtomicU8::new(0);
         for (awake, lacking) in awake.chunks(LANES).zip(lacking.chunks_mut(LANES)) {
             let numbers: [usize; LANES] = std::array::from_fn(|lane| awake[lane.min(awake.len() - 1)] as usize);
             let around = numbers.map(|number| &around[number]);
             for (bit, window) in windows[..planes].iter_mut().enumerate() {
-                fill(simd, window.as_chunks_mut().0, from, around, (planes, bit));
+                fill(simd, window.as_chunks_mut().0, &mut before[bit], from, around, (planes, bit));
             }
-            before[..planes].copy_from_slice(&windows[..planes]);
             let inside = inside_of(simd, walls, numbers, &mut inside);
             // Walls act after every generation.
             let generations = if inside.is_some() { 1 } else { stretch.generations };
@@ -164,8 +163,8 @@ impl Job for StepPlanes<'_> {
             }
             let mut changes = [u64x4::splat(simd, 0); VECTORS];
             for bit in 0..planes {
-                let (after, before) = (windows[bit][LANES..].as_chunks().0, before[bit][LANES..].as_chunks().0);
-                store(after, before, to, numbers.map(|number| (number - first) * planes + bit), &mut changes);
+                let after = windows[bit][LANES..].as_chunks().0;
+                store(after, &before[bit], to, numbers.map(|number| (number - first) * planes + bit), &mut changes);
             }
             raise(alarms, &unheard, around, reaches(simd, changes), lacking);
         }
@@ -178,21 +177,31 @@ fn inside_of<'a, S: Simd>(
     simd: S,
     walls: Option<Walls>,
     tiles: [usize; LANES],
-    room: &'a mut Window<S>,
+    room: &'a mut Option<Window<S>>,
 ) -> Option<&'a [u64x4<S>]> {
-    if walls?.cut(simd, tiles, room) { Some(room) } else { None }
+    let (walls, room) = (walls?, room.get_or_insert([u64x4::splat(simd, 0); ROWS]));
+    if walls.cut(simd, tiles, room) { Some(room) } else { None }
 }
 
 /// Rows of a window, a vector of them at a time.
 type Rows<S> = [[u64x4<S>; LANES]];
 
-/// Fills a window with a tile and its margin in each lane. `plane` is the number of planes, and the one that is wanted.
+/// Fills a window with a tile and its margin in each lane, and copies the tile's own rows to `before`. `plane` is the
+/// number of planes, and the one that is wanted.
 #[inline(always)]
-fn fill<S: Simd>(simd: S, window: &mut Rows<S>, tiles: &[Tile], around: [&Around; LANES], plane: (usize, usize)) {
+fn fill<S: Simd>(
+    simd: S,
+    window: &mut Rows<S>,
+    before: &mut Rows<S>,
+    tiles: &[Tile],
+    around: [&Around; LANES],
+    plane: (usize, usize),
+) {
     window[0] = widened(simd, &band(tiles, around, 0, plane), VECTORS - 1);
     let level = band(tiles, around, 1, plane);
     for index in 0..VECTORS {
-        window[1 + index] = widened(simd, &level, index);
+        let rows = widened(simd, &level, index);
+        (window[1 + index], before[index]) = (rows, rows);
     }
     window[VECTORS + 1] = widened(simd, &band(tiles, around, 2, plane), 0);
 }

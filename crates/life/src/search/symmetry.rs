@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::grid::set_bits;
+
 const SIDE: i64 = 16;
 
 type Point = (i64, i64);
@@ -48,8 +50,11 @@ impl Symmetry {
             "1x256" => 256,
             _ => SIDE,
         };
-        let live = (0..256).filter(|&bit| bits[bit as usize / 8] << (bit % 8) >= 0x80);
-        let block: Vec<_> = live.map(|bit| (bit % width, bit / width)).collect();
+        let mut block = Vec::with_capacity(256);
+        for (eight, first) in bits.as_chunks().0.iter().zip((0..).step_by(64)) {
+            let live = set_bits(u64::from_be_bytes(*eight).reverse_bits()).map(|bit| first + i64::from(bit));
+            block.extend(live.map(|bit| (bit & (width - 1), bit >> width.ilog2())));
+        }
         let is_off_centre = width != SIDE || matches!(name, "C1" | "D2_x" | "D2_xo");
         let (left, top) = if is_off_centre { (width / 2, 128 / width) } else { (0, 0) };
         let top = if name == "D2_xo" { -top } else { top };

@@ -118,24 +118,24 @@ impl Generation<'_> {
         let (width, range) = (area.width as usize, sums.rule.range as usize);
         let mut cells = vec![0; width * area.height as usize];
         let mut table = Table::<T>::new(width + 2 * range, 2 * range + 2);
-        let (mut counts, mut before) = (vec![T::default(); width], vec![0; width]);
+        let (mut counts, mut copy) = (vec![T::default(); width], vec![0; width]);
         for taken in 0..area.height as usize + 2 * range {
             sums.read_row(area.x - range as i64, area.y - range as i64 + taken as i64, table.input());
             table.take_row();
             let Some(y) = taken.checked_sub(2 * range).filter(|_| !table.is_level()) else { continue };
-            counts.fill(T::default());
-            for &(added, subtracted) in &sums.corners {
-                for ((count, &more), &less) in counts.iter_mut().zip(table.at(y, added)).zip(table.at(y, subtracted)) {
-                    *count = count.plus(more).minus(less);
+            for (index, &(added, subtracted)) in sums.corners.iter().enumerate() {
+                let pairs = counts.iter_mut().zip(table.at(y, added).iter().zip(table.at(y, subtracted)));
+                for (count, (&more, &less)) in pairs {
+                    *count = if index == 0 { more } else { count.plus(more) }.minus(less);
                 }
             }
             let next = &mut cells[y * width..][..width];
-            sums.read_row(area.x, area.y + y as i64, &mut before);
+            let before = sums.row(area.x, area.y + y as i64, &mut copy);
             for favoured in &sums.favoured[usize::from(odd)] {
-                favoured.mark(&before, &counts, next);
+                favoured.mark(before, &counts, next);
             }
             if sums.rule.states > 2 {
-                decay(&before, next, (sums.rule.states - 1) as u8);
+                decay(before, next, (sums.rule.states - 1) as u8);
             }
         }
         Patch::new(area, cells)
@@ -162,6 +162,17 @@ fn decay(before: &[u8], next: &mut [u8], last_state: u8) {
     }
 }
 
+/// Adds to each count after the first [`STRANDS`] the three before it, which are `step` apart.
+#[inline(always)]
+fn add_fours(counts: &[u8], step: usize, sums: &mut [u8]) {
+    let sums = &mut sums[STRANDS..];
+    let from = |back: usize| &counts[STRANDS - back * step..][..sums.len()];
+    let (a, b, c, d) = (from(0), from(1), from(2), from(3));
+    for place in 0..sums.len() {
+        sums[place] = a[place].wrapping_add(b[place]).wrapping_add(c[place]).wrapping_add(d[place]);
+    }
+}
+
 /// For each cell, the live ones above it and to its left. Only the rows that one row of cells needs are kept, in a ring.
 struct Table<T> {
     ring: Vec<T>,
@@ -173,15 +184,26 @@ struct Table<T> {
     /// A row of `width` cells, after [`STRANDS`] zeros and one for the table's first column.
     cells: Vec<u8>,
     width: usize,
-    /// For each place in `cells`, how many of the four up to it are alive.
+    /// For each place in `cells`, how many of the four and of the sixteen up to it are alive.
     fours: Vec<u8>,
+    sixteens: Vec<u8>,
 }
 
 impl<T: Sum> Table<T> {
     fn new(width: usize, rows: usize) -> Self {
         let stride = (width + 1).next_multiple_of(STRANDS);
         let (ring, cells) = (vec![T::default(); stride * rows], vec![0; STRANDS + stride]);
-        Self { ring, stride, rows, taken: 0, empty_rows: rows, fours: cells.clone(), cells, width }
+        Self {
+            ring,
+            stride,
+            rows,
+            taken: 0,
+            empty_rows: rows,
+            fours: cells.clone(),
+            sixteens: cells.clone(),
+            cells,
+            width,
+        }
     }
 
     /// Where the next row of cells goes.
@@ -202,26 +224,17 @@ impl<T: Sum> Table<T> {
         if self.is_level() {
             return;
         }
-        let from = |back: usize| &self.cells[STRANDS - back..][..self.stride];
-        let (a, b, c, d) = (from(0), from(1), from(2), from(3));
-        for (place, four) in self.fours[STRANDS..][..self.stride].iter_mut().enumerate() {
-            *four = a[place].wrapping_add(b[place]).wrapping_add(c[place]).wrapping_add(d[place]);
-        }
+        add_fours(&self.cells, 1, &mut self.fours);
+        add_fours(&self.fours, 4, &mut self.sixteens);
         let places = [self.taken - 1, self.taken].map(|row| row % self.rows * self.stride);
         let [above, row] = self.ring.get_disjoint_mut(places.map(|at| at..at + self.stride)).expect("two rows differ");
         let mut strands = [T::default(); STRANDS];
         let pairs = row.as_chunks_mut::<STRANDS>().0.iter_mut().zip(above.as_chunks::<STRANDS>().0);
-        for (index, (row, above)) in pairs.enumerate() {
-            let fours = &self.fours[index * STRANDS..][..2 * STRANDS];
-            let mut gains = [0_u8; STRANDS];
-            for back in 0..STRANDS / 4 {
-                for strand in 0..STRANDS {
-                    gains[strand] = gains[strand].wrapping_add(fours[STRANDS - 4 * back + strand]);
-                }
-            }
-            let above = *above;
+        let halves = [STRANDS, STRANDS / 2].map(|first| self.sixteens[first..].as_chunks::<STRANDS>().0);
+        for ((row, above), (near, far)) in pairs.zip(halves[0].iter().zip(halves[1])) {
+            let (above, near, far) = (*above, *near, *far);
             for strand in 0..STRANDS {
-                strands[strand] = strands[strand].plus(gains[strand].into());
+                strands[strand] = strands[strand].plus(near[strand].wrapping_add(far[strand]).into());
                 row[strand] = above[strand].plus(strands[strand]);
             }
         }

@@ -105,6 +105,16 @@ impl Sums {
         Rect::new(x, y, width, height)
     }
 
+    /// As many cells from `(x, y)` to the right as `copy` has room for. That is used only if the patch lacks some.
+    fn row<'a>(&'a self, x: i64, y: i64, copy: &'a mut [u8]) -> &'a [u8] {
+        let Patch { area, cells, .. } = &self.patch;
+        if area.contains(x, y) && area.contains(x + copy.len() as i64 - 1, y) {
+            return &cells[((y - area.y) * area.width as i64 + x - area.x) as usize..][..copy.len()];
+        }
+        self.read_row(x, y, copy);
+        copy
+    }
+
     /// Fills `row` with the cells from `(x, y)` to the right, which may be across a torus's edges.
     fn read_row(&self, x: i64, y: i64, row: &mut [u8]) {
         row.fill(0);

@@ -18,6 +18,7 @@ pub(crate) use self::open::OpenTiles;
 use self::sheet::{LEAVES_PER_TILE, Sheet};
 pub(super) use self::workers::Workers;
 use super::{Cost, Full, SLICE, Setup, Slice, saturated};
+use crate::analysis::Cell;
 use crate::grid::set_bits;
 use crate::kernel::{Directions, Isa, LANES, MARGIN, StepTiles, Stretch, Walls};
 use crate::{CellsBuilder, States};
@@ -66,6 +67,19 @@ impl Tiles {
     fn restart(&mut self) {
         self.awake.clear();
         (self.alarms, self.last_pass, self.sweep_at) = (Alarms::default(), None, next_sweep(&self.sheet));
+    }
+
+    /// Changes a cell, and wakes the tiles whose windows show it.
+    fn set(&mut self, cell: Cell) -> Result<(), Full> {
+        self.sheet.set(cell)?;
+        // Without a last pass, the next one wakes every tile anyway.
+        if self.last_pass.is_some() {
+            let margin = i64::from(MARGIN);
+            for (right, down) in [(-margin, -margin), (margin, -margin), (-margin, margin), (margin, margin)] {
+                self.alarms.raise(self.sheet.tile_with(cell.x + right, cell.y + down)?);
+            }
+        }
+        Ok(())
     }
 
     /// What a generation of these cells costs, once the tiles that can have gone to sleep.

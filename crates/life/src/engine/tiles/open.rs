@@ -56,8 +56,7 @@ impl OpenTiles {
     }
 
     pub(crate) fn set(&mut self, cells: impl IntoIterator<Item = Cell>) -> Result<(), StepError> {
-        self.tiles.last_pass = None;
-        cells.into_iter().try_for_each(|cell| self.tiles.sheet.set(cell)).map_err(full(self.memory))
+        cells.into_iter().try_for_each(|cell| self.tiles.set(cell)).map_err(full(self.memory))
     }
 
     pub(crate) fn states(&self) -> States {
@@ -91,6 +90,11 @@ impl OpenTiles {
             let (x, y) = corner(sheet.places[number]);
             (x, y, rows)
         })
+    }
+
+    /// Appends the row and the column of each cell that was in state 0 before the last pass, and is not now.
+    pub(crate) fn list_new_places(&self, places: &mut Vec<(i64, i64)>) {
+        self.tiles.awake.iter().for_each(|&number| self.tiles.sheet.list_new_places(number as usize, places));
     }
 
     /// Marks the 3×3 blocks of cells in state 1: at least those that the last pass has changed, or `all` but the empty

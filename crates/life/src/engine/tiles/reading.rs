@@ -34,20 +34,23 @@ impl Sheet {
 
     pub(super) fn extent(&self) -> Option<Rect> {
         let (mut left, mut top, mut right, mut bottom) = (i64::MAX, i64::MAX, i64::MIN, i64::MIN);
-        self.planes_with_corners().for_each(|(Tile(rows), (x, y))| {
-            let columns = rows.iter().fold(0, |used, row| used | row);
-            if columns == 0 {
-                return;
+        for (planes, &place) in self.now.chunks_exact(self.planes).zip(&self.places).skip(1) {
+            let (x, y) = corner(place);
+            for Tile(rows) in planes {
+                let columns = rows.iter().fold(0, |used, row| used | row);
+                if columns == 0 {
+                    continue;
+                }
+                left = left.min(x + i64::from(columns.trailing_zeros()));
+                right = right.max(x + i64::from(columns.ilog2()));
+                if y < top {
+                    top = top.min(y + rows.iter().position(|&row| row != 0).unwrap_or(0) as i64);
+                }
+                if y + TILE_HEIGHT as i64 > bottom {
+                    bottom = bottom.max(y + rows.iter().rposition(|&row| row != 0).unwrap_or(0) as i64);
+                }
             }
-            left = left.min(x + i64::from(columns.trailing_zeros()));
-            right = right.max(x + i64::from(columns.ilog2()));
-            if y < top {
-                top = top.min(y + rows.iter().position(|&row| row != 0).unwrap_or(0) as i64);
-            }
-            if y + TILE_HEIGHT as i64 > bottom {
-                bottom = bottom.max(y + rows.iter().rposition(|&row| row != 0).unwrap_or(0) as i64);
-            }
-        });
+        }
         (left <= right).then(|| Rect::new(left, top, right.abs_diff(left) + 1, bottom.abs_diff(top) + 1))
     }
 
@@ -70,16 +73,21 @@ impl Sheet {
             if columns == 0 || rows == 0 {
                 continue;
             }
-            let (Tile(occupied), planes) = (self.occupied(number), self.tile(number));
-            let used_rows = occupied.iter().rev().fold(0, |used, &row| used << 1 | u64::from(row & columns != 0));
-            for row in set_bits(used_rows & rows).map(|row| row as usize) {
-                for bit in set_bits(occupied[row] & columns) {
-                    let state =
-                        planes.iter().rev().fold(0, |state, plane| state << 1 | (plane.0[row] >> bit & 1) as u8);
-                    cells.push(Cell { y: top + row as i64, x: left + i64::from(bit), state });
-                }
-            }
+            let planes = self.tile(number);
+            for_each_cell(&self.occupied(number), columns, rows, |row, bit| {
+                let state = planes.iter().rev().fold(0, |state, plane| state << 1 | (plane.0[row] >> bit & 1) as u8);
+                cells.push(Cell { y: top + row as i64, x: left + i64::from(bit), state });
+            });
         }
+    }
+
+    /// For a tile that the last pass has stepped.
+    pub(super) fn list_new_places(&self, number: usize, places: &mut Vec<(i64, i64)>) {
+        let ((left, top), mut new) = (corner(self.places[number]), self.occupied(number));
+        for before in &self.next[number * self.planes..][..self.planes] {
+            new.0.iter_mut().zip(&before.0).for_each(|(new, before)| *new &= !before);
+        }
+        for_each_cell(&new, u64::MAX, u64::MAX, |row, bit| places.push((top + row as i64, left + i64::from(bit))));
     }
 
     /// [`Cells::fingerprint`](crate::Cells) of each plane, counted from the top-left of them all.
@@ -130,5 +138,17 @@ impl Sheet {
             window[REACH + y] = row(1, y);
         }
         window
+    }
+}
+
+/// Visits the row and the bit of each cell that lies in these columns and rows.
+#[inline]
+fn for_each_cell(Tile(cells): &Tile, columns: u64, rows: u64, mut visit: impl FnMut(usize, u32)) {
+    if cells.iter().fold(0, |used, row| used | row) & columns == 0 {
+        return;
+    }
+    let used_rows = cells.iter().rev().fold(0, |used, &row| used << 1 | u64::from(row & columns != 0));
+    for row in set_bits(used_rows & rows).map(|row| row as usize) {
+        set_bits(cells[row] & columns).for_each(|bit| visit(row, bit));
     }
 }

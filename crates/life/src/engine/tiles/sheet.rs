@@ -68,7 +68,7 @@ impl Sheet {
     }
 
     pub(super) fn set(&mut self, Cell { y, x, state }: Cell) -> Result<(), Full> {
-        let number = self.tile_at((y.div_euclid(HEIGHT), x.div_euclid(WIDTH)))? as usize;
+        let number = self.tile_with(x, y)? as usize;
         let (row, column) = (y.rem_euclid(HEIGHT) as usize, x.rem_euclid(WIDTH) as u32 + MARGIN);
         for (bit, Tile(rows)) in self.now[number * self.planes..][..self.planes].iter_mut().enumerate() {
             rows[row] = rows[row] & !(1 << column) | u64::from(state >> bit & 1) << column;
@@ -140,6 +140,13 @@ impl Sheet {
     /// A tile's neighbour, which is made if it is missing.
     pub(super) fn neighbour(&mut self, number: u32, direction: usize) -> Result<u32, Full> {
         self.tile_at(beside(self.places[number as usize], direction))
+    }
+
+    /// The same for the tile that has a cell.
+    #[inline]
+    pub(super) fn tile_with(&mut self, x: i64, y: i64) -> Result<u32, Full> {
+        let (place, newest) = ((y.div_euclid(HEIGHT), x.div_euclid(WIDTH)), self.len() - 1);
+        if newest != NOWHERE as usize && self.places[newest] == place { Ok(newest as u32) } else { self.tile_at(place) }
     }
 
     fn tile_at(&mut self, place: Place) -> Result<u32, Full> {
