@@ -52,6 +52,13 @@ fn a_gun_shows_what_it_makes() {
 }
 
 #[test]
+fn a_line_that_lengthens_is_said_to_grow() {
+    let mut window = with("x = 1, y = 1, rule = W16\no!");
+    window.click("Identify");
+    window.wait_for_text("Linear growth");
+}
+
+#[test]
 fn a_find_opens_at_its_soup_while_the_search_goes_on() {
     let mut window = empty();
     start_search(&mut window);

@@ -12,7 +12,7 @@ use crate::{Cells, Engine, Grid, Rect, States, Topology};
 /// A board is quicker than tiles if it has at most so many words, and so many more for each occupied leaf.
 const AS_QUICK_AS_TILES: (u64, u64) = (1 << 9, 1 << 6);
 /// The same while the pattern is this near an edge that tiles can pass only a generation at a time.
-const NEAR: u64 = 16;
+pub(super) const NEAR: u64 = 16;
 const AS_QUICK_AS_SINGLE_STEPS: (u64, u64) = (1 << 14, 1 << 10);
 /// The generations until a board is first asked whether it is still the quicker, and the most between two times.
 const REVIEWS: (u64, u64) = (1 << 7, 1 << 12);
@@ -35,7 +35,8 @@ pub(super) struct Board {
 }
 
 impl Board {
-    pub(super) fn if_suited(setup: &Setup, states: &States) -> Option<Self> {
+    /// A pattern that `lingers` at an edge is worth a larger board.
+    pub(super) fn if_suited(setup: &Setup, states: &States, lingers: bool) -> Option<Self> {
         let Setup { topology, options, program, .. } = setup;
         if program.planes() > 1 || options.engine == Engine::HashLife || topology.is_walled() {
             return None;
@@ -47,7 +48,7 @@ impl Board {
         let (words, rim) = (words_of(area), 2 * (area.width + area.height + 2));
         let fits = words < u64::from(u32::MAX / 65)
             && words * BYTES_PER_WORD + rim * size_of::<Join>() as u64 <= options.memory;
-        if !fits || words > most_words(*topology, &cells) {
+        if !fits || words > most_words(*topology, &cells, lingers) {
             return None;
         }
         let grid = cells.raster(area.x, area.y, 0, width, height);
@@ -68,7 +69,7 @@ impl Board {
     pub(super) fn can_go_on(&mut self, &Setup { topology, .. }: &Setup) -> bool {
         if self.unreviewed >= self.review_after {
             (self.unreviewed, self.review_after) = (0, (2 * self.review_after).min(REVIEWS.1));
-            if words_of(self.area) > 2 * most_words(topology, &self.cells()) {
+            if words_of(self.area) > 2 * most_words(topology, &self.cells(), true) {
                 return false;
             }
         }
@@ -114,9 +115,9 @@ fn words_of(area: Rect) -> u64 {
 }
 
 /// The size of the largest board on which these cells run as quickly as without one.
-fn most_words(topology: Topology, cells: &Cells) -> u64 {
+fn most_words(topology: Topology, cells: &Cells, lingers: bool) -> u64 {
     let is_near_edge = || cells.bounds().and_then(|at| at.to_rect()).is_some_and(|at| topology.clearance(at) < NEAR);
-    let takes_single_steps = !topology.is_plain_torus() && is_near_edge();
+    let takes_single_steps = lingers && !topology.is_plain_torus() && is_near_edge();
     let (words, per_leaf) = if takes_single_steps { AS_QUICK_AS_SINGLE_STEPS } else { AS_QUICK_AS_TILES };
     words + per_leaf * cells.leaves()
 }

@@ -7,6 +7,7 @@
 
 use num_bigint::BigUint;
 
+use super::board::NEAR;
 use super::cycle::Cycle;
 use super::plane::Plane;
 use super::tiles::Tiles;
@@ -17,6 +18,8 @@ use crate::{Cells, Engine, Rect, States, Topology};
 const BORDER: u32 = 128;
 /// The shortest and the longest leg on tiles beside a wall. After each, the cells are looked at for a cycle.
 const WALLED_LEGS: (u64, u64) = (1 << 7, 1 << 12);
+/// A small ship crosses an edge in fewer short legs than this.
+const LINGERING_LEGS: u64 = 96;
 
 pub(super) struct Fenced {
     plane: Plane,
@@ -28,6 +31,8 @@ pub(super) struct Fenced {
     start: States,
     leg: u64,
     left_in_leg: u64,
+    /// How many legs in a row have been short.
+    short_legs: u64,
     /// Whether tiles may take the legs beside a wall.
     has_walled_tiles: bool,
     cycle: Cycle<States>,
@@ -44,6 +49,7 @@ impl Fenced {
             start: states.clone(),
             leg: 0,
             left_in_leg: 0,
+            short_legs: 0,
             has_walled_tiles: topology.is_walled() && setup.options.engine != Engine::HashLife,
             cycle: Cycle::new(),
         }
@@ -52,6 +58,11 @@ impl Fenced {
     /// The cells, if a leg has just ended.
     pub(super) fn resting(&self) -> Option<&States> {
         (self.left_in_leg == 0).then_some(&self.start)
+    }
+
+    /// Whether the pattern has stayed at an edge, where the legs are short, and is not just passing it.
+    pub(super) fn lingers(&self) -> bool {
+        self.short_legs >= LINGERING_LEGS
     }
 
     pub(super) fn step(&mut self, wanted: &BigUint, odd: bool) -> Result<BigUint, Full> {
@@ -95,6 +106,7 @@ impl Fenced {
         let with_copies = self.start.map(|cells| cells.union(&copies(cells)));
         self.leg = if has_border { border.into() } else { clearance.max(1) };
         self.left_in_leg = self.leg;
+        self.short_legs = if self.leg < NEAR { self.short_legs + 1 } else { 0 };
         self.plane.load(&with_copies);
     }
 

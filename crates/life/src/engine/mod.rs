@@ -110,7 +110,7 @@ impl Runner {
             self.kind = Kind::fenced(setup, &board.cells().into());
         }
         if let Kind::Fenced(setup, fenced) = &self.kind
-            && let Some(board) = fenced.resting().and_then(|states| Board::if_suited(setup, states))
+            && let Some(board) = fenced.resting().and_then(|states| Board::if_suited(setup, states, fenced.lingers()))
         {
             self.kind = Kind::Board(setup.clone(), Box::new(board));
         }

@@ -16,6 +16,9 @@ const HINDSIGHT: f64 = 0.25;
 /// A stake of up to `SMALL_STAKE` takes little memory, and may be a larger share.
 const SMALL_SHARE: f64 = 6.0;
 const SMALL_STAKE: f64 = 30.0 * SLICE as f64;
+/// HashLife's start costs the same however long the run is, so that limit grows with each so many generations ahead, up
+/// to so many times.
+const LONG_RUN: (f64, f64) = (16384.0, 10.0);
 /// A larger one is at most this many times what tiles have spent since the last bet.
 const BOLDNESS: f64 = 8.0;
 /// Patterns change, so once tiles have spent this many times what a bet lost, the next need not be larger.
@@ -73,7 +76,8 @@ impl Pilot {
         self.spent += slice.cost as f64;
         self.behind += slice.cost as f64;
         let work = (self.behind * HINDSIGHT).max(self.rate * ahead as f64);
-        let stake = (work / SMALL_SHARE).min(SMALL_STAKE).max((work / SHARE).min(self.spent * BOLDNESS));
+        let small_stake = SMALL_STAKE * (ahead as f64 / LONG_RUN.0).clamp(1.0, LONG_RUN.1);
+        let stake = (work / SMALL_SHARE).min(small_stake).max((work / SHARE).min(self.spent * BOLDNESS));
         let is_due = stake >= 2.0 * self.loss || self.spent >= PATIENCE * self.loss;
         let worth_it = is_due && ahead > 0 && stake >= 2.0 * self.toll();
         if worth_it {

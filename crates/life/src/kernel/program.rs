@@ -79,7 +79,7 @@ impl Program {
     /// About how many times as long as Life it takes to step a window.
     pub(crate) fn weight(&self) -> u64 {
         const NODES_PER_WEIGHT: usize = 8;
-        const LOOKUP_WEIGHT: u64 = 25;
+        const LOOKUP_WEIGHT: u64 = 60;
         let logic = match &self.logic[0] {
             Logic::Counting(circuit) if circuit.shape() == Shape::Conway || self.planes == 1 => 1,
             Logic::Counting(_) => 2,

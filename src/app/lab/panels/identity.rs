@@ -1,7 +1,7 @@
 //! The drawer that says what the selection is.
 
 use eframe::egui::{Align2, Grid, Label, Rect, RichText, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
-use terra_life::{Automaton, Behaviour, BigUint, Count, Explanation, Kind};
+use terra_life::{Automaton, Behaviour, Expansion, BigUint, Count, Explanation, Kind};
 
 use super::thumbnails::Thumbnails;
 use super::{Drawer, SCROLL_BAR_ROOM, note};
@@ -78,7 +78,7 @@ pub fn heading(answer: &Explanation) -> String {
         (Some(Behaviour::Settles), _, Some(0)) => "separate objects".into(),
         (Some(Behaviour::Settles), ..) => "it settles".into(),
         (Some(behaviour), ..) => behaviour.to_string(),
-        (None, ..) => "no answer yet".into(),
+        (None, ..) => answer.expansion.map_or("no answer yet".into(), |expansion| format!("{expansion} growth")),
     }
 }
 
@@ -88,7 +88,12 @@ fn meaning(answer: &Explanation, asked_at: &BigUint) -> String {
     match (answer.behaviour(), answer.identity.kind) {
         (None, Kind::Unknown) => {
             let tried = figures::count(&answer.identity.after.into());
-            format!("In {tried} generations it did not repeat, settle or grow steadily.")
+            let seen = match answer.expansion {
+                Some(Expansion::Linear) => "it grew at an even pace, as a wickstretcher or a slow gun does",
+                Some(_) => "it grew ever faster, as a breeder, a spacefiller or an explosion does",
+                None => "it did not repeat, settle or grow steadily",
+            };
+            format!("In {tried} generations {seen}.")
         }
         (None, Kind::Empty) => "There is no live cell here.".into(),
         (None, Kind::StillLife) => "It never changes.".into(),
