@@ -289,14 +289,15 @@ fn bgolly_reads_plaintext_and_gzip() {
 fn the_collection_s_guns_and_breeders_are_explained() {
     let cases = [
         ("Guns/period-52-glider-gun.rle", "gun of period 52, making 1 × glider"),
-        ("Guns/2c5-spaceship-gun-p690.rle", "gun of period 690"),
-        ("Guns/Cordership-gun-p784.rle", "gun of period 784"),
+        ("Guns/2c5-spaceship-gun-p416.rle", "gun of period 416"),
+        ("Puffers/zigzag-wickstretcher.rle", "linear growth"),
+        ("Guns/Cordership-gun-p784.rle", "gun of period 1568, making 2 × xq96_"),
         ("Breeders/breeder.lif", "quadratic growth"),
         ("Breeders/spacefiller.rle", "quadratic growth"),
     ];
     for (file, expected) in cases {
         let pattern = format::read(&fs::read(format!("{COLLECTION}/Life/{file}")).unwrap()).unwrap();
-        let sentence = terra_life::explain(&pattern.universe, 4096).finish().unwrap().to_string();
+        let sentence = terra_life::explain(&pattern.universe, 20_000).finish().unwrap().to_string();
         assert!(sentence.contains(expected), "{file}: {sentence}");
     }
 }

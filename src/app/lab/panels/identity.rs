@@ -1,7 +1,7 @@
 //! The drawer that says what the selection is.
 
 use eframe::egui::{Align2, Grid, Label, Rect, RichText, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
-use terra_life::{Automaton, Behaviour, Expansion, BigUint, Count, Explanation, Kind};
+use terra_life::{Automaton, Behaviour, BigUint, Count, Expansion, Explanation, Kind};
 
 use super::thumbnails::Thumbnails;
 use super::{Drawer, SCROLL_BAR_ROOM, note};

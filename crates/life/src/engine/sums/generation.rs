@@ -19,8 +19,8 @@ pub(super) struct Corner {
     y: usize,
 }
 
-/// The corners of the neighbourhood with its middle cell, in pairs: one to add and one to subtract. A square has two.
-pub(super) fn corners(rule: &RangeRule) -> Vec<(Corner, Corner)> {
+/// The corners of the neighbourhood with its middle cell, in fours: two to add and two to subtract. A square has one.
+pub(super) fn corners(rule: &RangeRule) -> Vec<[Corner; 4]> {
     let range = rule.range as i32;
     let has = |dx, dy| i32::from((dx, dy) == (0, 0) || rule.has_neighbour(dx, dy));
     let (mut added, mut subtracted) = (Vec::new(), Vec::new());
@@ -32,7 +32,13 @@ pub(super) fn corners(rule: &RangeRule) -> Vec<(Corner, Corner)> {
             list.extend(std::iter::repeat_n(corner, factor.unsigned_abs() as usize));
         }
     }
-    added.into_iter().zip(subtracted).collect()
+    // A pair that is left over is taken with one that cancels out.
+    let second = |pair: &[Corner]| pair.get(1).copied().unwrap_or(Corner { x: 0, y: 0 });
+    added
+        .chunks(2)
+        .zip(subtracted.chunks(2))
+        .map(|(more, less)| [more[0], second(more), less[0], second(less)])
+        .collect()
 }
 
 /// Counts, with the middle cell, at which a cell in state 0 or 1 is in state 1 next.
@@ -123,10 +129,12 @@ impl Generation<'_> {
             sums.read_row(area.x - range as i64, area.y - range as i64 + taken as i64, table.input());
             table.take_row();
             let Some(y) = taken.checked_sub(2 * range).filter(|_| !table.is_level()) else { continue };
-            for (index, &(added, subtracted)) in sums.corners.iter().enumerate() {
-                let pairs = counts.iter_mut().zip(table.at(y, added).iter().zip(table.at(y, subtracted)));
-                for (count, (&more, &less)) in pairs {
-                    *count = if index == 0 { more } else { count.plus(more) }.minus(less);
+            for (index, &[a, b, c, d]) in sums.corners.iter().enumerate() {
+                let at = |corner| &table.at(y, corner)[..width];
+                let (a, b, c, d, counts) = (at(a), at(b), at(c), at(d), &mut counts[..width]);
+                for x in 0..width {
+                    let part = a[x].plus(b[x]).minus(c[x]).minus(d[x]);
+                    counts[x] = if index == 0 { part } else { counts[x].plus(part) };
                 }
             }
             let next = &mut cells[y * width..][..width];

@@ -34,7 +34,7 @@ pub(super) struct Sums {
     topology: Topology,
     memory: u64,
     isa: Isa,
-    corners: Vec<(Corner, Corner)>,
+    corners: Vec<[Corner; 4]>,
     /// In even and in odd generations.
     favoured: [Vec<Favoured>; 2],
     /// What is added to the patch's coordinates. On the unbounded plane, a pattern may lie further out than they reach.
@@ -117,7 +117,10 @@ impl Sums {
 
     /// Fills `row` with the cells from `(x, y)` to the right, which may be across a torus's edges.
     fn read_row(&self, x: i64, y: i64, row: &mut [u8]) {
-        row.fill(0);
+        let is_whole_torus = self.topology.is_plain_torus() && self.patch.area == self.topology.rect(0);
+        if !is_whole_torus {
+            row.fill(0);
+        }
         if !self.topology.is_plain_torus() {
             return self.patch.copy_row(x, y, row);
         }
@@ -131,7 +134,7 @@ impl Sums {
     fn cost_over(&self, area: Rect) -> Cost {
         const COST_PER_ROW: Cost = 100;
         const STEPS_PER_COST: Cost = 32;
-        let steps = 8 + (self.corners.len() + self.favoured[0].len()) as Cost;
+        let steps = 8 + (2 * self.corners.len() + self.favoured[0].len()) as Cost;
         let sum_bytes = Cost::from((self.rule.size() + 1).ilog2() / 8 + 1);
         (area.height + 1) * (COST_PER_ROW + area.width * steps * sum_bytes / STEPS_PER_COST)
     }
