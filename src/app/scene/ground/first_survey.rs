@@ -8,7 +8,7 @@ use terra_atlas::Relief;
 use terra_world::World;
 
 use super::survey::Survey;
-use super::{Layer, Texels, TileIndex};
+use super::{Layer, SHORE_REACH, Texels, TileIndex};
 use crate::platform::{Job, Step};
 
 /// The survey comes first, and then each of its tiles.
@@ -26,7 +26,13 @@ impl FirstSurvey {
     pub fn start(ctx: &Context, world: &World) -> Self {
         let (sender, findings) = mpsc::channel();
         let (bounds, mut task, mut survey) = (world.bounds(), Relief::of(world), None::<Arc<Survey>>);
-        let mut tiles = TileIndex::over(bounds).flat_map(|tile| Layer::SURVEYED.map(|layer| (tile, layer)));
+        // Open sea shows no relief. A later survey bakes it if land rises there.
+        let world = world.clone();
+        let has_land = move |tile: &TileIndex| {
+            tile.area(bounds).grown(SHORE_REACH as i32).cells().any(|cell| world.tile(cell).land)
+        };
+        let mut tiles =
+            TileIndex::over(bounds).filter(has_land).flat_map(|tile| Layer::SURVEYED.map(|layer| (tile, layer)));
         let job = Job::start(ctx, move |_| {
             let finding = if let Some(survey) = &survey {
                 let Some((tile, layer)) = tiles.next() else { return Step::Done(()) };

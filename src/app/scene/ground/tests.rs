@@ -144,6 +144,8 @@ fn a_large_map_that_is_edited_while_it_comes_in_ends_as_one_that_was_edited_befo
     let mut ground = ground_of(&world);
     world.apply(&Command::Raise { at: Cell::new(60, 40), radius: Some(9), amount: 40 }).unwrap();
     let picture = settled(&mut ground, &world);
-    assert!(picture.contains_key(&(Layer::Relief, TileIndex(4, 4))) && ground.loading().is_none());
+    assert!(picture.contains_key(&(Layer::Relief, TileIndex(0, 1))) && ground.loading().is_none());
     assert!(picture == settled(&mut ground_of(&world), &world));
+    world.apply(&Command::Paint { at: Cell::new(220, 220), radius: Some(9) }).unwrap();
+    assert!(settled(&mut ground, &world).contains_key(&(Layer::Relief, TileIndex(3, 3))), "new land gets its hills");
 }

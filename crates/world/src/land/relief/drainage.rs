@@ -87,7 +87,9 @@ impl Drainage {
                 Some(older) if round == ROUNDS - 1 => drainage.flats(land, older, progress.part(0.0, 0.0)).await,
                 _ => Vec::new(),
             };
-            let worn = |x, y| wear(steepness[(x, y)], drainage.catchment[(x, y)] as f32 / unit);
+            let worn = |x, y| {
+                if land.get(x, y) { wear(steepness[(x, y)], drainage.catchment[(x, y)] as f32 / unit) } else { 0 }
+            };
             let worn = Field::from_fn(size, progress.part(0.0, 0.1), worn).await;
             drainage.climb_from_the_sea(land, &shore, &flats, &worn, progress.part(0.1, 0.9)).await;
             drainage.gather_rain(progress.part(0.9, 1.0)).await;
@@ -147,6 +149,7 @@ impl Drainage {
         while waiting > 0 {
             let Some((x, y)) = buckets[level as usize % BUCKETS].pop() else {
                 level += 1;
+                self.fetch_ahead(&buckets[level as usize % BUCKETS], steepness);
                 continue;
             };
             waiting -= 1;
@@ -168,6 +171,18 @@ impl Drainage {
             }
             progress.now_and_then(self.ascending.len(), total).await;
         }
+    }
+
+    /// Brings the surroundings of these cells into the cache all together. On a large map the search would otherwise
+    /// spend most of its time waiting for them one by one.
+    fn fetch_ahead(&self, cells: &[(i32, i32)], steepness: &Field<u8>) {
+        let mut sum = 0;
+        for &(x, y) in cells {
+            for y in [y - 1, y, y + 1] {
+                sum ^= self.climb.near(x, y) ^ u32::from(steepness.near(x, y));
+            }
+        }
+        std::hint::black_box(sum);
     }
 
     async fn forget_climb(&mut self, land: &Grid, progress: Progress) {

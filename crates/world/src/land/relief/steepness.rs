@@ -38,7 +38,12 @@ pub(super) async fn steepness(patch: &Patch, setting: &Setting, progress: Progre
     };
     let uplift = Coarse::new(corner, size, unit, progress.part(0.0, 0.5), uplift).await;
     let uneven = |cell: Cell| (uplift.at(cell) * (0.6 + 0.8 * chance(stones, cell.x, cell.y))) as u8;
-    Field::from_fn(size, progress.part(0.5, 1.0), |x, y| uneven(corner.offset(x, y))).await
+    Field::from_fn(
+        size,
+        progress.part(0.5, 1.0),
+        |x, y| if patch.land.get(x, y) { uneven(corner.offset(x, y)) } else { 0 },
+    )
+    .await
 }
 
 fn steepness_of(biome: Biome) -> f32 {
