@@ -1,6 +1,7 @@
 //! Lakes: the hollows that are large enough to show, or that a river crosses.
 
 use super::plane::{Plane, Point};
+use crate::land::map::Map;
 use crate::land::plane::{self, CellValue};
 use crate::model::{Cell, Rect};
 use crate::support::groups::gather;
@@ -55,13 +56,15 @@ pub(super) fn flood(points: &mut Plane, hollow: &[Cell]) {
     hollow.iter().for_each(|&cell| points.edit(cell, |point| point.zone = point.zone.with_lake(true)));
 }
 
-/// Fills with silt each hollow at these cells that is only a river's bed, one cell wide.
-pub(super) fn silt_up_the_narrow(points: &mut Plane, cells: &[Cell]) {
+/// Fills with silt each hollow at these cells that is only a river's bed, one cell wide. Ground that nothing
+/// has moved keeps its height.
+pub(super) fn silt_up_the_narrow(points: &mut Plane, cells: &[Cell], map: &Map) {
     let mut seen = Seen::blank(points.bounds());
     for &start in cells {
         let hollow = unseen_hollow(points, start, &mut seen);
         let is_broad = |cell: &Cell| Rect::new(cell.x, cell.y, 2, 2).cells().all(|near| points.get(near).depth > 0);
-        if hollow.iter().any(|&cell| points.get(cell).river > 0) && !hollow.iter().any(is_broad) {
+        let has_moved = hollow.iter().all(|&cell| map.retouch(cell).moves_ground());
+        if has_moved && hollow.iter().any(|&cell| points.get(cell).river > 0) && !hollow.iter().any(is_broad) {
             for cell in hollow {
                 let point = points.get(cell);
                 points

@@ -183,7 +183,7 @@ impl Surveyed {
         // A spring must find a way out even where the survey left none, as in a lake that has been filled.
         pits.extend(springs.iter().filter_map(|&spring| points.way_down(spring).last()));
         let mut lake_cells = hollows::fill(&mut points, pits, progress.part(0.1, 0.5)).await;
-        lakes::silt_up_the_narrow(&mut points, &lake_cells);
+        lakes::silt_up_the_narrow(&mut points, &lake_cells, map);
         lake_cells.extend(self.first.lake_cells.iter().filter(|&&cell| points.get(cell).zone.is_lake()));
         let lake_cells = lakes::flood_the_large(&mut points, &lake_cells, unit, progress.part(0.5, 0.6)).await;
 
