@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 
 use eframe::egui::emath::Numeric;
-use eframe::egui::{Align, ComboBox, DragValue, Id, Layout, ModalResponse, RichText, Slider, TextEdit, Ui, vec2};
+use eframe::egui::{
+    Align, Color32, ComboBox, DragValue, Id, Layout, ModalResponse, RichText, Slider, TextEdit, Ui, vec2,
+};
 use terra_life::Rule;
 
 use crate::app::{theme, widgets};
@@ -105,4 +107,9 @@ pub fn rule_picker(ui: &mut Ui, name: &str, rule: &mut Rule) -> bool {
     let is_typing = field.has_focus();
     ui.data_mut(|data| if is_typing { _ = data.insert_temp(id, text) } else { data.remove::<String>(id) });
     *rule != before
+}
+
+/// A patch of colour that can stand in a line of text.
+pub fn swatch(colour: Color32) -> RichText {
+    RichText::new("    ").background_color(colour)
 }

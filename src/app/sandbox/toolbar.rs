@@ -1,6 +1,6 @@
 //! The bottom edge: the tools, and over them the settings of the one in hand.
 
-use eframe::egui::{Align2, Color32, ComboBox, Context, RichText, Separator, Ui, Vec2, vec2};
+use eframe::egui::{Align2, Color32, ComboBox, Context, Separator, Ui, Vec2, vec2};
 use terra_atlas::palette;
 use terra_world::{Biome, Command, Crisis, StormKind, World};
 
@@ -119,7 +119,7 @@ fn sculpting(ui: &mut Ui, tools: &mut Tools) {
 fn biome_picker(ui: &mut Ui, chosen: &mut Biome) {
     let swatch = |biome| {
         let [red, green, blue] = palette::biome(biome);
-        RichText::new("    ").background_color(Color32::from_rgb(red, green, blue))
+        form::swatch(Color32::from_rgb(red, green, blue))
     };
     ui.label(swatch(*chosen));
     let list = ComboBox::from_id_salt("Biome").height(ui.ctx().content_rect().height());

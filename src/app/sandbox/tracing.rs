@@ -132,7 +132,7 @@ impl Tracer {
     fn swatch(&mut self, ui: &mut Ui, index: usize) {
         let colour =
             self.colours[index].map_or(theme::MUTED, |Rgb([red, green, blue])| Color32::from_rgb(red, green, blue));
-        let patch = RichText::new("    ").background_color(colour);
+        let patch = form::swatch(colour);
         let button = ui.add(Button::selectable(self.picking == index, (patch, SWATCHES[index])));
         if button.accessible_name(SWATCHES[index]).on_hover_text("Then click that colour in the picture.").clicked() {
             self.picking = index;
@@ -161,7 +161,7 @@ pub fn key_colours(ui: &mut Ui) {
     let biomes = KEY_COLOURS.iter().map(|&(biome, colour)| (biome.name(), colour));
     for (name, colour @ Rgb([red, green, blue])) in biomes.chain([("sea, or a river if thin", KEY_WATER)]) {
         ui.horizontal(|ui| {
-            ui.label(RichText::new("    ").background_color(Color32::from_rgb(red, green, blue)));
+            ui.label(form::swatch(Color32::from_rgb(red, green, blue)));
             ui.label(RichText::new(colour.to_string()).monospace());
             ui.label(capitalised(name));
         });

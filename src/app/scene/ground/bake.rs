@@ -2,7 +2,7 @@
 
 use eframe::egui::{lerp, remap_clamp};
 use terra_atlas::Relief;
-use terra_world::{Cover, Crisis, Good, Mark, Rect, Tile, World};
+use terra_world::{Cell, Cover, Crisis, Good, Mark, Rect, Tile, World};
 
 use super::plane::Plane;
 use super::{COAST_CLEARANCE, DEPTH_REACH, LAKE_DEPTH, SHORE_REACH, Texels};
@@ -33,6 +33,13 @@ pub fn signed(value: f32) -> u8 {
     (128.5 + value.max(-1.0) * 127.0) as u8
 }
 
+/// A value for each cell of an area, row by row.
+pub fn values_of<T>(area: Rect, value: impl Fn(Cell) -> T) -> Vec<T> {
+    let mut values = Vec::with_capacity(area.area() as usize);
+    area.cells().for_each(|cell| values.push(value(cell)));
+    values
+}
+
 /// What of a tile the coast layer depends on.
 pub fn coast_inputs(tile: Tile) -> (bool, bool) {
     (tile.land, tile.active_crisis() == Some(Crisis::Famine))
@@ -42,8 +49,7 @@ pub fn coast_inputs(tile: Tile) -> (bool, bool) {
 pub fn coast(world: &World, relief: Option<&Relief>, area: Rect) -> Texels {
     let window = area.grown(COAST_MARGIN);
     let (width, height, margin) = (window.width as usize, window.height as usize, COAST_MARGIN as usize);
-    let mut inputs = Vec::with_capacity(width * height);
-    window.cells().for_each(|cell| inputs.push(coast_inputs(world.tile(cell))));
+    let mut inputs = values_of(window, |cell| coast_inputs(world.tile(cell)));
     for corner in world.hidden_corners().into_iter().filter(|&corner| window.contains(corner)) {
         inputs[((corner.y - window.y) * window.width + corner.x - window.x) as usize] = (false, false);
     }
@@ -128,8 +134,7 @@ pub fn country(world: &World, area: Rect) -> Texels {
             [Cover::Vines, Cover::Fields, Cover::Pass].map(|kind| share((cover == Some(kind)).into()));
         [vines, fields, pass, 0]
     };
-    let mut texels = Vec::with_capacity(area.area() as usize);
-    area.cells().for_each(|cell| texels.push(texel(cell)));
+    let mut texels = values_of(area, texel);
     let near = world.settlements().iter().filter(|town| area.grown(lands::REACH).contains(town.at));
     for (town, holding) in near.filter_map(|town| Some((town, world.holding(town.id)?))) {
         let (most, reach) = if holding.good == Good::Grain { GRAIN_FIELDS } else { OTHER_FIELDS };
@@ -143,9 +148,7 @@ pub fn country(world: &World, area: Rect) -> Texels {
 
 /// Fertility; drought (+) or famine (-); a scar (+) or salt (-); a law (+) or lava (-).
 pub fn soil(world: &World, area: Rect) -> Texels {
-    let mut texels = Vec::with_capacity(area.area() as usize);
-    area.cells().for_each(|cell| texels.push(soil_texel(world.tile(cell))));
-    texels
+    values_of(area, |cell| soil_texel(world.tile(cell)))
 }
 
 fn soil_texel(tile: Tile) -> [u8; 4] {

@@ -6,7 +6,7 @@ use eframe::egui::{Pos2, Vec2, pos2};
 use terra_atlas::{Biome, Relief};
 use terra_world::{Cell, Rect};
 
-use super::bake::{share, signed};
+use super::bake::{share, signed, values_of};
 use super::{Layer, RELIEF_RUN, RIVER_REACH, Texels, TileIndex};
 use crate::app::scene::camera::{cell_of, centre_of};
 
@@ -101,8 +101,7 @@ impl Survey {
     /// The rise to the east and to the south, in full heights for each [`RELIEF_RUN`]; height; moisture, never 0.
     fn relief(&self, area: Rect) -> Texels {
         let (relief, window) = (&self.relief, area.grown(1));
-        let mut levels = Vec::with_capacity(window.area() as usize);
-        window.cells().for_each(|cell| levels.push(relief.surface(cell.x, cell.y)));
+        let levels = values_of(window, |cell| relief.surface(cell.x, cell.y));
         let level = |cell: Cell| levels[((cell.y - window.y) * window.width + cell.x - window.x) as usize];
         let texel = |cell: Cell| {
             let rise = |dx: i32, dy: i32| level(cell.offset(dx, dy)) - level(cell.offset(-dx, -dy));
@@ -111,9 +110,7 @@ impl Survey {
             let (height, moisture) = (relief.apparent_height(cell.x, cell.y), relief.moisture(cell.x, cell.y));
             [east, south, share(height), share(moisture).max(1)]
         };
-        let mut texels = Vec::with_capacity(area.area() as usize);
-        area.cells().for_each(|cell| texels.push(texel(cell)));
-        texels
+        values_of(area, texel)
     }
 
     /// Desert (+) or marsh (-); savanna (+) or tundra (-); jungle (+) or taiga (-); ice (+). No pair meets in nature.
@@ -133,9 +130,7 @@ impl Survey {
             texel[channel] = signed(sign);
             texel
         };
-        let mut texels = Vec::with_capacity(area.area() as usize);
-        area.cells().for_each(|cell| texels.push(texel(cell)));
-        texels
+        values_of(area, texel)
     }
 
     /// The offset to the nearest river and that river's width, in feature units; forest.
