@@ -124,6 +124,8 @@ fn biome_picker(ui: &mut Ui, chosen: &mut Biome) {
     ui.label(swatch(*chosen));
     let list = ComboBox::from_id_salt("Biome").height(ui.ctx().content_rect().height());
     let list = list.selected_text(capitalised(chosen.name())).show_ui(ui, |ui| {
+        // With the usual gaps, the last two would be scrolled out of sight.
+        ui.spacing_mut().item_spacing.y = 0.0;
         for &biome in Biome::ALL {
             ui.selectable_value(chosen, biome, (swatch(biome), capitalised(biome.name())));
         }
