@@ -38,9 +38,10 @@ pub const COAST_CLEARANCE: f32 = 0.16;
 const TILE_SIDE: i32 = 64;
 /// A map of up to this many cells is complete in its first frame.
 const SMALL_MAP: i64 = 1 << 16;
-/// This many tiles of land and soil are baked in a frame whatever the time: all of a Steward map.
-const URGENT_TILES: usize = 12;
-/// The time that a frame gives to other work; and while a large map is coming in, or its land is at rest.
+/// This many are baked in a frame whatever the time: the layers of one tile that follow the world.
+const URGENT_BAKES: usize = 3;
+/// The time that a frame gives to baking; and while a large map is coming in, or its land is at rest. A change fades in
+/// over many frames, so one that is baked a frame late does not show.
 const SPARE_TIME: Duration = Duration::from_micros(800);
 const LOADING_TIME: Duration = Duration::from_millis(8);
 /// Past this many changed areas it is quicker to bake everything than to look for what differs.
@@ -106,6 +107,7 @@ pub struct Ground {
     /// Tiles to bake: those that follow the world, and those that follow the survey.
     urgent: BTreeSet<(TileIndex, Layer)>,
     leisurely: BTreeSet<(TileIndex, Layer)>,
+    last_urgent: Option<(TileIndex, Layer)>,
     survey: Option<Arc<Survey>>,
     first_survey: Option<FirstSurvey>,
     surveying: Option<Task<Relief>>,
@@ -123,6 +125,7 @@ impl Ground {
             fades: Fades::default(),
             urgent: BTreeSet::new(),
             leisurely: BTreeSet::new(),
+            last_urgent: None,
             survey: None,
             first_survey: is_large.then(|| FirstSurvey::start(ctx, world)),
             surveying: (!is_large).then(|| Relief::of(world)),
@@ -173,16 +176,12 @@ impl Ground {
         // Slow frames give as large a share of their time as fast ones.
         let allowed =
             allowed.max(Duration::from_secs_f32(seconds * if self.loading || self.is_awaited { 0.5 } else { 0.05 }));
-        let tiles = TileIndex::over(shown.intersection(world.bounds()));
-        let in_view = tiles.flat_map(|tile| [Layer::Soil, Layer::Coast, Layer::Country].map(|layer| (tile, layer)));
-        let queue =
-            in_view.filter(|key| self.urgent.contains(key)).chain(self.urgent.iter().copied().take(URGENT_TILES));
-        for (done, (tile, layer)) in Vec::from_iter(queue).into_iter().enumerate() {
-            if done >= URGENT_TILES && start.elapsed() >= allowed {
+        for (baked, (tile, layer)) in (1..).zip(self.urgent_in_turn(shown)) {
+            self.urgent.remove(&(tile, layer));
+            self.bake(tile, layer);
+            self.last_urgent = Some((tile, layer));
+            if baked >= URGENT_BAKES && start.elapsed() >= allowed {
                 break;
-            }
-            if self.urgent.remove(&(tile, layer)) {
-                self.bake(tile, layer);
             }
         }
         let mut busy = true;
@@ -193,6 +192,16 @@ impl Ground {
         self.loading &= busy;
         self.is_awaited &= busy || self.stale.is_some();
         self.fades.advance(seconds) || busy || self.stale.is_some()
+    }
+
+    /// They go on from where the last frame stopped, so that a tile which keeps changing holds up no other.
+    fn urgent_in_turn(&self, shown: Rect) -> Vec<(TileIndex, Layer)> {
+        let tiles = TileIndex::over(shown.intersection(self.seen.bounds()));
+        let in_view = tiles.flat_map(|tile| [Layer::Soil, Layer::Coast, Layer::Country].map(|layer| (tile, layer)));
+        let mut queue = Vec::from_iter(in_view.filter(|key| self.urgent.contains(key)));
+        let had_their_turn = queue.partition_point(|&key| Some(key) <= self.last_urgent);
+        queue.rotate_left(had_their_turn);
+        queue
     }
 
     fn follow(&mut self, world: &World) {
