@@ -106,10 +106,13 @@ fn quarter(world: &World, cell: Cell) -> &'static str {
 fn summary(world: &World, site: &Site) -> (String, Color32) {
     let name = |id| world.settlement(id).map_or("", |town| &town.name);
     let gain = |change: &&Change| change.goods.1.count() as i32 - change.goods.0.count() as i32;
-    if let Some(change) = site.changes.iter().find(|change| change.limit.0 == Tier::City && change.limit.1 < Tier::City)
-    {
-        let lost = change.goods.0.without(change.goods.1).iter().next().map_or("a good", Good::name);
-        return (format!("{} would lose {lost}", name(change.id)), theme::BAD);
+    let loss = |change: &Change| {
+        let lost = change.goods.0.without(change.goods.1).iter().next()?;
+        Some(format!("{} would lose {}", name(change.id), lost.name()))
+    };
+    let mut spoilt = site.changes.iter().filter(|change| change.limit.0 == Tier::City && change.limit.1 < Tier::City);
+    if let Some(loss) = spoilt.find_map(loss) {
+        return (loss, theme::BAD);
     }
     match Vec::from_iter(
         site.changes.iter().filter(|change| change.limit.0 < Tier::City && change.limit.1 == Tier::City),
@@ -121,7 +124,8 @@ fn summary(world: &World, site: &Site) -> (String, Color32) {
     }
     match (&site.changes.iter().filter(|change| gain(change) > 0).collect::<Vec<_>>()[..], site.links.len()) {
         ([], 0) => ("no neighbours yet".into(), theme::MUTED),
-        ([], _) => ("nothing new for neighbours".into(), theme::MUTED),
+        // A neighbour that gains one good and loses another is no better off.
+        ([], _) => (site.changes.iter().find_map(loss).unwrap_or("nothing new for neighbours".into()), theme::MUTED),
         ([change], _) => (format!("a new good for {}", name(change.id)), theme::TEXT),
         (helped, _) => (format!("a new good for {} others", helped.len()), theme::TEXT),
     }
