@@ -9,6 +9,7 @@ use egui_kittest::kittest::Queryable;
 use terra::Mode;
 use terra::app::Steward;
 use terra::app::scene::Look;
+use terra_atlas::{Recipe, Shape, Source};
 use terra_life::library::Gate;
 use terra_world::{Cell, Command, Crisis, Outbreak, Rect, Rule, Settlement, TICKS_PER_SECOND, World, generate};
 
@@ -34,6 +35,7 @@ pub const SHOTS: &[(&str, Shot)] = &[
     ("finale", finale),
     ("busiest", |studio, name| studio.take(&play(studio, &busiest(&studio.game)?, 0.5)?.harness, name)),
     ("sandbox", sandbox),
+    ("sandbox-history", history),
     ("lab", lab),
     ("crises", |studio, name| stricken(studio, name, |_| {})),
     ("bare-cells", |studio, name| stricken(studio, name, |look| look.bare_cells = true)),
@@ -240,6 +242,31 @@ fn city(studio: &Studio, name: &str, at_night: bool) -> Result<()> {
     stage.event(Event::Zoom(if at_night { 1.3 } else { 2.6 }));
     stage.run_steps(frames(2.5));
     studio.take(&stage, name)
+}
+
+fn history(studio: &Studio, name: &str) -> Result<()> {
+    let mut recipe = Recipe::new(Source::Shape(Shape::Continent));
+    (recipe.seed, recipe.size, recipe.years) = (Some(studio.game[0].seed()), Some((384, 216)), 500);
+    let world = recipe.make().finish()?.into_world();
+    let rank = |town: &&Settlement| (town.tier, -town.at.distance_squared(world.bounds().centre()));
+    let city = world.settlements().iter().max_by_key(rank).context("nobody has settled")?;
+    let mut window = studio.open_world(&world)?;
+    let harness = &mut window.harness;
+    harness.key_press(Key::V);
+    harness.key_press(Key::J);
+    while harness.query_by_label("Search the gazetteer").is_none() {
+        harness.step();
+    }
+    harness.get_by_label("Search the gazetteer").focus();
+    harness.get_by_label("Search the gazetteer").type_text(&city.name);
+    harness.run_steps(frames(0.5));
+    harness.get_by_label(&city.name).click();
+    harness.run_steps(frames(0.5));
+    harness.hover_at(harness.ctx.content_rect().center());
+    harness.event(Event::Zoom(1.25));
+    harness.remove_cursor();
+    harness.run_steps(frames(3.0));
+    studio.take(harness, name)
 }
 
 fn sandbox(studio: &Studio, name: &str) -> Result<()> {

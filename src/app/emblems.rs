@@ -61,10 +61,7 @@ pub fn paint_pips(painter: &Painter, first: Pos2, radius: f32, goods: Goods, nee
 
 /// The colour of a people's banner and border.
 pub fn banner_colour(banner: Banner) -> Color32 {
-    // None is pink, which is the colour of wine country.
-    const COLOURS: [u32; Banner::COLOURS as usize] =
-        [0xF2_4A_2E, 0x55_88_F5, 0xF7_9A_30, 0x9A_7C_FF, 0x35_D6_C2, 0x9F_DC_FF, 0xF4_EA_3D, 0xF1_EA_DA];
-    let [_, red, green, blue] = COLOURS[usize::from(banner.colour)].to_be_bytes();
+    let [red, green, blue] = terra_atlas::palette::banner(banner);
     Color32::from_rgb(red, green, blue)
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use eframe::egui::epaint::text::{FallbackRequest, FontInsert};
 use eframe::egui::style::{HandleShape, Selection, WidgetVisuals, Widgets};
 use eframe::egui::{
     Color32, Context, CornerRadius, CursorIcon, FontData, FontDefinitions, FontFamily, FontId, Margin, RichText,
@@ -88,8 +89,16 @@ pub fn caption(text: &str) -> RichText {
 /// Gives a context the theme. Its fonts can be used from the next pass on, so call this before the first.
 pub fn install(ctx: &Context) {
     ctx.set_fonts(fonts());
+    ctx.add_font_provider(Arc::new(system_font));
     ctx.set_theme(Theme::Dark);
     ctx.all_styles_mut(restyle);
+}
+
+/// For a letter that no built-in font has.
+fn system_font(request: &FallbackRequest<'_>) -> Option<FontInsert> {
+    let (file, index) = terra_atlas::system_font(request.cluster.chars().next()?)?;
+    let name = format!("system font at {:p}", file.as_ptr());
+    Some(FontInsert::new(&name, FontData::from_blob(Arc::new(file), index), Vec::new()))
 }
 
 fn fonts() -> FontDefinitions {

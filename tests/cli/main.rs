@@ -3,6 +3,7 @@
 mod answers;
 mod docs;
 mod help_files;
+mod history;
 #[cfg(unix)]
 mod interruption;
 mod land;

@@ -24,7 +24,7 @@ fn the_result_describes_the_grid() {
     let result = folder.json("map --seed 7 -o a.cells --json");
     let grid = String::from_utf8(folder.read("a.cells")).unwrap();
     let land = grid.matches('O').count();
-    assert_eq!(result, [json!({"width": 192, "height": 108, "land": land, "seed": 7})]);
+    assert_eq!(result, [json!({"width": 192, "height": 108, "land": land, "seed": 7, "settlements": 0})]);
     assert!(grid.lines().count() == 108 && grid.lines().all(|row| row.len() == 192));
     assert!(folder.run("map --seed 7").contains(&format!("192x108 cells, {land} of them land")));
 }

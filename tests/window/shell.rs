@@ -71,8 +71,8 @@ fn taking_the_key_of_mute_gives_it_one_that_no_mode_uses() {
     window.click("Settings");
     window.click("Steward key for Earthquake: 1");
     window.press(Key::M);
-    assert!(window.shows("Steward key for Earthquake: M") && window.shows("“Mute” has moved to J"));
-    assert_eq!(window.texts().iter().filter(|text| text.contains(" key for ") && text.ends_with(": J")).count(), 1);
+    assert!(window.shows("Steward key for Earthquake: M") && window.shows("“Mute” has moved to K"));
+    assert_eq!(window.texts().iter().filter(|text| text.contains(" key for ") && text.ends_with(": K")).count(), 1);
 }
 
 #[test]

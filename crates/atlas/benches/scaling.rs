@@ -1,10 +1,10 @@
-//! How the map maker's costs grow with the map: `cargo bench -p terra-atlas`. After `--`, `dab`, `relief` or `export`
-//! chooses a part.
+//! How the map maker's costs grow with the map: `cargo bench -p terra-atlas`. After `--`, `dab`, `relief`, `export` or
+//! `history` chooses a part.
 
 use std::hint::black_box;
 use std::time::Instant;
 
-use terra_atlas::{Format, Painting, Recipe, Relief, Shape, Source, Style};
+use terra_atlas::{Format, Map, Painting, Recipe, Relief, Shape, Source, Style};
 use terra_world::{Cell, Command, World};
 
 const DAB_ROUNDS: usize = 200;
@@ -31,6 +31,9 @@ fn main() {
     }
     if is_chosen("export") {
         exports();
+    }
+    if is_chosen("history") {
+        histories();
     }
 }
 
@@ -150,5 +153,23 @@ fn exports() {
             seconds(|| megabytes[size] = allocation_counter::measure(run).bytes_max as f64 / 1e6)
         });
         println!("| {name} | {} | {} |", columns(times, "s", EXPORT_TARGET), columns(megabytes, "MB", EXPORT_TARGET));
+    }
+}
+
+fn histories() {
+    const TARGET: f64 = 10.0;
+    println!("| 512×288 continent | Without a history | With 500 years | Ratio | Settlements | Peoples | Ruins |");
+    println!("|---|---|---|---|---|---|---|");
+    for seed in 1..=3 {
+        let mut world = None;
+        let times = best_of(EXPORT_ROUNDS, |has_history| {
+            let mut recipe = Recipe::new(Source::Shape(Shape::Continent));
+            (recipe.seed, recipe.years) = (Some(seed), 500 * has_history as u32);
+            seconds(|| world = recipe.make().finish().ok().map(Map::into_world))
+        });
+        let world = world.expect("the years are within the limit");
+        let (towns, peoples, ruins) = (world.settlements().len(), world.nations().len(), world.ruins().len());
+        let mark = if times[1] > TARGET { " **missed**" } else { "" };
+        println!("| Seed {seed} | {}{mark} | {towns} | {peoples} | {ruins} |", columns(times, "s", f64::INFINITY));
     }
 }

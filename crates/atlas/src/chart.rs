@@ -1,10 +1,11 @@
 //! All that is known of a map, gathered once for every export.
 
 use terra_life::Grid;
-use terra_world::{Cell, Tier, World};
+use terra_world::{Cell, Landmark, LandmarkKind, Rect, Tier, World};
 
 use crate::distance::Shore;
 use crate::field::{NEIGHBOURS, extent, grid_from_fn, ramp};
+use crate::realms::{Realm, realms};
 use crate::relief::Relief;
 use crate::task::Progress;
 
@@ -52,6 +53,8 @@ pub(crate) struct Chart {
     /// If there are any: the cells that lakes cover, and their shore, which is above zero inside them.
     pub lakes: Option<(Grid, Shore)>,
     pub places: Vec<Place>,
+    pub landmarks: Vec<Landmark>,
+    pub realms: Vec<Realm>,
 }
 
 impl Chart {
@@ -65,10 +68,29 @@ impl Chart {
         let mut lakes = None;
         if relief.has_lakes() {
             let cells = grid_from_fn(extent(&land), progress.part(0.9, 0.92), |x, y| relief.is_lake(x, y)).await;
-            let shore = Shore::new(&cells, progress.part(0.92, 1.0)).await;
+            let shore = Shore::new(&cells, progress.part(0.92, 0.96)).await;
             lakes = Some((cells, shore));
         }
-        Self { places: places(&world), world, land, seed, relief, shore, lakes }
+        let landmarks = relief.landmarks(&world).into_iter().cloned().collect();
+        let realms = realms(&world, &relief, progress.part(0.96, 1.0)).await;
+        Self { places: places(&world), world, land, seed, relief, shore, lakes, landmarks, realms }
+    }
+
+    /// Every name that a picture of it may show.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let places = self.places.iter().map(|place| place.name.as_str());
+        let peoples = self.realms.iter().map(|realm| &*realm.people.name);
+        places.chain(self.landmarks.iter().map(|landmark| &*landmark.name)).chain(peoples)
+    }
+
+    /// The name of the river or the lake that has these cells.
+    pub fn name_of_water(&self, kind: LandmarkKind, cells: &[Cell]) -> Option<&str> {
+        let area = Rect::bounding(cells.iter().copied());
+        let is_this = |landmark: &&Landmark| {
+            let shared = landmark.spine.iter().filter(|cell| area.contains(**cell) && cells.contains(cell));
+            landmark.kind == kind && 2 * shared.count() > landmark.spine.len()
+        };
+        self.landmarks.iter().find(is_this).map(|landmark| &*landmark.name)
     }
 
     /// How many cells a place is inside a lake; negative outside.

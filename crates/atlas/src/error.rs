@@ -1,9 +1,9 @@
 //! What can go wrong. Each message names the cause and what to try; the caller adds the file's name.
 
 use terra_life::format::ReadError;
-use terra_world::{MAX_SIDE, SaveError};
+use terra_world::{MAX_SIDE, MAX_YEARS, SaveError};
 
-use crate::size::{MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE, MAX_SVG_COPIES, SVG_COPIES_AN_ELEMENT};
+use crate::size::{MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE, MAX_SVG_COPIES, SVG_COPIES_AN_ELEMENT, TILE_SIZES};
 
 const FORMATS: &str = "PNG, JPEG, GIF, WebP, BMP or SVG";
 
@@ -102,4 +102,29 @@ pub enum Error {
         /// The largest for this map.
         largest: u32,
     },
+    /// A history that would reach this year.
+    #[error("the history would reach year {0}, and the limit is year {MAX_YEARS}; ask for fewer years")]
+    TooManyYears(u32),
+    /// A year that the history has not reached.
+    #[error("there is no year {year} to show, since the history ends in year {last}")]
+    YearNotReached {
+        /// The year that was asked for.
+        year: u32,
+        /// The last that there is.
+        last: u32,
+    },
+    /// Text that should have been a size of paper.
+    #[error("paper is A0 to A6, letter, legal, tabloid, or a size from 50 to 5000 mm such as 600x900mm or 24x36in")]
+    NotAPaper,
+    /// Paper that cannot be printed on as asked, and why.
+    #[error("{0}")]
+    Paper(&'static str),
+    /// A picture for a virtual table that is past the limit.
+    #[error(
+        "the picture for the virtual table is past the limit of {MAX_PICTURE_SIDE} pixels a side; use a smaller scale"
+    )]
+    TableTooLarge,
+    /// A tile size past the limits.
+    #[error("a tile is from {} to {} pixels across", TILE_SIZES.start(), TILE_SIZES.end())]
+    TileSize,
 }

@@ -32,6 +32,11 @@ impl Map {
         &self.warnings
     }
 
+    /// How many settlements stand on it.
+    pub fn settlements(&self) -> usize {
+        self.world.as_ref().map_or(0, |world| world.settlements().len())
+    }
+
     pub(crate) fn area(&self) -> u64 {
         u64::from(self.land.width()) * u64::from(self.land.height())
     }

@@ -1,5 +1,7 @@
 //! The colours of the world, shared by the painted map and the window.
 
+use terra_world::Banner;
+
 use crate::Biome;
 use crate::field::{mix, ramp};
 
@@ -55,6 +57,31 @@ pub fn biome(biome: Biome) -> [u8; 3] {
         Biome::Snow => SNOW,
         _ => GRASS,
     }))
+}
+
+/// The colour of a people's banner and border on a dark ground.
+#[doc(hidden)]
+pub fn banner(banner: Banner) -> [u8; 3] {
+    // None is pink, which is the colour of wine country.
+    const COLOURS: [u32; Banner::COLOURS as usize] =
+        [0xF2_4A_2E, 0x55_88_F5, 0xF7_9A_30, 0x9A_7C_FF, 0x35_D6_C2, 0x9F_DC_FF, 0xF4_EA_3D, 0xF1_EA_DA];
+    bytes(rgb(COLOURS[usize::from(banner.colour)]))
+}
+
+/// The same in ink, for paper, and its name.
+pub(crate) fn banner_ink(banner: Banner) -> (Colour, &'static str) {
+    const INKS: [(u32, &str); Banner::COLOURS as usize] = [
+        (0xBE3F2C, "red"),
+        (0x3F62B0, "blue"),
+        (0xD9822B, "orange"),
+        (0x7D56AE, "violet"),
+        (0x1F9484, "sea-green"),
+        (0x58A0CC, "sky-blue"),
+        (0xBFA514, "yellow"),
+        (0x85786A, "undyed"),
+    ];
+    let (ink, name) = INKS[usize::from(banner.colour)];
+    (rgb(ink), name)
 }
 
 /// The sea's colour at each distance from the shore, in cells.

@@ -6,7 +6,7 @@ use crate::Error;
 use crate::chart::Chart;
 use crate::field::extent;
 use crate::map::Map;
-use crate::paint::{self, Painting};
+use crate::paint::{self, Page, Painting};
 use crate::picture::Picture;
 use crate::size::fitted;
 use crate::task::Task;
@@ -25,7 +25,8 @@ impl Map {
             let chart = Chart::new(Self { land, world, ..self }.into_world(), progress.part(0.2, 0.3)).await;
             let painting = painting.for_cells_grown_by(f64::from(whole.0.max(whole.1)) / f64::from(size.0.max(size.1)));
             let scale = (longest / size.0.max(size.1)).max(1);
-            Picture::decode(&paint::picture(&chart, &painting, scale, progress.part(0.3, 1.0)).await)
+            let page = Page::at_scale(&chart, &painting, scale);
+            Picture::decode(&paint::picture(&page, &painting, progress.part(0.3, 1.0)).await)
         })
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use terra_life::{Grid, Rule};
 use terra_world::relief::{Basis, Landform, SEA_LEVEL};
-use terra_world::{Climate, MAX_SIDE, World, generate};
+use terra_world::{Cell, Climate, MAX_SIDE, MAX_YEARS, Past, SettlementId, World, generate};
 
 use crate::connect::{Surface, connect};
 use crate::distance::Shore;
@@ -15,7 +15,7 @@ use crate::picture::{LandMode, Picture, Tracing, misreading};
 use crate::size::fitted;
 use crate::source::Source;
 use crate::task::{Progress, Task};
-use crate::{Error, Warning, Wind, history};
+use crate::{Error, Names, Warning, Wind, settling};
 
 /// The climate of a map that is given a wind and no latitudes.
 const TEMPERATE: Climate = Climate::between(50, 35);
@@ -44,8 +44,15 @@ pub struct Recipe {
     pub latitudes: Option<(f64, f64)>,
     /// Where the wind comes from. Left out, each latitude has the winds that it has on Earth.
     pub wind: Option<Wind>,
-    /// How many ticks of history to let pass, for towns and ruins. They leave the coast as it is.
+    /// How many ticks to let pass, for towns and ruins along the coast. They leave the land as it is.
     pub settle: u64,
+    /// How to name rivers, ranges and the like, and the settlements that this recipe founds. Left out, only a history
+    /// names its landmarks: as a save does, or else in mixed sets.
+    pub names: Option<Names>,
+    /// How many years of history to let pass, after any that a save has.
+    pub years: u32,
+    /// An earlier year of its history, to give the map as it was then.
+    pub as_of: Option<u32>,
 }
 
 impl Recipe {
@@ -65,6 +72,9 @@ impl Recipe {
             latitudes,
             wind,
             settle: 0,
+            names: None,
+            years: 0,
+            as_of: None,
         }
     }
 
@@ -78,6 +88,7 @@ impl Recipe {
     pub fn make_within(self, longest: u32) -> Task<Result<Map, Error>> {
         Task::new(|progress| async move {
             let (size, climate) = (self.checked_size()?, self.climate()?);
+            self.check_years()?;
             let (width, height) = if climate.is_some() || self.needs_survey() { fitted(size, longest) } else { size };
             Ok(self.follow((width as i32, height as i32), climate, progress).await)
         })
@@ -96,6 +107,16 @@ impl Recipe {
         match self.key.as_ref().map(Picture::size) {
             Some(key) if key != source && key != (width, height) => Err(Error::KeySize { key, map: source }),
             _ => Ok((width, height)),
+        }
+    }
+
+    fn check_years(&self) -> Result<(), Error> {
+        let kept = self.saved().filter(|saved| saved.seed() == self.chosen_seed());
+        let last = self.years.saturating_add(kept.and_then(World::past).map_or(0, Past::year));
+        match self.as_of {
+            _ if last > MAX_YEARS => Err(Error::TooManyYears(last)),
+            Some(year) if year > last => Err(Error::YearNotReached { year, last }),
+            _ => Ok(()),
         }
     }
 
@@ -138,7 +159,7 @@ impl Recipe {
     async fn follow(&self, size: Extent, climate: Option<Climate>, progress: Progress) -> Map {
         let seed = self.chosen_seed();
         let rule = self.rule.or(self.saved().map(World::terrain_rule)).unwrap_or(Rule::TERRAIN);
-        let history_from = if self.settle > 0 { 0.3 } else { 1.0 };
+        let history_from = if self.settle > 0 || self.years > 0 || self.names.is_some() { 0.3 } else { 1.0 };
         let is_surveyed = climate.is_some() || self.needs_survey() || self.saved().is_some();
         let survey_from = history_from * if is_surveyed { 0.3 } else { 1.0 };
         let shaping = progress.part(0.0, survey_from);
@@ -156,17 +177,36 @@ impl Recipe {
         let (mut map, surveying) =
             (Map { land, seed, rule, world: None, warnings: Vec::new() }, progress.part(survey_from, history_from));
         if let Some(saved) = self.saved() {
-            map = history::carry_over(saved, &raw, map, surveying.part(0.0, 0.5)).await.into();
+            map = settling::carry_over(saved, &raw, map, surveying.part(0.0, 0.5)).await.into();
         }
         map = self
             .give_relief(map, samples, climate, key, surveying.part(0.5 * f32::from(self.saved().is_some()), 1.0))
             .await;
-        if self.settle > 0 {
-            map = history::settle(map.into_world(), self.settle, progress.part(history_from, 1.0)).await.into();
-        }
         map.warnings.extend(misread.or_else(|| self.blank_picture(&map)));
+        if history_from < 1.0 || self.as_of.is_some() {
+            let warnings = std::mem::take(&mut map.warnings);
+            map = Map { warnings, ..self.give_people(map.into_world(), progress.part(history_from, 1.0)).await.into() };
+        }
         map.warnings.extend(self.empty_history(&map));
         map
+    }
+
+    async fn give_people(&self, mut world: World, progress: Progress) -> World {
+        let settled_from = if self.years > 0 { 0.3 } else { 0.9 } * f32::from(self.settle > 0);
+        let older = places_of(&world);
+        // Ticks found nothing in a world that has a history.
+        if self.settle > 0 && world.past().is_none() {
+            world = settling::settle(world, self.settle, progress.part(0.0, settled_from)).await;
+        }
+        if let Some(names) = &self.names {
+            world.name_places(names.clone(), progress.part(settled_from, settled_from + 0.1)).await;
+            let new = places_of(&world).into_iter().filter(|place| !older.contains(place));
+            new.for_each(|(_, at)| world.name_afresh(at));
+        }
+        if self.years > 0 {
+            world = world.after_years(self.years).within(progress.part(settled_from + 0.1, 1.0)).await;
+        }
+        self.as_of.map(|year| world.in_year(year)).unwrap_or(world)
     }
 
     /// Gives a map whatever its relief follows from beside its seed. Its soil and its rivers then need a survey.
@@ -212,8 +252,12 @@ impl Recipe {
 
     fn empty_history(&self, map: &Map) -> Option<Warning> {
         let world = map.world.as_ref()?;
-        if self.settle == 0 || !world.settlements().is_empty() || !world.ruins().is_empty() {
+        let has_waited = self.as_of.is_none() && (self.settle > 0 || self.years > 0);
+        if !has_waited || !places_of(world).is_empty() {
             return None;
+        }
+        if self.years > 0 {
+            return Some(Warning::NoLandToLiveOn);
         }
         let land = map.land.population() - world.hidden_corners().len() as u64;
         Some(if land == 0 || land == map.area() { Warning::NoCoastToSettle } else { Warning::NobodySettled })
@@ -246,6 +290,11 @@ impl Recipe {
         };
         RawLand { land, samples, misread }
     }
+}
+
+fn places_of(world: &World) -> Vec<(SettlementId, Cell)> {
+    let ruins = world.ruins().iter().map(|ruin| (ruin.id, ruin.at));
+    world.settlements().iter().map(|town| (town.id, town.at)).chain(ruins).collect()
 }
 
 /// A source's land at the map's size.

@@ -3,7 +3,7 @@
 use terra_life::Grid;
 pub use terra_world::relief::{Biome, Lake, River, RiverPoint};
 pub(crate) use terra_world::relief::{DRY_LINE, HILL_LINE, ROCK_LINE, SNOW_LINE, feature_unit};
-use terra_world::{Rect, World, relief};
+use terra_world::{Landmark, Rect, World, relief};
 
 use crate::palette;
 use crate::task::Task;
@@ -161,6 +161,11 @@ impl Relief {
     /// How deep the sea is at a cell, where it would otherwise be `depth`.
     pub fn sea_depth(&self, x: i32, y: i32, depth: f32) -> f32 {
         self.0.sea_depth(x, y, depth)
+    }
+
+    /// The landmarks whose names belong on the map.
+    pub fn landmarks<'a>(&self, world: &'a World) -> Vec<&'a Landmark> {
+        world.landmarks().iter().filter(|landmark| landmark.is_shown && landmark.stands_in(&self.0)).collect()
     }
 
     pub fn has_lakes(&self) -> bool {

@@ -11,6 +11,8 @@ pub(crate) const MAX_PAINTED_PIXELS: u64 = 1 << 30;
 /// The elements that an SVG's `<use>` may copy: this many, and that many more for each element in the file.
 pub(crate) const MAX_SVG_COPIES: usize = 50_000;
 pub(crate) const SVG_COPIES_AN_ELEMENT: usize = 20;
+/// A Tiled tile's side, in pixels.
+pub(crate) const TILE_SIZES: std::ops::RangeInclusive<u32> = 4..=512;
 
 /// The same shape with no side over `longest`.
 pub(crate) fn fitted((width, height): (u32, u32), longest: u32) -> (u32, u32) {

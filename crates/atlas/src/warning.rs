@@ -33,6 +33,8 @@ pub enum Warning {
     NoCoastToSettle,
     /// History passed on a map with a coast, and still nobody settled.
     NobodySettled,
+    /// Years passed, and nobody found a place to live.
+    NoLandToLiveOn,
 }
 
 impl fmt::Display for Warning {
@@ -53,6 +55,9 @@ impl fmt::Display for Warning {
             Self::NearlyAllLand => "more than 98% of the picture was read as land; read it another way",
             Self::NearlyAllSea => "less than 2% of the picture was read as land; read it another way",
             Self::NoCoastToSettle => "nobody settled, because people settle on a coast; give the map both land and sea",
+            Self::NoLandToLiveOn => {
+                "nobody settled, because people need land that is not rock, ice or dry desert; give the map more of it"
+            }
             Self::NobodySettled => {
                 "nobody settled, because people need a fertile coast and time to find it; give the map more land or \
                  a longer history"

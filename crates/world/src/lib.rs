@@ -27,6 +27,8 @@ mod chance;
 #[doc(hidden)]
 pub mod support;
 
+mod names;
+
 mod rules;
 
 mod context;
@@ -34,6 +36,8 @@ mod context;
 mod land;
 
 mod people;
+
+mod places;
 
 mod society;
 
@@ -47,7 +51,11 @@ mod level;
 
 mod record;
 
+mod past;
+
 mod world;
+
+mod years;
 
 mod save;
 
@@ -65,13 +73,21 @@ pub use land::{corners, relief};
 pub use level::{Level, LevelError};
 pub use model::{
     Age, Biome, Break, Cell, Climate, Closure, Command, Condition, Crisis, Custom, Difficulty, Event, EventKind, Good,
-    Heading, Label, Link, LinkKind, Loss, MAX_TEXT_CHARS, Mark, Omen, Outcome, Power, Rect, Refusal, Ruin, Ruleset,
-    Scenario, Settlement, SettlementId, Siting, Storm, StormKind, TICKS_PER_SECOND, Tier, Tile, Wind,
+    Heading, Label, Link, LinkKind, Loss, MAX_TEXT_CHARS, MAX_YEARS, Mark, Omen, Outcome, Power, Rect, Refusal, Ruin,
+    Ruleset, Scenario, Settlement, SettlementId, Siting, Storm, StormKind, TICKS_PER_SECOND, Tier, Tile, Wind,
 };
 #[doc(hidden)]
-pub use model::{Banner, Cover, Goods, Line, Nation, NationId, Time};
+pub use model::{
+    Banner, Cause, Cover, Disaster, DisasterKind, Goods, Happening, Landmark, LandmarkKind, Line, Nation, NationId,
+    Origin, Setting, Time, What, capitalised, listed,
+};
+pub use names::{NameListError, NameSet, Names};
+#[doc(hidden)]
+pub use past::{Past, PeopleRecord, TownRecord};
 pub use powers::{ActivePower, Effect, Footprint, Forecast, Harm, Touch};
 pub use record::{Entry, Frame, Ground, Sample};
+#[doc(hidden)]
+pub use rules::YEAR;
 pub use rules::{BALANCE, Rules, Rules as Balance, figures};
 pub use save::SaveError;
 #[doc(hidden)]

@@ -16,8 +16,9 @@ pub const EROSION: Action = Action::new("sandbox.erosion", "Erosion on or off", 
 pub const ERODE: Action = Action::new("sandbox.erode", "Erode one step", Key::Period);
 pub const SMALLER: Action = Action::new("sandbox.smaller", "Smaller tool", Key::OpenBracket);
 pub const LARGER: Action = Action::new("sandbox.larger", "Larger tool", Key::CloseBracket);
-const OTHERS: [Action; 12] =
-    [PAUSE, EROSION, ERODE, SMALLER, LARGER, PAN_LEFT, PAN_RIGHT, PAN_UP, PAN_DOWN, ZOOM_IN, ZOOM_OUT, FIT];
+pub const GAZETTEER: Action = Action::new("sandbox.gazetteer", "Gazetteer", Key::J);
+const OTHERS: [Action; 13] =
+    [PAUSE, GAZETTEER, EROSION, ERODE, SMALLER, LARGER, PAN_LEFT, PAN_RIGHT, PAN_UP, PAN_DOWN, ZOOM_IN, ZOOM_OUT, FIT];
 
 pub const ALL: &[Action] = &{
     let mut all = [PAUSE; CARDS.len() + OTHERS.len()];
@@ -49,7 +50,8 @@ impl Sandbox {
         }
         let edits = [(EROSION, Command::SetErosion(!world.erosion())), (ERODE, Command::Erode)];
         let edit = edits.into_iter().find(|(action, _)| pressed(*action)).map(|(_, command)| Order::Edit(command));
-        edit.or_else(|| shortcut(ctx, shell))
+        let edit = edit.filter(|_| !self.lookback.is_in_the_past());
+        edit.or(pressed(GAZETTEER).then_some(Order::ToggleGazetteer)).or_else(|| shortcut(ctx, shell))
     }
 }
 

@@ -47,7 +47,7 @@ impl RecentFiles {
 impl Sandbox {
     /// Writes to the map's own file, unless it has none or `asks_where`.
     pub(super) fn save(&mut self, asks_where: bool, shell: &mut Shell) {
-        let (world, point) = (self.world().clone(), self.document.history.save_point());
+        let (world, point) = (self.document.world().clone(), self.document.history.save_point());
         let properties = self.document.properties();
         let name = format!("{}.terra", properties.title());
         let known = if asks_where { None } else { properties.path.clone().map(Destination::from_path) };
@@ -73,7 +73,7 @@ impl Sandbox {
 
     pub(super) fn draft(&self) -> Snapshot {
         let properties = Properties { island_seed: self.document.island_seed(), ..self.document.properties().clone() };
-        snapshot(self.world().clone(), &properties)
+        snapshot(self.document.world().clone(), &properties)
     }
 
     pub(super) fn open_draft(&mut self, draft: &Draft) -> Result<()> {

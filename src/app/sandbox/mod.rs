@@ -4,9 +4,12 @@ mod actions;
 mod climate;
 mod document;
 mod export;
+mod export_choices;
 mod form;
+mod gazetteer;
 mod heights;
 mod keeping;
+mod names;
 mod naming;
 mod new_world;
 mod opening;
@@ -17,6 +20,7 @@ mod preview;
 mod tool;
 mod toolbar;
 mod tracing;
+mod years;
 
 use std::time::Duration;
 
@@ -32,6 +36,7 @@ use web_time::Instant;
 pub use self::actions::ALL as ACTIONS;
 use self::document::Document;
 use self::export::Exporting;
+use self::gazetteer::GazetteerPanel;
 use self::keeping::RecentFiles;
 pub use self::keeping::carry_over_draft;
 use self::naming::{Change, Naming};
@@ -40,7 +45,8 @@ use self::opening::{Arrival, Contents};
 use self::panels::Order;
 use self::pointer::Gesture;
 use self::tool::{Tool, Tools};
-use super::editor::{Draft, Drags, Header, Snapshot, Stamp, Task, Waiting};
+use self::years::{Lookback, PassingYears};
+use super::editor::{Draft, Drags, Header, Snapshot, Stamp, Task, Waiting, job_of};
 use super::pacing::Pacer;
 use super::scene::{Look, Scene, Viewpoint};
 use super::shell::{Delivery, Screen, Shell};
@@ -60,6 +66,7 @@ enum Dialog {
     NewWorld(Box<NewWorld>),
     Export(Box<Exporting>),
     Naming(Naming),
+    Years(PassingYears),
 }
 
 /// What comes of a piece of background work.
@@ -68,8 +75,8 @@ enum Product {
     Made(Box<Arrival>, Option<Warning>),
     Edited(Box<World>),
     Playable,
-    /// The names of the files written.
-    Exported(String),
+    /// The names of the files written, and the texts in them that no font could letter.
+    Exported(String, Vec<String>),
 }
 
 /// Where the user is in the map.
@@ -94,7 +101,10 @@ pub struct Sandbox {
     is_paused: bool,
     dialog: Option<Dialog>,
     task: Option<Task<Result<Product, String>>>,
-    export_choices: export::Choices,
+    export_choices: export_choices::Choices,
+    lookback: Lookback,
+    /// While it is open.
+    gazetteer: Option<GazetteerPanel>,
     /// The rules that a new world begins under.
     new_worlds: Ruleset,
 }
@@ -114,14 +124,16 @@ impl Sandbox {
             is_paused: false,
             dialog: None,
             task: None,
-            export_choices: export::Choices::default(),
+            export_choices: export_choices::Choices::default(),
+            lookback: Lookback::default(),
+            gazetteer: None,
             new_worlds: shell.launch.ruleset(),
         }
     }
 
-    /// The world that is open.
+    /// The world that is open, in the year that is being looked at.
     pub fn world(&self) -> &World {
-        self.document.world()
+        self.lookback.world().unwrap_or(self.document.world())
     }
 
     /// Where a cell is in the window.
@@ -140,8 +152,13 @@ impl Sandbox {
         let reach = match command {
             Command::Fill { .. } | Command::Erode | Command::SetPeoples(true) => i64::MAX,
             Command::Survey | Command::Spring { .. } | Command::River { .. } | Command::DryUp { .. } => i64::MAX,
+            Command::NameLandmarks => i64::MAX,
             // These read the relief, which has yet to be worked out.
-            Command::Cast { .. } | Command::Found { .. } if !self.world().is_ready_to_tick() => i64::MAX,
+            Command::Cast { .. } | Command::Found { .. } | Command::Road { .. } | Command::Move { .. }
+                if !self.world().is_ready_to_tick() =>
+            {
+                i64::MAX
+            }
             Command::Cast { radius: Some(radius), .. }
             | Command::Afflict { radius: Some(radius), .. }
             | Command::Storm { radius: Some(radius), .. } => (2 * i64::from(radius) + 1).pow(2),
@@ -156,7 +173,20 @@ impl Sandbox {
     }
 
     fn carry_out(&mut self, ctx: &Context, order: Order, shell: &mut Shell) {
+        if matches!(order, Order::Undo | Order::Redo | Order::PassYears | Order::BackToThePresent) {
+            self.lookback = Lookback::default();
+        }
         match order {
+            Order::BackToThePresent => {}
+            Order::GoOnFromHere => {
+                self.document.adopt(self.world().clone());
+                self.lookback = Lookback::default();
+            }
+            Order::ToggleGazetteer => self.gazetteer = self.gazetteer.is_none().then(GazetteerPanel::default),
+            Order::PassYears => self.dialog = Some(Dialog::Years(PassingYears::new(self.world()))),
+            Order::LookAt(cell) => self.scene.camera.glide_to(cell),
+            Order::ChangePlace(at) => self.dialog = Naming::place(self.world(), at).map(Dialog::Naming),
+            Order::ChangeName(name) => self.dialog = Some(Dialog::Naming(Naming::by_name(self.world(), &name))),
             Order::New => self.dialog = Some(Dialog::NewWorld(Box::new(NewWorld::new(None)))),
             Order::Save => self.save(false, shell),
             Order::SaveAs => self.save(true, shell),
@@ -194,6 +224,7 @@ impl Sandbox {
         for event in &events {
             match (&event.kind, event.at) {
                 (EventKind::Refused { why }, Some(at)) => self.scene.float(at, capitalised(why), theme::BAD),
+                (EventKind::Refused { why }, None) => shell.warn(format!("{}.", capitalised(why))),
                 _ => self.scene.notice(event),
             }
         }
@@ -203,9 +234,14 @@ impl Sandbox {
         let Some(mut dialog) = self.dialog.take() else { return };
         let is_open = match &mut dialog {
             Dialog::NewWorld(dialog) => dialog.show(ctx, shell).then(|order| self.make(ctx, order)),
-            Dialog::Naming(dialog) => dialog.show(ctx).then(|change| self.rename(ctx, change)),
+            Dialog::Naming(dialog) => dialog.show(ctx).then(|change| self.rename(change)),
+            Dialog::Years(dialog) => dialog.show(ctx, self.document.world()).then(|years| {
+                let job = job_of(ctx, years, |world| Ok(Product::Edited(Box::new(world))));
+                self.task = Some(Task::new(ctx, "The years pass", job));
+            }),
             Dialog::Export(dialog) => {
-                let (world, title) = (self.document.world(), self.document.properties().title());
+                let world = self.lookback.world().unwrap_or(self.document.world());
+                let title = self.document.properties().title();
                 dialog.show(ctx, &mut self.export_choices, world, title, shell).then(|task| self.task = Some(task))
             }
         };
@@ -214,9 +250,13 @@ impl Sandbox {
         }
     }
 
-    fn rename(&mut self, ctx: &Context, change: Change) {
+    fn rename(&mut self, change: Change) {
         match change {
-            Change::World(command) => self.edit(ctx, command),
+            Change::World(commands) => {
+                self.document.history.begin_gesture();
+                commands.iter().for_each(|command| self.apply(command));
+                self.document.history.end_gesture();
+            }
             Change::Title(title) if title == self.document.properties().title() => {}
             Change::Title(title) => {
                 let properties = self.document.properties_mut();
@@ -241,7 +281,12 @@ impl Sandbox {
                 opening::offer(*arrival, has_stopped_erosion, shell);
             }
             Waiting::Done(Ok(Product::Edited(world))) => self.document.adopt(*world),
-            Waiting::Done(Ok(Product::Exported(names))) => shell.toast(format!("Exported {names}")),
+            Waiting::Done(Ok(Product::Exported(names, unlettered))) => {
+                shell.toast(format!("Exported {names}"));
+                if !unlettered.is_empty() {
+                    shell.warn(format!("{}.", capitalised(crate::words::unlettered(&unlettered))));
+                }
+            }
             Waiting::Done(Ok(Product::Playable)) => {
                 shell.send(Mode::Steward, Delivery::World(Box::new(self.world().clone()), None));
             }
@@ -254,24 +299,38 @@ impl Screen for Sandbox {
         let ctx = &ui.ctx().clone();
         let is_free = self.dialog.is_none() && self.task.is_none() && !shell.is_covered();
         let typed = if is_free { self.take_keys(ctx, shell) } else { None };
-        self.pass_time(ctx, is_free && !self.is_paused, shell);
+        let is_in_the_past = self.lookback.is_in_the_past();
+        self.pass_time(ctx, is_free && !self.is_paused && !is_in_the_past, shell);
+        self.lookback.follow(ctx, self.document.world());
 
+        let world = self.lookback.world().unwrap_or(self.document.world());
+        let beside_gazetteer = if self.gazetteer.is_some() { panels::HISTORY_PANEL_WIDTH + 38.0 } else { 0.0 };
         let look = Look {
-            still: !is_free || self.is_paused,
+            still: !is_free || self.is_paused || is_in_the_past,
             nights: false,
-            drag_pans: self.tools.tool == Tool::Move,
-            margin: MARGIN,
+            drag_pans: self.tools.tool == Tool::Move || is_in_the_past,
+            margin: MarginF32 { left: MARGIN.left + beside_gazetteer, ..MARGIN },
             ..shell.settings.look()
         };
-        let view = self.scene.show(ui, ui.max_rect(), self.document.world(), &look);
+        let view = self.scene.show(ui, ui.max_rect(), world, &look);
         self.scene.focus = view.response.hover_pos().and_then(|point| self.scene.settlement_at(point));
-        if is_free {
+        if let Some(gazetteer) = &mut self.gazetteer {
+            gazetteer.follow(ctx, world, self.document.stamp().edits, self.export_choices.painting());
+            let picked = view.response.interact_pointer_pos().filter(|_| look.drag_pans && view.response.clicked());
+            picked.and_then(|point| self.scene.settlement_at(point)).into_iter().for_each(|at| gazetteer.choose_at(at));
+            self.scene.focus = self.scene.focus.or(gazetteer.place());
+        }
+        if is_free && !is_in_the_past {
             self.follow_pointer(ui, &view);
         } else {
             self.end_stroke();
         }
-        let survey = toolbar::show(ctx, &mut self.tools, self.document.world(), shell).map(Order::Edit);
-        let clicked = self.file_panel(ctx).or(self.world_panel(ctx, view.cell, shell)).or(survey);
+        let below = match self.document.world().past().filter(|_| is_in_the_past) {
+            Some(past) => self.lookback.bar(ctx, past.year()),
+            None => toolbar::show(ctx, &mut self.tools, self.document.world(), shell).map(Order::Edit),
+        };
+        let clicked = self.file_panel(ctx, shell).or(self.history_panel(ctx));
+        let clicked = clicked.or(self.world_panel(ctx, view.cell, shell)).or(below);
         if is_free && let Some(order) = typed.or(clicked) {
             self.carry_out(ctx, order, shell);
             ctx.request_repaint();

@@ -1,10 +1,10 @@
-//! The dialog that names the map, or names or removes a settlement, a ruin or a label.
+//! The dialog that names the map, or changes or removes anything on it that has a name.
 
 use std::sync::Arc;
 
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Context, Key, TextEdit};
-use terra_world::{Cell, Command, MAX_TEXT_CHARS, World};
+use terra_world::{Cell, Command, MAX_TEXT_CHARS, Ruleset, Tier, World};
 
 use super::form::Outcome;
 use crate::app::widgets;
@@ -14,10 +14,14 @@ const WIDTH: f32 = 340.0;
 const SETTLEMENT_REACH: f32 = 16.0;
 const LABEL_REACH: f32 = 12.0;
 
-#[derive(Clone, Copy)]
 enum Subject {
     Map,
-    Settlement(Cell),
+    /// With its tier as it was and as it is chosen, and whether it can lead a people.
+    Settlement(Cell, [Tier; 2], bool),
+    Ruin(Cell),
+    /// Each by its name as it was.
+    People(String),
+    Landmark(String),
     Label(Cell),
     NewLabel(Cell),
 }
@@ -25,7 +29,8 @@ enum Subject {
 /// What the user has settled on.
 pub enum Change {
     Title(String),
-    World(Command),
+    /// They are one step to undo.
+    World(Vec<Command>),
 }
 
 pub struct Naming {
@@ -39,13 +44,27 @@ fn nearest<'a>(named: impl Iterator<Item = (Cell, &'a Arc<str>)>, cell: Cell, re
     near.min_by_key(|(at, _)| at.distance_squared(cell)).map(|(at, name)| (at, name.to_string()))
 }
 
+/// The cell of the nearest settlement or ruin. `zoom` is in points a cell.
+pub fn place_near(world: &World, cell: Cell, zoom: f32) -> Option<Cell> {
+    let settlements = world.settlements().iter().map(|settlement| (settlement.at, &settlement.name));
+    let ruins = world.ruins().iter().map(|ruin| (ruin.at, &ruin.name));
+    nearest(settlements.chain(ruins), cell, SETTLEMENT_REACH / zoom).map(|(at, _)| at)
+}
+
 impl Naming {
-    /// `zoom` is in points a cell.
-    pub fn settlement_near(world: &World, cell: Cell, zoom: f32) -> Option<Self> {
-        let settlements = world.settlements().iter().map(|settlement| (settlement.at, &settlement.name));
-        let ruins = world.ruins().iter().map(|ruin| (ruin.at, &ruin.name));
-        let (at, text) = nearest(settlements.chain(ruins), cell, SETTLEMENT_REACH / zoom)?;
-        Some(Self::new(Subject::Settlement(at), text))
+    /// For the settlement or the ruin on a cell.
+    pub fn place(world: &World, at: Cell) -> Option<Self> {
+        let has_peoples = world.ruleset() == Ruleset::Peoples;
+        Some(match world.settlement_at(at) {
+            Some(town) => Self::new(Subject::Settlement(at, [town.tier; 2], has_peoples), town.name.to_string()),
+            None => Self::new(Subject::Ruin(at), world.ruins().iter().find(|ruin| ruin.at == at)?.name.to_string()),
+        })
+    }
+
+    /// For a people or a landmark.
+    pub fn by_name(world: &World, name: &str) -> Self {
+        let is_people = world.nations().iter().any(|nation| *nation.name == *name);
+        Self::new(if is_people { Subject::People(name.into()) } else { Subject::Landmark(name.into()) }, name.into())
     }
 
     pub fn label_near(world: &World, cell: Cell, zoom: f32) -> Option<Self> {
@@ -69,7 +88,10 @@ impl Naming {
     pub fn show(&mut self, ctx: &Context) -> Outcome<Change> {
         let (title, removal) = match self.subject {
             Subject::Map => ("The map's name", None),
-            Subject::Settlement(at) => ("Settlement", Some(Command::RemoveSettlement { at })),
+            Subject::Settlement(at, ..) => ("Settlement", Some(Command::RemoveSettlement { at })),
+            Subject::Ruin(at) => ("Ruin", Some(Command::RemoveSettlement { at })),
+            Subject::People(_) => ("People", None),
+            Subject::Landmark(ref name) => ("Landmark", Some(Command::RemoveName { name: name.clone() })),
             Subject::Label(at) => ("Label", Some(Command::RemoveLabel { at })),
             Subject::NewLabel(_) => ("Label", None),
         };
@@ -85,13 +107,21 @@ impl Naming {
             }
             let entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
             let has_text = !self.text.trim().is_empty();
+            if let Subject::Settlement(at, [_, tier], has_peoples) = &mut self.subject {
+                let tiers =
+                    [(Tier::Hamlet, "Hamlet"), (Tier::Village, "Village"), (Tier::Town, "Town"), (Tier::City, "City")];
+                widgets::segmented(ui, tier, &tiers);
+                if *has_peoples && ui.button("Start a new people here").clicked() {
+                    return Outcome::Done(Change::World(vec![Command::FormPeople { at: *at }]));
+                }
+            }
             let buttons = ui.horizontal(|ui| {
                 if ui.add_enabled(has_text, widgets::primary_button("Done")).clicked() || entered && has_text {
                     Outcome::Done(self.change())
                 } else if let Some(removal) = removal
                     && ui.button("Remove").clicked()
                 {
-                    Outcome::Done(Change::World(removal))
+                    Outcome::Done(Change::World(vec![removal]))
                 } else if ui.button("Cancel").clicked() {
                     Outcome::Cancelled
                 } else {
@@ -105,10 +135,16 @@ impl Naming {
 
     fn change(&self) -> Change {
         let text = self.text.trim().to_owned();
-        match self.subject {
-            Subject::Map => Change::Title(text),
-            Subject::Settlement(at) => Change::World(Command::Rename { at, name: text }),
-            Subject::Label(at) | Subject::NewLabel(at) => Change::World(Command::Label { at, text }),
-        }
+        Change::World(match self.subject {
+            Subject::Map => return Change::Title(text),
+            Subject::Settlement(at, [old, tier], _) if tier != old => {
+                vec![Command::Rename { at, name: text }, Command::SetTier { at, tier }]
+            }
+            Subject::Settlement(at, ..) | Subject::Ruin(at) => vec![Command::Rename { at, name: text }],
+            Subject::People(ref name) | Subject::Landmark(ref name) => {
+                vec![Command::ChangeName { name: name.clone(), to: text }]
+            }
+            Subject::Label(at) | Subject::NewLabel(at) => vec![Command::Label { at, text }],
+        })
     }
 }

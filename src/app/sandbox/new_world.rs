@@ -5,11 +5,12 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use eframe::egui::{Context, DragValue, Label, Ui, Vec2, vec2};
 use terra_atlas::{Painting, Picture, Recipe, Shape, Source, Surface, Tracing, Warning};
 use terra_life::Rule;
-use terra_world::{MAX_SIDE, TICKS_PER_SECOND};
+use terra_world::{MAX_SIDE, MAX_YEARS};
 
 use super::climate::Climate;
 use super::form::{self, Outcome};
 use super::heights::HeightsFile;
+use super::names::NamePicker;
 use super::preview::Preview;
 use super::tracing::{self, Tracer};
 use crate::app::icons::Icon;
@@ -23,7 +24,6 @@ const PREVIEW: Vec2 = vec2(440.0, 280.0);
 const PREVIEW_PIXELS: u32 = 576;
 const SEED_WIDTH: f32 = 170.0;
 const MOST_STEPS: u32 = 100;
-const LONGEST_HISTORY_MINUTES: u64 = 30;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -78,7 +78,8 @@ pub enum Import {
 pub struct NewWorld {
     choices: Choices,
     seed: SeedField,
-    history_minutes: u64,
+    years: u32,
+    names: NamePicker,
     /// Each with its file's name.
     import: Option<(String, Import)>,
     key: Option<(String, Picture)>,
@@ -117,7 +118,8 @@ impl NewWorld {
         let mut dialog = Self {
             choices,
             seed: SeedField::new(seed),
-            history_minutes: 0,
+            years: 0,
+            names: NamePicker::default(),
             import,
             key: None,
             awaits_key: false,
@@ -199,13 +201,14 @@ impl NewWorld {
                 });
             });
             let source = self.source(false).filter(|_| self.seed.seed().is_some() && self.preview.complaint.is_none());
+            let source = source.filter(|_| self.years == 0 || self.names.names().is_ok());
             Outcome::ask(ui, "Create", source.map(|source| || self.order(source)))
         }))
     }
 
     fn order(&self, source: Source) -> Order {
         let mut recipe = self.recipe(source);
-        recipe.settle = self.history_minutes * 60 * TICKS_PER_SECOND;
+        (recipe.years, recipe.names) = (self.years, self.names.names().ok().filter(|_| self.years > 0));
         let import = self.import.as_ref().filter(|_| self.choices.kind == Kind::Picture);
         Order { recipe, name: import.map(|(name, _)| name.clone()) }
     }
@@ -289,9 +292,12 @@ impl NewWorld {
         let surfaces = [(None, "Nothing"), (Some(Surface::Land), "All land"), (Some(Surface::Sea), "All sea")];
         form::row(ui, "Connect", |ui| widgets::segmented(ui, &mut choices.connect, &surfaces));
         form::row(ui, "History", |ui| {
-            form::number(ui, "History", &mut self.history_minutes, 0..=LONGEST_HISTORY_MINUTES, " min");
-            form::note(ui, "for towns and ruins");
+            form::number(ui, "History", &mut self.years, 0..=MAX_YEARS, " years");
+            form::note(ui, "500 fills a continent");
         });
+        if self.years > 0 {
+            self.names.show(ui);
+        }
     }
 
     fn size_controls(&mut self, ui: &mut Ui) {
@@ -330,8 +336,9 @@ impl NewWorld {
             })
         });
         self.warning = self.warnings.1.try_iter().last().unwrap_or(self.warning);
-        if let Some((warning, tracer)) = self.warning.zip(self.tracer()) {
-            tracer.advise(ui, warning);
+        if let (warning, Some(tracer)) = (self.warning, self.tracer()) {
+            // Its row is always there, or the dialog would jump under the pointer when a preview is done.
+            ui.horizontal_wrapped(|ui| warning.into_iter().for_each(|warning| tracer.advise(ui, warning)));
         }
     }
 }

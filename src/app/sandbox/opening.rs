@@ -5,10 +5,12 @@ use terra_atlas::{Error, Heights, Recipe, Source, Warning};
 use terra_world::{Command, Ruleset, World};
 
 use super::document::{Properties, set_erosion};
+use super::gazetteer::GazetteerPanel;
 use super::heights::HeightsFile;
 use super::keeping::storable;
 use super::new_world::{self, Import, NewWorld};
 use super::tracing::{Prepared, Tracer};
+use super::years::Lookback;
 use super::{Dialog, Product, Sandbox};
 use crate::app::editor::{Task, job_of};
 use crate::app::shell::{Delivery, Shell};
@@ -41,7 +43,8 @@ pub fn island(ruleset: Ruleset, seed: u64) -> Arrival {
 }
 
 fn under(ruleset: Ruleset, mut world: World) -> World {
-    world.apply(&Command::SetPeoples(ruleset == Ruleset::Peoples)).expect("a Sandbox allows it");
+    let has_peoples = ruleset == Ruleset::Peoples || world.past().is_some();
+    world.apply(&Command::SetPeoples(has_peoples)).expect("a Sandbox allows it");
     world
 }
 
@@ -74,11 +77,15 @@ impl Sandbox {
 
     pub(super) fn make(&mut self, ctx: &Context, new_world::Order { recipe, name }: new_world::Order) {
         // Erosion would round a drawn coast at once, and close or open a level's passages.
-        let keeps_coast =
-            !matches!(recipe.source, Source::Sea) && recipe.source.usual_smoothing() == 0 || recipe.connect.is_some();
-        let is_island = matches!(recipe.source, Source::Island) && recipe.key.is_none() && recipe.latitudes.is_none();
+        let keeps_coast = !matches!(recipe.source, Source::Sea) && recipe.source.usual_smoothing() == 0
+            || recipe.connect.is_some()
+            || recipe.years > 0;
+        let is_island = matches!(recipe.source, Source::Island)
+            && recipe.key.is_none()
+            && recipe.latitudes.is_none()
+            && recipe.years == 0;
         let is_unsaved = match recipe.source {
-            _ if recipe.key.is_some() => true,
+            _ if recipe.key.is_some() || recipe.years > 0 => true,
             Source::Picture(_) | Source::Heights(_) => true,
             Source::Grid(_) => name.is_none(),
             _ => false,
@@ -87,7 +94,7 @@ impl Sandbox {
         let job = job_of(ctx, recipe.make(), move |map| {
             let map = map.map_err(capitalised)?;
             // The dialog has shown the others, which are about the picture.
-            let is_news = |warning: &&Warning| matches!(warning, Warning::NobodySettled | Warning::NoCoastToSettle);
+            let is_news = |warning: &&Warning| **warning == Warning::NoLandToLiveOn;
             let warning = map.warnings().iter().find(is_news).copied();
             let mut world = under(ruleset, map.into_world());
             set_erosion(&mut world, !keeps_coast);
@@ -105,6 +112,8 @@ impl Sandbox {
         self.dialog = None;
         self.task = None;
         self.gesture = None;
+        self.lookback = Lookback::default();
+        self.gazetteer = self.gazetteer.take().map(|_| GazetteerPanel::default());
         self.scene.reset();
     }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use eframe::egui::{Align2, Button, Context, CursorIcon, Label, Popup, Sense, Separator, Ui, Vec2, vec2};
 use terra_atlas::Relief;
-use terra_world::{Cell, Command, Ruleset};
+use terra_world::{Cell, Command, Past, Ruleset};
 
 use super::{Sandbox, actions, form, peoples};
 use crate::app::editor::Shortcut;
@@ -14,6 +14,7 @@ use crate::app::widgets::{self, IconButton};
 use crate::app::{steering, theme};
 
 pub const WORLD_PANEL_WIDTH: f32 = 244.0;
+pub const HISTORY_PANEL_WIDTH: f32 = 318.0;
 /// Past this, the food ratio tells nothing more.
 const PLENTY_PERCENT: u32 = 500;
 pub const SPEEDS: [(u8, &str); 3] = [(1, "1×"), (4, "4×"), (16, "16×")];
@@ -35,13 +36,21 @@ pub enum Order {
     Edit(Command),
     Play,
     SendToLab,
+    ToggleGazetteer,
+    PassYears,
+    BackToThePresent,
+    GoOnFromHere,
+    LookAt(Cell),
+    /// Opens the dialog for the settlement or ruin on a cell, or for the people or landmark with a name.
+    ChangePlace(Cell),
+    ChangeName(String),
 }
 
 impl Sandbox {
-    pub(super) fn file_panel(&self, ctx: &Context) -> Option<Order> {
+    pub(super) fn file_panel(&self, ctx: &Context, shell: &Shell) -> Option<Order> {
         let mut order = None;
         widgets::panel(ctx, "File", Align2::LEFT_TOP, Vec2::ZERO, |ui| {
-            ui.spacing_mut().item_spacing.x = 3.0;
+            ui.spacing_mut().item_spacing.x = 1.0;
             ui.horizontal(|ui| {
                 let mut button = |ui: &mut Ui, icon, name, shortcut: Shortcut, is_enabled, given: Order| {
                     if shortcut.button(ui, icon, name, is_enabled) {
@@ -56,12 +65,38 @@ impl Sandbox {
                 ui.add(Separator::default().shrink(5.0));
                 button(ui, Icon::Undo, "Undo", Shortcut::Undo, history.can_undo(), Order::Undo);
                 button(ui, Icon::Redo, "Redo", Shortcut::Redo, history.can_redo(), Order::Redo);
+                ui.add(Separator::default().shrink(5.0));
+                if ui.add(IconButton::new(Icon::Clock, "Let years pass")).clicked() {
+                    order = Some(Order::PassYears);
+                }
+                let book = IconButton::new(Icon::Book, "Gazetteer").key(shell.key_name(actions::GAZETTEER));
+                if ui.add(book.selected(self.gazetteer.is_some())).clicked() {
+                    order = Some(Order::ToggleGazetteer);
+                }
                 if let Some(chosen) = Popup::menu(&menu).show(|ui| self.file_menu(ui)).and_then(|menu| menu.inner) {
                     order = Some(chosen);
                 }
             });
         });
         order
+    }
+
+    /// The slider over the years, and the gazetteer if it is open.
+    pub(super) fn history_panel(&mut self, ctx: &Context) -> Option<Order> {
+        /// From the top of the window, and what the tools need at its bottom.
+        const ROOM: (f32, f32) = (60.0, 196.0);
+        let last = self.document.world().past().map(Past::year).filter(|&last| last > 0);
+        if last.is_none() && self.gazetteer.is_none() {
+            return None;
+        }
+        let panel = widgets::panel(ctx, "History", Align2::LEFT_TOP, vec2(0.0, ROOM.0), |ui| {
+            ui.set_width(HISTORY_PANEL_WIDTH);
+            let top = ui.cursor().top();
+            last.into_iter().for_each(|last| self.lookback.slider(ui, last));
+            let height = ctx.content_rect().height() - ROOM.0 - ROOM.1 - (ui.cursor().top() - top);
+            self.gazetteer.as_mut()?.show(ui, height, !self.lookback.is_in_the_past())
+        });
+        panel.inner
     }
 
     fn file_menu(&self, ui: &mut Ui) -> Option<Order> {
@@ -97,22 +132,23 @@ impl Sandbox {
             ui.set_width(WORLD_PANEL_WIDTH);
             let rename = self.facts(ui, pointed);
             ui.separator();
-            self.clock_controls(ui, shell);
-            let edit = self.switches(ui, shell);
-            let custom = peoples::list(ui, self.document.world()).map(Order::Edit);
+            let changes = ui.add_enabled_ui(!self.lookback.is_in_the_past(), |ui| {
+                self.clock_controls(ui, shell);
+                self.switches(ui, shell).or(peoples::list(ui, self.world()))
+            });
             ui.separator();
             let wide = vec2(WORLD_PANEL_WIDTH, ui.spacing().interact_size.y);
             let play = ui.add_sized(wide, widgets::primary_button("Play this world")).clicked().then_some(Order::Play);
             let lab =
                 ui.add_sized(wide, Button::new("Send this land to the Lab")).clicked().then_some(Order::SendToLab);
-            rename.or(edit).or(custom).or(play).or(lab)
+            rename.or(changes.inner).or(play).or(lab)
         });
         panel.inner
     }
 
     fn facts(&self, ui: &mut Ui, pointed: Option<Cell>) -> Option<Order> {
         let mut order = None;
-        let (world, bounds) = (self.document.world(), self.document.world().bounds());
+        let (world, bounds) = (self.world(), self.world().bounds());
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             let title = Label::new(theme::title(self.document.properties().title(), 18.0)).sense(Sense::CLICK);
@@ -137,6 +173,7 @@ impl Sandbox {
                     }
                     (_, 0) => "Nobody lives here".into(),
                     (_, 1) => "1 settlement".into(),
+                    (_, count) if world.past().is_some() => format!("{count} settlements"),
                     (_, count) if world.food_percent() >= PLENTY_PERCENT => {
                         format!("{count} settlements · plenty of food")
                     }
@@ -167,8 +204,12 @@ impl Sandbox {
         let (mut settlers, mut erosion, mut rule) = (world.settlers(), world.erosion(), world.terrain_rule());
         let mut hardship = self.document.properties().hardship;
         let (mut command, mut order) = (None, None);
+        // In a world with a history only its years bring settlers, and its peoples stay.
+        let has_no_history = world.past().is_none();
         ui.horizontal(|ui| {
-            if ui.checkbox(&mut settlers, "Settlers").on_hover_text("People found hamlets by themselves.").changed() {
+            if has_no_history
+                && ui.checkbox(&mut settlers, "Settlers").on_hover_text("People found hamlets by themselves.").changed()
+            {
                 command = Some(Command::SetSettlers(settlers));
             }
             if ui.checkbox(&mut hardship, "Hardship").on_hover_text(HARDSHIP).changed() {
@@ -185,7 +226,7 @@ impl Sandbox {
                 command = Some(Command::Erode);
             }
             let mut has_peoples = world.ruleset() == Ruleset::Peoples;
-            if ui.checkbox(&mut has_peoples, "Peoples").on_hover_text(PEOPLES).changed() {
+            if has_no_history && ui.checkbox(&mut has_peoples, "Peoples").on_hover_text(PEOPLES).changed() {
                 command = Some(Command::SetPeoples(has_peoples));
             }
         });

@@ -1,17 +1,17 @@
-//! The world's peoples, in its panel. Here each can be given any custom.
+//! The world's peoples, in its panel. Here each can be renamed, and given any custom.
 
-use eframe::egui::{ComboBox, Label, ScrollArea, Sense, Ui, vec2};
+use eframe::egui::{ComboBox, CursorIcon, Label, ScrollArea, Sense, Ui, vec2};
 use terra_world::{Cell, Command, Custom, Nation, World};
 
+use super::panels::Order;
 use crate::app::emblems;
 
 const BANNER: [f32; 2] = [14.0, 18.0];
-const CUSTOM_WIDTH: f32 = 110.0;
+const CUSTOM_WIDTH: f32 = 128.0;
 /// More rows than fit in this height scroll.
 const TALLEST: f32 = 122.0;
 
-/// Returns the command that gives a people the custom that was picked.
-pub fn list(ui: &mut Ui, world: &World) -> Option<Command> {
+pub fn list(ui: &mut Ui, world: &World) -> Option<Order> {
     if world.nations().is_empty() {
         return None;
     }
@@ -26,21 +26,27 @@ pub fn list(ui: &mut Ui, world: &World) -> Option<Command> {
     list.inner
 }
 
-fn row(ui: &mut Ui, nation: &Nation) -> Option<Command> {
+fn row(ui: &mut Ui, nation: &Nation) -> Option<Order> {
     let (rect, _) = ui.allocate_exact_size(BANNER.into(), Sense::hover());
     emblems::paint_banner(ui.painter(), rect, nation.banner);
-    let name_room = vec2(ui.available_width() - CUSTOM_WIDTH - 3.0 * ui.spacing().item_spacing.x, rect.height());
-    ui.add_sized(name_room, Label::new(&*nation.name).truncate());
+    let name_room = vec2(ui.available_width() - CUSTOM_WIDTH - ui.spacing().item_spacing.x, rect.height());
+    let name = ui.add_sized(name_room, Label::new(&*nation.name).truncate().sense(Sense::CLICK));
+    let is_renamed = name.on_hover_cursor(CursorIcon::Text).on_hover_text("Click to rename them").clicked();
     let mut custom = nation.custom;
     let shown = custom.map_or("No custom", Custom::title);
-    ComboBox::from_id_salt(nation.id.0).selected_text(shown).width(CUSTOM_WIDTH).truncate().show_ui(ui, |ui| {
-        for &other in Custom::ALL {
-            let card = format!("{} {}", other.gift(), other.price());
-            ui.selectable_value(&mut custom, Some(other), other.title()).on_hover_text(card);
-        }
-    });
-    let custom = custom.filter(|&custom| Some(custom) != nation.custom)?;
-    Some(Command::Custom { people: nation.name.to_string(), custom })
+    let list =
+        ComboBox::from_id_salt(nation.id.0).selected_text(shown).width(CUSTOM_WIDTH).truncate().show_ui(ui, |ui| {
+            for &other in Custom::ALL {
+                let card = format!("{} {}", other.gift(), other.price());
+                ui.selectable_value(&mut custom, Some(other), other.title()).on_hover_text(card);
+            }
+        });
+    let name = nation.name.to_string();
+    list.response.accessible_name(format!("Custom of the {name}"));
+    match custom.filter(|&custom| Some(custom) != nation.custom) {
+        Some(custom) => Some(Order::Edit(Command::Custom { people: name, custom })),
+        None => is_renamed.then_some(Order::ChangeName(name)),
+    }
 }
 
 /// What the settlement on a cell makes and has, in a line.

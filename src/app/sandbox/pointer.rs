@@ -1,9 +1,9 @@
 //! What the mouse or a finger does to the map.
 
-use eframe::egui::{CursorIcon, Shape, Stroke, Ui};
+use eframe::egui::{CursorIcon, Pos2, Shape, Stroke, Ui};
 use terra_world::{Cell, Command};
 
-use super::naming::Naming;
+use super::naming::{self, Naming};
 use super::tool::{Grip, Tool};
 use super::{Dialog, Sandbox};
 use crate::app::editor::{Drag, is_uncovered, points_between};
@@ -34,6 +34,9 @@ impl Sandbox {
         let (grip, now) = (self.tools.grip(), ui.time());
         for drag in self.drags.read(ui, |point| grip != Grip::Click && is_uncovered(ui, point)) {
             match (drag, grip, &self.gesture) {
+                (Drag::Press { at, .. }, Grip::Line, _) if self.tools.tool == Tool::Settle => {
+                    self.line_to(self.place_near(at).unwrap_or(self.scene.camera.cell_toward(at)));
+                }
                 (Drag::Press { at, .. }, Grip::Line, _) | (Drag::Move(at), Grip::Line, Some(Gesture::Line(_))) => {
                     self.line_to(self.scene.camera.cell_toward(at));
                 }
@@ -131,10 +134,19 @@ impl Sandbox {
         let (world, zoom) = (self.document.world(), self.scene.camera.zoom());
         let pointer = view.response.interact_pointer_pos().or(view.response.hover_pos())?;
         match self.tools.tool {
-            Tool::Settle => Naming::settlement_near(world, self.scene.settlement_at(pointer).unwrap_or(cell), zoom),
-            Tool::Label => Naming::label_near(world, self.scene.label_at(pointer).unwrap_or(cell), zoom),
+            Tool::Settle => Naming::place(world, self.place_near(pointer)?),
+            Tool::Label => {
+                let label = Naming::label_near(world, self.scene.label_at(pointer).unwrap_or(cell), zoom);
+                label.or_else(|| Some(Naming::by_name(world, self.scene.region_at(pointer)?)))
+            }
             _ => None,
         }
+    }
+
+    /// The cell of the settlement or ruin at a point of the screen.
+    fn place_near(&self, point: Pos2) -> Option<Cell> {
+        let cell = self.scene.settlement_at(point).unwrap_or(self.scene.camera.cell_toward(point));
+        naming::place_near(self.document.world(), cell, self.scene.camera.zoom())
     }
 
     fn click(&mut self, ui: &Ui, cell: Cell, named: Option<Naming>) {

@@ -3,7 +3,7 @@
 use eframe::egui::{Color32, Key};
 use serde::{Deserialize, Serialize};
 use terra_life::Rule;
-use terra_world::{Biome, Cell, Command, Crisis, Heading, Power, StormKind, World};
+use terra_world::{Biome, Cell, Command, Crisis, Heading, NationId, Power, StormKind, World};
 
 use crate::app::icons::Icon;
 use crate::app::keys::Action;
@@ -28,6 +28,8 @@ pub enum Tool {
     River,
     Soil,
     Settle,
+    Road,
+    Border,
     Label,
     Earthquake,
     Tsunami,
@@ -86,7 +88,7 @@ const fn card(tool: Tool, action: Action, icon: Icon, tint: Color32, hint: &'sta
 
 /// In the order of [`Tool`].
 #[rustfmt::skip]
-pub const CARDS: [Card; 17] = [
+pub const CARDS: [Card; 19] = [
     card(Tool::Move, Action::new("sandbox.move", "Move", Key::V), Icon::Move, theme::TEXT,
         "Drag to move the view. The right button, or two fingers, do that with any tool."),
     card(Tool::Paint, Action::new("sandbox.paint", "Paint", Key::B), Icon::Brush, theme::TEXT,
@@ -104,9 +106,13 @@ pub const CARDS: [Card; 17] = [
     card(Tool::Soil, Action::new("sandbox.soil", "Soil", Key::F), Icon::Sprout, theme::GOOD,
         "People need soil over 25%."),
     card(Tool::Settle, Action::new("sandbox.settle", "Settle", Key::T), Icon::Village, theme::GOLD,
-        "Click land to found a hamlet. Click a settlement or a ruin to rename or remove it."),
+        "Click land to found a hamlet, or a settlement or a ruin to change it."),
+    card(Tool::Road, Action::new("sandbox.road", "Road", Key::O), Icon::Road, theme::GOLD,
+        "Drag from one settlement to another. Over water it is a ferry."),
+    card(Tool::Border, Action::new("sandbox.border", "Border", Key::U), Icon::Banner, theme::GOLD,
+        "Drag to give land, and the settlements on it."),
     card(Tool::Label, Action::new("sandbox.label", "Label", Key::L), Icon::Label, theme::GOLD,
-        "Click to name a sea or a region. Click a label to change or remove it."),
+        "Click to name a sea or a region. Click a name to change or remove it."),
     card(Tool::Earthquake, Action::new("sandbox.earthquake", "Earthquake", Key::Num1), Icon::Earthquake, theme::PLAGUE,
         "Cures plague, and cracks the land."),
     card(Tool::Tsunami, Action::new("sandbox.tsunami", "Tsunami", Key::Num2), Icon::Tsunami, theme::AQUA,
@@ -130,7 +136,7 @@ impl Tool {
 
     /// Whether it has the size that all brushes share.
     fn is_brush(self) -> bool {
-        matches!(self, Self::Paint | Self::Erase | Self::Plant | Self::Soil | Self::Law)
+        matches!(self, Self::Paint | Self::Erase | Self::Plant | Self::Soil | Self::Border | Self::Law)
     }
 
     /// Whether nothing comes of it until time passes.
@@ -178,6 +184,11 @@ pub struct Tools {
     pub rule: Rule,
     /// The Law brush gives land back to the terrain rule.
     pub repeals: bool,
+    /// The Settle tool drags what stands to another place.
+    pub moves: bool,
+    pub removes_roads: bool,
+    /// Whom the Border brush gives land to.
+    pub people: Option<NationId>,
 }
 
 impl Default for Tools {
@@ -196,6 +207,9 @@ impl Default for Tools {
             crisis: Crisis::Drought,
             rule: Rule::CONWAY,
             repeals: false,
+            moves: false,
+            removes_roads: false,
+            people: Some(NationId(0)),
         }
     }
 }
@@ -205,6 +219,8 @@ impl Tools {
         match self.tool {
             Tool::Height if self.sculpting == Sculpting::Range => Grip::Line,
             Tool::River if self.watering == Watering::Draw => Grip::Line,
+            Tool::Settle if self.moves => Grip::Line,
+            Tool::Road if !self.removes_roads => Grip::Line,
             tool if tool.is_brush() || tool == Tool::Height => Grip::Brush,
             _ => Grip::Click,
         }
@@ -216,6 +232,8 @@ impl Tools {
             (Tool::Height, Sculpting::Range, _) => "Drag along its crest.",
             (Tool::River, _, Watering::Spring) => "Click land, and a river runs down from there.",
             (Tool::River, _, Watering::DryUp) => "Click a river to remove it and its tributaries.",
+            (Tool::Settle, ..) if self.moves => "Drag a settlement or a ruin to another place.",
+            (Tool::Road, ..) if self.removes_roads => "Click a road or a ferry.",
             (tool, ..) => tool.card().hint,
         }
     }
@@ -226,6 +244,8 @@ impl Tools {
         let (through, radius) = (through.to_vec(), self.radius(world).map(|(radius, _)| radius));
         Some(match self.tool {
             Tool::Height => Command::Range { at, through, radius, amount: self.peak_percent },
+            Tool::Settle => Command::Move { at, to: *through.last()? },
+            Tool::Road => Command::Road { at, through },
             _ if through.is_empty() => Command::Spring { at },
             _ => Command::River { at, through },
         })
@@ -266,6 +286,11 @@ impl Tools {
                 Command::Fertilise { at, radius, fertility: (u32::from(self.soil_percent) * 255 / 100) as u8 }
             }
             Tool::Settle => Command::Found { at },
+            Tool::Road => Command::RemoveRoad { at },
+            Tool::Border => {
+                let people = self.people.and_then(|id| world.nation(id)).map(|nation| nation.name.to_string());
+                Command::Claim { at, radius, people }
+            }
             Tool::Earthquake => Command::Cast { power: Power::Earthquake, at, radius },
             Tool::Tsunami => Command::Cast { power: Power::Tsunami, at, radius },
             Tool::Volcano => Command::Cast { power: Power::Volcano, at, radius },

@@ -2,13 +2,13 @@
 
 use eframe::egui::{Align2, Color32, ComboBox, Context, Separator, Ui, Vec2, vec2};
 use terra_atlas::palette;
-use terra_world::{Biome, Command, Crisis, StormKind, World};
+use terra_world::{Biome, Command, Crisis, NationId, StormKind, World};
 
 use super::form;
 use super::tool::{CARDS, Sculpting, SeaLife, Tool, Tools, Watering};
 use crate::app::shell::Shell;
-use crate::app::theme;
 use crate::app::widgets::{self, ToolButton};
+use crate::app::{emblems, theme};
 use crate::words::capitalised;
 
 /// The room that the tools take under their settings.
@@ -60,6 +60,9 @@ fn settings(ui: &mut Ui, tools: &mut Tools, world: &World) -> Option<Command> {
             ui.label(theme::caption("Fertility"));
             form::number(ui, "Fertility", &mut tools.soil_percent, 0..=100, "%");
         }
+        Tool::Settle => _ = widgets::segmented(ui, &mut tools.moves, &[(false, "Found"), (true, "Move")]),
+        Tool::Road => _ = widgets::segmented(ui, &mut tools.removes_roads, &[(false, "Draw"), (true, "Remove")]),
+        Tool::Border => people_picker(ui, &mut tools.people, world),
         Tool::SeaLife => {
             let kinds = [
                 (SeaLife::Glider, "Glider"),
@@ -98,7 +101,31 @@ fn settings(ui: &mut Ui, tools: &mut Tools, world: &World) -> Option<Command> {
         },
     );
     const SURVEY: &str = "Forget the heights, woods and rivers, and find them afresh from the coast as it is now.";
-    (tools.tool == Tool::Height && ui.button("Survey again").on_hover_text(SURVEY).clicked()).then_some(Command::Survey)
+    const NAME: &str = "Name the rivers, ranges, forests, lakes and seas that have no name yet.";
+    match tools.tool {
+        Tool::Height => ui.button("Survey again").on_hover_text(SURVEY).clicked().then_some(Command::Survey),
+        Tool::Label => ui.button("Name the land").on_hover_text(NAME).clicked().then_some(Command::NameLandmarks),
+        _ => None,
+    }
+}
+
+fn people_picker(ui: &mut Ui, chosen: &mut Option<NationId>, world: &World) {
+    const NOBODY: &str = "Nobody";
+    if chosen.is_some_and(|id| world.nation(id).is_none()) && !world.nations().is_empty() {
+        *chosen = Some(world.nations()[0].id);
+    }
+    let shown = chosen.and_then(|id| world.nation(id)).map_or(NOBODY, |nation| &nation.name);
+    let list = ComboBox::from_id_salt("Land goes to").width(130.0).truncate().selected_text(shown).show_ui(ui, |ui| {
+        for nation in world.nations() {
+            ui.selectable_value(
+                chosen,
+                Some(nation.id),
+                (form::swatch(emblems::banner_colour(nation.banner)), &*nation.name),
+            );
+        }
+        ui.selectable_value(chosen, None, NOBODY);
+    });
+    list.response.accessible_name("Land goes to");
 }
 
 fn sculpting(ui: &mut Ui, tools: &mut Tools) {

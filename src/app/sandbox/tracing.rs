@@ -119,14 +119,12 @@ impl Tracer {
             ),
             other => (format!("{}.", capitalised(other)), None),
         };
-        ui.horizontal_wrapped(|ui| {
-            ui.label(RichText::new(text).small().color(theme::GOLD));
-            if let Some(remedy) = remedy
-                && ui.button("Mend it").clicked()
-            {
-                (self.method, self.colours) = remedy;
-            }
-        });
+        ui.label(RichText::new(text).small().color(theme::GOLD));
+        if let Some(remedy) = remedy
+            && ui.button("Mend it").clicked()
+        {
+            (self.method, self.colours) = remedy;
+        }
     }
 
     fn swatch(&mut self, ui: &mut Ui, index: usize) {

@@ -9,10 +9,9 @@ use super::camera::centre_of;
 use super::canvas::Canvas;
 use super::course::{Course, smooth};
 use super::strips::Strips;
+use super::towns::DOT_ZOOM;
 use crate::app::{emblems, theme};
 
-/// No land reaches further from its settlement, in cells.
-pub const REACH: i32 = 64;
 /// A shorter loop, round a pond or a crag, is left out.
 const LEAST_LOOP: usize = 22;
 /// Water is taken for a lake if land lies within this many cells of it in every direction.
@@ -60,8 +59,7 @@ pub fn trace(world: &World, holding: &Holding) -> Vec<Stretch> {
     let mut claimed = vec![false; area.area() as usize];
     let index = |cell: Cell| ((cell.y - area.y) * area.width + cell.x - area.x) as usize;
     holding.cells().for_each(|cell| claimed[index(cell)] = true);
-    let near = world.settlements().iter().filter(|town| area.grown(REACH).contains(town.at));
-    let near: Vec<_> = near.filter_map(|town| world.holding(town.id)).collect();
+    let near: Vec<_> = world.holdings().iter().filter(|other| other.may_reach(area)).collect();
     let beyond = |side: Side| match near.iter().find(|other| other.claims(outside(side))) {
         Some(other) => Beyond::Neighbour(other.id),
         None if world.tile(outside(side)).land => Beyond::Wilderness,
@@ -172,10 +170,11 @@ impl Lands {
                         } else {
                             (1.8, colour)
                         };
-                        let wash = (canvas.points(depth), colour.gamma_multiply(0.34));
+                        let wash = (canvas.points(depth * stretch_of(world)), colour.gamma_multiply(0.34));
                         strips.edging(&stretch.points(canvas), (width, colour), wash);
                     }
                     None if is_frontier || stretch.beyond == Beyond::Sea || neighbour > Some(town.id) => {}
+                    None if canvas.camera.zoom() < DOT_ZOOM => {}
                     None => draw_bounds(canvas, &mut strips, &stretch.course),
                 }
             }
@@ -191,6 +190,11 @@ impl Lands {
         let shows = |area: Rect| canvas.shows(centre_of(area.centre()), area.width.max(area.height) as f32 / 2.0 + 1.0);
         self.borders.get(&id).filter(|border| shows(border.area)).into_iter().flat_map(|border| &border.stretches)
     }
+}
+
+/// How many times as wide as in a game its lands are.
+pub fn stretch_of(world: &World) -> f32 {
+    world.land_reach() as f32 / world.rules().trade.reach as f32
 }
 
 /// The faint line between two lands: light above its own shadow, like a low wall.

@@ -12,6 +12,7 @@ mod ghost;
 mod gpu;
 mod ground;
 mod harbours;
+mod landmarks;
 mod lands;
 mod links;
 mod names;
@@ -262,6 +263,11 @@ impl Scene {
         names::target_at(&self.targets.settlements, point)
     }
 
+    /// The name of the people or the landmark that was last drawn over this point.
+    pub fn region_at(&self, point: Pos2) -> Option<&str> {
+        self.targets.regions.iter().find(|(part, _)| part.contains(point)).map(|(_, name)| &**name)
+    }
+
     /// The offered site whose marker was last drawn over this point.
     pub fn site_at(&self, point: Pos2) -> Option<Cell> {
         names::target_at(&self.targets.sites, point)
@@ -337,7 +343,9 @@ impl Scene {
         if look.names {
             let alerted = labelled.as_mut().filter(|_| !is_over);
             let sites = alerted.map_or_else(Vec::new, |peoples| peoples.draw_alerts(&mut canvas));
-            self.targets = Targets { sites, ..names::draw(&mut canvas, world, &visible, &pills) };
+            let named = names::draw(&mut canvas, world, &visible, &pills);
+            let regions = landmarks::draw(&mut canvas, world, stage.ground.as_ref().and_then(Ground::relief));
+            self.targets = Targets { sites, regions, ..named };
         }
         if let Some(peoples) = labelled {
             peoples.draw_answers(&mut canvas);

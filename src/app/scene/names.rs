@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::iter::repeat;
+use std::sync::Arc;
 
 use eframe::egui::{Align2, Color32, FontId, Pos2, Rect, Vec2, vec2};
 use terra_world::{Cell, Settlement, Tier, World};
@@ -27,6 +28,8 @@ pub struct Targets {
     pub labels: Vec<(Rect, Cell)>,
     pub settlements: Vec<(Rect, Cell)>,
     pub sites: Vec<(Rect, Cell)>,
+    /// The parts of the names of peoples and landmarks.
+    pub regions: Vec<(Rect, Arc<str>)>,
 }
 
 /// Of several, the one drawn last, which lies on top.

@@ -6,7 +6,7 @@ use terra_world::{Cell, Ruleset, Settlement, World};
 use super::camera::centre_of;
 use super::canvas::Canvas;
 use super::course::{Courses, Route};
-use super::lands::Lands;
+use super::lands::{Lands, stretch_of};
 use super::towns::{CROWD, DOT_ZOOM};
 use super::{links, sites, traffic, wares};
 
@@ -40,9 +40,12 @@ impl<'a> Peoples<'a> {
             return None;
         }
         let chosen = focus.and_then(|cell| world.settlement_at(cell));
-        let is_near = |town: &&Settlement| canvas.shows(centre_of(town.at), USUAL_REACH);
+        let stretch = stretch_of(world);
+        let is_near = |town: &&Settlement| canvas.shows(centre_of(town.at), USUAL_REACH * stretch);
         let mut towns: Vec<_> = world.settlements().iter().filter(is_near).collect();
-        let shows_all = canvas.camera.zoom() >= DOT_ZOOM && towns.len() <= CROWD;
+        // A history's roads and borders are what its map is about, and it has few to each settlement.
+        let (least_zoom, crowd) = if world.past().is_some() { (0.0, 4 * CROWD) } else { (DOT_ZOOM, CROWD) };
+        let shows_all = canvas.camera.zoom() >= least_zoom && towns.len() <= crowd;
         if !shows_all {
             towns = chosen.into_iter().collect();
         }
@@ -80,7 +83,9 @@ impl<'a> Peoples<'a> {
 
     /// Warnings and offers, which go round the alerts of crises. Returns what picks each offered site.
     pub fn draw_alerts(&mut self, canvas: &mut Canvas<'_>) -> Vec<(Rect, Cell)> {
-        wares::draw_warnings(canvas, self.world, self.chosen);
+        if self.world.past().is_none() {
+            wares::draw_warnings(canvas, self.world, self.chosen);
+        }
         sites::draw_markers(canvas, self.world, &mut self.geometry.berths, self.focus)
     }
 

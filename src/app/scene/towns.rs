@@ -94,6 +94,11 @@ pub fn draw_states(canvas: &mut Canvas<'_>, world: &World, visible: &[&Settlemen
         }
         let (middle, radius) = (outline.center(), ring_radius(outline));
         let damage = world.rules().damage_percent(settlement) as f32 / 100.0;
+        // What is left from a history's last years would else ring its settlements for good.
+        let is_at_rest = world.past().is_some() && !matches!(world.condition(settlement), Condition::Stricken(_));
+        if is_at_rest {
+            continue;
+        }
         if damage > NOTABLE_DAMAGE {
             canvas.painter.circle_stroke(middle, radius - 1.0, Stroke::new(2.0, theme::INK.gamma_multiply(0.25)));
             canvas.arc(

@@ -101,7 +101,7 @@ impl Wares {
 
 /// Draws each settlement's pill and banner. Returns what each pill covers, in their order.
 pub fn draw(canvas: &mut Canvas<'_>, world: &World, visible: &[&Settlement], focus: Option<&Settlement>) -> Vec<Rect> {
-    let has_room = canvas.camera.zoom() >= LEAST_ZOOM && visible.len() <= towns::CROWD;
+    let has_room = canvas.camera.zoom() >= LEAST_ZOOM && visible.len() <= towns::CROWD && world.past().is_none();
     let pill = |town: &&Settlement| {
         let is_focus = focus.is_some_and(|focus| focus.id == town.id);
         let Some(holding) = world.holding(town.id).filter(|_| has_room || is_focus) else { return Rect::NOTHING };

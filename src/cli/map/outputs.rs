@@ -4,75 +4,44 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use clap::ValueEnum;
-use terra_atlas::{CellSize, Format, GridShape, Map, Painting, Recipe, Source, Style};
+use terra_atlas::{Export, Format, Map, Painting, Recipe, Source, Surface, Theme};
 use terra_world::MAX_SIDE;
 
+use super::look::Look;
+use crate::cli::destination;
 use crate::cli::failure::{WrongCall, tell};
-use crate::cli::{destination, values};
 use crate::files::is_standard_stream;
 
 const FILES: &str = "Files to write";
-const LOOK: &str = "The look of a .png";
 
 #[derive(clap::Args)]
 pub struct Outputs {
-    /// A .png, .cells, .terra, .tmx, .tmj, .svg or .geojson file; - is .cells on standard output; may be given more than once
+    /// A .png, .pdf, .svg or .dd2vtt picture, a .md or .csv gazetteer, or a .terra, .json, .geojson, .tmx, .tmj or .cells map; - is .cells on standard output; may be given more than once
     #[arg(short, long = "output", value_name = "OUT", help_heading = FILES)]
     outputs: Vec<PathBuf>,
     /// A .png with a pixel for each cell: land black, sea white
     #[arg(long, value_name = "F", help_heading = FILES)]
     mask: Vec<PathBuf>,
-    /// 16-bit heights as .png or .r16, described in F.json
+    /// 16-bit heights as .png, .r16 or .raw, described in F.json
     #[arg(long, value_name = "F", help_heading = FILES)]
     heightmap: Vec<PathBuf>,
-    /// Pixels a cell [default: 8, or less on a large map; on parchment, enough to print]
-    #[arg(long, value_name = "N", value_parser = values::count(1..=u32::MAX), help_heading = LOOK)]
-    scale: Option<u32>,
-    /// Colour, or ink on parchment with a compass and a scale bar
-    #[arg(long, default_value = "painted", help_heading = LOOK)]
-    style: StyleName,
-    /// Lay a grid over the map
-    #[arg(long, value_name = "SHAPE", help_heading = LOOK)]
-    grid: Option<GridName>,
-    /// Cells across a square or hexagon [default: 6, or more on a large map]
-    #[arg(long, value_name = "N", requires = "grid", value_parser = values::count(1..=u32::MAX), help_heading = LOOK)]
-    grid_size: Option<u32>,
-    /// The map's title
-    #[arg(long, value_name = "TEXT", help_heading = LOOK)]
-    title: Option<String>,
-    /// How far it is across a cell, for the scale bar, such as '2 km' [default: 1 mile]
-    #[arg(long, value_name = "DISTANCE", help_heading = LOOK)]
-    cell_size: Option<CellSize>,
-    /// Leave out the names, as for the players' copy
-    #[arg(long, help_heading = LOOK)]
-    no_names: bool,
+    #[command(flatten)]
+    look: Look,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum StyleName {
-    Painted,
-    Parchment,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum GridName {
-    Square,
-    Hex,
-}
-
-/// Each file to write, with its format.
-pub struct Plan(Vec<(PathBuf, Format)>);
+/// Each file to write, with its format, and how they show the map.
+pub struct Plan(Vec<(PathBuf, Format)>, Painting);
 
 impl Outputs {
     /// Checks the names and the places before any work is done.
     pub fn plan(&self) -> Result<Plan> {
-        let picture = Format::Png(self.painting());
-        let maps = [picture, Format::Cells, Format::Save, Format::Tmx, Format::Tmj, Format::Svg, Format::GeoJson];
+        use Format::*;
+        let painting = self.look.painting();
+        let maps = [Png(painting.clone()), Cells, Save, Tmx, Tmj, Svg, GeoJson, Pdf, Markdown, Csv, Json, UniversalVtt];
         let flags: [(&str, &[PathBuf], &[Format]); 3] = [
             ("-o", &self.outputs, &maps),
-            ("--mask", &self.mask, &[Format::Mask]),
-            ("--heightmap", &self.heightmap, &[Format::HeightPng, Format::HeightRaw]),
+            ("--mask", &self.mask, &[Mask]),
+            ("--heightmap", &self.heightmap, &[HeightPng, HeightRaw]),
         ];
         let mut files = Vec::new();
         for (flag, paths, formats) in flags {
@@ -81,27 +50,21 @@ impl Outputs {
             }
         }
         check_places(&files)?;
-        if self.painting() != Painting::default() && !files.iter().any(|(_, format)| matches!(format, Format::Png(_))) {
-            tell("warning: the flags for the look of a map do nothing here; add -o NAME.png");
+        if let Some((flag, end)) = self.look.idle_flag(&Vec::from_iter(files.iter().map(|(_, format)| format))) {
+            tell(format_args!("warning: {flag} would do nothing here; add -o NAME.{end}"));
         }
-        Ok(Plan(files))
+        Ok(Plan(files, painting))
     }
+}
 
-    fn painting(&self) -> Painting {
-        let mut painting = Painting::default();
-        painting.style = match self.style {
-            StyleName::Painted => Style::Painted,
-            StyleName::Parchment => Style::Parchment,
-        };
-        painting.grid = self.grid.map(|grid| match grid {
-            GridName::Square => GridShape::Square,
-            GridName::Hex => GridShape::Hex,
-        });
-        (painting.scale, painting.grid_size, painting.unnamed) = (self.scale, self.grid_size, self.no_names);
-        painting.title = self.title.clone().unwrap_or_default();
-        painting.cell_size = self.cell_size.clone().unwrap_or_default();
-        painting
-    }
+/// The ends that a format's file can have. Unity lists only `.raw`, and tables differ over Universal VTT's.
+fn extensions(format: &Format) -> Vec<&'static str> {
+    let other = match format {
+        Format::HeightRaw => Some("raw"),
+        Format::UniversalVtt => Some("uvtt"),
+        _ => None,
+    };
+    [format.extension()].into_iter().chain(other).collect()
 }
 
 fn check_places(files: &[(PathBuf, Format)]) -> Result<()> {
@@ -121,9 +84,10 @@ fn format_of(path: &Path, flag: &str, formats: &[Format]) -> Result<Format, Wron
         let format = formats.iter().find(|format| matches!(format, Format::Cells | Format::Mask));
         return format.cloned().ok_or_else(|| WrongCall(format!("{flag} writes two files, so it needs a name, not -")));
     }
-    let fits = |format: &&Format| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(format.extension()));
+    let given = path.extension().unwrap_or_default();
+    let fits = |format: &&Format| extensions(format).iter().any(|end| given.eq_ignore_ascii_case(end));
     formats.iter().find(fits).cloned().ok_or_else(|| {
-        let ends: Vec<_> = formats.iter().map(|format| format!(".{}", format.extension())).collect();
+        let ends: Vec<_> = formats.iter().flat_map(extensions).map(|end| format!(".{end}")).collect();
         WrongCall(format!(
             "cannot tell what to write to {}: a name after {flag} ends in {}",
             path.display(),
@@ -156,26 +120,24 @@ fn updates(format: &Format, source: &Source) -> bool {
 
 impl Plan {
     /// Makes the checks that need the source, which are still before the work.
-    pub fn check_against(&self, recipe: &Recipe, input: Option<&Path>, key: Option<&Path>) -> Result<()> {
+    pub fn check_against(&self, recipe: &Recipe, input: Option<&Path>, others: &[&Path]) -> Result<()> {
         let size = recipe.size.unwrap_or(recipe.source.usual_size());
         for (path, format) in &self.0 {
-            if let Some(key) = key {
-                destination::protect(key, &[path])?;
+            let companion = companion(path, format);
+            let mut written = Vec::from_iter(companion.as_deref());
+            written.push(path);
+            others.iter().try_for_each(|other| destination::protect(other, &written))?;
+            if updates(format, &recipe.source) {
+                written.pop();
             }
-            if let Some(input) = input {
-                let companion = companion(path, format);
-                let mut written = Vec::from_iter(companion.as_deref());
-                if !updates(format, &recipe.source) {
-                    written.push(path);
-                }
-                destination::protect(input, &written)?;
-            }
+            input.into_iter().try_for_each(|input| destination::protect(input, &written))?;
             // The recipe refuses a larger map, with the limit that matters.
-            if let Format::Png(painting) = format
-                && size.0.max(size.1) <= MAX_SIDE
-            {
-                painting.scale_for(size)?;
+            if size.0.max(size.1) <= MAX_SIDE {
+                format.check(&self.1, size)?;
             }
+        }
+        if self.1.theme == Theme::Cave && recipe.connect == Some(Surface::Land) {
+            tell("warning: a cave's floor is the map's sea, so --connect land joins its rock; try --connect sea");
         }
         Ok(())
     }
@@ -184,9 +146,14 @@ impl Plan {
         destination::for_result(&self.0.iter().map(|(path, _)| path.as_path()).collect::<Vec<_>>())
     }
 
-    pub fn write(self, map: Map) -> Result<()> {
+    /// Returns the pixels across a square or hexagon of the first picture that has a grid.
+    pub fn write(self, map: Map) -> Result<Option<f64>> {
         let wanted = self.0.iter().map(|(path, format)| (format.clone(), name(path))).collect();
-        let exports = super::finish("Drawing the map", map.export(wanted))??;
+        let exports = super::finish("Drawing the map", map.export_as(self.1, wanted))??;
+        let grid_pixels = exports.iter().find_map(Export::grid_pixels);
+        if let Some(export) = exports.iter().find(|export| !export.unlettered.is_empty()) {
+            tell(format_args!("warning: {}", crate::words::unlettered(&export.unlettered)));
+        }
         let mut files = Vec::new();
         for ((path, format), export) in self.0.into_iter().zip(exports) {
             let beside = companion(&path, &format).zip(export.companion);
@@ -195,7 +162,8 @@ impl Plan {
         // Standard output comes after the files, which a closed pipe must not cost.
         let (streams, files): (Vec<_>, Vec<_>) = files.into_iter().partition(|(path, _)| is_standard_stream(path));
         write_together(&files)?;
-        write_together(&streams)
+        write_together(&streams)?;
+        Ok(grid_pixels)
     }
 }
 

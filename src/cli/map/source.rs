@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 use terra_atlas::{
-    Error, Heights, LandMode, Map, Picture, Recipe, Rgb, Shape, Source, Surface, Warning, Wind, is_picture,
+    Error, Heights, LandMode, Map, NameSet, Names, Picture, Recipe, Rgb, Shape, Source, Surface, Warning, Wind,
+    is_picture,
 };
 use terra_life::Rule;
+use terra_world::MAX_YEARS;
 
 use crate::cli::failure::{WrongCall, tell};
 use crate::cli::{destination, values};
@@ -40,8 +42,18 @@ pub struct Making {
     /// Leave one connected region of this kind, by cutting passages and filling tiny pockets
     #[arg(long, value_name = "KIND")]
     connect: Option<Connect>,
-    /// Let N ticks of history pass first, for named towns and ruins; 30000 is enough for cities
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = values::count(0..=MOST_TICKS))]
+    /// Let N years pass, up to 5000: towns, roads, peoples, disasters and ruins; 500 fills a continent
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = values::count(0..=MAX_YEARS), help_heading = HISTORY)]
+    years: u32,
+    /// Show the map as it was in an earlier year of its history
+    #[arg(long, value_name = "YEAR", value_parser = values::count(0..=MAX_YEARS), help_heading = HISTORY)]
+    as_of: Option<u32>,
+    /// How places are named: mixed, greek, norse, english, celtic, latin, slavic, finnish, arabic, japanese, polynesian,
+    /// elvish, dwarvish, or a file with a name on each line [default: mixed]
+    #[arg(long, value_name = "SET|FILE", help_heading = HISTORY)]
+    names: Option<PathBuf>,
+    /// Let N ticks pass, for towns and ruins on the coast and no change to the land; 30000 is enough for cities
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = values::count(0..=MOST_TICKS), help_heading = HISTORY)]
     settle: u64,
     /// What is land: dark, light (white on black), auto (scans and photographs), heights, key or a colour, '#rrggbb' [default: dark]
     #[arg(long, value_name = "MODE", value_parser = land_mode, help_heading = PICTURES)]
@@ -69,6 +81,7 @@ pub struct Making {
     wind: Option<Wind>,
 }
 
+const HISTORY: &str = "People and names";
 const PICTURES: &str = "Reading a picture";
 const INLAND: &str = "Relief and climate";
 
@@ -107,6 +120,11 @@ impl Making {
         (recipe.tracing.mode, recipe.tracing.fill) = (mode, self.fill);
         (recipe.seed, recipe.size, recipe.settle) = (self.seed, self.size, self.settle);
         (recipe.rule, recipe.smooth) = (self.rule, self.smooth);
+        (recipe.years, recipe.as_of) = (self.years, self.as_of);
+        recipe.names = self.names.as_deref().map(read_names).transpose()?;
+        if self.settle > 0 && matches!(&recipe.source, Source::Save(world) if world.past().is_some()) {
+            tell("warning: this save has a history, so --settle does nothing; try --years N");
+        }
         recipe.connect = self.connect.map(|connect| match connect {
             Connect::Land => Surface::Land,
             Connect::Sea => Surface::Sea,
@@ -139,8 +157,9 @@ impl Making {
         }
     }
 
-    pub fn key_file(&self) -> Option<&Path> {
-        self.key.as_deref()
+    /// The key and the list of names.
+    pub fn other_files(&self) -> Vec<&Path> {
+        self.key.as_deref().into_iter().chain(self.names.as_deref().filter(|names| names.is_file())).collect()
     }
 
     pub fn make(&self, recipe: Recipe) -> Result<Map> {
@@ -246,6 +265,20 @@ pub fn advice(warning: Warning, source: &str) -> String {
 /// Reads a picture, a save or a grid, whichever the file holds.
 pub fn read_source(path: &Path) -> Result<Source> {
     read_with(path, Source::open)
+}
+
+fn read_names(path: &Path) -> Result<Names> {
+    let word = path.to_str().unwrap_or_default();
+    match word.parse::<NameSet>() {
+        Ok(set) => Ok(Names::Set(set)),
+        Err(_) if word.eq_ignore_ascii_case("mixed") => Ok(Names::Mixed),
+        Err(sets) if word.chars().all(char::is_alphabetic) && !path.exists() => {
+            bail!(WrongCall(format!("--names takes mixed, a set or a file, and {sets}")))
+        }
+        Err(_) => {
+            Names::from_list(&files::read(path)?).with_context(|| format!("cannot read {}", files::display_name(path)))
+        }
+    }
 }
 
 fn read_with<T>(path: &Path, decode: impl FnOnce(&[u8]) -> Result<T, Error>) -> Result<T> {

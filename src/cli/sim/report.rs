@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 use serde_json::{Result, Value, json};
-use terra_world::{Cell, Crisis, Event, EventKind, Good, Link, Outcome, Ruleset, Settlement, Tier, Tile, World};
+use terra_atlas::link_json;
+use terra_world::{Cell, Crisis, Event, EventKind, Good, Outcome, Ruleset, Settlement, Tier, Tile, World};
 
 /// A struct and not a map, so that the fields keep this order.
 #[derive(Serialize)]
@@ -148,7 +149,7 @@ pub(super) fn state(world: &World) -> Result<String> {
     });
     if world.ruleset() == Ruleset::Peoples {
         state["claimed"] = world.claimed().into();
-        state["links"] = world.links().iter().map(link).collect();
+        state["links"] = world.links().iter().map(link_json).collect();
         state["peoples"] =
             world.nations().iter().map(|nation| json!({ "name": nation.name, "custom": nation.custom })).collect();
         state["saga"] = world.saga().into();
@@ -167,8 +168,4 @@ fn settlement(world: &World, town: &Settlement) -> Value {
         fields["people"] = json!(world.nation_of(town.id).map(|nation| &nation.name));
     }
     fields
-}
-
-fn link(link: &Link) -> Value {
-    json!({ "from": link.from, "to": link.to, "kind": link.kind, "open": link.is_open(), "cells": pairs(&link.cells) })
 }

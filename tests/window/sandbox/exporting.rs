@@ -32,6 +32,10 @@ fn every_format_is_exported_as_the_command_line_would() {
         ("GeoJSON", Format::GeoJson, "a.geojson"),
         ("Heights (PNG)", Format::HeightPng, "heights.png"),
         ("Heights (raw)", Format::HeightRaw, "heights.r16"),
+        ("Gazetteer (table)", Format::Csv, "a.csv"),
+        ("JSON", Format::Json, "a.json"),
+        ("Virtual table", Format::UniversalVtt, "a.dd2vtt"),
+        ("PDF", Format::Pdf, "a.pdf"),
         ("Mask", Format::Mask, "mask.png"),
         ("Text grid", Format::Cells, "a.cells"),
     ] {

@@ -2,6 +2,7 @@
 
 mod editing;
 mod exporting;
+mod history;
 mod land;
 mod naming;
 mod saving;

@@ -3,7 +3,8 @@
 use terra_life::Grid;
 
 use crate::chart::Chart;
-use crate::field::{SIDES, extent, grid_from_fn};
+use crate::field::{SIDES, extent, from_segment, grid_from_fn};
+use crate::realms::Realm;
 use crate::region::Regions;
 use crate::task::Progress;
 
@@ -28,6 +29,35 @@ pub(super) async fn patches(chart: &Chart, level: impl Fn(i32, i32) -> f32, prog
     let is_inside = |x, y| chart.land.get(x, y) && level(x, y) > 0.0;
     let inside = grid_from_fn(extent(&chart.land), progress.part(0.0, 0.5), is_inside).await;
     outlines(&inside, &level, progress.part(0.5, 1.0)).await
+}
+
+/// The same for a people's country, which ends at the coast.
+pub(super) async fn realm(chart: &Chart, realm: &Realm, progress: Progress) -> Vec<Vec<Ring>> {
+    let (left, top) = (realm.area.x, realm.area.y);
+    let level = |x: i32, y: i32| {
+        let (x, y) = (left + x, top + y);
+        realm.depth(x as f32 + 0.5, y as f32 + 0.5).min(chart.shore.at(x, y))
+    };
+    let inside =
+        grid_from_fn((realm.area.width, realm.area.height), progress.nth(0, 2), |x, y| level(x, y) > 0.0).await;
+    let mut parts = outlines(&inside, level, progress.nth(1, 2)).await;
+    parts.iter_mut().flatten().flatten().for_each(|(x, y)| (*x, *y) = (*x + left as f32, *y + top as f32));
+    parts
+}
+
+/// A ring without the corners that lie within `tolerance` of a straight line between those that are kept.
+pub(super) fn simplified(ring: &Ring, tolerance: f32) -> Ring {
+    /// A longer straight line is cut in two, which bounds the work.
+    const MOST_SKIPPED: usize = 64;
+    let (mut kept, mut from) = (Ring::new(), 0);
+    while from < ring.len() {
+        let is_straight = |&to: &usize| {
+            (from + 1..to).all(|between| from_segment(ring[between], ring[from], ring[to % ring.len()]).0 <= tolerance)
+        };
+        kept.push(ring[from]);
+        from = (from + 1..=ring.len().min(from + MOST_SKIPPED)).take_while(is_straight).last().unwrap_or(from + 1);
+    }
+    if kept.len() < 3 { ring.clone() } else { kept }
 }
 
 async fn outlines(land: &Grid, level: impl Fn(i32, i32) -> f32, progress: Progress) -> Vec<Vec<Ring>> {

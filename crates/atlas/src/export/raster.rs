@@ -24,7 +24,7 @@ async fn grey_png(
     row: impl Fn(i32) -> Vec<u8>,
 ) -> Vec<u8> {
     let mut file = Vec::new();
-    let mut rows = PngRows::start(&mut file, (land.width(), land.height()), ColorType::Grayscale, depth, &[], origin);
+    let mut rows = PngRows::start(&mut file, (land.width(), land.height()), ColorType::Grayscale, depth, origin);
     let mut stream = rows.stream();
     for y in 0..land.height() as i32 {
         stream.write(&row(y));

@@ -1,10 +1,12 @@
 //! SVG, in cells, with a group for each kind of thing so that a drawing program can restyle it.
 
+use terra_world::LinkKind;
+
 use super::contour::{self, Ring};
 use super::xml;
 use crate::chart::{Chart, Place, PlaceKind};
 use crate::field::SIDES;
-use crate::paint::{self, Caption, Painting};
+use crate::paint::{self, Caption, CurvedCaption, Painting, course_of};
 use crate::palette::{self, Colour, FOREST, GRASS, RIVER, ROCK, SAND, SCRUB, SNOW, UPLAND, lit};
 use crate::picture::Rgb;
 use crate::relief::{CLIMATIC, DRY_LINE, HILL_LINE, ROCK_LINE, Relief, RiverPoint, SNOW_LINE};
@@ -15,6 +17,8 @@ const PAPER: &str = "#fbf6e6";
 /// How far each band of shallows reaches from the coast, in units of feature size.
 const SHALLOWS: [f32; 3] = [4.0, 2.2, 0.9];
 const BEACH: f32 = 0.5;
+/// For letters of size 1.
+const MIDDLE_TO_BASELINE: f32 = 0.35;
 
 /// Above zero inside a kind of country.
 type Level = fn(&Relief, i32, i32) -> f32;
@@ -33,16 +37,20 @@ fn hex(colour: Colour) -> Rgb {
     Rgb(palette::bytes(colour))
 }
 
-pub(super) async fn drawing(chart: &Chart, progress: Progress) -> String {
+pub(super) async fn drawing(chart: &Chart, look: &Painting, progress: Progress) -> String {
     let (width, height, unit) = (chart.land.width(), chart.land.height(), chart.relief.unit());
     let scale = Painting::default().scale_for((width, height)).unwrap_or(1);
+    let title =
+        look.title.trim().replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ");
+    let title = xml(&title);
     let mut svg = format!(
         r#"<?xml version="1.0" encoding="UTF-8"?>
 <svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{}" height="{}" viewBox="0 0 {width} {height}" fill-rule="evenodd" stroke-linecap="round" stroke-linejoin="round">
-<rect id="sea" width="{width}" height="{height}" fill="{}"/>
+{}<rect id="sea" width="{width}" height="{height}" fill="{}"/>
 "#,
         width * scale,
         height * scale,
+        if title.is_empty() { String::new() } else { format!("<title>{title}</title>\n") },
         hex(palette::sea(6.0)),
     );
     let band = |reach: f32| {
@@ -57,23 +65,87 @@ pub(super) async fn drawing(chart: &Chart, progress: Progress) -> String {
         svg +=
             &group(name, &format!("fill=\"{}\"", hex(lit(colour, 1.06))), patches.iter().map(|rings| polygon(rings)));
     }
-    svg += &climates_and_lakes(chart, progress.part(0.7, 0.95)).await;
+    svg += &climates_and_lakes(chart, progress.part(0.7, 0.9)).await;
     let river = |course: &[RiverPoint]| {
         let line = points(course.iter().map(|point| (point.x, point.y)), " ");
         format!("<polyline stroke-width=\"{}\" points=\"{line}\"/>\n", short(1.3 * course[course.len() * 2 / 3].width))
     };
     let rivers = chart.relief.rivers().iter().map(|one| river(one.course()));
     svg += &group("rivers", &format!("fill=\"none\" stroke=\"{}\"", hex(RIVER)), rivers);
+    svg += &borders_and_links(chart, progress.part(0.9, 0.95)).await;
     let lettering = format!(
         r#"fill="{INK}" stroke="{PAPER}" stroke-width="{}" paint-order="stroke" font-family="serif" text-anchor="middle""#,
         short(0.4 * unit)
     );
-    let captioned: Vec<_> = chart.places.iter().zip(paint::captions(chart, progress.part(0.95, 1.0)).await).collect();
+    let (captions, curved) = paint::captions(chart, progress.part(0.95, 1.0)).await;
+    if !curved.is_empty() {
+        svg += &group(
+            "regions",
+            &format!("{lettering} stroke-opacity=\"0.5\""),
+            curved.iter().enumerate().map(curved_text),
+        );
+    }
+    let captioned: Vec<_> = chart.places.iter().zip(captions).collect();
     for places in captioned.chunk_by(|(one, _), (other, _)| one.kind.name() == other.kind.name()) {
         let markers = places.iter().map(|(place, caption)| marker(place, caption, unit));
         svg += &group(&format!("{}s", places[0].0.kind.name()), &lettering, markers);
     }
+    if !title.is_empty() {
+        // A letter is at most about as wide as it is tall.
+        let size = (5.0 * unit).min(0.9 * width as f32 / look.title.chars().count() as f32);
+        let [x, y, size] = [width as f32 / 2.0, 1.5 * size, size].map(short);
+        svg += &group(
+            "title",
+            &lettering,
+            [format!("<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" xml:space=\"preserve\">{title}</text>\n")],
+        );
+    }
     svg + "</svg>\n"
+}
+
+/// A group for each of these that the map has.
+async fn borders_and_links(chart: &Chart, progress: Progress) -> String {
+    let (unit, mut borders) = (chart.relief.unit(), Vec::new());
+    for (index, realm) in chart.realms.iter().enumerate() {
+        let parts = contour::realm(chart, realm, progress.nth(index, chart.realms.len())).await;
+        let rings: String = parts.iter().flatten().map(|ring| polygon(std::slice::from_ref(ring))).collect();
+        let (colour, name) = (hex(palette::banner_ink(realm.people.banner).0), xml(&realm.people.name));
+        borders.push(format!("<g class=\"people\" stroke=\"{colour}\"><title>{name}</title>\n{rings}</g>\n"));
+    }
+    let links = |kind| {
+        let links = chart.world.links().iter().filter(|link| link.kind == kind);
+        Vec::from_iter(
+            links.map(|link| format!("<polyline points=\"{}\"/>\n", points(course_of(link).into_iter(), " "))),
+        )
+    };
+    let [thick, thin, gap] = [0.35, 0.18, 0.6].map(|share| short(share * unit));
+    let groups = [
+        ("borders", format!("stroke-width=\"{thick}\""), borders),
+        ("roads", format!("stroke=\"#6b4426\" stroke-width=\"{thin}\""), links(LinkKind::Road)),
+        (
+            "ferries",
+            format!("stroke=\"{PAPER}\" stroke-width=\"{thin}\" stroke-dasharray=\"{thin} {gap}\""),
+            links(LinkKind::Ferry),
+        ),
+    ];
+    let present = groups.into_iter().filter(|(.., elements)| !elements.is_empty());
+    present.map(|(id, style, elements)| group(id, &format!("fill=\"none\" {style}"), elements)).collect()
+}
+
+/// Text on a path of its own. The path runs on past both ends, since the reader's font may be wider.
+fn curved_text((index, caption): (usize, &CurvedCaption)) -> String {
+    let CurvedCaption { text, kind, line, size, spacing, italic, colour } = caption;
+    let beyond =
+        |end: (f32, f32), inner: (f32, f32)| (end.0 + 4.0 * (end.0 - inner.0), end.1 + 4.0 * (end.1 - inner.1));
+    let (first, last) = (beyond(line[0], line[1]), beyond(line[line.len() - 1], line[line.len() - 2]));
+    let path = points([first].into_iter().chain(line.iter().copied()).chain([last]), " L");
+    let [drop, size, spacing] = [MIDDLE_TO_BASELINE * size, *size, *spacing].map(short);
+    let (style, colour, text) = (if *italic { "italic" } else { "normal" }, hex(*colour), xml(text));
+    format!(
+        "<defs><path id=\"name-{index}\" d=\"M{path}\"/></defs>\n<text class=\"{kind}\" dy=\"{drop}\" fill=\"{colour}\" \
+         font-size=\"{size}\" font-style=\"{style}\" letter-spacing=\"{spacing}\" xml:space=\"preserve\">\
+         <textPath xlink:href=\"#name-{index}\" startOffset=\"50%\">{text}</textPath></text>\n"
+    )
 }
 
 /// A group for each of these that the map has.
@@ -121,7 +193,6 @@ fn polygon(rings: &[Ring]) -> String {
 
 /// A dot with its name beside it; for a label, only the words.
 fn marker(place: &Place, caption: &Caption, unit: f32) -> String {
-    const MIDDLE_TO_BASELINE: f32 = 0.35;
     let (name, style) = (xml(&place.name), if caption.italic { "italic" } else { "normal" });
     let [x, y, size] =
         [caption.middle.0, caption.middle.1 + MIDDLE_TO_BASELINE * caption.size, 1.1 * caption.size].map(short);

@@ -1,4 +1,4 @@
-//! The drawing on each biome's tiles. Lengths here are in pixels.
+//! The drawing on each biome's tiles. Lengths here are in sixteenths of a tile.
 
 use super::tileset::{MIDDLE, VARIANTS};
 use crate::field::{length, mix};

@@ -9,11 +9,12 @@ use serde_json::{Value, json};
 use terra_life::Grid;
 use terra_world::Biome;
 
-use super::tileset::{self, ALL_CORNERS, COASTS, COLUMNS, LAKES, RIVERS, ROWS, TILE};
+use super::tiled_objects::{self, Layer, Object, Property, tmj_properties, tmx_properties};
+use super::tileset::{self, ALL_CORNERS, COASTS, COLUMNS, LAKES, RIVERS, Tile, Tileset};
 use super::xml;
-use crate::chart::{Chart, Place, PlaceKind};
+use crate::chart::Chart;
 use crate::field::{Field, SIDES, extent, land_near};
-use crate::palette::{self, GRASS};
+use crate::palette;
 use crate::picture::Rgb;
 use crate::task::Progress;
 
@@ -22,20 +23,18 @@ const VERSION: &str = "1.8";
 const LONGEST_LOOP: usize = 8;
 const FIRST_ID: u32 = 1;
 const TILE_LAYERS: [&str; 4] = ["Terrain", "Biomes", "Rivers", "Lakes"];
-/// Each group of objects, with the kind of place that it holds.
-const OBJECT_LAYERS: [(&str, &str); 3] = [("Settlements", "settlement"), ("Ruins", "ruin"), ("Labels", "label")];
 
 pub(super) fn tileset_name(map_name: &str) -> String {
     format!("{}-tiles.png", map_name.rsplit_once('.').map_or(map_name, |(stem, _)| stem))
 }
 
-/// The layer of lakes is there only if the map has one.
-fn tile_layer_names(chart: &Chart) -> &'static [&'static str] {
-    &TILE_LAYERS[..TILE_LAYERS.len() - usize::from(chart.lakes.is_none())]
+/// The layer of lakes is there only if the map has one, and a cave has only the first.
+fn tile_layer_names(chart: &Chart, tiles: Tileset) -> &'static [&'static str] {
+    &TILE_LAYERS[..if tiles.is_cave { 1 } else { TILE_LAYERS.len() - usize::from(chart.lakes.is_none()) }]
 }
 
 /// Each tile layer's numbers, with commas between and a line for each row.
-async fn tile_layers(chart: &Chart, progress: Progress) -> Vec<String> {
+async fn tile_layers(chart: &Chart, tiles: Tileset, progress: Progress) -> Vec<String> {
     let (width, height) = extent(&chart.land);
     let rivers = river_sides(chart);
     let lake = |x, y| chart.lakes.as_ref().map_or(0, |(cells, _)| corners_of(cells, x, y));
@@ -49,7 +48,7 @@ async fn tile_layers(chart: &Chart, progress: Progress) -> Vec<String> {
         2 => (rivers[(x, y)] != 0).then(|| RIVERS + u32::from(rivers[(x, y)])),
         _ => (lake(x, y) != 0).then(|| LAKES + lake(x, y)),
     };
-    let mut layers = vec![String::new(); tile_layer_names(chart).len()];
+    let mut layers = vec![String::new(); tile_layer_names(chart, tiles).len()];
     for y in 0..height {
         for (layer, numbers) in layers.iter_mut().enumerate() {
             (0..width).for_each(|x| _ = write!(numbers, "{},", tile(layer, x, y).map_or(0, |tile| FIRST_ID + tile)));
@@ -117,127 +116,113 @@ fn way_down(chart: &Chart, source: (i32, i32)) -> impl Iterator<Item = (i32, i32
     })
 }
 
-/// Places, each with its object's id.
-type Objects<'a> = Vec<(usize, &'a Place)>;
-
-/// The settlements' layer is always there, for a game to look up; the others only when they hold something.
-fn object_layers(chart: &Chart) -> Vec<(&'static str, Objects<'_>)> {
-    let holding =
-        |kind| (1..).zip(&chart.places).filter(|(_, place)| place.kind.name() == kind).collect::<Objects<'_>>();
-    let layers = OBJECT_LAYERS.iter().map(|&(name, kind)| (name, holding(kind))).enumerate();
-    layers.filter(|(index, (_, objects))| *index == 0 || !objects.is_empty()).map(|(_, layer)| layer).collect()
-}
-
-/// Each property's name, type and value.
-fn properties(place: &Place) -> Vec<(&'static str, &'static str, Value)> {
-    let mut properties = vec![("cell_x", "int", place.x.into()), ("cell_y", "int", place.y.into())];
-    if let PlaceKind::Settlement(tier) = place.kind {
-        properties.extend([("rank", "int", tier.rank().into()), ("tier", "string", tier.name().into())]);
-    }
-    properties
-}
-
-/// The terrain brush's two colours: each one's name, colour and tile.
-fn wang_colours() -> [(&'static str, Rgb, u32); 2] {
-    [("Sea", Rgb(palette::bytes(tileset::water())), COASTS), ("Land", Rgb(palette::bytes(GRASS)), COASTS + ALL_CORNERS)]
-}
-
 /// Each coast tile with the colours round it, clockwise from the top; only the corners have one.
 fn wang_tiles() -> impl Iterator<Item = (u32, [u32; 8])> {
     (0..COLUMNS)
         .map(|corners| (COASTS + corners, std::array::from_fn(|at| (at as u32 % 2) * (1 + (corners >> (at / 2) & 1)))))
 }
 
-pub(super) async fn tmx(chart: &Chart, name: &str, progress: Progress) -> String {
-    let (width, height) = extent(&chart.land);
-    let objects = object_layers(chart);
-    let (next_layer, next_object) = (tile_layer_names(chart).len() + objects.len() + 1, chart.places.len() + 1);
+fn walkable(tile: &Tile) -> [Property; 1] {
+    [("walkable", "bool", tile.is_walkable.into())]
+}
+
+/// The ids that Tiled gives to the next layer and the next object.
+fn next_ids(tile_layers: usize, objects: &[Layer]) -> (usize, usize) {
+    (tile_layers + objects.len() + 1, objects.iter().map(|(_, objects)| objects.len()).sum::<usize>() + 1)
+}
+
+pub(super) async fn tmx(chart: &Chart, tiles: Tileset, name: &str, progress: Progress) -> String {
+    let ((width, height), size, names) = (extent(&chart.land), tiles.size, tile_layer_names(chart, tiles));
+    let objects = tiled_objects::layers(chart, size, progress.part(0.0, 0.1)).await;
+    let (next_layer, next_object) = next_ids(names.len(), &objects);
     let mut tmx = format!(
         r#"<?xml version="1.0" encoding="UTF-8"?>
-<map version="{VERSION}" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" tilewidth="{TILE}" tileheight="{TILE}" infinite="0" nextlayerid="{next_layer}" nextobjectid="{next_object}">
+<map version="{VERSION}" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" tilewidth="{size}" tileheight="{size}" infinite="0" nextlayerid="{next_layer}" nextobjectid="{next_object}">
 {}"#,
-        tmx_tileset(name)
+        tmx_tileset(tiles, name)
     );
-    for (id, (name, numbers)) in (1..).zip(TILE_LAYERS.iter().zip(tile_layers(chart, progress).await)) {
+    for (id, (name, numbers)) in (1..).zip(names.iter().zip(tile_layers(chart, tiles, progress.part(0.1, 1.0)).await)) {
         tmx += &format!(" <layer id=\"{id}\" name=\"{name}\" width=\"{width}\" height=\"{height}\">\n");
         tmx.extend(["  <data encoding=\"csv\">\n", &numbers, "\n</data>\n </layer>\n"]);
     }
-    for (id, (name, objects)) in (tile_layer_names(chart).len() + 1..).zip(objects) {
+    for (id, (name, objects)) in (names.len() + 1..).zip(objects) {
         tmx += &format!(" <objectgroup id=\"{id}\" name=\"{name}\" draworder=\"topdown\">\n");
-        tmx.extend(objects.into_iter().map(tmx_object));
+        tmx.extend(objects.iter().map(Object::tmx));
         tmx += " </objectgroup>\n";
     }
     tmx + "</map>\n"
 }
 
-fn tmx_tileset(map_name: &str) -> String {
-    let biomes: String =
-        tileset::biome_tiles().map(|(id, name)| format!("  <tile id=\"{id}\" type=\"{name}\"/>\n")).collect();
-    let colours = wang_colours()
+fn tmx_tile(tile: Tile) -> String {
+    let class = tile.class.map(|class| format!(" type=\"{class}\"")).unwrap_or_default();
+    let mut element = format!("  <tile id=\"{}\"{class}>\n{}", tile.id, tmx_properties(&walkable(&tile)));
+    if !tile.collision.is_empty() {
+        element.extend([
+            "  <objectgroup draworder=\"index\">\n",
+            &Object::collision(tile.collision).tmx(),
+            "  </objectgroup>\n",
+        ]);
+    }
+    element + "  </tile>\n"
+}
+
+fn tmx_tileset(tiles: Tileset, map_name: &str) -> String {
+    let (size, (brush, colours)) = (tiles.size, tiles.brush());
+    let facts: String = tiles.tiles().into_iter().map(tmx_tile).collect();
+    let colours = colours
         .map(|(name, colour, tile)| {
+            let colour = Rgb(palette::bytes(colour));
             format!("    <wangcolor name=\"{name}\" color=\"{colour}\" tile=\"{tile}\" probability=\"1\"/>\n")
         })
         .concat();
     let list = |colours: [u32; 8]| colours.map(|colour| colour.to_string()).join(",");
-    let tiles: String = wang_tiles()
+    let corners: String = wang_tiles()
         .map(|(id, colours)| format!("    <wangtile tileid=\"{id}\" wangid=\"{}\"/>\n", list(colours)))
         .collect();
     format!(
-        r#" <tileset firstgid="{FIRST_ID}" name="Terra" tilewidth="{TILE}" tileheight="{TILE}" spacing="0" margin="0" tilecount="{}" columns="{COLUMNS}">
+        r#" <tileset firstgid="{FIRST_ID}" name="Terra" tilewidth="{size}" tileheight="{size}" spacing="0" margin="0" tilecount="{}" columns="{COLUMNS}">
   <image source="{}" width="{}" height="{}"/>
-{biomes}  <wangsets>
-   <wangset name="Coast" type="corner" tile="-1">
-{colours}{tiles}   </wangset>
+{facts}  <wangsets>
+   <wangset name="{brush}" type="corner" tile="-1">
+{colours}{corners}   </wangset>
   </wangsets>
  </tileset>
 "#,
-        COLUMNS * ROWS,
+        COLUMNS * tiles.rows(),
         xml(&tileset_name(map_name)),
-        COLUMNS * TILE,
-        ROWS * TILE,
+        COLUMNS * size,
+        tiles.rows() * size,
     )
 }
 
-fn tmx_object((id, place): (usize, &Place)) -> String {
-    let property = |(name, kind, value): (&str, &str, Value)| {
-        let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        format!("    <property name=\"{name}\" type=\"{kind}\" value=\"{value}\"/>\n")
-    };
-    format!(
-        "  <object id=\"{id}\" name=\"{}\" type=\"{}\" x=\"{}\" y=\"{}\">\n   <properties>\n{}   </properties>\n   <point/>\n  </object>\n",
-        xml(&place.name),
-        place.kind.name(),
-        place.x * TILE as i32,
-        place.y * TILE as i32,
-        properties(place).into_iter().map(property).collect::<String>(),
-    )
-}
-
-pub(super) async fn tmj(chart: &Chart, name: &str, progress: Progress) -> String {
-    let (width, height) = extent(&chart.land);
-    let objects = object_layers(chart);
+pub(super) async fn tmj(chart: &Chart, tiles: Tileset, name: &str, progress: Progress) -> String {
+    let ((width, height), names) = (extent(&chart.land), tile_layer_names(chart, tiles));
+    let objects = tiled_objects::layers(chart, tiles.size, progress.part(0.0, 0.1)).await;
+    let (next_layer, next_object) = next_ids(names.len(), &objects);
     let map = json!({
         "type": "map", "version": VERSION, "orientation": "orthogonal", "renderorder": "right-down", "infinite": false,
-        "width": width, "height": height, "tilewidth": TILE, "tileheight": TILE, "compressionlevel": -1,
-        "nextlayerid": tile_layer_names(chart).len() + objects.len() + 1, "nextobjectid": chart.places.len() + 1,
-        "tilesets": [tmj_tileset(name)],
+        "width": width, "height": height, "tilewidth": tiles.size, "tileheight": tiles.size, "compressionlevel": -1,
+        "nextlayerid": next_layer, "nextobjectid": next_object, "tilesets": [tmj_tileset(tiles, name)],
     });
     let mut layers = Vec::new();
-    for (id, (name, numbers)) in (1..).zip(TILE_LAYERS.iter().zip(tile_layers(chart, progress).await)) {
+    for (id, (name, numbers)) in (1..).zip(names.iter().zip(tile_layers(chart, tiles, progress.part(0.1, 1.0)).await)) {
         let layer = json!({
             "type": "tilelayer", "id": id, "name": name, "x": 0, "y": 0, "opacity": 1, "visible": true,
             "width": width, "height": height,
         });
         layers.push(with_list(&layer, "data", &numbers));
     }
-    for (id, (name, objects)) in (tile_layer_names(chart).len() + 1..).zip(objects) {
-        let layer = json!({
-            "type": "objectgroup", "id": id, "name": name, "x": 0, "y": 0, "opacity": 1, "visible": true,
-            "draworder": "topdown", "objects": objects.into_iter().map(tmj_object).collect::<Vec<_>>(),
-        });
-        layers.push(layer.to_string());
+    for (id, (name, objects)) in (names.len() + 1..).zip(objects) {
+        layers.push(tmj_group(id, name, "topdown", &objects).to_string());
     }
     with_list(&map, "layers", &layers.join(",\n")) + "\n"
+}
+
+fn tmj_group(id: usize, name: &str, order: &str, objects: &[Object]) -> Value {
+    json!({
+        "type": "objectgroup", "id": id, "name": name, "x": 0, "y": 0, "opacity": 1, "visible": true,
+        "draworder": order, "objects": Value::from_iter(objects.iter().map(Object::tmj)),
+    })
 }
 
 /// An object with one more field, whose items are already text: millions of tiles as JSON values would take gigabytes.
@@ -246,25 +231,28 @@ fn with_list(object: &Value, field: &str, items: &str) -> String {
     format!("{},\"{field}\":[\n{items}\n]}}", &object[..object.len() - 1])
 }
 
-fn tmj_tileset(map_name: &str) -> Value {
-    let colour = |(name, colour, tile): (&str, Rgb, u32)| json!({ "name": name, "color": colour.to_string(), "tile": tile, "probability": 1 });
-    json!({
-        "firstgid": FIRST_ID, "name": "Terra", "tilewidth": TILE, "tileheight": TILE, "spacing": 0, "margin": 0,
-        "tilecount": COLUMNS * ROWS, "columns": COLUMNS,
-        "image": tileset_name(map_name), "imagewidth": COLUMNS * TILE, "imageheight": ROWS * TILE,
-        "tiles": tileset::biome_tiles().map(|(id, name)| json!({ "id": id, "type": name })).collect::<Vec<_>>(),
-        "wangsets": [{
-            "name": "Coast", "type": "corner", "tile": -1, "colors": wang_colours().map(colour),
-            "wangtiles": wang_tiles().map(|(id, colours)| json!({ "tileid": id, "wangid": colours })).collect::<Vec<_>>(),
-        }],
-    })
+fn tmj_tile(tile: Tile) -> Value {
+    let mut fields = json!({ "id": tile.id, "properties": tmj_properties(&walkable(&tile)) });
+    tile.class.into_iter().for_each(|class| fields["type"] = class.into());
+    if !tile.collision.is_empty() {
+        fields["objectgroup"] = tmj_group(0, "", "index", &[Object::collision(tile.collision)]);
+    }
+    fields
 }
 
-fn tmj_object((id, place): (usize, &Place)) -> Value {
-    let property = |(name, kind, value)| json!({ "name": name, "type": kind, "value": value });
+fn tmj_tileset(tiles: Tileset, map_name: &str) -> Value {
+    let (size, (brush, colours)) = (tiles.size, tiles.brush());
+    let colours = colours.map(|(name, colour, tile)| {
+        json!({ "name": name, "color": Rgb(palette::bytes(colour)).to_string(), "tile": tile, "probability": 1 })
+    });
     json!({
-        "id": id, "name": place.name, "type": place.kind.name(), "point": true, "visible": true,
-        "x": place.x * TILE as i32, "y": place.y * TILE as i32, "width": 0, "height": 0, "rotation": 0,
-        "properties": properties(place).into_iter().map(property).collect::<Vec<_>>(),
+        "firstgid": FIRST_ID, "name": "Terra", "tilewidth": size, "tileheight": size, "spacing": 0, "margin": 0,
+        "tilecount": COLUMNS * tiles.rows(), "columns": COLUMNS,
+        "image": tileset_name(map_name), "imagewidth": COLUMNS * size, "imageheight": tiles.rows() * size,
+        "tiles": Value::from_iter(tiles.tiles().into_iter().map(tmj_tile)),
+        "wangsets": [{
+            "name": brush, "type": "corner", "tile": -1, "colors": colours,
+            "wangtiles": wang_tiles().map(|(id, colours)| json!({ "tileid": id, "wangid": colours })).collect::<Vec<_>>(),
+        }],
     })
 }

@@ -1,7 +1,7 @@
 //! Keeps drawings and names out of each other's way.
 
-use super::Sheet;
 use super::marks::Point;
+use super::{Sheet, Theme};
 use crate::field::Field;
 
 /// A rectangle of the sheet, in pixels.
@@ -19,11 +19,12 @@ impl Area {
         Self { centre, half_width, half_height }
     }
 
-    /// How many of [`Self::PROBES`] points, evenly spread over it, are on land.
+    /// How many of [`Self::PROBES`] points, evenly spread over it, are on land, or on a cave's floor.
     pub fn land_under(self, sheet: &Sheet<'_>) -> usize {
         let shares = || (-4..=4).map(|step| step as f32 / 4.0);
         let probes = shares().flat_map(|y| shares().map(move |x| (x * self.half_width, y * self.half_height)));
-        probes.filter(|(x, y)| sheet.inland(self.centre.0 + x, self.centre.1 + y) > 0.0).count()
+        let is_ground = |inland: f32| (inland > 0.0) != (sheet.theme == Theme::Cave);
+        probes.filter(|(x, y)| is_ground(sheet.inland(self.centre.0 + x, self.centre.1 + y))).count()
     }
 }
 

@@ -1,16 +1,24 @@
-//! Settlements and ruins. Lengths here are in pens.
+//! Settlements, ruins and volcanoes. Lengths here are in pens.
 
-use terra_world::Tier;
+use terra_world::{LandmarkKind, Tier};
 
 use super::claims::{Area, Claims};
 use super::marks::{Marks, Point, Stamp};
 use super::parchment::RED_INK;
-use super::{Sheet, Style};
+use super::{Sheet, Style, scenery};
 use crate::chart::{Place, PlaceKind};
 use crate::palette::rgb;
 
 pub(super) fn draw(sheet: &Sheet<'_>, claims: &mut Claims) -> Marks {
+    const VOLCANO: f32 = 21.0;
     let mut marks = Marks::default();
+    // On a painted map the cone shows by its own light and shade.
+    let volcanoes = sheet.chart.landmarks.iter().filter(|landmark| landmark.kind == LandmarkKind::Volcano);
+    for at in volcanoes.map(|volcano| volcano.middle()).filter(|_| sheet.style == Style::Parchment) {
+        let (at, size) = (((at.x as f32 + 0.5) * sheet.scale, (at.y as f32 + 0.5) * sheet.scale), VOLCANO * sheet.pen);
+        scenery::volcano(Stamp { at, size }, sheet.pen, &mut marks);
+        claims.take(Area::around((at.0, at.1 - 0.35 * size), 0.7 * size, 0.75 * size));
+    }
     let mut places: Vec<&Place> = sheet.chart.places.iter().filter(|place| place.kind != PlaceKind::Label).collect();
     places.sort_by_key(|place| (place.kind != PlaceKind::Ruin, place.y));
     for place in places {
@@ -29,7 +37,7 @@ fn emblem_pen(sheet: &Sheet<'_>) -> f32 {
     const NEIGHBOUR_CELLS: f32 = 9.0;
     const WIDEST_EMBLEM: f32 = 30.0;
     const CROWD: usize = 200;
-    if sheet.chart.places.len() < CROWD {
+    if sheet.chart.places.len() < CROWD || sheet.chart.world.past().is_some() {
         sheet.pen
     } else {
         sheet.pen.min(NEIGHBOUR_CELLS * sheet.scale / WIDEST_EMBLEM)

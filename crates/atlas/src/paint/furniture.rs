@@ -6,27 +6,38 @@ use super::claims::{Area, Claims};
 use super::lettering::Lettering;
 use super::marks::{Marks, Point, Stamp};
 use super::parchment::RED_INK;
-use super::{GridShape, Painting, Sheet, Style, grid};
+use super::{Painting, Sheet, Style, Theme, grid};
 use crate::palette::blend;
 
 const FRAME_WIDTH: f32 = 20.0;
 const CORNER_GAP: f32 = 22.0;
+/// In a cave, the places across and down that are tried beside the corners.
+const STEPS_IN_A_CAVE: u8 = 16;
 /// A sheet with a shorter side than this has no room for anything but the map.
 const SMALLEST_FURNISHED: f32 = 150.0;
 
-/// How many pixels of each edge the frame covers.
+/// How many pixels of each edge of the map the frame covers.
 pub(super) fn margin(sheet: &Sheet<'_>) -> f32 {
+    (frame_width(sheet) - sheet.outset).max(0.0)
+}
+
+pub(super) fn frame_width(sheet: &Sheet<'_>) -> f32 {
     if is_furnished(sheet) { FRAME_WIDTH * sheet.lettering_pen() } else { 0.0 }
 }
 
 fn is_furnished(sheet: &Sheet<'_>) -> bool {
-    sheet.style == Style::Parchment && sheet.width.min(sheet.height) >= SMALLEST_FURNISHED * sheet.lettering_pen()
+    let is_large_enough = sheet.width.min(sheet.height) >= SMALLEST_FURNISHED * sheet.lettering_pen();
+    sheet.style == Style::Parchment && sheet.has_furniture && is_large_enough
 }
 
 pub(super) fn draw(sheet: &Sheet<'_>, painting: &Painting, claims: &mut Claims) -> Marks {
     let mut furnisher = Furnisher { sheet, claims, marks: Marks::default(), pen: sheet.lettering_pen() };
     if is_furnished(sheet) {
         furnisher.frame();
+    }
+    // A cave has no open sea, only the rock between its passages.
+    if sheet.theme == Theme::Cave {
+        furnisher.pen /= 2.0;
     }
     furnisher.title(painting.title.trim());
     if is_furnished(sheet) {
@@ -55,12 +66,13 @@ impl Furnisher<'_> {
         let (sheet, inset) = (self.sheet, margin(self.sheet) + CORNER_GAP * self.pen);
         let (half_width, half_height) = (half_width * self.pen, half_height * self.pen);
         let along = |share: f32, half: f32, side: f32| inset + half + share * (side - 2.0 * (inset + half));
-        let areas = corners.map(|(right, down)| {
+        let steps = || (0..=STEPS_IN_A_CAVE).map(|step| f32::from(step) / f32::from(STEPS_IN_A_CAVE));
+        let anywhere = steps().flat_map(|down| steps().map(move |right| (right, down)));
+        let areas = corners.into_iter().chain(anywhere.filter(|_| sheet.theme == Theme::Cave)).map(|(right, down)| {
             let centre = (along(right, half_width, sheet.width), along(down, half_height, sheet.height));
             Area::around(centre, half_width, half_height)
         });
-        let area =
-            areas.into_iter().filter(|&area| self.claims.is_free(area)).min_by_key(|area| area.land_under(sheet))?;
+        let area = areas.filter(|&area| self.claims.is_free(area)).min_by_key(|area| area.land_under(sheet))?;
         self.claims.take(area);
         Some(Stamp { at: area.centre, size: self.pen })
     }
@@ -68,31 +80,33 @@ impl Furnisher<'_> {
     /// A bare margin, and a chequered band between two rules.
     fn frame(&mut self) {
         const CHEQUER: f32 = 48.0;
-        let (sheet, pen, inner) = (self.sheet, self.pen, margin(self.sheet));
-        let outer = inner - 5.0 * pen;
-        for (length, breadth, upright) in [(sheet.width, sheet.height, false), (sheet.height, sheet.width, true)] {
+        let (sheet, pen, inner) = (self.sheet, self.pen, frame_width(self.sheet).max(self.sheet.outset));
+        let (outer, stamp) = (inner - 5.0 * pen, Stamp { at: (-sheet.outset, -sheet.outset), size: 1.0 });
+        let (width, height) = (sheet.width + 2.0 * sheet.outset, sheet.height + 2.0 * sheet.outset);
+        for (length, breadth, upright) in [(width, height, false), (height, width, true)] {
             let turned = |along: f32, across: f32| if upright { (across, along) } else { (along, across) };
             for (edge, inward) in [(0.0, 1.0), (breadth, -1.0)] {
                 let (from, to) = (turned(0.0, edge), turned(length, edge + inward * inner));
-                self.marks.fill(Stamp::SHEET.rectangle(from, to), blend(sheet.paper(), sheet.ink(), 0.05), 1.0);
+                self.marks.fill(stamp.rectangle(from, to), blend(sheet.paper(), sheet.ink(), 0.05), 1.0);
                 let (half_width, half_height) = turned(length / 2.0, inner / 2.0);
-                self.claims.take(Area::around(
-                    turned(length / 2.0, edge + inward * inner / 2.0),
-                    half_width,
-                    half_height,
-                ));
-                let count = ((length - 2.0 * inner) / (CHEQUER * pen)) as u32 | 1;
-                let stop = |index: u32| inner + (length - 2.0 * inner) * index as f32 / count as f32;
-                for index in (0..count).step_by(2) {
-                    let (from, to) =
-                        (turned(stop(index), edge + inward * outer), turned(stop(index + 1), edge + inward * inner));
-                    self.marks.fill(Stamp::SHEET.rectangle(from, to), sheet.ink(), 0.85);
+                let middle = stamp.place(turned(length / 2.0, edge + inward * inner / 2.0));
+                self.claims.take(Area::around(middle, half_width, half_height));
+            }
+        }
+        for (length, breadth, upright) in [(width, height, false), (height, width, true)] {
+            let turned = |along: f32, across: f32| if upright { (across, along) } else { (along, across) };
+            let count = ((length - 2.0 * inner) / (CHEQUER * pen)) as u32 | 1;
+            let stop = |index: u32| inner + (length - 2.0 * inner) * index as f32 / count as f32;
+            for index in (0..count).step_by(2) {
+                for (from, to) in [(outer, inner), (breadth - outer, breadth - inner)] {
+                    let chequer = stamp.rectangle(turned(stop(index), from), turned(stop(index + 1), to));
+                    self.marks.fill(chequer, sheet.ink(), 0.85);
                 }
             }
         }
-        for (inset, width) in [(inner, 1.0), (outer, 1.0), (outer - 4.5 * pen, 2.2)] {
-            let rule = Stamp::SHEET.rectangle((inset, inset), (sheet.width - inset, sheet.height - inset));
-            self.marks.stroke(rule, sheet.ink(), 1.0, width * pen);
+        for (inset, line) in [(inner, 1.0), (outer, 1.0), (outer - 4.5 * pen, 2.2)] {
+            let rule = stamp.rectangle((inset, inset), (width - inset, height - inset));
+            self.marks.stroke(rule, sheet.ink(), 1.0, line * pen);
         }
     }
 
@@ -114,7 +128,7 @@ impl Furnisher<'_> {
         };
         self.marks.outlined(plaque(0.0), self.sheet.paper(), self.sheet.ink(), 1.8 * self.pen);
         self.marks.stroke(plaque(4.5), RED_INK, 0.9, 0.8 * self.pen);
-        self.marks.fill(lettering.shape(title, stamp.at), self.sheet.ink(), 1.0);
+        self.marks.write(lettering.set(title).around(stamp.at), self.sheet.ink());
     }
 
     fn scale_bar(&mut self, painting: &Painting) {
@@ -125,17 +139,11 @@ impl Furnisher<'_> {
         let part = round_down(f64::from(LONGEST.min(0.4 * sheet.width / self.pen)) / pens_a_unit / f64::from(PARTS));
         let part_length = (part * pens_a_unit) as f32;
         let half = part_length * PARTS as f32 / 2.0;
-        let across = |shape| {
-            format!(
-                "{}, {} to a {shape}",
-                size.units(),
-                figure(f64::from(grid::spacing(sheet, painting)) * size.amount)
-            )
-        };
+        let lattice = grid::lattice(sheet, painting);
+        let across = figure(f64::from(lattice.spacing) * size.amount);
         let caption = match painting.grid {
             None => size.units(),
-            Some(GridShape::Square) => across("square"),
-            Some(GridShape::Hex) => across("hex"),
+            Some(_) => format!("{}, {across} to a {}", size.units(), lattice.word()),
         };
         let lettering = Lettering { size: 13.0 * self.pen, spacing: 0.04, italic: true };
         let half_width = half.max(lettering.width(&caption) / self.pen / 2.0) + 12.0;
@@ -143,8 +151,9 @@ impl Furnisher<'_> {
             return;
         };
         let mut write = |text: &str, at| {
-            self.marks.stroke(lettering.shape(text, stamp.place(at)), sheet.paper(), 0.5, 3.0 * self.pen);
-            self.marks.fill(lettering.shape(text, stamp.place(at)), sheet.ink(), 1.0);
+            let writing = lettering.set(text).around(stamp.place(at));
+            self.marks.stroke(writing.shape(), sheet.paper(), 0.5, 3.0 * self.pen);
+            self.marks.write(writing, sheet.ink());
         };
         write(&caption, (0.0, 16.0));
         for index in (0..=PARTS).step_by(if part_length < 40.0 { 2 } else { 1 }) {
@@ -183,7 +192,7 @@ impl Furnisher<'_> {
             }
         }
         let north = Lettering { size: 19.0 * self.pen, spacing: 0.0, italic: false };
-        self.marks.fill(north.shape("N", stamp.place((0.0, -radius))), ink, 1.0);
+        self.marks.write(north.set("N").around(stamp.place((0.0, -radius))), ink);
     }
 }
 
@@ -195,6 +204,6 @@ fn round_down(most: f64) -> f64 {
 }
 
 /// A number without the noise in its last digits.
-fn figure(number: f64) -> String {
+pub(super) fn figure(number: f64) -> String {
     format!("{number:.6}").trim_end_matches('0').trim_end_matches('.').to_owned()
 }

@@ -5,19 +5,22 @@
 
 use resvg::tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
+use super::lettering::Writing;
 use crate::palette::{Colour, bytes};
 
 pub(super) type Point = (f32, f32);
 
-struct Mark {
-    path: Path,
-    colour: [u8; 4],
+pub(super) struct Mark {
+    pub path: Path,
+    pub colour: [u8; 4],
     /// The width of the line, or none for a filled shape.
-    width: Option<f32>,
+    pub width: Option<f32>,
+    /// The text that it is the shape of, which a PDF keeps as text.
+    pub writing: Option<Box<Writing>>,
 }
 
 #[derive(Default)]
-pub(super) struct Marks(Vec<Mark>);
+pub(super) struct Marks(pub Vec<Mark>);
 
 impl Marks {
     /// A shape that came out empty is none, and is left out.
@@ -34,16 +37,23 @@ impl Marks {
         self.stroke(shape, line, 1.0, width);
     }
 
-    fn add(&mut self, shape: Option<Path>, colour: Colour, opacity: f32, width: Option<f32>) {
+    pub fn write(&mut self, writing: Writing, colour: Colour) {
         let [red, green, blue] = bytes(colour);
-        self.0.extend(shape.map(|path| Mark { path, colour: [red, green, blue, (opacity * 255.0) as u8], width }));
+        let colour = [red, green, blue, u8::MAX];
+        self.0.extend(writing.shape().map(|path| Mark { path, colour, width: None, writing: Some(Box::new(writing)) }));
     }
 
-    /// Draws what shows in a band whose first row is row `top` of the picture.
-    pub fn draw(&self, band: &mut Pixmap, top: i32) {
+    fn add(&mut self, shape: Option<Path>, colour: Colour, opacity: f32, width: Option<f32>) {
+        let [red, green, blue] = bytes(colour);
+        let colour = [red, green, blue, (opacity * 255.0) as u8];
+        self.0.extend(shape.map(|path| Mark { path, colour, width, writing: None }));
+    }
+
+    /// Draws what shows in a band whose top left corner is this pixel of the map.
+    pub fn draw(&self, band: &mut Pixmap, (left, top): (i32, i32)) {
         let (top, bottom) = (top as f32, top as f32 + band.height() as f32);
-        let shift = Transform::from_translate(0.0, -top);
-        for Mark { path, colour: [red, green, blue, alpha], width } in &self.0 {
+        let shift = Transform::from_translate(-left as f32, -top);
+        for Mark { path, colour: [red, green, blue, alpha], width, .. } in &self.0 {
             let reach = width.unwrap_or(0.0) + 1.0;
             if path.bounds().bottom() + reach < top || path.bounds().top() - reach > bottom {
                 continue;

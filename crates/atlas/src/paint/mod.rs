@@ -1,7 +1,10 @@
 //! Pictures of a map. The ground is washed in pixel by pixel and the marks are drawn over it, a band of rows at a time,
 //! so that a poster needs little more memory than its file.
 
+mod borders;
+pub(crate) mod cave;
 mod claims;
+mod course;
 mod emblems;
 mod furniture;
 mod grid;
@@ -10,9 +13,13 @@ mod links;
 mod marks;
 mod names;
 mod options;
+mod page;
 mod painted;
+mod paper;
 mod parchment;
+mod pdf;
 mod plants;
+mod regions;
 mod rivers;
 mod scenery;
 mod story;
@@ -21,12 +28,17 @@ mod wash;
 use resvg::tiny_skia::Pixmap;
 
 use self::claims::Claims;
+pub(crate) use self::links::course_of;
 use self::marks::Marks;
 use self::names::Name;
-pub use self::options::{CellSize, GridShape, Painting, Style};
+pub use self::options::{CellSize, GridShape, Painting, Style, Theme};
+pub(crate) use self::page::Page;
+pub use self::paper::{Paper, PaperSize};
+pub(crate) use self::pdf::document;
+use self::regions::RegionName;
 use self::wash::Wash;
 use crate::chart::Chart;
-use crate::palette::{Colour, rgb};
+use crate::palette::{self, Colour, rgb};
 use crate::picture::Origin;
 use crate::png_rows::PngRows;
 use crate::task::Progress;
@@ -41,6 +53,11 @@ const LEGIBLE_PEN: f32 = 0.7;
 struct Sheet<'a> {
     chart: &'a Chart,
     style: Style,
+    theme: Theme,
+    /// Whether parchment has its frame, compass and scale bar.
+    has_furniture: bool,
+    /// How many pixels the frame reaches past each edge of the map.
+    outset: f32,
     /// Pixels a cell.
     scale: f32,
     /// Pixels a pen.
@@ -50,9 +67,11 @@ struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    fn new(chart: &'a Chart, style: Style, scale: f32) -> Self {
-        let (width, height) = (chart.land.width() as f32 * scale, chart.land.height() as f32 * scale);
-        Self { chart, style, scale, pen: scale * chart.relief.unit() / PIXELS_A_PEN, width, height }
+    fn new(chart: &'a Chart, &Painting { style, theme, .. }: &Painting, scale: f32) -> Self {
+        let [width, height] =
+            [chart.land.width(), chart.land.height()].map(|side| (side as f32 * scale).round().max(1.0));
+        let pen = scale * chart.relief.unit() / PIXELS_A_PEN;
+        Self { chart, style, theme, has_furniture: true, outset: 0.0, scale, pen, width, height }
     }
 
     fn ink(&self) -> Colour {
@@ -85,41 +104,59 @@ impl<'a> Sheet<'a> {
     }
 }
 
-/// The PNG file. `scale` comes from [`Painting::scale_for`].
-pub(crate) async fn picture(chart: &Chart, painting: &Painting, scale: u32, progress: Progress) -> Vec<u8> {
-    let (width, height) = (chart.land.width() * scale, chart.land.height() * scale);
-    let sheet = Sheet::new(chart, painting.style, scale as f32);
-    let layers = draw_marks(&sheet, painting, progress.part(0.0, 0.05)).await;
-    let names: Vec<&str> = chart.places.iter().filter(|_| !painting.unnamed).map(|place| place.name.as_str()).collect();
+/// The PNG file.
+pub(crate) async fn picture(page: &Page<'_>, painting: &Painting, progress: Progress) -> Vec<u8> {
+    let layers = Layers::new(&page.sheet, painting, progress.part(0.0, 0.05)).await;
+    let names: Vec<&str> = page.sheet.chart.names().filter(|_| !painting.unnamed).collect();
     let mut file = Vec::new();
     let texts = [("Title", painting.title.as_str()), ("Description", &names.join("\n")), ("Comment", &painting.story)];
-    let story = story::strip(&painting.story, width);
-    let mut rows = PngRows::start(
-        &mut file,
-        (width, height + story.as_ref().map_or(0, Pixmap::height)),
-        png::ColorType::Rgb,
-        png::BitDepth::Eight,
-        &texts,
-        Some(Origin::Painting),
-    );
+    let story = story::strip(&painting.story, page.size.0);
+    let size = (page.size.0, page.size.1 + story.as_ref().map_or(0, Pixmap::height));
+    let mut rows = PngRows::start_picture(&mut file, size, &texts, Origin::Painting, page.dpi);
     let mut stream = rows.stream();
-    let (mut wash, progress) = (Wash::new(&sheet), progress.part(0.05, 1.0));
-    for top in (0..height as i32).step_by(BAND_ROWS as usize) {
-        let mut band = Pixmap::new(width, BAND_ROWS.min(height as i32 - top) as u32).expect("the band has pixels");
-        for (y, row) in (top..).zip(band.data_mut().chunks_mut(4 * width as usize)) {
-            wash.row(y, row.as_chunks_mut().0);
-            progress.at(y, height as i32).await;
-        }
-        layers.iter().for_each(|marks| marks.draw(&mut band, top));
-        for row in opaque_rows(&band) {
-            stream.write(row.as_flattened());
-            progress.at(top, height as i32).await;
-        }
-    }
-    story.iter().flat_map(opaque_rows).for_each(|row| stream.write(row.as_flattened()));
+    let mut write = |band: &Pixmap| opaque_rows(band).for_each(|row| stream.write(row.as_flattened()));
+    let on_map: Vec<_> = layers.ground.iter().chain(&layers.drawn).collect();
+    paint_bands(page, (&on_map, &layers.furniture), &mut write, progress.part(0.05, 1.0)).await;
+    story.iter().for_each(write);
     drop(stream);
     drop(rows);
     file
+}
+
+/// Hands over a page from the top down. Of its marks, only the second kind may lie outside the map.
+async fn paint_bands(
+    page: &Page<'_>,
+    (on_map, over_all): (&[&Marks], &Marks),
+    mut take: impl FnMut(&Pixmap),
+    progress: Progress,
+) {
+    let (sheet, (width, height), (left, first_row)) = (&page.sheet, page.size, page.corner);
+    let columns = left as usize..(left as usize + sheet.width as usize).min(width as usize);
+    let is_on_map = |y: &i32| (0..sheet.height as i32).contains(y);
+    let (mut wash, [red, green, blue]) = (Wash::new(sheet), palette::bytes(page.blank));
+    let blank = [red, green, blue, u8::MAX];
+    for top in (0..height as i32).step_by(BAND_ROWS as usize) {
+        let mut band = Pixmap::new(width, BAND_ROWS.min(height as i32 - top) as u32).expect("the band has pixels");
+        let corner = (-left, top - first_row);
+        for (y, row) in rows_of(&mut band, corner.1).filter(|(y, _)| is_on_map(y)) {
+            wash.row(y, &mut row[columns.clone()]);
+            progress.at(y + first_row, height as i32).await;
+        }
+        on_map.iter().for_each(|marks| marks.draw(&mut band, corner));
+        for (y, row) in rows_of(&mut band, corner.1) {
+            let kept = if is_on_map(&y) { columns.clone() } else { 0..0 };
+            row[..kept.start].fill(blank);
+            row[kept.end..].fill(blank);
+        }
+        over_all.draw(&mut band, corner);
+        take(&band);
+        progress.at(top, height as i32).await;
+    }
+}
+
+fn rows_of(band: &mut Pixmap, first: i32) -> impl Iterator<Item = (i32, &mut [[u8; 4]])> {
+    let width = band.width() as usize;
+    (first..).zip(band.data_mut().as_chunks_mut().0.chunks_mut(width))
 }
 
 fn opaque_rows(pixels: &Pixmap) -> impl Iterator<Item = Vec<[u8; 3]>> {
@@ -127,38 +164,77 @@ fn opaque_rows(pixels: &Pixmap) -> impl Iterator<Item = Vec<[u8; 3]>> {
     rows.map(|row| row.as_chunks().0.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect())
 }
 
-/// The layers from the bottom up. They are laid out from the top down, so that each keeps clear of what matters more.
-async fn draw_marks(sheet: &Sheet<'_>, painting: &Painting, progress: Progress) -> [Marks; 8] {
-    let mut claims = Claims::new(sheet);
-    let furniture = furniture::draw(sheet, painting, &mut claims);
-    let emblems = emblems::draw(sheet, &mut claims);
-    let names = if painting.unnamed {
-        Marks::default()
-    } else {
-        names::draw(sheet, &mut claims, progress.part(0.0, 0.3)).await
-    };
-    let [banks, rivers] = rivers::draw(sheet, &mut claims, progress.part(0.3, 0.4)).await;
-    let links = links::draw(sheet, &mut claims);
-    let scenery = scenery::draw(sheet, &claims, progress.part(0.4, 1.0)).await;
-    [banks, rivers, links, scenery, grid::draw(sheet, painting), emblems, names, furniture]
+/// The marks from the bottom up.
+struct Layers {
+    /// Those that a PDF holds as pixels, with the ground.
+    ground: Vec<Marks>,
+    drawn: Vec<Marks>,
+    furniture: Marks,
 }
 
-/// Where a painted map would write a name, and how, in cells.
+impl Layers {
+    /// They are laid out from the top down, so that each keeps clear of what matters more.
+    async fn new(sheet: &Sheet<'_>, painting: &Painting, progress: Progress) -> Self {
+        let mut claims = Claims::new(sheet);
+        let furniture = furniture::draw(sheet, painting, &mut claims);
+        let emblems = emblems::draw(sheet, &mut claims);
+        let names = if painting.unnamed {
+            Marks::default()
+        } else {
+            names::draw(sheet, &mut claims, progress.part(0.0, 0.3)).await
+        };
+        let grid = grid::draw(sheet, painting, &claims, progress.part(0.3, 0.35)).await;
+        if sheet.theme == Theme::Cave {
+            return Self { ground: Vec::new(), drawn: vec![grid, emblems, names], furniture };
+        }
+        let [banks, rivers] = rivers::draw(sheet, &mut claims, progress.part(0.35, 0.4)).await;
+        let links = links::draw(sheet, &mut claims);
+        let scenery = scenery::draw(sheet, &claims, progress.part(0.4, 1.0)).await;
+        Self { ground: vec![banks, rivers, scenery], drawn: vec![links, grid, emblems, names], furniture }
+    }
+}
+
+/// Where a painted map would write a place's name, and how, in cells.
 pub(crate) struct Caption {
     pub middle: (f32, f32),
     pub size: f32,
     pub italic: bool,
 }
 
-/// A caption for each of the chart's places.
-pub(crate) async fn captions(chart: &Chart, progress: Progress) -> Vec<Caption> {
-    let sheet = Sheet::new(chart, Style::Painted, PIXELS_A_PEN / chart.relief.unit());
+/// The same for the name of a people or a landmark.
+pub(crate) struct CurvedCaption {
+    pub text: String,
+    /// `people`, or a landmark's kind.
+    pub kind: &'static str,
+    /// Through the middle of its letters.
+    pub line: Vec<(f32, f32)>,
+    pub size: f32,
+    /// The extra room between its letters.
+    pub spacing: f32,
+    pub italic: bool,
+    pub colour: Colour,
+}
+
+/// A caption for each of the chart's places, and for each people and landmark that has room.
+pub(crate) async fn captions(chart: &Chart, progress: Progress) -> (Vec<Caption>, Vec<CurvedCaption>) {
+    let sheet = Sheet::new(chart, &Painting::default(), PIXELS_A_PEN / chart.relief.unit());
     let mut claims = Claims::new(&sheet);
     emblems::draw(&sheet, &mut claims);
+    let in_cells = |(x, y): (f32, f32)| (x / sheet.scale, y / sheet.scale);
     let caption = |Name { lettering, area, .. }| Caption {
-        middle: (area.centre.0 / sheet.scale, area.centre.1 / sheet.scale),
+        middle: in_cells(area.centre),
         size: lettering.size / sheet.scale,
         italic: lettering.italic,
     };
-    names::lay_out(&sheet, &mut claims, progress).await.into_iter().map(caption).collect()
+    let curved = |RegionName { text, kind, lettering, course, colours }| CurvedCaption {
+        text,
+        kind,
+        line: course.points.into_iter().map(in_cells).collect(),
+        size: lettering.size / sheet.scale,
+        spacing: lettering.spacing * lettering.size / sheet.scale,
+        italic: lettering.italic,
+        colour: colours[0],
+    };
+    let (places, regions) = names::lay_out(&sheet, &mut claims, progress).await;
+    (places.into_iter().map(caption).collect(), regions.into_iter().map(curved).collect())
 }

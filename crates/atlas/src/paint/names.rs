@@ -9,6 +9,7 @@ use super::emblems::emblem_area;
 use super::lettering::Lettering;
 use super::marks::{Marks, Point};
 use super::parchment::WATER_INK;
+use super::regions::{self, RegionName};
 use super::{Sheet, Style};
 use crate::chart::{Place, PlaceKind};
 use crate::palette::rgb;
@@ -24,17 +25,36 @@ pub(super) struct Name {
     has_room: bool,
 }
 
-/// A name for each place, in the chart's order. The greater places choose first.
-pub(super) async fn lay_out(sheet: &Sheet<'_>, claims: &mut Claims, progress: Progress) -> Vec<Name> {
+/// A name for each place, in the chart's order, and those of peoples and landmarks. The greater choose first.
+pub(super) async fn lay_out(
+    sheet: &Sheet<'_>,
+    claims: &mut Claims,
+    progress: Progress,
+) -> (Vec<Name>, Vec<RegionName>) {
     let mut places: Vec<_> = sheet.chart.places.iter().enumerate().collect();
     places.sort_by_key(|(_, place)| Reverse(place.kind));
+    let (large, small) =
+        places.split_at(places.partition_point(|(_, place)| place.kind >= PlaceKind::Settlement(Tier::Town)));
+    let mut names = settle_names(sheet, large, claims, progress.nth(0, 4)).await;
+    let mut others = regions::lay_out_the_great(sheet, claims, progress.nth(1, 4)).await;
+    names.extend(settle_names(sheet, small, claims, progress.nth(2, 4)).await);
+    others.extend(regions::lay_out_the_rest(sheet, claims, progress.nth(3, 4)).await);
+    names.sort_by_key(|&(index, _)| index);
+    (names.into_iter().map(|(_, name)| name).collect(), others)
+}
+
+async fn settle_names(
+    sheet: &Sheet<'_>,
+    places: &[(usize, &Place)],
+    claims: &mut Claims,
+    progress: Progress,
+) -> Vec<(usize, Name)> {
     let mut names = Vec::new();
-    for &(index, place) in &places {
+    for &(index, place) in places {
         names.push((index, settle_name(sheet, place, claims)));
         progress.at(names.len() as i32, places.len() as i32).await;
     }
-    names.sort_by_key(|&(index, _)| index);
-    names.into_iter().map(|(_, name)| name).collect()
+    names
 }
 
 /// A name with no room at all is left out; a label never is.
@@ -43,7 +63,8 @@ pub(super) async fn draw(sheet: &Sheet<'_>, claims: &mut Claims, progress: Progr
     if sheet.style == Style::Painted && sheet.pen < SMALLEST_NAMED_PEN {
         return marks;
     }
-    let names = lay_out(sheet, claims, progress).await;
+    let (names, others) = lay_out(sheet, claims, progress).await;
+    regions::draw(sheet, &others, &mut marks);
     for (place, name) in sheet.chart.places.iter().zip(names).filter(|(_, name)| name.has_room) {
         let at_sea = place.kind == PlaceKind::Label && !sheet.chart.land.get(place.x, place.y);
         let (letters, halo, opacity) = match sheet.style {
@@ -51,9 +72,9 @@ pub(super) async fn draw(sheet: &Sheet<'_>, claims: &mut Claims, progress: Progr
             Style::Parchment if at_sea => (WATER_INK, sheet.paper(), 0.4),
             Style::Parchment => (sheet.ink(), sheet.paper(), 0.85),
         };
-        let shape = name.lettering.shape(&place.name, name.area.centre);
-        marks.stroke(shape.clone(), halo, opacity, 3.6 * sheet.lettering_pen());
-        marks.fill(shape, letters, 1.0);
+        let writing = name.lettering.set(&place.name).around(name.area.centre);
+        marks.stroke(writing.shape(), halo, opacity, 3.6 * sheet.lettering_pen());
+        marks.write(writing, letters);
     }
     marks
 }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::furniture::figure;
+use super::paper::Paper;
 use crate::Error;
 use crate::size::{MAX_PAINTED_PIXELS, MAX_PICTURE_SIDE};
 
@@ -29,8 +31,31 @@ pub enum Style {
 pub enum GridShape {
     /// Squares.
     Square,
-    /// Hexagons, in rows.
+    /// Hexagons with a point at the top, in rows.
     Hex,
+    /// Hexagons with a flat top, in columns.
+    FlatHex,
+}
+
+/// What a map's land and sea stand for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Theme {
+    /// Land and sea.
+    #[default]
+    Land,
+    /// The land is rock and the sea is floor, with no rivers or trees.
+    Cave,
+}
+
+impl Theme {
+    /// A mile, or in a cave what makes its usual square five feet.
+    pub fn usual_cell_size(self) -> CellSize {
+        match self {
+            Self::Land => CellSize::default(),
+            Self::Cave => CellSize { amount: 2.5, unit: "feet".into() },
+        }
+    }
 }
 
 /// How far it is across a cell, such as `2 km` or `0.5 leagues`.
@@ -47,6 +72,14 @@ impl Default for CellSize {
 }
 
 impl CellSize {
+    /// So many cells as a distance, such as `14 miles`.
+    pub(crate) fn distance(&self, cells: f64) -> String {
+        let amount = cells * self.amount;
+        let parts = [1.0, 10.0, 100.0].into_iter().find(|parts| amount * parts >= 3.0).unwrap_or(1e3);
+        let amount = (amount * parts).round() / parts;
+        format!("{} {}", figure(amount), if amount == 1.0 { self.unit.clone() } else { self.units() })
+    }
+
     /// The unit as a scale bar names it.
     pub(super) fn units(&self) -> String {
         const REGULAR: [&str; 9] = ["mile", "league", "metre", "meter", "yard", "furlong", "pace", "hour", "day"];
@@ -81,7 +114,7 @@ impl fmt::Display for CellSize {
     }
 }
 
-/// Everything that can be chosen about a picture. Start from the default and change what you need.
+/// Everything that can be chosen about how a map is shown, in a picture or any other file. Start from the default and change what you need.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Painting {
@@ -99,8 +132,18 @@ pub struct Painting {
     pub title: String,
     /// Written on a strip under the map, unless it is empty.
     pub story: String,
-    /// What the scale bar measures in.
+    /// What the scale bar and the gazetteer measure in.
     pub cell_size: CellSize,
+    /// Writes each square's or hexagon's column and row in it.
+    pub grid_numbers: bool,
+    /// Land and sea, or a cave.
+    pub theme: Theme,
+    /// The paper that a PNG or a PDF is fitted to, in place of a scale. Left out, a PDF is A4.
+    pub paper: Option<Paper>,
+    /// Puts the gazetteer after the map in a PDF.
+    pub gazetteer: bool,
+    /// The side of a Tiled tile in pixels. Left out, it is 16.
+    pub tile_size: Option<u32>,
 }
 
 impl Painting {
@@ -110,7 +153,9 @@ impl Painting {
         let largest = ((MAX_PAINTED_PIXELS / (u64::from(width) * u64::from(height))).isqrt() as u32)
             .min(MAX_PICTURE_SIDE / longer);
         match self.scale {
-            None if self.style == Style::Parchment => Ok(USUAL_SIDE.div_ceil(longer).min(PARCHMENT_SCALE)),
+            None if self.style == Style::Parchment || self.theme == Theme::Cave => {
+                Ok(USUAL_SIDE.div_ceil(longer).min(PARCHMENT_SCALE))
+            }
             None => Ok((USUAL_SIDE / longer).clamp(1, PAINTED_SCALE)),
             Some(scale) if (1..=largest).contains(&scale) => Ok(scale),
             Some(scale) => Err(Error::ScaleTooLarge { scale, largest }),

@@ -2,7 +2,7 @@
 
 use super::claims::{Area, Claims};
 use super::marks::{Marks, Point, Stamp};
-use super::parchment::{INK, PAPER, WATER_INK};
+use super::parchment::{INK, PAPER, RED_INK, WATER_INK};
 use super::plants::{plant, tree_top};
 use super::{Sheet, Style};
 use crate::field::{length, mix, ramp};
@@ -97,6 +97,25 @@ fn mountain(stamp: Stamp, lean: f32, pen: f32, marks: &mut Marks) {
     }
     marks.stroke(stamp.line(&ridge), INK, 0.85, 0.8 * pen);
     marks.stroke(stamp.line(&skyline), INK, 1.0, 1.3 * pen);
+}
+
+/// A cone with a notch at its top and a thread of smoke.
+pub(super) fn volcano(stamp: Stamp, pen: f32, marks: &mut Marks) {
+    let west = [(-1.0, 0.35), (-0.55, 0.0), (-0.2, -0.62)];
+    let east = [(0.2, -0.62), (0.55, 0.0), (1.0, 0.35)];
+    let skyline = [&west[..], &[(-0.08, -0.54), (0.08, -0.56)], &east[..]].concat();
+    marks.fill(stamp.polygon(&skyline), blend(PAPER, INK, 0.1), 1.0);
+    marks.fill(stamp.polygon(&[&east[..], &[(0.25, 0.4), (0.08, -0.56)]].concat()), rgb(0x8C6C45), 0.5);
+    for flow in [[(-0.1, -0.52), (-0.16, -0.2), (-0.38, 0.16)], [(0.02, -0.54), (0.06, -0.1), (-0.04, 0.26)]] {
+        marks.stroke(stamp.curve(&flow), RED_INK, 0.9, 1.1 * pen);
+    }
+    marks.stroke(stamp.line(&skyline), INK, 1.0, 1.3 * pen);
+    marks.stroke(
+        stamp.curve(&[(0.0, -0.7), (-0.16, -0.86), (0.2, -0.96), (0.08, -1.12), (0.42, -1.2)]),
+        INK,
+        0.55,
+        pen,
+    );
 }
 
 fn hill(stamp: Stamp, pen: f32, marks: &mut Marks) {

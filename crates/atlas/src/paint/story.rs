@@ -16,28 +16,17 @@ const LINE_SPACING: f32 = 1.45;
 pub(super) fn strip(story: &str, width: u32) -> Option<Pixmap> {
     let (room, margin) = (width as f32, width as f32 * MARGIN);
     let lettering = Lettering { size: room * LETTER_SIZE, spacing: 0.0, italic: false };
-    let lines = wrapped(story, |line| lettering.width(line) <= room - 4.0 * margin);
+    let lines = lettering.wrapped(story, room - 4.0 * margin);
     let pitch = lettering.size * LINE_SPACING;
     let height = 2.0 * margin + pitch * lines.len().checked_sub(1)? as f32 + lettering.size;
     let mut marks = Marks::default();
     for (index, line) in lines.iter().enumerate() {
         let middle = (room / 2.0, margin + lettering.size / 2.0 + pitch * index as f32);
-        marks.fill(lettering.shape(line, middle), INK, 1.0);
+        marks.write(lettering.set(line).around(middle), INK);
     }
     let mut strip = Pixmap::new(width, height as u32)?;
     let [red, green, blue] = bytes(PAPER);
     strip.fill(Color::from_rgba8(red, green, blue, u8::MAX));
-    marks.draw(&mut strip, 0);
+    marks.draw(&mut strip, (0, 0));
     Some(strip)
-}
-
-fn wrapped(text: &str, fits: impl Fn(&str) -> bool) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if fits(&format!("{line} {word}")) => *line += &format!(" {word}"),
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
 }

@@ -1,6 +1,6 @@
 //! Lays down the ground a row at a time, by blending what is known of each cell into the pixels between.
 
-use super::{Sheet, Style, painted, parchment};
+use super::{Sheet, Style, Theme, borders, cave, painted, parchment};
 use crate::field::{ramp, spline_weights, split};
 use crate::noise::{rough, stream, swell};
 use crate::palette::{Colour, bytes};
@@ -78,10 +78,12 @@ impl<'a> Wash<'a> {
     pub fn row(&mut self, y: i32, pixels: &mut [[u8; 4]]) {
         let sheet = self.sheet;
         let shade: fn(&Sheet<'_>, &Spot) -> Colour = match sheet.style {
+            _ if sheet.theme == Theme::Cave => cave::shade,
             Style::Painted => painted::shade,
             Style::Parchment => parchment::shade,
         };
         let line = self.line_of_cells(y);
+        let has_borders = sheet.theme == Theme::Land && !sheet.chart.realms.is_empty();
         for (x, pixel) in (0..).zip(pixels) {
             let (column, share) = split((x as f32 + 0.5) / sheet.scale - 0.5);
             let around = &line[(column - 1 + MARGIN) as usize..];
@@ -101,7 +103,8 @@ impl<'a> Wash<'a> {
                 sample: std::array::from_fn(|at| sample[at]),
                 seed: self.seed,
             };
-            let [red, green, blue] = bytes(shade(sheet, &spot));
+            let ground = shade(sheet, &spot);
+            let [red, green, blue] = bytes(if has_borders { borders::tinted(sheet, &spot, ground) } else { ground });
             *pixel = [red, green, blue, u8::MAX];
         }
     }

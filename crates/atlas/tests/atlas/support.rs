@@ -1,11 +1,12 @@
 //! Small maps and pictures, and plain ways to measure them.
 
 use std::io::Cursor;
+use std::sync::LazyLock;
 
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
-use terra_atlas::{Export, Format, LandMode, Map, Recipe, Relief, Source};
+use terra_atlas::{Export, Format, LandMode, Map, Painting, Recipe, Relief, Shape, Source, Surface};
 use terra_life::Grid;
-use terra_world::{Cell, Command, World};
+use terra_world::{Cell, Command, Rect, World};
 
 pub const AWKWARD_NAME: &str = r#"<b>"A&B"</b> Île"#;
 pub const LABEL: &str = "Sea of 'Ω' ]]> \\n";
@@ -37,9 +38,41 @@ pub fn inhabited() -> (Map, Cell) {
     (world.into(), at)
 }
 
+pub fn continent(seed: u64, years: u32) -> World {
+    make(Source::Shape(Shape::Continent), |recipe| (recipe.seed, recipe.years) = (Some(seed), years)).into_world()
+}
+
+/// Seeds 20, 21 and 22 after 500 years.
+pub static CONTINENTS: LazyLock<[World; 3]> = LazyLock::new(|| [20, 21, 22].map(|seed| continent(seed, 500)));
+
+/// A small world with a history.
+pub fn old_island() -> World {
+    static WORLD: LazyLock<World> = LazyLock::new(|| island(7).into_world().after_years(300).finish());
+    WORLD.clone()
+}
+
 pub fn export(map: &Map, format: Format) -> Export {
+    export_as(map, format, &Painting::default())
+}
+
+pub fn export_as(map: &Map, format: Format, look: &Painting) -> Export {
     let name = format!("map.{}", format.extension());
-    map.clone().export(vec![(format, name)]).finish().unwrap().remove(0)
+    map.clone().export_as(look.clone(), vec![(format, name)]).finish().unwrap().remove(0)
+}
+
+pub fn look(change: impl FnOnce(&mut Painting)) -> Painting {
+    let mut painting = Painting::default();
+    change(&mut painting);
+    painting
+}
+
+pub fn json(world: &World) -> serde_json::Value {
+    serde_json::from_str(&text(&world.clone().into(), Format::Json)).unwrap()
+}
+
+/// Rock with one connected floor.
+pub fn cave() -> Map {
+    make(Source::Noise(0.55), |recipe| (recipe.size, recipe.connect) = (Some((60, 40)), Some(Surface::Sea)))
 }
 
 pub fn text(map: &Map, format: Format) -> String {
@@ -136,4 +169,8 @@ pub fn samples(map: &Map) -> Vec<u16> {
 pub fn share<T>(cells: impl IntoIterator<Item = T>, passes: impl Fn(T) -> bool) -> f64 {
     let verdicts: Vec<_> = cells.into_iter().map(passes).collect();
     verdicts.iter().filter(|&&verdict| verdict).count() as f64 / verdicts.len() as f64
+}
+
+pub fn disc(middle: Cell, radius: i32) -> impl Iterator<Item = Cell> {
+    Rect::around(middle, radius).cells().filter(move |&cell| middle.within(radius, cell))
 }

@@ -6,13 +6,19 @@ use std::path::Path;
 
 use image::GenericImageView;
 use serde_json::Value;
-use terra_atlas::{Format, Map};
+use terra_atlas::{Format, Map, Painting, Theme};
 use tiled::{Loader, ObjectShape, PropertyValue, WangSetType};
 
-use crate::support::{AWKWARD_NAME, LABEL, cells, export, inhabited, island, ragged, text};
+use crate::support::{
+    AWKWARD_NAME, LABEL, cave, cells, export, export_as, inhabited, island, look, old_island, ragged, text,
+};
 
 fn load(map: &Map) -> tiled::Map {
-    let file = export(map, Format::Tmx).main;
+    load_as(map, &Painting::default())
+}
+
+fn load_as(map: &Map, look: &Painting) -> tiled::Map {
+    let file = export_as(map, Format::Tmx, look).main;
     let read = move |_: &Path| io::Result::Ok(Cursor::new(file.clone()));
     Loader::with_reader(read).load_tmx_map("map.tmx").unwrap()
 }
@@ -103,4 +109,44 @@ fn the_json_map_holds_what_the_xml_map_does() {
             assert_eq!(json["draworder"], "topdown");
         }
     }
+}
+
+#[test]
+fn a_tile_s_collision_covers_just_the_corners_that_cannot_be_walked_on() {
+    for (map, theme, barred) in [(ragged(6), Theme::Land, false), (cave(), Theme::Cave, true)] {
+        let tmx = load_as(&map, &look(|look| (look.theme, look.tile_size) = (theme, Some(32))));
+        assert_eq!((tmx.tile_width, tmx.layers().any(|layer| layer.name == "Rivers")), (32, theme == Theme::Land));
+        let (terrain, land) = (tmx.get_layer(0).unwrap().as_tile_layer().unwrap(), map.land());
+        for (x, y) in cells(land).filter(|&(x, y)| land.contains(x + 1, y + 1)) {
+            let tile = terrain.get_tile(x, y).unwrap().get_tile().unwrap();
+            let outline = match tile.collision.as_ref().map(|shapes| &shapes.object_data()[0].shape) {
+                Some(ObjectShape::Polygon { points }) => points.clone(),
+                _ => Vec::new(),
+            };
+            let corners = [(0, 0), (1, 0), (0, 1), (1, 1)];
+            let covered = corners.map(|(right, down)| outline.contains(&(32.0 * right as f32, 32.0 * down as f32)));
+            assert_eq!(covered, corners.map(|(right, down)| land.get(x + right, y + down) == barred));
+            let is_walkable = covered.iter().filter(|&&is_covered| is_covered).count() < 2;
+            assert_eq!(tile.properties["walkable"], PropertyValue::BoolValue(is_walkable));
+        }
+    }
+}
+
+#[test]
+fn roads_run_between_their_settlements_and_each_people_has_a_border() {
+    let world = old_island();
+    let tmx = load(&world.clone().into());
+    let objects = |name| {
+        Vec::from_iter(tmx.layers().find(|layer| layer.name == name).unwrap().as_object_layer().unwrap().objects())
+    };
+    assert_eq!(objects("Roads").len(), world.links().len());
+    for road in objects("Roads") {
+        let ObjectShape::Polyline { points } = &road.shape else { panic!("{:?}", road.shape) };
+        for (end, point) in [("from", points[0]), ("to", points[points.len() - 1])] {
+            let is_named = |town: &tiled::Object| road.properties[end] == PropertyValue::StringValue(town.name.clone());
+            assert_eq!(objects("Settlements").into_iter().find(is_named).map(|town| (town.x, town.y)), Some(point));
+        }
+    }
+    let bordered = BTreeSet::from_iter(objects("Borders").iter().map(|border| border.name.clone()));
+    assert_eq!(bordered, world.nations().iter().map(|nation| nation.name.to_string()).collect());
 }

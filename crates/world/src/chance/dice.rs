@@ -32,6 +32,13 @@ pub(crate) enum Purpose {
     Contagion = 19,
     Counsel = 20,
     LateGlider = 21,
+    Homelands = 22,
+    PlaceNames = 23,
+    Settling = 24,
+    Growing = 25,
+    Disasters = 26,
+    DisasterDeck = 27,
+    Trouble = 28,
 }
 
 impl Purpose {

@@ -311,6 +311,14 @@ impl Map {
         }
     }
 
+    /// Gives a cell back all that it once had, as if nothing had happened to it since.
+    pub(crate) fn restore(&mut self, cell: Cell, tile: Tile, batch: u8, retouch: Retouch) {
+        self.edit(cell, |now| *now = tile);
+        self.edit_retouch(cell, |now| *now = retouch);
+        let (row, column, index) = address(cell);
+        unshared(&mut self.bands, row, column).batches[index] = batch;
+    }
+
     /// Edits every cell in a layer, a chunk at a time. `change` must leave land, law and cover as they are.
     pub(crate) fn edit_layer(&mut self, layer: Layer, change: impl Fn(&mut Tile)) {
         for place in chunks_over(self.bounds) {

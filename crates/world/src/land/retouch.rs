@@ -44,6 +44,8 @@ impl CellValue for Retouch {
 }
 
 impl Retouch {
+    pub const NONE: Self = Self::OFF_MAP;
+
     pub fn applied_to(self, height: u16) -> u16 {
         (i32::from(height) + self.lift).clamp(self.floor.into(), self.ceiling.into()) as u16
     }

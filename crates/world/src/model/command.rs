@@ -2,7 +2,7 @@
 
 use terra_life::Rule;
 
-use super::{Biome, Cell, Crisis, Custom, Heading, Power, StormKind};
+use super::{Biome, Cell, Crisis, Custom, Heading, Power, StormKind, Tier};
 
 /// The longest name or label, in characters.
 pub const MAX_TEXT_CHARS: usize = 200;
@@ -221,6 +221,60 @@ pub enum Command {
         /// Its size.
         radius: Option<u32>,
     },
+    /// Moves a settlement or a ruin, as it is.
+    Move {
+        /// Its cell.
+        at: Cell,
+        /// Where it goes.
+        to: Cell,
+    },
+    /// Makes a settlement larger or smaller.
+    SetTier {
+        /// Its cell.
+        at: Cell,
+        /// Its new size.
+        tier: Tier,
+    },
+    /// Draws a road between the settlements nearest to its two ends, or a ferry if most of it is water. It stays as drawn.
+    Road {
+        /// One of its ends.
+        at: Cell,
+        /// The cells through which it goes on, in straight lines.
+        through: Vec<Cell>,
+    },
+    /// Removes the nearest road or ferry for good.
+    RemoveRoad {
+        /// A cell on it, or near it.
+        at: Cell,
+    },
+    /// Gives the land of a disc, and the settlements in it, to a people for good.
+    Claim {
+        /// Its centre.
+        at: Cell,
+        /// Its size.
+        radius: Option<u32>,
+        /// The people's name, or `None` for nobody.
+        people: Option<String>,
+    },
+    /// Makes a settlement the first of a new people.
+    FormPeople {
+        /// Its cell.
+        at: Cell,
+    },
+    /// Names the rivers, ranges, forests, lakes and seas that have no name yet.
+    NameLandmarks,
+    /// Renames a people, a landmark such as a river, or a disaster.
+    ChangeName {
+        /// Its name now.
+        name: String,
+        /// Its new name.
+        to: String,
+    },
+    /// Takes a landmark's name off the map.
+    RemoveName {
+        /// The name.
+        name: String,
+    },
 }
 
 impl Command {
@@ -229,10 +283,13 @@ impl Command {
         Self::Cast { power, at, radius: None }
     }
 
-    /// The corners of a range or a river, from its first; none for any other command.
+    /// The corners of a line that it draws or moves along, from its first; none for any other command.
     pub(crate) fn corners(&self) -> Vec<Cell> {
         match self {
-            Self::Range { at, through, .. } | Self::River { at, through } => [&[*at], &through[..]].concat(),
+            Self::Range { at, through, .. } | Self::River { at, through } | Self::Road { at, through } => {
+                [&[*at], &through[..]].concat()
+            }
+            Self::Move { at, to } => vec![*at, *to],
             _ => Vec::new(),
         }
     }
@@ -264,8 +321,17 @@ impl Command {
             | Self::Spring { at }
             | Self::River { at, .. }
             | Self::DryUp { at, .. }
+            | Self::Move { at, .. }
+            | Self::SetTier { at, .. }
+            | Self::Road { at, .. }
+            | Self::RemoveRoad { at }
+            | Self::Claim { at, .. }
+            | Self::FormPeople { at }
             | Self::Law { at, .. } => Some(at),
             Self::Custom { .. }
+            | Self::NameLandmarks
+            | Self::ChangeName { .. }
+            | Self::RemoveName { .. }
             | Self::SetPeoples(_)
             | Self::SetErosion(_)
             | Self::Erode
@@ -353,4 +419,19 @@ pub enum Refusal {
     /// There is no river to dry up.
     #[error("there is no river there")]
     NoRiver,
+    /// Roads and borders belong to the rules of Peoples.
+    #[error("that needs Peoples to be switched on")]
+    NeedsPeoples,
+    /// A road must join two settlements.
+    #[error("a road runs from one settlement to another")]
+    NeedsTwoEnds,
+    /// There is no road or ferry to remove.
+    #[error("there is no road or ferry there")]
+    NoRoad,
+    /// No people, landmark or disaster has this name.
+    #[error("nothing has that name")]
+    NoSuchName,
+    /// Another people, landmark or disaster has this name.
+    #[error("that name is taken")]
+    NameTaken,
 }

@@ -51,7 +51,7 @@ customs! {
     Mountaineers "mountaineers" "Mountaineers"
         "Their lands and roads cross mountains." "They keep no ferries.",
     Traders "traders" "Traders"
-        "Goods reach them from two links away." "Their cities need all six goods.",
+        "Each passes the goods that reach it on to the next." "Their cities need one good more.",
     Artisans "artisans" "Artisans"
         "Each keeps a second good for itself, if its land is nearly as rich in it." "They grow half as fast.",
     WellDiggers "well-diggers" "Well diggers"

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Age, Cell, Closure, Crisis, Custom, Good, LinkKind, Loss, Power, Refusal, SettlementId, StormKind, Tier};
 
 /// Something that happened.
@@ -20,8 +22,10 @@ pub struct Event {
 }
 
 /// Why a settlement shrank or was abandoned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cause {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[expect(missing_docs, reason = "`name` says what each is")]
+pub enum Cause {
     Crisis(Crisis),
     Stranded,
     Landlocked,
@@ -29,6 +33,23 @@ pub(crate) enum Cause {
     Wave,
     Crater,
     Want,
+    Quake,
+}
+
+impl Cause {
+    /// One word, in lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Crisis(crisis) => crisis.name(),
+            Self::Stranded => "flood",
+            Self::Landlocked => "silting",
+            Self::Hunger => "hunger",
+            Self::Wave => "tsunami",
+            Self::Crater => "volcano",
+            Self::Want => "want",
+            Self::Quake => "earthquake",
+        }
+    }
 }
 
 /// The kinds of [`Event`].

@@ -3,12 +3,14 @@
 use serde::{Deserialize, Serialize};
 use terra_life::Rule;
 
-use super::{Cell, Command, Crisis, Heading, Power, StormKind, Time, naming};
+use super::{Cell, Command, Crisis, Heading, Power, StormKind, Tier, Time, naming};
 
 /// Beside the names of the powers and the crises.
 const OTHER_VERBS: &str = "paint, erase, fill, fertilise, found, rename, remove, remove-settlement, remove-label, \
                            label, storm, glider, gun, law, erosion, erode, terrain-rule, settlers, survey, \
-                           land, custom, peoples, raise, lower, smooth, range, plant, spring, river, dry-up";
+                           land, custom, peoples, raise, lower, smooth, range, plant, spring, river, dry-up, \
+                           move, tier, road, remove-road, claim, form-people, name-landmarks, change-name, \
+                           remove-name";
 /// Percentages of the full height.
 const USUAL_LIFT: u8 = 10;
 const USUAL_PEAKS: u8 = 90;
@@ -50,6 +52,10 @@ pub struct Line {
     pub(crate) biome: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) through: Vec<[i32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) tier: Option<String>,
 }
 
 impl Command {
@@ -88,6 +94,15 @@ impl Command {
             Self::Spring { .. } => "spring",
             Self::River { .. } => "river",
             Self::DryUp { .. } => "dry-up",
+            Self::Move { .. } => "move",
+            Self::SetTier { .. } => "tier",
+            Self::Road { .. } => "road",
+            Self::RemoveRoad { .. } => "remove-road",
+            Self::Claim { .. } => "claim",
+            Self::FormPeople { .. } => "form-people",
+            Self::NameLandmarks => "name-landmarks",
+            Self::ChangeName { .. } => "change-name",
+            Self::RemoveName { .. } => "remove-name",
         }
     }
 }
@@ -131,7 +146,18 @@ impl Line {
             Command::Custom { ref people, custom } => {
                 Self { people: Some(people.clone()), custom: Some(custom.name().into()), ..line }
             }
+            Command::SetTier { tier, .. } => Self { tier: Some(tier.name().into()), ..line },
+            Command::Claim { radius, ref people, .. } => Self { radius, people: people.clone(), ..line },
+            Command::ChangeName { ref name, ref to } => {
+                Self { name: Some(name.clone()), text: Some(to.clone()), ..line }
+            }
+            Command::RemoveName { ref name } => Self { name: Some(name.clone()), ..line },
             Command::Fill { .. }
+            | Command::Move { .. }
+            | Command::Road { .. }
+            | Command::RemoveRoad { .. }
+            | Command::FormPeople { .. }
+            | Command::NameLandmarks
             | Command::Found { .. }
             | Command::Remove { .. }
             | Command::RemoveSettlement { .. }
@@ -195,11 +221,23 @@ impl Line {
                 Command::Plant { at: self.at()?, radius, biome }
             }
             "spring" => Command::Spring { at: self.at()? },
-            "river" => {
-                self.needs(self.through.first(), "\"through\", the cells that it passes, such as [[40,30],[52,41]]")?;
-                Command::River { at: self.at()?, through: self.through() }
-            }
+            "river" => Command::River { through: self.some_way()?, at: self.at()? },
             "dry-up" => Command::DryUp { at: self.at()?, radius },
+            "move" => match self.through()[..] {
+                [to] => Command::Move { at: self.at()?, to },
+                _ => return Err("move needs \"through\" with the one cell that it goes to, such as [[40,30]]".into()),
+            },
+            "tier" => {
+                let tier = self.needs(self.tier.as_deref(), "a \"tier\", such as \"town\"")?;
+                Command::SetTier { at: self.at()?, tier: naming::find(tier, &Tier::ALL, Tier::name)? }
+            }
+            "road" => Command::Road { through: self.some_way()?, at: self.at()? },
+            "remove-road" => Command::RemoveRoad { at: self.at()? },
+            "claim" => Command::Claim { at: self.at()?, radius, people: self.people.clone() },
+            "form-people" => Command::FormPeople { at: self.at()? },
+            "name-landmarks" => Command::NameLandmarks,
+            "change-name" => Command::ChangeName { name: self.name()?, to: self.text()? },
+            "remove-name" => Command::RemoveName { name: self.name()? },
             _ => {
                 let powers = Power::ALL.iter().map(|power| power.name());
                 let known: Vec<_> = powers.chain(Crisis::ALL.iter().map(|crisis| crisis.name())).collect();
@@ -224,6 +262,15 @@ impl Line {
 
     fn through(&self) -> Vec<Cell> {
         self.through.iter().map(|&[x, y]| Cell::new(x, y)).collect()
+    }
+
+    fn some_way(&self) -> Result<Vec<Cell>, String> {
+        self.needs(self.through.first(), "\"through\", the cells that it passes, such as [[40,30],[52,41]]")?;
+        Ok(self.through())
+    }
+
+    fn name(&self) -> Result<String, String> {
+        self.needs(self.name.clone(), "a \"name\"")
     }
 
     fn text(&self) -> Result<String, String> {

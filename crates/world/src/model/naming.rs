@@ -9,10 +9,17 @@ pub(crate) fn find<T: Copy>(text: &str, choices: &[T], name: fn(T) -> &'static s
 }
 
 /// Words as a list in a sentence: "stone, wool or wine".
-pub(crate) fn listed(words: &[impl AsRef<str>], last_join: &str) -> String {
+pub fn listed(words: &[impl AsRef<str>], last_join: &str) -> String {
     let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
     match words.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} {last_join} {last}", rest.join(", ")),
         _ => words.concat(),
     }
+}
+
+/// Text with its first letter as a capital.
+pub fn capitalised(text: impl ToString) -> String {
+    let text = text.to_string();
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -71,6 +71,23 @@ pub struct Settlement {
 }
 
 impl Settlement {
+    pub(crate) fn hamlet(id: SettlementId, at: Cell, name: Arc<str>, harbour: bool) -> Self {
+        Self {
+            id,
+            at,
+            name,
+            tier: Tier::Hamlet,
+            damage: 0,
+            growth: 0,
+            plague: None,
+            immune_until: 0,
+            siting: Siting::Sound,
+            harbour,
+            limit: None,
+            custom: None,
+        }
+    }
+
     /// Whether it is neither sick nor immune at this tick.
     pub fn can_catch_plague(&self, tick: u64) -> bool {
         self.plague.is_none() && tick >= self.immune_until

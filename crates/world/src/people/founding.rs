@@ -11,7 +11,7 @@ use crate::land::generate::USUAL_SIZE;
 use crate::model::{AROUND, Cell, Event, EventKind, Refusal, Settlement, SettlementId, Siting, Tier};
 use crate::rules::Rules;
 
-const MAX_SETTLEMENTS: usize = 2_000;
+pub(crate) const MAX_SETTLEMENTS: usize = 2_000;
 /// Cells sampled in one search, for each region the size of a Steward world.
 const SAMPLES: u64 = 400;
 /// A search samples for at most this many regions, so that a tick stays short on a huge map.
@@ -117,20 +117,8 @@ impl People {
         let name = name.unwrap_or_else(|| self.new_name(cx.seed));
         self.foundings += 1;
         self.clear_ruin(at);
-        let settlement = Settlement {
-            id: SettlementId(self.foundings),
-            at,
-            name: name.clone(),
-            tier: Tier::Hamlet,
-            damage: 0,
-            growth: 0,
-            plague: None,
-            immune_until: 0,
-            siting: Siting::Sound,
-            harbour: has_sea_near(at, |cell| map.is_sea(cell), &cx.rules),
-            limit: None,
-            custom: None,
-        };
+        let harbour = has_sea_near(at, |cell| map.is_sea(cell), &cx.rules);
+        let settlement = Settlement::hamlet(SettlementId(self.foundings), at, name.clone(), harbour);
         events.push(cx.event_in(&settlement, EventKind::Founded { name }));
         self.settlements.push(settlement);
     }

@@ -71,7 +71,8 @@ impl People {
             } else {
                 settlement.damage = settlement.damage.saturating_sub(rules.people.healing);
             }
-            if let Condition::Growing(rate) = condition {
+            // In a history it is the years that raise a settlement.
+            if let (Condition::Growing(rate), None) = (condition, rules.stretch) {
                 settlement.growth += rate * ways.growth / 100;
             }
             if settlement.damage < rules.people.tier_damage {

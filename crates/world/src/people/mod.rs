@@ -8,11 +8,10 @@ mod siting;
 
 use std::sync::Arc;
 
-pub(crate) use founding::{is_good_site, is_spaced, room_for_settlements};
+pub(crate) use founding::{MAX_SETTLEMENTS, is_good_site, is_spaced, room_for_settlements};
 pub(crate) use growth::{Hardship, condition, crises_in, shrink};
-pub(crate) use names::people_of;
 use serde::{Deserialize, Serialize};
-pub(crate) use siting::siting;
+pub(crate) use siting::{has_sea_near, siting};
 
 use crate::context::Context;
 use crate::land::Map;
@@ -109,6 +108,24 @@ impl People {
         Arc::make_mut(&mut self.ruins).retain(|ruin| ruin.at != at);
         release(map, at);
         if self.settlements.len() + self.ruins.len() == before { Err(Refusal::NothingThere) } else { Ok(()) }
+    }
+
+    /// Moves the settlement or ruin on a cell, as it is.
+    pub fn carry(&mut self, at: Cell, to: Cell, map: &mut Map, cx: &Context) -> Result<(), Refusal> {
+        if self.named().any(|(taken, _)| taken == to) {
+            return Err(Refusal::Occupied);
+        }
+        if let Some(settlement) = self.settlement_at_mut(at) {
+            if !map.is_land(to) {
+                return Err(Refusal::NeedsLand);
+            }
+            (settlement.at, settlement.harbour) = (to, has_sea_near(to, |cell| map.is_sea(cell), &cx.rules));
+            release(map, at);
+        } else {
+            let ruin = self.ruins.iter().position(|ruin| ruin.at == at).ok_or(Refusal::NothingThere)?;
+            Arc::make_mut(&mut self.ruins)[ruin].at = to;
+        }
+        Ok(())
     }
 
     /// Turns a settlement into a ruin.

@@ -5,7 +5,7 @@ use crate::land::Map;
 use crate::model::{Cell, Rect, Settlement, Siting};
 use crate::rules::{Rules, Ways};
 
-pub(super) fn has_sea_near(at: Cell, is_sea: impl Fn(Cell) -> bool, rules: &Rules) -> bool {
+pub(crate) fn has_sea_near(at: Cell, is_sea: impl Fn(Cell) -> bool, rules: &Rules) -> bool {
     Rect::around(at, rules.people.harbour_reach).cells().any(is_sea)
 }
 

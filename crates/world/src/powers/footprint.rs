@@ -44,6 +44,7 @@ pub(crate) fn radius_of(command: &Command, map: &Map, rules: &Rules) -> i32 {
         Command::Paint { radius, .. }
         | Command::Erase { radius, .. }
         | Command::Fertilise { radius, .. }
+        | Command::Claim { radius, .. }
         | Command::Law { radius, .. } => (radius, rules.steward.brush_radius),
         Command::Afflict { crisis: Crisis::Plague, radius, .. } => (radius, 0),
         Command::Afflict { radius, .. } => (radius, PATCH_RADIUS),

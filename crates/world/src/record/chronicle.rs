@@ -55,6 +55,7 @@ pub(super) fn subject(cause: Cause) -> &'static str {
         Cause::Wave => "A great wave",
         Cause::Crater => "Fire",
         Cause::Want => "Want of goods",
+        Cause::Quake => "An earthquake",
     }
 }
 

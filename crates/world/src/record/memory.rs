@@ -49,6 +49,10 @@ impl Memory {
         self.lives.get(&id).map_or(&[], |life| &life.entries)
     }
 
+    pub fn end_of(&self, id: SettlementId) -> Option<&str> {
+        self.lives.get(&id)?.fell_to.as_deref()
+    }
+
     pub fn write(&mut self, event: &Event, people: &People, society: &Society) {
         self.write_of_peoples(event, people);
         match &event.kind {

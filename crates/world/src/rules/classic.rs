@@ -105,6 +105,7 @@ pub(super) const CLASSIC: Rules = Rules {
     landings: Landings { first: 5 * SECOND, choosing: 10 * SECOND, wait: 6 * SECOND, wait_each: 2 * SECOND, most: 18 },
     kinship: Kinship { near: 17, time: 2 * MINUTE, hardship: 600, fading: 90 * SECOND },
     levels: [CALM, NORMAL, HARSH],
+    stretch: None,
 };
 
 pub(super) const CALM: DifficultyRules = DifficultyRules {

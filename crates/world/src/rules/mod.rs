@@ -3,12 +3,14 @@
 mod changes;
 mod classic;
 pub mod figures;
+mod history;
 mod peoples;
 mod ways;
 
 pub(crate) use changes::{Changes, Value};
 pub use classic::BALANCE;
 use figures::*;
+pub use history::YEAR;
 pub(crate) use ways::{Threat, Ways};
 
 use crate::model::{
@@ -47,6 +49,8 @@ pub struct Rules {
     pub kinship: Kinship,
     /// Calm, normal and harsh.
     pub levels: [DifficultyRules; 3],
+    /// Only in a world with a history: how far its lands reach, as a percentage of what `trade` says.
+    pub(crate) stretch: Option<Percent>,
 }
 
 /// Classic's.
@@ -73,7 +77,7 @@ impl Rules {
     /// The same with lands that reach further in this proportion, as far as the figures allow.
     pub(crate) fn with_lands_grown_by(&self, to: i32, from: i32) -> Self {
         let mut rules = self.clone();
-        if self.ruleset == Ruleset::Peoples {
+        if self.ruleset == Ruleset::Peoples && self.stretch.is_none() {
             rules.trade.reach = (self.trade.reach * to / from).clamp(1, FURTHEST_REACH);
             rules.trade.water_reach = (self.trade.water_reach * to / from).min(FURTHEST_REACH / 2);
         }
@@ -144,7 +148,7 @@ impl Rules {
     pub(crate) fn goods_needed(&self, tier: Tier, custom: Option<Custom>) -> usize {
         match tier {
             Tier::Hamlet => 1,
-            Tier::City if Ways::of(custom).trades_far => Good::ALL.len(),
+            Tier::City if Ways::of(custom).trades_far => (self.trade.goods[2] + 1).min(Good::ALL.len()),
             _ => self.trade.goods[tier as usize - 1],
         }
     }

@@ -1,7 +1,9 @@
 //! What a loaded world must satisfy, so that a save with a right checksum and wrong contents cannot upset the game.
 
 use crate::land::{Batches, MAX_SIDE};
-use crate::model::{Banner, Cell, Link};
+use crate::model::{Banner, Cell, Landmark, Link, MAX_YEARS};
+use crate::names::Names;
+use crate::past::Past;
 use crate::record::Frame;
 use crate::society::Holding;
 use crate::world::World;
@@ -18,6 +20,8 @@ pub(super) fn check(world: &World) -> Result<(), &'static str> {
         (lists_are_in_order(world), "a list is out of order"),
         (ids_are_in_order(world), "its settlements are misnumbered"),
         (society_is_whole(world), "its lands, links or peoples are broken"),
+        (places_are_whole(world), "its names are broken"),
+        (world.past().is_none_or(|past| past_is_whole(past, world)), "its years are broken"),
         (is_one_mode(world), "it is neither a game nor a Sandbox"),
         (world.history.interval > 0 && frames_are_whole(&world.frames()), "its history is broken"),
     ];
@@ -79,10 +83,10 @@ fn ids_are_in_order(world: &World) -> bool {
 fn society_is_whole(world: &World) -> bool {
     let (society, bounds) = (&world.society, world.bounds());
     let holders = if world.cx.is_peoples() { world.settlements() } else { &[] };
+    let is_on_map = |&(y, x, length): &(i32, i32, i32)| {
+        bounds.contains(Cell::new(x, y)) && (1..=bounds.width - x).contains(&length)
+    };
     let is_whole_holding = |holding: &Holding| {
-        let is_on_map = |&(y, x, length): &(i32, i32, i32)| {
-            bounds.contains(Cell::new(x, y)) && (1..=bounds.width - x).contains(&length)
-        };
         holding.runs.iter().all(is_on_map)
             && holding.nation.is_none_or(|nation| world.nation(nation).is_some())
             && holding.richness.iter().all(|&richness| richness < MAX_METER)
@@ -92,16 +96,51 @@ fn society_is_whole(world: &World) -> bool {
     let has_its_ends =
         |link: &Link| link.from < link.to && [link.from, link.to].iter().all(|&end| world.holding(end).is_some());
     let sites = || world.offer().into_iter().flat_map(|offer| &offer.sites);
-    let is_known = |banner: Banner| banner.colour < Banner::COLOURS && banner.pattern < Banner::PATTERNS;
     society.holdings.iter().map(|holding| holding.id).eq(holders.iter().map(|town| town.id))
         && society.holdings.iter().all(is_whole_holding)
-        && society.links.iter().all(|link| has_a_course(link) && has_its_ends(link))
+        && society.links.iter().chain(&society.drawn_links).all(|link| has_a_course(link) && has_its_ends(link))
+        && society.grants.iter().all(|grant| is_on_map(&grant.run))
         && society.links.is_sorted_by_key(Link::ends)
         && sites().all(|site| bounds.contains(site.at) && site.links.iter().all(has_a_course))
         && society.landings.new_shores.iter().all(|shore| shore.is_possible(bounds))
         && society.nations.list.iter().all(|nation| is_known(nation.banner))
         && society.nations.formed < MAX_METER
         && society.kinship.is_possible()
+}
+
+fn is_known(banner: Banner) -> bool {
+    banner.colour < Banner::COLOURS && banner.pattern < Banner::PATTERNS
+}
+
+fn places_are_whole(world: &World) -> bool {
+    let is_whole = |landmark: &Landmark| {
+        !landmark.spine.is_empty()
+            && landmark.spine.iter().all(|&cell| world.bounds().contains(cell))
+            && (0..=MAX_SIDE as i32).contains(&landmark.breadth)
+    };
+    world.landmarks().iter().all(is_whole)
+        && world.places.homelands.iter().all(|homeland| world.bounds().contains(homeland.at))
+        && !matches!(&world.places.names, Names::List(list) if list.is_empty())
+}
+
+fn past_is_whole(past: &Past, world: &World) -> bool {
+    let mut places = past.towns.iter().map(|town| town.at).chain(past.disasters.iter().map(|disaster| disaster.at));
+    let mut years = past.towns.iter().flat_map(|town| [town.founded, town.changed, town.fell.unwrap_or(0)]).chain(
+        past.disasters.iter().map(|disaster| disaster.year).chain(past.peoples.iter().map(|people| people.formed)),
+    );
+    world.cx.is_peoples()
+        && !world.cx.is_game()
+        && past.year <= MAX_YEARS
+        && years.all(|year| year <= past.year)
+        && past.happenings.iter().map(|one| one.year).chain([past.year]).is_sorted()
+        && places.all(|cell| world.bounds().contains(cell))
+        && past.towns.is_sorted_by(|older, newer| older.id < newer.id)
+        && past.peoples.iter().all(|people| is_known(people.banner))
+        && past.scars.iter().all(|scar| scar.is_possible(&world.map))
+        && past
+            .trouble
+            .iter()
+            .all(|trouble| trouble.disaster < past.disasters.len() && (0..=100).contains(&trouble.reach))
 }
 
 fn is_one_mode(world: &World) -> bool {

@@ -12,6 +12,7 @@ use crate::hazards::sea::{Glider, Gun, Reef, Sea, Wreck};
 use crate::land::{Batches, Terrain, first_batch};
 use crate::model::*;
 use crate::people::People;
+use crate::places::Places;
 use crate::powers::{ActivePower, Effect, Powers, Touch};
 use crate::record::{Chronicle, Entry, Frame, Ground, History, Memory, Sample};
 use crate::society::Society;
@@ -57,6 +58,8 @@ pub(super) fn from_v1(file: v1::World) -> WorldFile {
         chronicle: Chronicle(Arc::new(Vec::upgrade(file.chronicle))),
         history: History::upgrade(file.history),
         memory: Memory::default(),
+        places: Places::default(),
+        past: None,
     }
 }
 

@@ -1,4 +1,4 @@
-//! Formats 2 and 3: a postcard map from names to bytes. `world` is the world's parts in JSON, and the rest are planes of cells.
+//! Formats 2 to 4: a postcard map from names to bytes. `world` is the world's parts in JSON, and the rest are planes of cells.
 //!
 //! A part gains a field with `#[serde(default)]` and needs no migration. A field that is renamed needs an `alias`.
 
@@ -16,7 +16,9 @@ use crate::hazards::sea::Sea;
 use crate::land::relief::{Basis, Surveyor};
 use crate::land::{Batches, Terrain};
 use crate::model::{Difficulty, Labels, Rect, Ruleset};
+use crate::past::Past;
 use crate::people::People;
+use crate::places::{Places, Unit};
 use crate::powers::Powers;
 use crate::record::{Chronicle, History, Memory};
 use crate::rules::{Changes, Rules};
@@ -59,6 +61,10 @@ pub(super) struct WorldFile {
     pub history: History,
     #[serde(default)]
     pub memory: Memory,
+    #[serde(default)]
+    pub places: Places,
+    #[serde(default)]
+    pub past: Option<Past>,
 }
 
 impl WorldFile {
@@ -95,6 +101,8 @@ impl WorldFile {
             chronicle,
             history,
             memory,
+            places,
+            past,
             surveyor: _,
             events: _,
         } = world;
@@ -122,11 +130,19 @@ impl WorldFile {
             chronicle,
             history,
             memory,
+            places,
+            past,
         }
     }
 
     pub fn into_world(self) -> Result<World, &'static str> {
-        let rules = Rules::with_changes(self.ruleset, &self.rules).map_err(|_| "one of its rules is impossible")?;
+        let mut rules = Rules::with_changes(self.ruleset, &self.rules).map_err(|_| "one of its rules is impossible")?;
+        if let Some(Past { unit: Unit(unit), .. }) = self.past {
+            if !(Unit::LEAST..=Unit::MOST).contains(&unit) {
+                return Err("its history has an impossible scale");
+            }
+            rules = rules.with_history(unit);
+        }
         let mut map = self.planes.into_map(self.bounds, self.realm, &rules)?;
         map.batches = self.batches;
         self.relief.lay_on(&mut map, self.basis)?;
@@ -145,6 +161,8 @@ impl WorldFile {
             chronicle: self.chronicle,
             history: self.history,
             memory: self.memory,
+            places: self.places,
+            past: self.past,
             events: Vec::new(),
         })
     }

@@ -92,9 +92,9 @@ impl Crossing {
 }
 
 /// How much a cell counts toward its settlement's good, from 100 beside it to 1 far off.
-fn nearness(cost: Cost) -> u32 {
+fn nearness(cost: u32) -> u32 {
     const FAR: u32 = 2_000;
-    (FAR.saturating_sub(cost.into()).pow(2) * 100 / FAR.pow(2)).max(1)
+    (FAR.saturating_sub(cost).pow(2) * 100 / FAR.pow(2)).max(1)
 }
 
 impl Claim {
@@ -122,23 +122,27 @@ impl Claim {
     }
 }
 
-fn runs_of(cells: &[Cell]) -> Vec<Run> {
+pub(super) fn runs_of(cells: &[Cell]) -> Vec<Run> {
     let runs = cells.chunk_by(|left, right| left.offset(1, 0) == *right);
     runs.map(|run| (run[0].y, run[0].x, run.len() as i32)).collect()
 }
 
 fn richness_of(land: &[Cell], reach: &Reach, country: &Country, rules: &Rules) -> Richness {
-    let mut shares = Richness::default();
+    let (mut shares, stretch) = (Richness::default(), rules.stretch.unwrap_or(100));
     for &cell in land {
-        let share = nearness(reach.cost(cell));
+        let share = nearness(u32::from(reach.cost(cell)) * 100 / stretch);
         if let Some(good) = reach.kind(cell).good() {
             shares[good as usize] += share;
         }
         let water =
             SIDES.into_iter().map(|(dx, dy)| cell.offset(dx, dy)).find(|&side| reach.kind(side) == CellKind::Water);
-        if water.is_some_and(|water| country.is_sheltered(water)) {
-            shares[Good::Fish as usize] += share;
-        }
+        shares[Good::Fish as usize] += match (water, rules.stretch) {
+            // A history's boats fish any shore, whose length grows more slowly than the land behind it.
+            (Some(_), Some(stretch)) => share * stretch / 100,
+            (Some(water), None) if country.is_sheltered(water) => share,
+            _ => 0,
+        };
     }
-    std::array::from_fn(|good| shares[good] * rules.trade.weights[good])
+    let unstretched = |share: u32| (u64::from(share) * 100 * 100 / u64::from(stretch).pow(2)) as u32;
+    std::array::from_fn(|good| unstretched(shares[good]) * rules.trade.weights[good])
 }

@@ -111,7 +111,7 @@ impl Society {
     }
 
     /// Three different customs. One that another people has is drawn only when all are taken.
-    pub(super) fn draw_customs(&self, founders: &[usize], dice: &mut Dice) -> Vec<Custom> {
+    pub fn draw_customs(&self, founders: &[usize], dice: &mut Dice) -> Vec<Custom> {
         let is_free = |&custom: &Custom| self.nations.list.iter().all(|nation| nation.custom != Some(custom));
         let mut customs: Vec<_> = Custom::ALL.iter().copied().filter(is_free).collect();
         if customs.len() < CHOICES {
@@ -140,7 +140,7 @@ impl Society {
     }
 
     /// Gives each settlement its people's custom, which may change its land.
-    pub(super) fn spread_customs(&mut self, parts: &mut Parts) {
+    pub fn spread_customs(&mut self, parts: &mut Parts) {
         let mut has_changed = false;
         for (holding, town) in self.holdings.iter().zip(&mut parts.people.settlements) {
             let custom = holding.nation.and_then(|nation| self.nations.get(nation)?.custom);

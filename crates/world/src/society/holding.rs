@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Cell, Good, Goods, NationId, SettlementId};
+use crate::model::{Cell, Good, Goods, NationId, Rect, SettlementId};
 
 /// How rich a land is in each good, in the order of [`Good::ALL`].
 pub(crate) type Richness = [u32; Good::ALL.len()];
@@ -40,7 +40,7 @@ pub struct Holding {
 }
 
 impl Holding {
-    pub(super) fn new(id: SettlementId, good: Good) -> Self {
+    pub(crate) fn new(id: SettlementId, good: Good) -> Self {
         Self {
             id,
             good,
@@ -60,8 +60,17 @@ impl Holding {
         self.runs.iter().flat_map(|&(y, x, length)| (x..x + length).map(move |x| Cell::new(x, y)))
     }
 
+    /// Whether its land has any of an area's rows.
+    pub fn may_reach(&self, area: Rect) -> bool {
+        let rows = self.runs.first().zip(self.runs.last());
+        rows.is_some_and(|(top, bottom)| top.0 < area.y + area.height && bottom.0 >= area.y)
+    }
+
     /// Whether a cell is of its land.
     pub fn claims(&self, cell: Cell) -> bool {
+        if !self.may_reach(Rect::around(cell, 0)) {
+            return false;
+        }
         let after = self.runs.partition_point(|&(y, x, _)| (y, x) <= (cell.y, cell.x));
         self.runs[..after].last().is_some_and(|&(y, x, length)| y == cell.y && cell.x < x + length)
     }

@@ -36,6 +36,11 @@ impl Kinship {
         self.strength(ends) / (STRONG / 100)
     }
 
+    /// Strong along each of these links, which are in order.
+    pub fn strong_along<'a>(links: impl Iterator<Item = &'a Link>) -> Self {
+        Self { bonds: links.map(|link| Bond { ends: link.ends(), strength: STRONG }).collect() }
+    }
+
     pub fn is_possible(&self) -> bool {
         self.bonds.is_sorted_by_key(|bond| bond.ends) && self.bonds.iter().all(|bond| bond.strength <= STRONGEST)
     }

@@ -10,6 +10,7 @@
 mod claim;
 mod country;
 mod customs;
+mod edits;
 mod holding;
 mod kinship;
 mod landings;
@@ -26,11 +27,12 @@ mod sites;
 use std::sync::Arc;
 
 pub(crate) use country::{CellKind, Country};
+pub(crate) use edits::Grant;
 pub use holding::Holding;
 pub(crate) use kinship::{Bond, Kinship};
 pub(crate) use landings::{Landings, NewShore};
 pub(crate) use layout::{Layout, Place};
-pub(crate) use nations::Nations;
+pub(crate) use nations::{Nations, name_for_people};
 pub(crate) use network::{Network, Node};
 pub use offer::{Change, Offer, Site};
 pub(crate) use renewal::same_link;
@@ -47,8 +49,6 @@ use crate::people::People;
 use crate::rules::Ways;
 
 const REVIEW_EVERY: u64 = TICKS_PER_SECOND / 4;
-/// No land reaches further from its settlement, whatever the rules and the custom.
-const FURTHEST_LAND: i32 = 64;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Society {
@@ -61,6 +61,17 @@ pub(crate) struct Society {
     pub landings: Landings,
     pub kinship: Kinship,
     pub nations: Nations,
+    /// The links that the user drew, and the ends of those that the user removed.
+    #[serde(default)]
+    pub drawn_links: Vec<Link>,
+    #[serde(default)]
+    pub removed_links: Vec<(SettlementId, SettlementId)>,
+    /// The land that the user gave away, row by row.
+    #[serde(default)]
+    pub grants: Vec<Grant>,
+    /// The settlements whose people the user chose.
+    #[serde(default)]
+    pub sworn: Vec<SettlementId>,
     /// The layout that was last worked out. It only saves time: the next is the same without it.
     #[serde(skip)]
     pub layout: Option<Arc<Layout>>,
@@ -94,6 +105,25 @@ impl Society {
         }
     }
 
+    /// The same for a world whose history stands still: lands and links follow the land, and nothing else changes.
+    pub fn step_in_place(&mut self, parts: &mut Parts) {
+        self.follow_changes(parts);
+        self.lay_out_once(parts);
+        if parts.cx.now.is_multiple_of(REVIEW_EVERY) {
+            self.review(parts);
+            self.end_empty_peoples(parts);
+        }
+    }
+
+    /// Leaves nothing for later, so that the end of a year is the same however it was reached.
+    pub fn end_year(&mut self, parts: &mut Parts) {
+        if parts.map.take_reshaped() || self.reshaping.is_some() {
+            self.renew(parts);
+        } else {
+            self.review(parts);
+        }
+    }
+
     /// Forgets all, and in Peoples begins again from the settlements that stand.
     pub fn begin_afresh(&mut self, parts: &mut Parts) {
         *self = Self::default();
@@ -124,6 +154,11 @@ impl Society {
                 if is_game && !nation.choices.contains(custom) { Err(Refusal::NotAChoice) } else { Ok(()) }
             }
             Command::SetPeoples(_) if cx.is_game() => Err(Refusal::SandboxOnly),
+            Command::Road { .. } | Command::RemoveRoad { .. } | Command::Claim { .. } | Command::FormPeople { .. }
+                if !cx.is_peoples() =>
+            {
+                Err(Refusal::NeedsPeoples)
+            }
             _ => Ok(()),
         }
     }
@@ -148,14 +183,13 @@ impl Society {
 
     /// The settlement whose land a cell is.
     pub fn owner<'a>(&self, cell: Cell, people: &'a People) -> Option<&'a Settlement> {
-        let mut near = people.settlements.iter().filter(|town| town.at.within(FURTHEST_LAND, cell));
-        near.find(|town| self.holding(town.id).is_some_and(|holding| holding.claims(cell)))
+        people.get(self.holdings.iter().find(|holding| holding.claims(cell))?.id)
     }
 
     /// The lands that may reach into an area, of those whose ways are `wanted`.
     pub fn lands_of(&self, people: &People, area: Rect, wanted: impl Fn(&Ways) -> bool) -> Vec<&Holding> {
-        let near = people.settlements.iter().filter(|town| area.grown(FURTHEST_LAND).contains(town.at));
-        near.filter(|town| wanted(Ways::of(town.custom))).filter_map(|town| self.holding(town.id)).collect()
+        let towns = people.settlements.iter().filter(|town| wanted(Ways::of(town.custom)));
+        towns.filter_map(|town| self.holding(town.id)).filter(|holding| holding.may_reach(area)).collect()
     }
 
     /// The settlements as they are, with every link counted as open.

@@ -7,10 +7,11 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::kinship::STRONG;
-use super::{Parts, Society};
+use super::{Holding, Parts, Society};
 use crate::chance::{Dice, Purpose};
-use crate::model::{Banner, EventKind, Good, Nation, NationId};
-use crate::people::people_of;
+use crate::model::{Banner, Cell, EventKind, Good, Nation, NationId};
+use crate::names::NameSet;
+use crate::people::People;
 use crate::support::groups::gather;
 
 /// The settlements that it takes to form a people, and to remain one.
@@ -44,6 +45,15 @@ impl Nations {
     }
 }
 
+/// A name for the people that gathers round a settlement.
+pub(crate) fn name_for_people(chief: &str, set: NameSet, dice: &mut Dice, is_taken: impl Fn(&str) -> bool) -> Arc<str> {
+    const ENDINGS_TRIED: usize = 5;
+    let first = dice.below(ENDINGS_TRIED as u32) as usize;
+    let plain = (first..first + ENDINGS_TRIED).map(|variant| set.people_of(chief, variant));
+    let numbered = (2..).map(|number| format!("{} {number}", set.people_of(chief, first)));
+    plain.chain(numbered).find(|name| !is_taken(name)).unwrap_or_default().into()
+}
+
 /// For each holding, those with which it has kinship, and how much.
 type Ties = Vec<Vec<(usize, u32)>>;
 
@@ -65,14 +75,14 @@ impl Society {
     pub(super) fn step_nations(&mut self, parts: &mut Parts) {
         let ties = self.ties();
         for index in 0..self.holdings.len() {
-            if let Some(nation) = self.better_nation(index, &ties) {
+            if let Some(nation) = self.better_nation(index, &ties).filter(|_| !self.is_sworn(index)) {
                 self.join(index, nation, parts);
             }
         }
         for nation in self.nations.list.iter().map(|nation| nation.id).collect::<Vec<_>>() {
             self.split_if_cut(nation, &ties, parts);
         }
-        for founders in groups(&self.members(None), &ties, STRONG) {
+        for founders in groups(&self.unsworn_members(None), &ties, STRONG) {
             if founders.len() >= FOUNDERS {
                 self.form(&founders, None, parts);
             }
@@ -92,8 +102,16 @@ impl Society {
     }
 
     /// The holdings of a people, or of none.
-    pub(super) fn members(&self, nation: Option<NationId>) -> Vec<usize> {
+    pub fn members(&self, nation: Option<NationId>) -> Vec<usize> {
         (0..self.holdings.len()).filter(|&index| self.holdings[index].nation == nation).collect()
+    }
+
+    fn is_sworn(&self, index: usize) -> bool {
+        self.sworn.contains(&self.holdings[index].id)
+    }
+
+    fn unsworn_members(&self, nation: Option<NationId>) -> Vec<usize> {
+        self.members(nation).into_iter().filter(|&index| !self.is_sworn(index)).collect()
     }
 
     /// The people that a settlement has a strong tie to, and clearly more kinship with than with its own.
@@ -121,10 +139,12 @@ impl Society {
     fn split_if_cut(&mut self, nation: NationId, ties: &Ties, parts: &mut Parts) {
         let Some(people) = self.nations.name(Some(nation)) else { return };
         let mut cut_off = groups(&self.members(Some(nation)), ties, HOLDS);
-        let lasts = cut_off.first().is_some_and(|largest| largest.len() >= FEWEST);
+        let has_sworn = cut_off.iter().flatten().any(|&index| self.is_sworn(index));
+        let lasts = has_sworn || cut_off.first().is_some_and(|largest| largest.len() >= FEWEST);
         if lasts {
             cut_off.remove(0);
         }
+        cut_off.retain(|group| !group.iter().any(|&index| self.is_sworn(index)));
         for group in cut_off {
             group.iter().for_each(|&index| self.holdings[index].nation = None);
             if group.len() >= FOUNDERS {
@@ -142,14 +162,29 @@ impl Society {
         }
     }
 
-    fn form(&mut self, founders: &[usize], parent: Option<Arc<str>>, parts: &mut Parts) {
+    /// Makes a people of some of another's settlements, if enough of them hang together. Their old ties are halved.
+    pub fn secede(&mut self, leavers: &[usize], from: NationId, parts: &mut Parts) {
+        let leavers: Vec<_> = leavers.iter().copied().filter(|&index| !self.is_sworn(index)).collect();
+        let largest = groups(&leavers, &self.ties(), HOLDS).into_iter().next();
+        let Some(founders) = largest.filter(|founders| founders.len() > FOUNDERS) else { return };
+        let ids: Vec<_> = founders.iter().map(|&index| self.holdings[index].id).collect();
+        for bond in
+            self.kinship.bonds.iter_mut().filter(|bond| ids.contains(&bond.ends.0) != ids.contains(&bond.ends.1))
+        {
+            bond.strength /= 2;
+        }
+        self.form(&founders, self.nations.name(Some(from)), parts);
+        self.spread_customs(parts);
+    }
+
+    pub(super) fn form(&mut self, founders: &[usize], parent: Option<Arc<str>>, parts: &mut Parts) {
         let id = NationId(self.nations.formed);
         self.nations.formed += 1;
         let mut dice = Dice::new(parts.cx.seed, Purpose::Peoples, id.0.into());
         let towns = founders.iter().map(|&index| &parts.people.settlements[index]);
         let Some(chief) = towns.max_by_key(|town| (town.tier, Reverse(town.id))) else { return };
         let (name, at) = (self.new_name(&chief.name, &mut dice), chief.at);
-        let banner = self.new_banner(founders, &mut dice);
+        let banner = self.new_banner(founders, at, parts.people, &mut dice);
         let choices = self.draw_customs(founders, &mut dice);
         let nation =
             Nation { id, name: name.clone(), banner, since: parts.cx.now, custom: None, choices: choices.clone() };
@@ -160,17 +195,19 @@ impl Society {
     }
 
     fn new_name(&self, chief: &str, dice: &mut Dice) -> Arc<str> {
-        const ENDINGS_TRIED: usize = 5;
-        let first = dice.below(ENDINGS_TRIED as u32) as usize;
-        let plain = (first..first + ENDINGS_TRIED).map(|variant| people_of(chief, variant));
-        let numbered = (2..).map(|number| format!("{} {number}", people_of(chief, first)));
-        plain.chain(numbered).find(|name| self.nations.named(name).is_none()).unwrap_or_default().into()
+        name_for_people(chief, NameSet::Greek, dice, |name| self.nations.named(name).is_some())
     }
 
-    fn new_banner(&self, founders: &[usize], dice: &mut Dice) -> Banner {
+    /// Of a colour that no people has, or else the one that is flown furthest from `at`.
+    fn new_banner(&self, founders: &[usize], at: Cell, people: &People, dice: &mut Dice) -> Banner {
         let first = dice.below(Banner::COLOURS.into()) as u8;
-        let bearers = |&colour: &u8| self.nations.list.iter().filter(|nation| nation.banner.colour == colour).count();
-        let colour = (0..Banner::COLOURS).map(|step| (first + step) % Banner::COLOURS).min_by_key(bearers);
+        let nearness = |&colour: &u8| {
+            let flies =
+                |holding: &Holding| self.nations.get(holding.nation?).filter(|nation| nation.banner.colour == colour);
+            let bearers = self.holdings.iter().zip(&people.settlements).filter(|(holding, _)| flies(holding).is_some());
+            bearers.map(|(_, town)| Reverse(town.at.distance_squared(at))).max()
+        };
+        let colour = (0..Banner::COLOURS).map(|step| (first + step) % Banner::COLOURS).min_by_key(nearness);
         let makers = |&good: &Good| founders.iter().filter(|&&index| self.holdings[index].good == good).count();
         let emblem = Good::ALL.into_iter().max_by_key(makers).unwrap_or(Good::Grain);
         Banner { colour: colour.unwrap_or(first), pattern: dice.below(Banner::PATTERNS.into()) as u8, emblem }

@@ -130,10 +130,9 @@ impl Network {
             node.goods = node.own.with(imports);
         }
         for &(one, other) in &self.edges {
-            for (from, to) in [(one, other), (other, one)] {
-                let node = &mut self.nodes[to];
-                if Ways::of(node.custom).trades_far {
-                    node.goods = node.goods.with(imports[from]);
+            if [one, other].iter().all(|&end| Ways::of(self.nodes[end].custom).trades_far) {
+                for (from, to) in [(one, other), (other, one)] {
+                    self.nodes[to].goods = self.nodes[to].goods.with(imports[from]);
                 }
             }
         }

@@ -9,6 +9,8 @@ use crate::rules::{Rules, Ways};
 pub(super) type Cost = u16;
 pub(super) const UNREACHED: Cost = Cost::MAX;
 
+/// Well within what a [`Cost`] can hold.
+const FURTHEST: u32 = 30_000;
 const STRAIGHT: u32 = 100;
 const DIAGONAL: u32 = 141;
 /// The most that uneven ground adds to a step. It makes roads wind and borders wander.
@@ -37,8 +39,9 @@ pub(super) struct Reach {
 impl Reach {
     pub fn new(home: Cell, custom: Option<Custom>, country: &Country, rules: &Rules) -> Self {
         let ways = Ways::of(custom);
-        let on_foot = rules.trade.reach as u32 * ways.reach;
-        let by_boat = rules.trade.water_reach as u32 * ways.water_reach;
+        let stretched = |reach: u32| (reach * rules.stretch.unwrap_or(100) / 100).min(FURTHEST);
+        let on_foot = stretched(rules.trade.reach as u32 * ways.reach);
+        let by_boat = stretched(rules.trade.water_reach as u32 * ways.water_reach);
         let quickest = if ways.keeps_forest { KEPT_FOREST_COST } else { STRAIGHT };
         let window = Rect::around(home, (on_foot / quickest).max(by_boat / STRAIGHT) as i32 + 1);
         let kinds = country.read(window);

@@ -78,6 +78,7 @@ impl Society {
             return;
         }
         let layout = self.layout_now(parts.map, parts.surveyor, parts.people, parts.cx);
+        self.drop_stale_grants(parts.people);
         self.renew_holdings(&layout, moved, parts);
         self.renew_links(&layout, parts);
         self.layout = Some(layout);
@@ -96,7 +97,8 @@ impl Society {
             }
             let before = self.holding(seat.id).cloned().unwrap_or_else(|| Holding::new(seat.id, node.good));
             // The window redraws a land only when it is not the very same.
-            let runs = if before.runs == seat.claim.runs { &before.runs } else { &seat.claim.runs }.clone();
+            let runs = self.with_grants(seat.id, &seat.claim.runs, &layout.country);
+            let runs = if before.runs == runs { before.runs.clone() } else { runs };
             holdings.push(Holding { good: node.good, richness: seat.claim.richness, runs, ..before });
         }
         self.holdings = holdings;
@@ -104,6 +106,10 @@ impl Society {
 
     fn renew_links(&mut self, layout: &Layout, parts: &mut Parts) {
         let mut links: Vec<Link> = layout.links().cloned().collect();
+        if parts.cx.rules.stretch.is_some() {
+            links = worth_building(&links);
+        }
+        self.redraw(&mut links, parts.people);
         let old_links = std::mem::take(&mut self.links);
         for gone in old_links.iter().filter(|old| same_link(&links, old).is_none()) {
             parts.report(gone, |from, to| EventKind::Unlinked { from, to, kind: gone.kind });
@@ -116,6 +122,20 @@ impl Society {
         }
         self.links = links;
     }
+}
+
+/// The links that are not much like going by way of a third settlement. They join all that the whole lot does.
+fn worth_building(links: &[Link]) -> Vec<Link> {
+    let length = |one: SettlementId, other: SettlementId| {
+        let index = links.binary_search_by_key(&(one.min(other), one.max(other)), Link::ends).ok()?;
+        Some(links[index].cells.len())
+    };
+    let has_a_way_round = |link: &Link| {
+        let direct = link.cells.len();
+        let mut ways = links.iter().filter_map(|leg| Some((leg.cells.len(), length(leg.beyond(link.from)?, link.to)?)));
+        ways.any(|(out, on)| out.max(on) < direct && 2 * (out * out + on * on) < 3 * direct * direct)
+    };
+    links.iter().filter(|link| !has_a_way_round(link)).cloned().collect()
 }
 
 /// The link of the same kind between the same ends.

@@ -1,7 +1,7 @@
 //! A society on a copy of its map at another size. Its lands and links are stretched, until they are next renewed.
 
 use super::holding::Run;
-use super::{Holding, Landings, Society};
+use super::{Grant, Holding, Landings, Society};
 use crate::model::{Cell, Link, path_through};
 use crate::people::People;
 use crate::support::field::Extent;
@@ -20,7 +20,15 @@ impl Society {
                 [people.get(link.from)?.at].into_iter().chain(between).chain([people.get(link.to)?.at]).collect();
             Some(Link { cells: path_through(&corners).into(), closed: None, cut: None, ..link.clone() })
         };
+        let grant = |grant: &Grant| {
+            let to_whom = grant.to;
+            resized_runs(&[grant.run], from, to).into_iter().map(move |run| Grant { run, to: to_whom })
+        };
+        let mut grants: Vec<_> = self.grants.iter().flat_map(grant).collect();
+        grants.sort_by_key(|grant| grant.run);
         Self {
+            grants,
+            drawn_links: self.drawn_links.iter().filter_map(link).collect(),
             holdings: self.holdings.iter().filter_map(holding).collect(),
             links: self.links.iter().filter_map(link).collect(),
             reshaping: None,

@@ -8,6 +8,7 @@ use crate::land::relief::{Surveyor, channels, sculpting};
 use crate::model::{Cell, Command, EventKind, MAX_PATH_CELLS, Power, Rect, Refusal, Ruleset};
 use crate::powers::{self, ActivePower, Footprint, Forecast};
 use crate::record::Memory;
+use crate::rules::Rules;
 use crate::society::NewShore;
 use crate::steward::{self, Game};
 use crate::{hazards, land};
@@ -107,7 +108,8 @@ impl World {
             Command::Fill { at } => land::fill(map, at, &people.settled_cells(map.bounds())),
             Command::Fertilise { fertility, .. } => land::fertilise(map, footprint.cells(), fertility),
             Command::Found { at } => {
-                people.found_by_hand(at, None, map, cx, events)?;
+                let name = self.places.is_named().then(|| self.name_for_settlement(at, self.places.set_at(at)));
+                self.people.found_by_hand(at, name, &self.map, &self.cx, &mut self.events)?;
                 let (society, mut parts) = self.society_parts();
                 society.mark_newest_as_placed(&mut parts);
             }
@@ -133,6 +135,8 @@ impl World {
             Command::Survey => {
                 map.forget_relief();
                 self.surveyor = Surveyor::default();
+                // They hold the old relief.
+                self.past.iter_mut().for_each(|past| past.scars.clear());
             }
             Command::Land { at } => {
                 let (society, mut parts) = self.society_parts();
@@ -153,6 +157,27 @@ impl World {
             Command::Spring { at } => channels::spring(&relief(map), map, at)?,
             Command::River { .. } => channels::draw_downhill(&relief(map), map, footprint.cells().collect())?,
             Command::DryUp { at, .. } => channels::dry_up(&relief(map), map, at, radius)?,
+            Command::Move { at, to } => self.move_place(at, to)?,
+            Command::SetTier { at, tier } => self.set_tier(at, tier)?,
+            Command::Road { .. } => {
+                let (society, mut parts) = self.society_parts();
+                society.draw_link(&command.corners(), &mut parts)?;
+            }
+            Command::RemoveRoad { at } => {
+                let (reach, (society, mut parts)) = (sculpting::usual_radius(map) / 2, self.society_parts());
+                society.remove_link(at, reach, &mut parts)?;
+            }
+            Command::Claim { at, ref people, .. } => {
+                let (society, mut parts) = self.society_parts();
+                society.claim(at, &Vec::from_iter(footprint.cells()), people.as_deref(), &mut parts)?;
+            }
+            Command::FormPeople { at } => {
+                let (society, mut parts) = self.society_parts();
+                society.form_by_hand(at, &mut parts)?;
+            }
+            Command::NameLandmarks => self.places.name_landmarks(&relief(map), map, people, cx.seed),
+            Command::ChangeName { ref name, ref to } => self.change_name(name, to)?,
+            Command::RemoveName { ref name } => self.remove_name(name)?,
         }
         if let Some(shore) = NewShore::made_by(command, radius).filter(|_| self.cx.is_peoples() && self.cx.is_game()) {
             self.society.landings.note(shore);
@@ -178,10 +203,12 @@ impl World {
         }
     }
 
-    /// Puts a Sandbox under another game's rules. No settlement that stands will fall for lack of goods.
-    pub(super) fn switch_to(&mut self, ruleset: Ruleset) {
+    /// Puts a Sandbox under another game's rules. No settlement that stands will fall for lack of goods, and a
+    /// history goes with the peoples that it tells of.
+    pub(crate) fn switch_to(&mut self, ruleset: Ruleset) {
         if ruleset != self.ruleset() {
-            self.cx.rules = Arc::new(self.cx.rules.under(ruleset));
+            let rules = if self.past.take().is_some() { Rules::of(ruleset) } else { self.cx.rules.under(ruleset) };
+            self.cx.rules = Arc::new(rules);
             self.memory = Memory::default();
             let (society, mut parts) = self.society_parts();
             society.begin_afresh(&mut parts);

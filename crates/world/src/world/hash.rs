@@ -13,10 +13,13 @@ use crate::hazards::sea::{Glider, Gun, Reef, Sea, Wreck};
 use crate::land::relief::{Basis, Landform, Zone};
 use crate::land::{Batches, Map, Retouch, Terrain};
 use crate::model::*;
+use crate::names::{NameSet, Names};
+use crate::past::{Past, PeopleRecord, TownRecord, Trouble};
 use crate::people::People;
+use crate::places::{Homeland, Places, Unit};
 use crate::powers::{ActivePower, Effect, Touch};
 use crate::rules::Value;
-use crate::society::{Bond, Change, Holding, Kinship, Landings, Nations, NewShore, Offer, Site, Society};
+use crate::society::{Bond, Change, Grant, Holding, Kinship, Landings, Nations, NewShore, Offer, Site, Society};
 use crate::steward::{Finale, Game, Goal, Scheduler, Terms, Wave};
 use crate::support::field::Field;
 
@@ -35,6 +38,8 @@ impl World {
             sea,
             powers,
             game,
+            places,
+            past,
             surveyor: _,
             chronicle: _,
             history: _,
@@ -43,6 +48,8 @@ impl World {
         } = self;
         let parts: [&dyn Fold; _] = [cx, map, terrain, people, &*labels.0, &storms.0, sea, &powers.0, game];
         let hash = fold_all(0, parts);
+        let hash = if places.is_named() { places.fold(hash) } else { hash };
+        let hash = IfSet(past.as_slice()).fold(hash);
         if cx.is_peoples() { society.fold(hash) } else { hash }
     }
 }
@@ -77,7 +84,7 @@ macro_rules! fold_as_number {
 }
 
 fold_as_number!(bool, u8, i16, u16, u32, i32, u64);
-fold_as_number!(Biome, Wind);
+fold_as_number!(usize, Biome, DisasterKind, LandmarkKind, NameSet, Wind);
 fold_as_number!(Age, Crisis, Custom, Difficulty, Effect, Good, Heading, LinkKind, Loss, Power, Siting, StormKind, Tier);
 
 /// Structs by all of their fields. Those of Peoples count only when they are set, so that Classic keeps its hashes.
@@ -113,11 +120,12 @@ fold_by_fields! {
     Touch { cell, delay, effect }
     Game { terms, energy, age, scheduler, finale, outcome; but not scenario }
     Terms { powers, random_waves, waves, goals; but not title }
-    Line { tick, verb, x, y, radius, rule, text, fertility, heading, storm, on; if set people, custom, amount, biome, through }
+    Line { tick, verb, x, y, radius, rule, text, fertility, heading, storm, on; if set people, custom, amount, biome, through, name, tier }
     Scheduler { next_wave, last_crisis, dealt, omens, scripted; if set glider_due }
     Omen { crisis, at, radius, due }
     Finale { started, next_gun }
-    Society { holdings, links, reshaping, landings, kinship, nations; but not layout }
+    Society { holdings, links, reshaping, landings, kinship, nations; if set drawn_links, removed_links, grants, sworn; but not layout }
+    Grant { run, to }
     Holding { id, good, goods, richness, nation, falls_at, short_since, runs, placed, trials }
     Link { from, to, kind, cells, closed, cut }
     Break { at, why }
@@ -131,6 +139,13 @@ fold_by_fields! {
     Nations { list, formed }
     Nation { id, name, banner, since, custom, choices }
     Banner { colour, pattern, emblem }
+    Places { names, homelands, landmarks }
+    Homeland { at, set }
+    Landmark { kind, name, spine, breadth, is_shown }
+    TownRecord { id, at, name, set, tier, good, people, founded, changed, fell, is_built_over }
+    PeopleRecord { id, name, banner, set, custom, chief, formed, ended }
+    Disaster { kind, name, year, at, near, landmark }
+    Trouble { disaster, until, reach, sick }
 }
 
 impl Fold for Context {
@@ -143,6 +158,23 @@ impl Fold for Context {
             }
         }
         hash
+    }
+}
+
+impl Fold for Past {
+    fn fold(&self, hash: u64) -> u64 {
+        let Self { year, unit, towns, peoples, disasters, trouble, happenings: _, scars: _ } = self;
+        fold_all(hash, [year, unit, towns, peoples, disasters, trouble])
+    }
+}
+
+impl Fold for Names {
+    fn fold(&self, hash: u64) -> u64 {
+        match self {
+            Self::Mixed => fold_all(hash, [&0]),
+            Self::Set(set) => fold_all(hash, [&1, set]),
+            Self::List(list) => fold_all(hash, [&2, list]),
+        }
     }
 }
 
@@ -245,7 +277,7 @@ macro_rules! fold_as_wrapped {
     )+};
 }
 
-fold_as_wrapped!(Goods, NationId, SettlementId, Time, Zone);
+fold_as_wrapped!(Goods, NationId, SettlementId, Time, Unit, Zone);
 
 impl<A: Fold, B: Fold> Fold for (A, B) {
     fn fold(&self, hash: u64) -> u64 {

@@ -58,7 +58,11 @@ impl World {
             _ = world.labels.write(label.at.resized(from, to), &label.text);
         }
         let (terrain, chronicle, memory) = (self.terrain.clone(), self.chronicle.clone(), self.memory.clone());
-        Self { people, terrain, chronicle, memory, ..world }
+        let (places, past) = (self.places.resized(from, to), self.past.as_ref().map(|past| past.resized(from, to)));
+        if let Some(past) = &past {
+            world.cx.rules = Arc::new(world.cx.rules.with_history(past.unit.0));
+        }
+        Self { people, terrain, chronicle, memory, places, past, ..world }
     }
 
     fn resized_map(&self, land: &Grid, people: &People) -> Map {

@@ -3,6 +3,7 @@
 mod advice;
 mod commands;
 mod counsel;
+mod editing;
 mod findings;
 mod hash;
 mod ideas;
@@ -11,6 +12,7 @@ mod outlook;
 mod parts;
 mod peoples;
 mod queries;
+mod records;
 mod sketch;
 mod start;
 #[cfg(test)]

@@ -6,7 +6,9 @@ use crate::hazards::sea::Sea;
 use crate::land::relief::Surveyor;
 use crate::land::{Map, Terrain};
 use crate::model::{Event, Labels};
+use crate::past::Past;
 use crate::people::People;
+use crate::places::Places;
 use crate::powers::Powers;
 use crate::record::{Chronicle, History, Memory};
 use crate::society::{Parts, Society};
@@ -33,6 +35,9 @@ pub struct World {
     pub(crate) chronicle: Chronicle,
     pub(crate) history: History,
     pub(crate) memory: Memory,
+    pub(crate) places: Places,
+    /// `None` until years have passed in it.
+    pub(crate) past: Option<Past>,
     pub(crate) events: Vec<Event>,
 }
 
@@ -54,6 +59,8 @@ impl World {
             chronicle: Chronicle::default(),
             history: History::default(),
             memory: Memory::default(),
+            places: Places::default(),
+            past: None,
             events: Vec::new(),
         }
     }
@@ -66,7 +73,7 @@ impl World {
     }
 
     /// The society, and the parts that it acts on.
-    pub(super) fn society_parts(&mut self) -> (&mut Society, Parts<'_>) {
+    pub(crate) fn society_parts(&mut self) -> (&mut Society, Parts<'_>) {
         let Self { society, map, surveyor, people, cx, events, .. } = self;
         (society, Parts { map, surveyor, people, cx, events })
     }
@@ -80,11 +87,14 @@ impl World {
     }
 
     /// Ends a command or a tick: the society follows what has changed, and the events from this one on are recorded.
-    pub(super) fn follow_events(&mut self, first: usize) {
+    pub(crate) fn follow_events(&mut self, first: usize) {
         if self.cx.is_peoples() {
             let (society, mut parts) = self.society_parts();
             society.follow_changes(&mut parts);
             society.remember(first, &mut parts);
+            if self.past.is_some() {
+                return self.keep_records(first);
+            }
             for event in &self.events[first..] {
                 self.memory.write(event, &self.people, &self.society);
             }

@@ -23,6 +23,26 @@ impl World {
         }
         let first_event = self.events.len();
         self.history.record(&self.map, &self.people, &self.sea, &self.cx);
+        self.tick_land_and_people(hardship);
+        self.settle_and_trade();
+        self.play_scripted_waves();
+        self.step_game();
+        self.map.batches.tick();
+        self.follow_events(first_event);
+    }
+
+    /// One of the ticks of a year of history.
+    pub(crate) fn tick_in_year(&mut self) {
+        self.tick_land_and_people(Hardship::Harms);
+        let (society, mut parts) = self.society_parts();
+        society.step(&mut parts);
+        self.map.batches.tick();
+        if !self.events.is_empty() {
+            self.record_and_forget_events();
+        }
+    }
+
+    fn tick_land_and_people(&mut self, hardship: Hardship) {
         if self.pass_time() {
             self.sea.step(&mut self.map, &mut self.storms, &self.cx, &mut self.events);
         }
@@ -33,11 +53,6 @@ impl World {
         }
         self.advance_powers();
         self.people.live(hardship, &mut self.map, &self.cx, &mut self.events);
-        self.settle_and_trade();
-        self.play_scripted_waves();
-        self.step_game();
-        self.map.batches.tick();
-        self.follow_events(first_event);
     }
 
     /// A tick of the land and the powers alone, to see where they come to rest.
@@ -65,6 +80,10 @@ impl World {
     }
 
     fn settle_and_trade(&mut self) {
+        if self.past.is_some() {
+            let (society, mut parts) = self.society_parts();
+            return society.step_in_place(&mut parts);
+        }
         // In a game of Peoples settlers come in landings.
         if !(self.cx.is_peoples() && self.cx.is_game()) {
             self.people.settle(&self.map, &self.cx, &mut self.events);

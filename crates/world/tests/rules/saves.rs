@@ -92,6 +92,24 @@ fn format_3_opens_whole() {
     assert_goes_on_exactly(world, Bot::Idle);
 }
 
+/// It is `terra map --seed 7 --years 300` with a list of names, and then a script with one of each edit to a history.
+#[test]
+fn format_4_opens_whole() {
+    let world = World::from_save(include_bytes!("../fixtures/format-4-history.terra")).unwrap();
+    let (past, city) = (world.past().unwrap(), &world.settlements()[0]);
+    assert_eq!((past.year(), past.happenings().len(), past.disasters().len()), (300, 225, 9));
+    assert_eq!(
+        (&*city.name, city.tier, &*world.nation_of(city.id).unwrap().name),
+        ("Île <&>", Tier::City, "Free Folk")
+    );
+    assert_eq!((world.names().unwrap().listed().len(), &*world.landmarks()[0].name), (3, "Deep"));
+    assert!(world.links().iter().any(|link| link.from == city.id && link.cells.contains(&at(96, 30))));
+    let then = world.in_year(100);
+    assert!(then.settlements().len() < world.settlements().len() && then.land() != world.land());
+    assert_eq!(world.clone().after_years(5).finish().past().unwrap().year(), 305);
+    assert_goes_on_exactly(world, Bot::Idle);
+}
+
 #[test]
 fn the_hash_leaves_out_the_chronicle_and_the_save_s_form() {
     let world = busy_sandbox();
@@ -185,4 +203,21 @@ fn any_rule_reads_back_from_its_text() {
         let written = terra_world::Rule::new((bits >> 9) as u16, (bits & 511) as u16);
         assert_eq!(rule(&written.to_string()), written);
     }
+}
+
+#[test]
+fn a_history_with_a_wrong_number_is_refused_or_harmless() {
+    let save = include_bytes!("../fixtures/format-4-history.terra");
+    let snapshot = contents(save);
+    let past = snapshot.windows(7).position(|bytes| bytes == b"\"past\":").unwrap();
+    let digits = (past..snapshot.len()).filter(|&place| snapshot[place].is_ascii_digit());
+    let mut opened = 0;
+    for place in digits.step_by(67) {
+        let mut wrong = snapshot.clone();
+        wrong[place] = if wrong[place] == b'9' { b'1' } else { b'9' };
+        let Ok(world) = World::from_save(&with_contents(save, &wrong)) else { continue };
+        opened += 1;
+        assert!(world.in_year(150).past().is_some());
+    }
+    assert!(opened > 10);
 }

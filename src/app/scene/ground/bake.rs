@@ -6,7 +6,6 @@ use terra_world::{Cell, Cover, Crisis, Good, Mark, Rect, Tile, World};
 
 use super::plane::Plane;
 use super::{COAST_CLEARANCE, DEPTH_REACH, LAKE_DEPTH, SHORE_REACH, Texels};
-use crate::app::scene::lands;
 
 /// How far a change of land or famine shows in the coast layer, in cells.
 pub const COAST_MARGIN: i32 = DEPTH_REACH as i32;
@@ -135,7 +134,10 @@ pub fn country(world: &World, area: Rect) -> Texels {
         [vines, fields, pass, 0]
     };
     let mut texels = values_of(area, texel);
-    let near = world.settlements().iter().filter(|town| area.grown(lands::REACH).contains(town.at));
+    let near = world
+        .settlements()
+        .iter()
+        .filter(|town| area.grown(GRAIN_FIELDS.1.max(OTHER_FIELDS.1) as i32).contains(town.at));
     for (town, holding) in near.filter_map(|town| Some((town, world.holding(town.id)?))) {
         let (most, reach) = if holding.good == Good::Grain { GRAIN_FIELDS } else { OTHER_FIELDS };
         for cell in holding.cells().filter(|&cell| area.contains(cell)) {

@@ -165,7 +165,7 @@ fn the_lands_of_mountaineers_cross_mountains_and_those_of_foresters_and_herders_
 }
 
 #[test]
-fn goods_reach_traders_from_two_links_away_and_their_cities_need_all_six() {
+fn traders_pass_goods_on_and_their_cities_need_one_more() {
     let [plain, world] = pair_on("island", Custom::Traders, "");
     for settlement in world.settlements() {
         let near = neighbours(&world, settlement.id).into_iter().chain([settlement.id]);
@@ -173,10 +173,10 @@ fn goods_reach_traders_from_two_links_away_and_their_cities_need_all_six() {
             goods_of(&world, settlement.id),
             near.flat_map(|other| goods_within_one_link(&world, other)).collect()
         );
-        assert_eq!(settlement.limit == Some(Tier::City), goods_of(&world, settlement.id).len() == 6);
+        assert_eq!(settlement.limit == Some(Tier::City), goods_of(&world, settlement.id).len() >= 5);
     }
     assert!(world.holdings().iter().zip(plain.holdings()).any(|(far, near)| far.goods.count() > near.goods.count()));
-    assert_eq!([&plain, &world].map(|world| world.goods_needed(first(world), Tier::City)), [4, 6]);
+    assert_eq!([&plain, &world].map(|world| world.goods_needed(first(world), Tier::City)), [4, 5]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Gives bare land its people: by letting time pass, or from a save.
+//! Gives bare land its people without a history: by letting ticks pass, or from a save.
 
 use terra_life::Grid;
 use terra_world::{Cell, Command, Crisis, EventKind, Ruin, Settlement, TICKS_PER_SECOND, World};
