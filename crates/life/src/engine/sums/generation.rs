@@ -1,10 +1,12 @@
 //! One generation of Larger than Life. Each step is a plain loop along a row, which the compiler turns into vectors.
 
-use std::ops::RangeInclusive;
+use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use super::{Patch, Sums};
+use super::Sums;
+use super::aligned::Aligned;
+use super::patch::{Patch, is_empty};
 use crate::Rect;
 use crate::automaton::RangeRule;
 use crate::kernel::Job;
@@ -41,28 +43,27 @@ pub(super) fn corners(rule: &RangeRule) -> Vec<[Corner; 4]> {
         .collect()
 }
 
-/// Counts, with the middle cell, at which a cell in state 0 or 1 is in state 1 next.
-pub(super) struct Favoured {
-    state: u8,
-    counts: RangeInclusive<u32>,
-}
+/// For state 0 and for state 1, some counts, with the middle cell, at which a cell is in state 1 next.
+pub(super) struct Favoured([Range<u32>; 2]);
 
 /// The rule as it acts on the cells that differ from the background.
 pub(super) fn favoured(rule: &RangeRule, odd: bool) -> Vec<Favoured> {
     let (before, after, size) = (rule.background(odd), rule.background(!odd), rule.size());
-    let mut list: Vec<Favoured> = Vec::new();
-    for state in [0, 1] {
+    let [empty, alive] = [false, true].map(|is_alive| {
         let is_favoured = |&neighbours: &u32| {
-            rule.next((state == 1) != before, if before { size - neighbours } else { neighbours }) != after
+            rule.next(is_alive != before, if before { size - neighbours } else { neighbours }) != after
         };
-        for count in (0..=size).filter(is_favoured).map(|neighbours| neighbours + u32::from(state)) {
-            match list.last_mut().filter(|last| last.state == state && last.counts.end() + 1 == count) {
-                Some(last) => last.counts = *last.counts.start()..=count,
-                None => list.push(Favoured { state, counts: count..=count }),
+        let mut intervals: Vec<Range<u32>> = Vec::new();
+        for count in (0..=size).filter(is_favoured).map(|neighbours| neighbours + u32::from(is_alive)) {
+            match intervals.last_mut().filter(|last| last.end == count) {
+                Some(last) => last.end += 1,
+                None => intervals.push(count..count + 1),
             }
         }
-    }
-    list
+        intervals
+    });
+    let nth = |intervals: &[Range<u32>], index: usize| intervals.get(index).cloned().unwrap_or_default();
+    (0..empty.len().max(alive.len())).map(|index| Favoured([nth(&empty, index), nth(&alive, index)])).collect()
 }
 
 /// A sum that wraps. Differences of sums are still right, as long as a neighbourhood's count fits.
@@ -100,6 +101,8 @@ pub(super) struct Generation<'a> {
     pub sums: &'a Sums,
     pub area: Rect,
     pub odd: bool,
+    /// Memory to use again.
+    pub cells: Vec<u8>,
 }
 
 impl Job for Generation<'_> {
@@ -120,27 +123,31 @@ impl Job for Generation<'_> {
 impl Generation<'_> {
     #[inline(always)]
     fn with<T: Sum>(self) -> Patch {
-        let Self { sums, area, odd } = self;
+        let Self { sums, area, odd, mut cells } = self;
         let (width, range) = (area.width as usize, sums.rule.range as usize);
-        let mut cells = vec![0; width * area.height as usize];
+        let size = width * area.height as usize;
+        // A vector that doubled its room could pass the memory cap.
+        cells.reserve_exact(size.saturating_sub(cells.len()));
+        cells.resize(size, 0);
         let mut table = Table::<T>::new(width + 2 * range, 2 * range + 2);
         let (mut counts, mut copy) = (vec![T::default(); width], vec![0; width]);
+        let favoured = &sums.favoured[usize::from(odd)];
         for taken in 0..area.height as usize + 2 * range {
             sums.read_row(area.x - range as i64, area.y - range as i64 + taken as i64, table.input());
-            table.take_row();
-            let Some(y) = taken.checked_sub(2 * range).filter(|_| !table.is_level()) else { continue };
-            for (index, &[a, b, c, d]) in sums.corners.iter().enumerate() {
-                let at = |corner| &table.at(y, corner)[..width];
-                let (a, b, c, d, counts) = (at(a), at(b), at(c), at(d), &mut counts[..width]);
-                for x in 0..width {
-                    let part = a[x].plus(b[x]).minus(c[x]).minus(d[x]);
-                    counts[x] = if index == 0 { part } else { counts[x].plus(part) };
-                }
-            }
+            table.take_row(sums.rule.states > 2);
+            let Some(y) = taken.checked_sub(2 * range) else { continue };
             let next = &mut cells[y * width..][..width];
+            if table.is_level() {
+                next.fill(0);
+                continue;
+            }
             let before = sums.row(area.x, area.y + y as i64, &mut copy);
-            for favoured in &sums.favoured[usize::from(odd)] {
-                favoured.mark(before, &counts, next);
+            // A square under one interval for each state needs no pass but this.
+            if let ([corners], [intervals]) = (&sums.corners[..], &favoured[..]) {
+                mark_at_once(intervals, before, table.at(y, corners, width), next);
+            } else {
+                table.count(y, &sums.corners, &mut counts);
+                mark(favoured, before, &counts, next);
             }
             if sums.rule.states > 2 {
                 decay(before, next, (sums.rule.states - 1) as u8);
@@ -150,13 +157,43 @@ impl Generation<'_> {
     }
 }
 
-impl Favoured {
+/// [`Favoured`] for sums of one size: the least count, and how many there are.
+#[derive(Clone, Copy)]
+struct Test<T> {
+    from_empty: (T, T),
+    from_alive: (T, T),
+}
+
+impl<T: Sum> Test<T> {
     #[inline(always)]
-    fn mark<T: Sum>(&self, before: &[u8], counts: &[T], next: &mut [u8]) {
-        let (least, span) = (T::wrapped(*self.counts.start()), T::wrapped(self.counts.end() - self.counts.start()));
-        let wanted = self.state;
+    fn new(Favoured([empty, alive]): &Favoured) -> Self {
+        let wrapped = |counts: &Range<u32>| (T::wrapped(counts.start), T::wrapped(counts.end - counts.start));
+        Self { from_empty: wrapped(empty), from_alive: wrapped(alive) }
+    }
+
+    #[inline(always)]
+    fn next(self, state: u8, count: T) -> u8 {
+        let has = |(least, length): (T, T)| count.minus(least) < length;
+        u8::from((state == 0) & has(self.from_empty) | (state == 1) & has(self.from_alive))
+    }
+}
+
+#[inline(always)]
+fn mark_at_once<T: Sum>(favoured: &Favoured, before: &[u8], [a, b, c, d]: [&[T]; 4], next: &mut [u8]) {
+    let (test, width) = (Test::new(favoured), next.len());
+    let (before, a, b, c, d) = (&before[..width], &a[..width], &b[..width], &c[..width], &d[..width]);
+    for x in 0..width {
+        next[x] = test.next(before[x], a[x].plus(b[x]).minus(c[x]).minus(d[x]));
+    }
+}
+
+#[inline(always)]
+fn mark<T: Sum>(favoured: &[Favoured], before: &[u8], counts: &[T], next: &mut [u8]) {
+    next.fill(0);
+    for favoured in favoured {
+        let test = Test::new(favoured);
         for ((next, &state), &count) in next.iter_mut().zip(before).zip(counts) {
-            *next |= u8::from((state == wanted) & (count.minus(least) <= span));
+            *next |= test.next(state, count);
         }
     }
 }
@@ -183,34 +220,34 @@ fn add_fours(counts: &[u8], step: usize, sums: &mut [u8]) {
 
 /// For each cell, the live ones above it and to its left. Only the rows that one row of cells needs are kept, in a ring.
 struct Table<T> {
-    ring: Vec<T>,
+    ring: Aligned<T>,
     stride: usize,
     rows: usize,
     taken: usize,
     /// How many of the latest rows of cells were empty.
     empty_rows: usize,
     /// A row of `width` cells, after [`STRANDS`] zeros and one for the table's first column.
-    cells: Vec<u8>,
+    cells: Aligned<u8>,
     width: usize,
     /// For each place in `cells`, how many of the four and of the sixteen up to it are alive.
-    fours: Vec<u8>,
-    sixteens: Vec<u8>,
+    fours: Aligned<u8>,
+    sixteens: Aligned<u8>,
 }
 
 impl<T: Sum> Table<T> {
     fn new(width: usize, rows: usize) -> Self {
         let stride = (width + 1).next_multiple_of(STRANDS);
-        let (ring, cells) = (vec![T::default(); stride * rows], vec![0; STRANDS + stride]);
+        let [cells, fours, sixteens] = [(); 3].map(|()| Aligned::zeros(STRANDS + stride));
         Self {
-            ring,
+            ring: Aligned::zeros(stride * rows),
             stride,
             rows,
             taken: 0,
             empty_rows: rows,
-            fours: cells.clone(),
-            sixteens: cells.clone(),
             cells,
             width,
+            fours,
+            sixteens,
         }
     }
 
@@ -221,16 +258,16 @@ impl<T: Sum> Table<T> {
     }
 
     #[inline(always)]
-    fn take_row(&mut self) {
-        let mut any = 0;
-        for cell in &mut self.cells {
-            any |= *cell;
-            *cell = u8::from(*cell == 1);
-        }
-        self.empty_rows = if any == 0 { self.empty_rows + 1 } else { 0 };
+    fn take_row(&mut self, has_dying: bool) {
+        self.empty_rows = if is_empty(&self.cells) { self.empty_rows + 1 } else { 0 };
         self.taken += 1;
         if self.is_level() {
             return;
+        }
+        if has_dying {
+            for cell in self.cells.iter_mut() {
+                *cell = u8::from(*cell == 1);
+            }
         }
         add_fours(&self.cells, 1, &mut self.fours);
         add_fours(&self.fours, 4, &mut self.sixteens);
@@ -254,9 +291,22 @@ impl<T: Sum> Table<T> {
         self.empty_rows >= self.rows
     }
 
-    /// That corner of each neighbourhood whose top row is `y`.
+    /// Those corners of each of `width` neighbourhoods whose top row is `y`.
     #[inline(always)]
-    fn at(&self, y: usize, corner: Corner) -> &[T] {
-        &self.ring[(y + corner.y) % self.rows * self.stride + corner.x..]
+    fn at(&self, y: usize, &[a, b, c, d]: &[Corner; 4], width: usize) -> [&[T]; 4] {
+        let at = |corner: Corner| &self.ring[(y + corner.y) % self.rows * self.stride + corner.x..][..width];
+        [at(a), at(b), at(c), at(d)]
+    }
+
+    /// The live cells in each of those neighbourhoods.
+    #[inline(always)]
+    fn count(&self, y: usize, corners: &[[Corner; 4]], counts: &mut [T]) {
+        for (index, corners) in corners.iter().enumerate() {
+            let [a, b, c, d] = self.at(y, corners, counts.len());
+            for x in 0..counts.len() {
+                let part = a[x].plus(b[x]).minus(c[x]).minus(d[x]);
+                counts[x] = if index == 0 { part } else { counts[x].plus(part) };
+            }
+        }
     }
 }

@@ -3,13 +3,16 @@
 //! A table holds, for each cell, the number of live ones above it and to its left. A rectangle's count is then four of
 //! its entries added and subtracted, and any neighbourhood's is one entry for each corner of its outline.
 
+mod aligned;
 mod generation;
+mod patch;
 
 use std::sync::Arc;
 
 use num_bigint::BigUint;
 
 use self::generation::{Corner, Favoured, Generation};
+use self::patch::Patch;
 use super::cycle::Cycle;
 use super::{Cost, Full, SLICE, saturated};
 use crate::automaton::RangeRule;
@@ -19,15 +22,6 @@ use crate::{BigInt, Rect, States, Topology};
 
 /// This generation, the next, one saved to find a cycle, and the [`States`] that are handed out.
 const BYTES_PER_CELL: u64 = 5;
-
-/// The part of the plane that is in use.
-#[derive(Clone, Default, PartialEq)]
-struct Patch {
-    area: Rect,
-    /// The smallest rectangle around the cells that are not empty.
-    used: Option<Rect>,
-    cells: Vec<u8>,
-}
 
 pub(super) struct Sums {
     rule: Arc<RangeRule>,
@@ -40,6 +34,8 @@ pub(super) struct Sums {
     /// What is added to the patch's coordinates. On the unbounded plane, a pattern may lie further out than they reach.
     origin: (BigInt, BigInt),
     patch: Patch,
+    /// The memory of the generation before.
+    spare: Vec<u8>,
     cycle: Cycle<Patch>,
 }
 
@@ -66,6 +62,7 @@ impl Sums {
             isa,
             origin,
             patch: Patch::new(area, cells),
+            spare: Vec::new(),
             cycle: Cycle::new(),
         })
     }
@@ -77,7 +74,7 @@ impl Sums {
             match check_room(area, self.memory) {
                 Err(Full) if done == 0 => return Err(Full),
                 Err(Full) => break,
-                Ok(()) => self.patch = self.isa.run(Generation { sums: self, area, odd: odd != (done % 2 == 1) }),
+                Ok(()) => self.step_over(area, odd != (done % 2 == 1)),
             }
             done += 1;
             cost += self.cost_over(area);
@@ -86,6 +83,12 @@ impl Sums {
             }
         }
         Ok(done.into())
+    }
+
+    fn step_over(&mut self, area: Rect, odd: bool) {
+        let cells = std::mem::take(&mut self.spare);
+        let next = self.isa.run(Generation { sums: self, area, odd, cells });
+        self.spare = std::mem::replace(&mut self.patch, next).cells;
     }
 
     /// Where the next generation's cells can be.
@@ -134,7 +137,7 @@ impl Sums {
     fn cost_over(&self, area: Rect) -> Cost {
         const COST_PER_ROW: Cost = 100;
         const STEPS_PER_COST: Cost = 32;
-        let steps = 8 + (2 * self.corners.len() + self.favoured[0].len()) as Cost;
+        let steps = 8 + 2 * (self.corners.len() + self.favoured[0].len()) as Cost;
         let sum_bytes = Cost::from((self.rule.size() + 1).ilog2() / 8 + 1);
         (area.height + 1) * (COST_PER_ROW + area.width * steps * sum_bytes / STEPS_PER_COST)
     }
@@ -165,37 +168,4 @@ impl Sums {
 fn check_room(area: Rect, memory: u64) -> Result<(), Full> {
     let most_cells = (memory / BYTES_PER_CELL).min(i32::MAX as u64);
     if area.width.saturating_mul(area.height) > most_cells { Err(Full) } else { Ok(()) }
-}
-
-impl Patch {
-    #[inline(always)]
-    fn new(area: Rect, cells: Vec<u8>) -> Self {
-        let width = area.width as usize;
-        let (mut columns, mut rows) = (vec![0; width], None);
-        for (y, row) in cells.chunks(width.max(1)).enumerate() {
-            let mut any = 0;
-            for (column, cell) in columns.iter_mut().zip(row) {
-                *column |= cell;
-                any |= cell;
-            }
-            if any != 0 {
-                rows = Some((rows.map_or(y, |(top, _)| top), y));
-            }
-        }
-        let ends = columns.iter().position(|&any| any != 0).zip(columns.iter().rposition(|&any| any != 0));
-        let used = ends.zip(rows).map(|((left, right), (top, bottom))| {
-            Rect::new(area.x + left as i64, area.y + top as i64, (right - left + 1) as u64, (bottom - top + 1) as u64)
-        });
-        Self { area, used, cells }
-    }
-
-    /// Copies what it has of the cells from `(x, y)` to the right.
-    fn copy_row(&self, x: i64, y: i64, row: &mut [u8]) {
-        let Rect { x: left, y: top, width, .. } = self.area;
-        let (first, end) = (x.max(left), (x + row.len() as i64).min(left + width as i64));
-        if first < end && self.area.contains(first, y) {
-            let (from, length) = (((y - top) * width as i64 + first - left) as usize, (end - first) as usize);
-            row[(first - x) as usize..][..length].copy_from_slice(&self.cells[from..from + length]);
-        }
-    }
 }
