@@ -5,6 +5,7 @@
 
 use fearless_simd::prelude::*;
 
+use super::exceptions::{Exceptions, Worksheet};
 use super::logic::Line;
 use super::shuffles::Shuffles;
 use crate::automaton::BlockRule;
@@ -12,17 +13,52 @@ use crate::automaton::BlockRule;
 /// The places in a block that the levels ask about, from the bottom up. This order keeps popular rules small.
 const ORDER: [usize; 9] = [3, 5, 4, 1, 7, 0, 8, 6, 2];
 /// The answers: dead, alive and each node's. No diagram of nine cells has over 141 nodes, and a byte needs no check.
-pub(super) type Answers<V> = [[V; 2]; 256];
+type Answers<V> = [[V; 2]; 256];
 /// Looking a rule up with shuffles takes about as long as this many nodes.
 const NODES_LIKE_SHUFFLES: usize = 24;
+/// A node takes about as long as this many operations in registers.
+const OPERATIONS_PER_NODE: usize = 6;
+
+/// Room to work in, which a job makes once and only if its rule needs it.
+pub(super) struct Scratch<S: Simd, V> {
+    answers: Option<Answers<V>>,
+    worksheet: Option<Worksheet<S>>,
+}
+
+impl<S: Simd, V: SimdInt<S>> Scratch<S, V> {
+    #[inline(always)]
+    pub(super) fn new() -> Self {
+        Self { answers: None, worksheet: None }
+    }
+
+    #[inline(always)]
+    pub(super) fn answers(&mut self, simd: S) -> &mut Answers<V> {
+        let dead = V::splat(simd, Default::default());
+        let answers = self.answers.get_or_insert_with(
+            #[inline(always)]
+            || [[dead; 2]; 256],
+        );
+        answers[1] = [!dead; 2];
+        answers
+    }
+
+    #[inline(always)]
+    pub(super) fn worksheet(&mut self, simd: S) -> &mut Worksheet<S> {
+        self.worksheet.get_or_insert_with(
+            #[inline(always)]
+            || Worksheet::new(simd),
+        )
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Diagram {
     /// For each level, what its nodes answer if the cell is dead and if it is alive.
     levels: [Vec<[u8; 2]>; 9],
     root: u8,
-    /// The same rule, if that is quicker.
+    /// The same rule in other forms, each if it is quicker than those before it.
     shuffles: Option<Shuffles>,
+    exceptions: Option<Exceptions>,
 }
 
 impl Diagram {
@@ -42,26 +78,30 @@ impl Diagram {
             first += nodes.len() as u8;
             nodes
         });
-        let shuffles = (usize::from(first - 2) > NODES_LIKE_SHUFFLES).then(|| Shuffles::new(rule));
-        Self { levels, root: answers[0], shuffles }
+        let nodes = usize::from(first - 2);
+        let shuffles = (nodes > NODES_LIKE_SHUFFLES).then(|| Shuffles::new(rule));
+        let operations = OPERATIONS_PER_NODE * nodes.min(NODES_LIKE_SHUFFLES);
+        let exceptions = Exceptions::new(rule).filter(|exceptions| exceptions.work() < operations);
+        Self { levels, root: answers[0], shuffles, exceptions }
     }
 
-    /// The work of a generation, in nodes. It counts on shuffles, so that it is the same on every processor.
+    /// The work of a generation, in nodes. It counts on the quickest form, so that it is the same on every processor.
     pub(super) fn work(&self) -> usize {
-        self.levels.iter().map(Vec::len).sum::<usize>().min(NODES_LIKE_SHUFFLES)
+        match &self.exceptions {
+            Some(exceptions) => exceptions.work() / OPERATIONS_PER_NODE,
+            None => self.levels.iter().map(Vec::len).sum::<usize>().min(NODES_LIKE_SHUFFLES),
+        }
+    }
+
+    /// The browser's build does without them, to stay small.
+    #[inline(always)]
+    pub(super) fn exceptions(&self) -> Option<&Exceptions> {
+        if cfg!(target_arch = "wasm32") { None } else { self.exceptions.as_ref() }
     }
 
     #[inline(always)]
     pub(super) fn shuffles<S: Simd>(&self, simd: S) -> Option<&Shuffles> {
         if Shuffles::suit(simd) { self.shuffles.as_ref() } else { None }
-    }
-
-    #[inline(always)]
-    pub(super) fn answers<S: Simd, V: SimdInt<S>>(simd: S) -> Answers<V> {
-        let dead = V::splat(simd, Default::default());
-        let mut answers = [[dead; 2]; 256];
-        answers[1] = [!dead; 2];
-        answers
     }
 
     /// The next states of the middle two of four lines.

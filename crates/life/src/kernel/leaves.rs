@@ -2,6 +2,7 @@
 
 use fearless_simd::{prelude::*, u32x8};
 
+use super::diagram::Scratch;
 use super::window::transposed;
 use super::{Job, Stretch};
 
@@ -66,6 +67,7 @@ impl Job for StepLeaves<'_> {
     fn run<S: Simd>(self, simd: S) {
         let zero = u32x8::splat(simd, 0);
         let mut window = [[zero; 2]; 2 * LANES];
+        let mut scratch = Scratch::new();
         for squares in self.squares.chunks(LANES) {
             for (half, pairs) in window.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
                 let west = quarter(simd, self.leaves, squares, 2 * half);
@@ -75,7 +77,7 @@ impl Job for StepLeaves<'_> {
                     *pair = [west & LOW_HALF | east << SIDE, west >> SIDE | east & !LOW_HALF];
                 }
             }
-            let after = self.stretch.evolve(simd, window.as_flattened_mut(), BitLeaf::SIDE / 2, None);
+            let after = self.stretch.evolve(simd, &mut scratch, window.as_flattened_mut(), BitLeaf::SIDE / 2, None);
             let mut pairs = [zero; LANES];
             for (pair, &[upper, lower]) in pairs.iter_mut().zip(&after.as_chunks().0[..LANES]) {
                 *pair = upper >> (SIDE / 2) & LOW_HALF | lower << (SIDE / 2) & !LOW_HALF;

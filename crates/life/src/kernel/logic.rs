@@ -4,28 +4,15 @@ use fearless_simd::prelude::*;
 
 use crate::Rule;
 
-/// For each cell, a count from 0 to 3 as two binary digits.
-#[derive(Clone, Copy)]
-struct Count<V> {
-    ones: V,
-    twos: V,
-}
-
-/// A full adder. Two calls with the same `a` and `b` share two of their five gates.
-#[inline(always)]
-fn add<S: Simd, V: SimdInt<S>>(a: V, b: V, c: V) -> Count<V> {
-    Count { ones: a ^ b ^ c, twos: (a & b) | (c & (a ^ b)) }
-}
-
 /// A row of cells, with the sums along it.
 #[derive(Clone, Copy)]
 pub(super) struct Line<V> {
     /// For each cell: its west neighbour, itself and its east neighbour.
     pub cells: [V; 3],
-    /// The left and right neighbours.
-    sides: Count<V>,
-    /// Those and the cell.
-    triple: Count<V>,
+    /// The binary digits of the sum of those three, and whether it is 1 or 2.
+    ones: V,
+    twos: V,
+    is_mixed: V,
 }
 
 impl<V> Line<V> {
@@ -34,8 +21,30 @@ impl<V> Line<V> {
     where
         V: SimdInt<S>,
     {
-        let sides = Count { ones: west ^ east, twos: west & east };
-        Self { cells: [west, cell, east], sides, triple: add(west, east, cell) }
+        let (ones, is_mixed) = (west ^ cell ^ east, (west ^ cell) | (west ^ east));
+        Self { cells: [west, cell, east], ones, twos: ones ^ is_mixed, is_mixed }
+    }
+}
+
+/// The number of live cells in each 3×3 block.
+#[derive(Clone, Copy)]
+pub(super) struct Total<V> {
+    /// The ones, the twos and the fours.
+    pub low_bits: [V; 3],
+    eights: V,
+}
+
+impl<V> Total<V> {
+    /// Two calls with the same `a` and `b` share five of their twelve gates.
+    #[inline(always)]
+    pub(super) fn of<S: Simd>([a, b, c]: [Line<V>; 3]) -> Self
+    where
+        V: SimdInt<S>,
+    {
+        let (one_one, one_two) = (a.ones ^ b.ones, a.twos ^ b.twos);
+        let twos_without_c = (a.ones & b.ones) ^ one_two ^ (one_one & c.ones);
+        let fours = (a.twos | b.twos) ^ ((one_two ^ c.twos) & twos_without_c);
+        Self { low_bits: [one_one ^ c.ones, twos_without_c ^ c.twos, fours], eights: a.twos & b.twos & !fours }
     }
 }
 
@@ -128,26 +137,23 @@ impl Circuit {
         [above, first, second, below]: [Line<V>; 4],
     ) -> [V; 2] {
         if shape == Shape::Conway {
-            return [conway(above.triple, first, second.triple), conway(first.triple, second, below.triple)];
+            return [conway(first.cells[1], [first, second, above]), conway(second.cells[1], [first, second, below])];
         }
         [
-            self.polynomial(shape, factors, first.cells[1], [first.triple, second.triple, above.triple]),
-            self.polynomial(shape, factors, second.cells[1], [first.triple, second.triple, below.triple]),
+            self.polynomial(shape, factors, first.cells[1], Total::of([first, second, above])),
+            self.polynomial(shape, factors, second.cells[1], Total::of([first, second, below])),
         ]
     }
 
     #[inline(always)]
-    fn polynomial<S: Simd, V: SimdInt<S>>(
+    pub(super) fn polynomial<S: Simd, V: SimdInt<S>>(
         &self,
         shape: Shape,
         Factors(factors): &mut Factors<V>,
         cell: V,
-        [a, b, c]: [Count<V>; 3],
+        Total { low_bits: [ones, twos, fours], eights }: Total<V>,
     ) -> V {
         (factors[Factor::IfDead as usize], factors[Factor::IfAlive as usize]) = (!cell, cell);
-        let (low, high) = (add(a.ones, b.ones, c.ones), add(a.twos, b.twos, c.twos));
-        let carry = low.twos & high.ones;
-        let (ones, twos, fours) = (low.ones, low.twos ^ high.ones, high.twos ^ carry);
         let [t0, t1, t2, t3, t4, t5, t6, t7] = self.terms;
         let factor = |factor: Factor| factors[factor as usize];
         let below_four = factor(t0) ^ (ones & factor(t1)) ^ (twos & (factor(t2) ^ (ones & factor(t3))));
@@ -157,15 +163,20 @@ impl Circuit {
             return next;
         }
         let [at_eight, at_nine] = self.corrections;
-        next ^ (high.twos & carry & (factor(at_eight) ^ (ones & factor(at_nine))))
+        next ^ (eights & (factor(at_eight) ^ (ones & factor(at_nine))))
     }
 }
 
-/// B3/S23 in fourteen gates: the neighbours hold exactly one pair, and either one more or the cell is alive.
+/// B3/S23: the total is 3, or it is 4 and the cell is alive. Two calls with the same `a` and `b` share six of their
+/// fifteen gates. A search over circuits found them, so not each has a meaning of its own.
 #[inline(always)]
-fn conway<S: Simd, V: SimdInt<S>>(above: Count<V>, Line { cells, sides, .. }: Line<V>, below: Count<V>) -> V {
-    let low = add(above.ones, below.ones, sides.ones);
-    let odd_pairs = above.twos ^ below.twos ^ sides.twos ^ low.twos;
-    let on_one_side = (above.twos | below.twos) ^ (sides.twos | low.twos);
-    odd_pairs & on_one_side & (low.ones | cells[1])
+fn conway<S: Simd, V: SimdInt<S>>(cell: V, [a, b, c]: [Line<V>; 3]) -> V {
+    let (one_one, one_two) = (a.ones ^ b.ones, a.twos ^ b.twos);
+    // Half of the total, rounded up, is odd or even. It is 2 for totals of 3 and 4.
+    let half_of_two = one_two ^ (a.ones | b.ones);
+    let is_odd = one_one ^ c.ones;
+    let half_with_ones = half_of_two ^ (c.ones & is_odd);
+    let has_odd_half = half_with_ones ^ c.twos;
+    let is_crowded = (half_of_two | half_with_ones) & (b.twos ^ (b.is_mixed & one_two));
+    (cell | is_odd) & !has_odd_half & !is_crowded
 }

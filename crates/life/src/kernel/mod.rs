@@ -4,8 +4,10 @@
 //! plain build uses the best instructions that the processor has. Everything that a [`Job`] calls must be
 //! `#[inline(always)]`, or it would be compiled for the baseline instruction set only.
 
+mod bands;
 mod bytes;
 mod diagram;
+mod exceptions;
 mod leaves;
 mod logic;
 mod lookup;
@@ -17,14 +19,15 @@ mod tiles;
 mod walls;
 mod window;
 
-use fearless_simd::{Level, Simd, SimdInt, u8x32};
+use fearless_simd::{Level, prelude::*, u8x32, u64x4};
 
+pub(crate) use bands::{ALL_BANDS, Awake, Bands, Ripple};
 pub(crate) use bytes::ByteLeaf;
 pub(crate) use leaves::{BitLeaf, StepLeaves};
 pub(crate) use logic::Circuit;
 pub(crate) use program::{Logic, Program};
 pub(crate) use rows::StepRows;
-pub(crate) use tiles::{Around, CountCells, Directions, MARGIN, OWN_BITS, StepTiles, TILE_HEIGHT, TILE_WIDTH, Tile};
+pub(crate) use tiles::{Around, CountCells, MARGIN, OWN_BITS, SELF, StepTiles, TILE_HEIGHT, TILE_WIDTH, Tile};
 pub(crate) use walls::{Place, Walls, within};
 pub(crate) use window::Stretch;
 
@@ -35,6 +38,12 @@ pub(crate) const LANES: usize = 4;
 trait Wide<S: Simd>: SimdInt<S, ByteVector = u8x32<S>> {}
 
 impl<S: Simd, V: SimdInt<S, ByteVector = u8x32<S>>> Wide<S> for V {}
+
+/// The same cells in words of 64 bits.
+#[inline(always)]
+fn words<S: Simd, V: Wide<S>>([a, b, c]: [V; 3]) -> [u64x4<S>; 3] {
+    [u64x4::from_bytes(a.to_bytes()), u64x4::from_bytes(b.to_bytes()), u64x4::from_bytes(c.to_bytes())]
+}
 
 /// Work that is compiled once for each instruction set.
 pub(crate) trait Job {

@@ -1,7 +1,10 @@
 //! Several generations of windows of many states, held as a window for each bit of the state.
 
+use std::ops::Range;
+
 use fearless_simd::{prelude::*, u64x4};
 
+use super::diagram::Scratch;
 use super::lookup::Lookup;
 use super::program::Method;
 use super::window::step_any;
@@ -16,34 +19,42 @@ const COLUMNS: usize = u64::BITS as usize;
 pub(super) type Window<S> = [u64x4<S>; ROWS];
 
 impl Stretch<'_> {
-    /// Steps windows in place. Each generation spoils one more ring of cells at their edge.
+    /// Steps the first `rows` of windows in place. Each generation spoils one more ring of cells at their edge.
     #[inline(always)]
-    pub(super) fn evolve_planes<S: Simd>(self, simd: S, planes: &mut [Window<S>]) {
+    pub(super) fn evolve_planes<S: Simd>(
+        self,
+        simd: S,
+        scratch: &mut Scratch<S, u64x4<S>>,
+        spare: &mut [Window<S>; 2],
+        planes: &mut [Window<S>],
+        rows: usize,
+    ) {
         let Some((method, lookup)) = &self.program.many_states else { return };
+        let rows = rows.min(ROWS);
         let generations = self.generations as usize;
         match *method {
             Method::Generations(states) => {
                 for spoilt in 0..generations {
-                    self.step_generations(simd, planes, states, spoilt);
+                    self.step_generations(simd, scratch, spare, planes, states, spoilt..rows - spoilt);
                 }
             }
             Method::History(neighbourhood) => {
                 for spoilt in 0..generations {
-                    self.step_history(simd, planes, neighbourhood, spoilt);
+                    self.step_history(simd, scratch, spare, planes, neighbourhood, spoilt..rows - spoilt);
                 }
             }
             Method::Lookup => {
                 let mut words = [[[0; LANES]; ROWS]; MAX_PLANES];
                 for (words, plane) in words.iter_mut().zip(planes.iter()) {
-                    for row in 0..ROWS {
+                    for row in 0..rows {
                         words[row] = plane[row].to_array();
                     }
                 }
                 for lane in 0..LANES {
-                    look_up(lookup, &mut words[..planes.len()], lane, generations);
+                    look_up(lookup, &mut words[..planes.len()], lane, rows, generations);
                 }
                 for (words, plane) in words.iter().zip(planes.iter_mut()) {
-                    for row in 0..ROWS {
+                    for row in 0..rows {
                         plane[row] = u64x4::from_slice(simd, &words[row]);
                     }
                 }
@@ -52,44 +63,60 @@ impl Stretch<'_> {
     }
 
     #[inline(always)]
-    fn step_generations<S: Simd>(self, simd: S, planes: &mut [Window<S>], states: u16, spoilt: usize) {
-        let zero = u64x4::splat(simd, 0);
-        let (mut dying, mut alive) = (planes[1], planes[0]);
-        for plane in &planes[2..] {
-            for row in 0..ROWS {
-                dying[row] |= plane[row];
+    fn step_generations<S: Simd>(
+        self,
+        simd: S,
+        scratch: &mut Scratch<S, u64x4<S>>,
+        [alive, dying]: &mut [Window<S>; 2],
+        planes: &mut [Window<S>],
+        states: u16,
+        rows: Range<usize>,
+    ) {
+        let [ones, twos, higher @ ..] = planes else { return };
+        let rows = rows.start..rows.end.min(ROWS);
+        for row in rows.clone() {
+            (alive[row], dying[row]) = (ones[row] & !twos[row], twos[row]);
+        }
+        for plane in higher.iter() {
+            for row in rows.clone() {
+                (alive[row], dying[row]) = (alive[row] & !plane[row], dying[row] | plane[row]);
             }
         }
-        for row in 0..ROWS {
-            alive[row] &= !dying[row];
+        step_any(simd, scratch, self.program.logic(false), &mut alive[rows.clone()]);
+        // A birth, a death and each step of dying all add one to the state.
+        let (rows, carries) = (rows.start + 1..rows.end - 1, dying);
+        for row in rows.clone() {
+            let (one, two, favoured) = (ones[row], twos[row], alive[row + 1]);
+            let goes_on = carries[row] | (one ^ favoured);
+            (ones[row], twos[row], carries[row]) = (one ^ goes_on, two ^ (one & goes_on), one & two & goes_on);
         }
-        let favoured = step_any(simd, self.program.logic(false), &mut alive[spoilt..ROWS - spoilt]);
-        for (row, &favoured) in (spoilt + 1..).zip(favoured.iter()) {
-            // A birth, a death and each step of dying all add one to the state.
-            let mut carry = dying[row] | (planes[0][row] ^ favoured);
-            let mut is_short = zero;
-            for (bit, plane) in planes.iter_mut().enumerate() {
-                (plane[row], carry) = (plane[row] ^ carry, plane[row] & carry);
-                is_short |= if states >> bit & 1 == 1 { !plane[row] } else { zero };
+        for plane in higher {
+            for row in rows.clone() {
+                (plane[row], carries[row]) = (plane[row] ^ carries[row], plane[row] & carries[row]);
             }
-            // If the states are a power of two, the counter has wrapped by itself.
-            if !states.is_power_of_two() {
-                for plane in planes.iter_mut() {
-                    plane[row] &= is_short;
-                }
-            }
+        }
+        // If the states are a power of two, the counter has wrapped by itself.
+        if !states.is_power_of_two() {
+            wrap(planes, states, alive, rows);
         }
     }
 
     #[inline(always)]
-    fn step_history<S: Simd>(self, simd: S, planes: &mut [Window<S>], neighbourhood: Neighbourhood, spoilt: usize) {
+    fn step_history<S: Simd>(
+        self,
+        simd: S,
+        scratch: &mut Scratch<S, u64x4<S>>,
+        [alive, walls]: &mut [Window<S>; 2],
+        planes: &mut [Window<S>],
+        neighbourhood: Neighbourhood,
+        rows: Range<usize>,
+    ) {
         let [ones, twos, fours] = planes else { return };
-        let (mut alive, mut walls) = (*ones, *twos);
-        for row in 0..ROWS {
-            walls[row] &= fours[row];
+        for row in rows.clone() {
+            (alive[row], walls[row]) = (ones[row], twos[row] & fours[row]);
         }
-        let favoured = step_any(simd, self.program.logic(false), &mut alive[spoilt..ROWS - spoilt]);
-        for (row, &favoured) in (spoilt + 1..).zip(favoured.iter()) {
+        let favoured = step_any(simd, scratch, self.program.logic(false), &mut alive[rows.clone()]);
+        for (row, &favoured) in (rows.start + 1..).zip(favoured.iter()) {
             let (above, level, below) = (walls[row - 1], walls[row], walls[row + 1]);
             let (western, eastern) = match neighbourhood {
                 Neighbourhood::Moore => (above | level | below, above | level | below),
@@ -109,8 +136,29 @@ impl Stretch<'_> {
     }
 }
 
+/// Takes the counters that have reached `states` back to 0. No other has all of that number's bits, of which there are
+/// two or more.
+#[inline(always)]
+fn wrap<S: Simd>(planes: &mut [Window<S>], states: u16, has_reached: &mut Window<S>, rows: Range<usize>) {
+    let mut bits = set_bits(states.into()).map(|bit| bit as usize);
+    let (Some(first), Some(second)) = (bits.next(), bits.next()) else { return };
+    for row in rows.clone() {
+        has_reached[row] = planes[first][row] & planes[second][row];
+    }
+    for bit in bits {
+        for row in rows.clone() {
+            has_reached[row] &= planes[bit][row];
+        }
+    }
+    for bit in set_bits(states.into()) {
+        for row in rows.clone() {
+            planes[bit as usize][row] &= !has_reached[row];
+        }
+    }
+}
+
 /// Steps one lane's window, looking only at the cells near one that is occupied or has just changed.
-fn look_up(lookup: &Lookup, planes: &mut [[[u64; LANES]; ROWS]], lane: usize, generations: usize) {
+fn look_up(lookup: &Lookup, planes: &mut [[[u64; LANES]; ROWS]], lane: usize, rows: usize, generations: usize) {
     // A row of three cells is read as four bytes.
     let mut cells = [0_u8; ROWS * COLUMNS + 1];
     let mut changed = [0; ROWS];
@@ -125,7 +173,7 @@ fn look_up(lookup: &Lookup, planes: &mut [[[u64; LANES]; ROWS]], lane: usize, ge
     for edge in 1..=generations {
         let (before, stirred) = (cells, std::mem::replace(&mut changed, [0; ROWS]));
         let three = |at: usize| u32::from_le_bytes(before[at - 1..at + 3].try_into().unwrap_or_default());
-        for row in edge..ROWS - edge {
+        for row in edge..rows - edge {
             let near = stirred[row - 1] | stirred[row] | stirred[row + 1];
             for column in set_bits((near << 1 | near | near >> 1) & u64::MAX << edge & u64::MAX >> edge) {
                 let at = row * COLUMNS + column as usize;

@@ -2,12 +2,13 @@
 
 use fearless_simd::{prelude::*, u64x4};
 
-use super::diagram::Diagram;
+use super::diagram::{Diagram, Scratch};
+use super::exceptions::{Exceptions, MOST_ROWS, Worksheet};
 use super::logic::{Factors, Line, Shape};
 use super::{Circuit, Job, LANES, Logic};
 
 /// The rows that are finished before the next are started, so that they stay in the fastest cache.
-const BAND: usize = 32;
+const BAND: usize = MOST_ROWS;
 
 /// Steps pairs of rows, in whole vectors. `from[stride + 1 + i]` becomes `to[i]`, so `from` reaches one row and one word
 /// further than `to` at each end. The last word of a stride is not needed, and the last vector of a row may run on.
@@ -42,6 +43,10 @@ impl StepRows<'_> {
         simd.vectorize(
             #[inline(always)]
             || {
+                let mut scratch = Scratch::new();
+                if let Some(exceptions) = diagram.exceptions() {
+                    return self.step_exceptions(simd, exceptions, scratch.worksheet(simd));
+                }
                 if let Some(shuffles) = diagram.shuffles(simd) {
                     return self.step(
                         simd,
@@ -49,14 +54,35 @@ impl StepRows<'_> {
                         |lines| shuffles.next(simd, lines),
                     );
                 }
-                let mut answers = Diagram::answers(simd);
+                let answers = scratch.answers(simd);
                 self.step(
                     simd,
                     #[inline(always)]
-                    |lines| diagram.next(&mut answers, lines),
+                    |lines| diagram.next(answers, lines),
                 );
             },
         );
+    }
+
+    #[inline(always)]
+    fn step_exceptions<S: Simd>(self, simd: S, exceptions: &Exceptions, sheet: &mut Worksheet<S>) {
+        let Self { stride, height, from, to, .. } = self;
+        for top in (0..height).step_by(BAND) {
+            let rows = (height - top).min(BAND).next_multiple_of(2);
+            for column in (0..stride - 1).step_by(LANES) {
+                let at = top * stride + column;
+                let next = exceptions.next(
+                    simd,
+                    sheet,
+                    rows,
+                    #[inline(always)]
+                    |row| line(simd, from, at + row * stride),
+                );
+                for (row, cells) in next.iter().enumerate() {
+                    cells.store_slice(&mut to[at + row * stride..][..LANES]);
+                }
+            }
+        }
     }
 
     #[inline(always)]

@@ -1,13 +1,15 @@
 //! One pass over tiles: each borrows a margin from its neighbours to fill a window, and keeps the window's middle.
 
 use std::hint::select_unpredictable;
-use std::sync::atomic::{AtomicU8, Ordering};
 
-use fearless_simd::{prelude::*, u64x4};
+use fearless_simd::{prelude::*, u32x4, u64x4};
 
+use super::bands::{BANDS, bands_around, tallest_first};
+use super::diagram::Scratch;
 use super::planes::{ROWS, Window};
-use super::window::{confine, transposed};
-use super::{Isa, Job, LANES, Stretch, Walls};
+use super::window::confine;
+use super::{Awake, Bands, Isa, Job, LANES, Ripple, Stretch, Walls};
+use crate::grid::set_bits;
 use crate::states::MAX_PLANES;
 
 /// The width of the margin, and so the most generations in a pass. A margin's rows fill one vector.
@@ -18,33 +20,41 @@ pub(crate) const TILE_HEIGHT: usize = 24;
 pub(crate) const OWN_BITS: u64 = (u64::MAX >> (2 * MARGIN)) << MARGIN;
 /// Those of them that the west neighbour, the tile itself and the east neighbour see.
 const SEEN_BITS: [u64; 3] = [OWN_BITS & !(OWN_BITS << MARGIN), OWN_BITS, OWN_BITS & !(OWN_BITS >> MARGIN)];
-const VECTORS: usize = TILE_HEIGHT / LANES;
+/// The tiles that are sorted by their bands at a time.
+const GROUP: usize = 256;
 
 /// A rectangle of cells. Each row is already where it belongs in a window, with zeros for the margins.
 #[derive(Clone, Copy, PartialEq)]
 #[repr(align(64))]
 pub(crate) struct Tile(pub [u64; TILE_HEIGHT]);
 
-/// A set of the 3×3 tiles around one, itself included: a bit for each, in reading order.
-pub(crate) type Directions = u16;
-
-/// The numbers of the 3×3 tiles around one. An empty tile stands in for those that are `missing`.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Around {
-    pub numbers: [u32; 9],
-    pub missing: Directions,
-}
+/// The numbers of the 3×3 tiles around one, in reading order. Tile 0 is always empty, and stands in for a missing one.
+pub(crate) type Around = [u32; 9];
+/// A tile's own position among them.
+pub(crate) const SELF: usize = 4;
 
 impl Tile {
     pub(crate) const EMPTY: Self = Self([0; TILE_HEIGHT]);
 
-    /// The tiles whose windows show a live cell of this one.
-    pub(crate) fn reach(&self) -> Directions {
-        let bands = [&self.0[..LANES], &self.0[..], &self.0[TILE_HEIGHT - LANES..]];
-        let used = bands.map(|rows| rows.iter().fold(0, |used, row| used | row));
-        (0..9).fold(0, |reach, to| reach | Directions::from(used[to / 3] & SEEN_BITS[to % 3] != 0) << to)
+    /// As if each of its live cells had just appeared.
+    pub(crate) fn ripple(&self) -> Ripple {
+        let mut ripple = 0;
+        for (band, rows) in self.bands().iter().enumerate() {
+            let used = rows.iter().fold(0, |used, row| used | row);
+            for (column, seen) in SEEN_BITS.into_iter().enumerate() {
+                ripple |= if used & seen == 0 { 0 } else { Ripple::of_top_band(column) << band };
+            }
+        }
+        Ripple(ripple)
+    }
+
+    #[inline(always)]
+    fn bands(&self) -> &[Band] {
+        self.0.as_chunks().0
     }
 }
+
+type Band = [u64; LANES];
 
 /// Counts the cells that are not in state 0. It is a job because the baseline of x86-64 has no instruction for that.
 pub(crate) struct CountCells<'a> {
@@ -79,13 +89,13 @@ pub(crate) struct StepTiles<'a> {
     pub from: &'a [Tile],
     pub around: &'a [Around],
     pub walls: Option<Walls<'a>>,
-    /// Set to 1 for each tile whose window changes.
-    pub alarms: &'a [AtomicU8],
-    /// The tiles to step, in rising order, and for each the missing neighbours whose windows it changes.
-    pub awake: &'a [u32],
-    pub lacking: &'a mut [Directions],
-    /// Where the tiles from number `first` on are written.
+    /// The tiles to step, in rising order.
+    pub awake: &'a [Awake],
+    /// For each of them, its ripple if that reaches a tile that has no alarm here.
+    pub unheard: &'a mut [Ripple],
+    /// For the tiles from number `first` on, which is not 0: where they are written, and the bands that are woken.
     pub to: &'a mut [Tile],
+    pub alarms: &'a mut [Bands],
     pub first: usize,
 }
 
@@ -94,17 +104,34 @@ impl StepTiles<'_> {
         if self.stretch.program.planes() == 1 { isa.run(self) } else { isa.run(StepPlanes(self)) }
     }
 
-    /// Two jobs that share no output but the alarms.
-    pub(crate) fn halves(self) -> (Self, Self) {
-        let middle = self.awake.len() / 2 / LANES * LANES;
-        let first = self.awake[middle] as usize;
-        let (awake, lacking) = (self.awake.split_at(middle), self.lacking.split_at_mut(middle));
+    /// Two jobs that share no output. The first has so many of the tiles.
+    pub(crate) fn split(self, tiles: usize) -> (Self, Self) {
+        let first = self.awake[tiles].number as usize;
+        let (awake, unheard) = (self.awake.split_at(tiles), self.unheard.split_at_mut(tiles));
         let to = self.to.split_at_mut((first - self.first) * self.stretch.program.planes());
+        let alarms = self.alarms.split_at_mut(first - self.first);
         (
-            Self { awake: awake.0, lacking: lacking.0, to: to.0, ..self },
-            Self { awake: awake.1, lacking: lacking.1, to: to.1, first, ..self },
+            Self { awake: awake.0, unheard: unheard.0, to: to.0, alarms: alarms.0, ..self },
+            Self { awake: awake.1, unheard: unheard.1, to: to.1, alarms: alarms.1, first, ..self },
         )
     }
+}
+
+/// Compiles some work for each number of bands, so that its loops are unrolled. The browser's build stays small instead.
+macro_rules! with_constant {
+    ($bands:ident = $number:expr, $work:expr) => {
+        with_constant!($bands = $number, $work, 1 2 3 4 5 6)
+    };
+    ($bands:ident = $number:expr, $work:expr, $($constant:literal)*) => {
+        match $number {
+            $bands if cfg!(target_arch = "wasm32") => $work,
+            $($constant => {
+                let $bands = $constant;
+                $work
+            })*
+            _ => unreachable!("a tile has one to six bands"),
+        }
+    };
 }
 
 impl Job for StepTiles<'_> {
@@ -112,22 +139,22 @@ impl Job for StepTiles<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Self { stretch, from, around, walls, alarms, awake, lacking, to, first } = self;
-        let mut window = [[u64x4::splat(simd, 0); LANES]; VECTORS + 2];
-        let mut before = [[u64x4::splat(simd, 0); LANES]; VECTORS];
-        let mut inside = None;
-        let unheard = AtomicU8::new(0);
-        for (awake, lacking) in awake.chunks(LANES).zip(lacking.chunks_mut(LANES)) {
-            // Lanes to spare repeat the last tile.
-            let numbers: [usize; LANES] = std::array::from_fn(|lane| awake[lane.min(awake.len() - 1)] as usize);
-            let around = numbers.map(|number| &around[number]);
-            fill(simd, &mut window, &mut before, from, around, (1, 0));
-            let inside = inside_of(simd, walls, numbers, &mut inside);
-            let after =
-                &stretch.evolve(simd, window.as_flattened_mut(), LANES, inside).as_chunks::<LANES>().0[..VECTORS];
-            let mut changes = [u64x4::splat(simd, 0); VECTORS];
-            store(after, &before, to, numbers.map(|number| number - first), &mut changes);
-            raise(alarms, &unheard, around, reaches(simd, changes), lacking);
+        let Self { stretch, from, around, walls, awake, unheard, to, alarms, first } = self;
+        let mut window = [[u64x4::splat(simd, 0); LANES]; BANDS + 2];
+        let mut before = [[u64x4::splat(simd, 0); LANES]; BANDS];
+        let (mut scratch, mut inside, mut order) = (Scratch::new(), None, [0; GROUP]);
+        for (awake, unheard) in awake.chunks(GROUP).zip(unheard.chunks_mut(GROUP)) {
+            tallest_first(awake, &mut order);
+            for places in order[..awake.len()].chunks(LANES) {
+                let batch = Batch::new(awake, places, around);
+                with_constant!(bands = batch.bands, batch.fill(simd, bands, &mut window, &mut before, from, (1, 0)));
+                let inside = batch.inside(simd, walls, &mut inside);
+                let rows = window[..batch.bands + 2].as_flattened_mut();
+                let after = stretch.evolve(simd, &mut scratch, rows, LANES, inside).as_chunks().0;
+                let places = batch.numbers.map(|number| number - first);
+                let ripples = with_constant!(bands = batch.bands, batch.store(simd, bands, after, &before, to, places));
+                batch.raise(simd, ripples, alarms, first, unheard);
+            }
         }
     }
 }
@@ -140,153 +167,199 @@ impl Job for StepPlanes<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let StepTiles { stretch, from, around, walls, alarms, awake, lacking, to, first } = self.0;
-        let planes = stretch.program.planes();
-        let mut windows = [[u64x4::splat(simd, 0); ROWS]; MAX_PLANES];
-        let mut before = [[[u64x4::splat(simd, 0); LANES]; VECTORS]; MAX_PLANES];
-        let mut inside = None;
-        let unheard = AtomicU8::new(0);
-        for (awake, lacking) in awake.chunks(LANES).zip(lacking.chunks_mut(LANES)) {
-            let numbers: [usize; LANES] = std::array::from_fn(|lane| awake[lane.min(awake.len() - 1)] as usize);
-            let around = numbers.map(|number| &around[number]);
-            for (bit, window) in windows[..planes].iter_mut().enumerate() {
-                fill(simd, window.as_chunks_mut().0, &mut before[bit], from, around, (planes, bit));
-            }
-            let inside = inside_of(simd, walls, numbers, &mut inside);
-            // Walls act after every generation.
-            let generations = if inside.is_some() { 1 } else { stretch.generations };
-            for _ in 0..stretch.generations / generations {
-                Stretch { generations, ..stretch }.evolve_planes(simd, &mut windows[..planes]);
-                for window in &mut windows[..planes] {
-                    confine(window, inside.unwrap_or_default());
+        let StepTiles { stretch, from, around, walls, awake, unheard, to, alarms, first } = self.0;
+        let (planes, zero) = (stretch.program.planes(), u64x4::splat(simd, 0));
+        let (mut windows, mut spare) = ([[zero; ROWS]; MAX_PLANES], [[zero; ROWS]; 2]);
+        let mut before = [[[zero; LANES]; BANDS]; MAX_PLANES];
+        let (mut scratch, mut inside, mut order) = (Scratch::new(), None, [0; GROUP]);
+        for (awake, unheard) in awake.chunks(GROUP).zip(unheard.chunks_mut(GROUP)) {
+            tallest_first(awake, &mut order);
+            for places in order[..awake.len()].chunks(LANES) {
+                let batch = Batch::new(awake, places, around);
+                for (bit, window) in windows[..planes].iter_mut().enumerate() {
+                    let (window, before) = (window.as_chunks_mut().0, &mut before[bit]);
+                    with_constant!(bands = batch.bands, batch.fill(simd, bands, window, before, from, (planes, bit)));
                 }
+                let (inside, rows) = (batch.inside(simd, walls, &mut inside), LANES * (batch.bands + 2));
+                // Walls act after every generation.
+                let leg = Stretch { generations: if inside.is_some() { 1 } else { stretch.generations }, ..stretch };
+                for _ in 0..stretch.generations / leg.generations {
+                    leg.evolve_planes(simd, &mut scratch, &mut spare, &mut windows[..planes], rows);
+                    for window in &mut windows[..planes] {
+                        confine(&mut window[..rows], inside.unwrap_or_default());
+                    }
+                }
+                let mut ripples = zero;
+                for bit in 0..planes {
+                    let after = windows[bit][LANES..].as_chunks().0;
+                    let places = batch.numbers.map(|number| (number - first) * planes + bit);
+                    ripples |=
+                        with_constant!(bands = batch.bands, batch.store(simd, bands, after, &before[bit], to, places));
+                }
+                batch.raise(simd, ripples, alarms, first, unheard);
             }
-            let mut changes = [u64x4::splat(simd, 0); VECTORS];
-            for bit in 0..planes {
-                let after = windows[bit][LANES..].as_chunks().0;
-                store(after, &before[bit], to, numbers.map(|number| (number - first) * planes + bit), &mut changes);
-            }
-            raise(alarms, &unheard, around, reaches(simd, changes), lacking);
         }
     }
 }
 
-/// The cells of each lane's window that are inside the walls, unless no wall crosses any.
-#[inline(always)]
-fn inside_of<'a, S: Simd>(
-    simd: S,
-    walls: Option<Walls>,
-    tiles: [usize; LANES],
-    room: &'a mut Option<Window<S>>,
-) -> Option<&'a [u64x4<S>]> {
-    let (walls, room) = (walls?, room.get_or_insert([u64x4::splat(simd, 0); ROWS]));
-    if walls.cut(simd, tiles, room) { Some(room) } else { None }
-}
-
-/// Rows of a window, a vector of them at a time.
+/// Rows of a window, a band of them at a time.
 type Rows<S> = [[u64x4<S>; LANES]];
 
-/// Fills a window with a tile and its margin in each lane, and copies the tile's own rows to `before`. `plane` is the
-/// number of planes, and the one that is wanted.
-#[inline(always)]
-fn fill<S: Simd>(
-    simd: S,
-    window: &mut Rows<S>,
-    before: &mut Rows<S>,
-    tiles: &[Tile],
-    around: [&Around; LANES],
-    plane: (usize, usize),
-) {
-    window[0] = widened(simd, &band(tiles, around, 0, plane), VECTORS - 1);
-    let level = band(tiles, around, 1, plane);
-    for index in 0..VECTORS {
-        let rows = widened(simd, &level, index);
-        (window[1 + index], before[index]) = (rows, rows);
-    }
-    window[VECTORS + 1] = widened(simd, &band(tiles, around, 2, plane), 0);
-}
-
-/// Writes each lane's tile to its place, and notes the cells that have changed.
-#[inline(always)]
-fn store<S: Simd>(
-    after: &Rows<S>,
-    before: &Rows<S>,
-    to: &mut [Tile],
+/// The tiles that are stepped together, one in each lane. Lanes to spare repeat the last tile.
+struct Batch<'a> {
+    /// Where each is in the list of those that are awake.
     places: [usize; LANES],
-    changes: &mut [u64x4<S>; VECTORS],
-) {
-    for index in 0..VECTORS {
-        for (lane, rows) in transposed(after[index]).into_iter().enumerate() {
-            (rows & OWN_BITS).store_slice(&mut to[places[lane]].0[index * LANES..][..LANES]);
-            changes[index] |= after[index][lane] ^ before[index][lane];
+    numbers: [usize; LANES],
+    around: [&'a Around; LANES],
+    /// Each lane steps as many bands as the tallest needs, from a band of its own.
+    first_bands: [usize; LANES],
+    bands: usize,
+}
+
+impl<'a> Batch<'a> {
+    /// The tallest tile comes first.
+    #[inline(always)]
+    fn new(awake: &[Awake], chosen: &[u8], around: &'a [Around]) -> Self {
+        let bands = usize::from(awake[usize::from(chosen[0])].bands).min(BANDS);
+        let unset = [0; LANES];
+        let mut batch = Self { places: unset, numbers: unset, around: [&[0; 9]; LANES], first_bands: unset, bands };
+        for lane in 0..LANES {
+            let place = usize::from(chosen[lane.min(chosen.len() - 1)]);
+            let Awake { number, first_band, .. } = awake[place];
+            (batch.places[lane], batch.numbers[lane]) = (place, number as usize);
+            batch.around[lane] = &around[number as usize];
+            batch.first_bands[lane] = usize::from(first_band).min(BANDS - bands);
+        }
+        batch
+    }
+
+    /// The cells of each lane's window that are inside the walls, unless no wall crosses any.
+    #[inline(always)]
+    fn inside<'b, S: Simd>(
+        &self,
+        simd: S,
+        walls: Option<Walls>,
+        room: &'b mut Option<Window<S>>,
+    ) -> Option<&'b [u64x4<S>]> {
+        let (walls, room) = (walls?, room.get_or_insert([u64x4::splat(simd, 0); ROWS]));
+        if walls.cut(simd, self.numbers, self.first_bands, room) { Some(room) } else { None }
+    }
+
+    /// Fills a window with the bands and their margin, and copies the bands to `before`. `plane` is the number of planes,
+    /// and the one that is wanted.
+    #[inline(always)]
+    fn fill<S: Simd>(
+        &self,
+        simd: S,
+        bands: usize,
+        window: &mut Rows<S>,
+        before: &mut Rows<S>,
+        tiles: &[Tile],
+        plane: (usize, usize),
+    ) {
+        for lane in 0..LANES {
+            let (around, first) = (self.around[lane], self.first_bands[lane].min(BANDS - bands));
+            let end = first + bands;
+            let (row, band) = select_unpredictable(first == 0, (0, BANDS - 1), (1, first.wrapping_sub(1)));
+            window[0][lane] = widened(simd, row_of(tiles, around, row, plane), band);
+            let level = row_of(tiles, around, 1, plane);
+            for band in 0..bands {
+                window[1 + band][lane] = widened(simd, level, first + band);
+            }
+            let (row, band) = select_unpredictable(end == BANDS, (2, 0), (1, end));
+            window[1 + bands][lane] = widened(simd, row_of(tiles, around, row, plane), band);
+        }
+        (window[0], window[1 + bands]) = (transposed(window[0]), transposed(window[1 + bands]));
+        for band in 0..bands {
+            let rows = transposed(window[1 + band]);
+            (window[1 + band], before[band]) = (rows, rows);
+        }
+    }
+
+    /// Writes each lane's bands to the tile at its place. Returns each lane's ripple, as if from the top band on.
+    #[inline(always)]
+    fn store<S: Simd>(
+        &self,
+        simd: S,
+        bands: usize,
+        after: &Rows<S>,
+        before: &Rows<S>,
+        to: &mut [Tile],
+        places: [usize; LANES],
+    ) -> u64x4<S> {
+        let (zero, after) = (u64x4::splat(simd, 0), &after[..bands]);
+        let mut ripples = zero;
+        for band in (0..bands).rev() {
+            let mut changes = zero;
+            for (lane, rows) in transposed(after[band]).into_iter().enumerate() {
+                let first = self.first_bands[lane].min(BANDS - bands);
+                (rows & OWN_BITS).store_array(&mut to[places[lane]].0.as_chunks_mut().0[first + band]);
+                changes |= after[band][lane] ^ before[band][lane];
+            }
+            ripples += ripples;
+            for (column, seen) in SEEN_BITS.into_iter().enumerate() {
+                let ripple = u64x4::splat(simd, Ripple::of_top_band(column).into());
+                ripples |= (changes & seen).simd_eq(0).select(zero, ripple);
+            }
+        }
+        ripples
+    }
+
+    /// Wakes the bands that each lane's changes reach, in the tiles from `first` on.
+    #[inline(always)]
+    fn raise<S: Simd>(&self, simd: S, ripples: u64x4<S>, alarms: &mut [Bands], first: usize, unheard: &mut [Ripple]) {
+        let ripples = ripples << u64x4::load_array(simd, self.first_bands.map(|band| band as u64));
+        // A bit, and an entry of each list, for each of the eight neighbours in each lane.
+        let bands = bands_around(ripples).to_bytes();
+        let reached = !bands.simd_eq(0).to_bitmask() as u32;
+        let (mut places, mut have_alarms) = ([[0; 8]; LANES], 0);
+        for lane in 0..LANES {
+            let around = self.around[lane];
+            let numbers =
+                u32x4::from_slice(simd, &around[..SELF]).combine(u32x4::from_slice(simd, &around[SELF + 1..]));
+            let from_first = numbers - first as u32;
+            from_first.store_array(&mut places[lane]);
+            have_alarms |= (from_first.simd_lt(alarms.len() as u32).to_bitmask() as u32) << (8 * lane);
+        }
+        let (bands, ripples) = (bands.to_array(), ripples.to_array());
+        for neighbour in set_bits((reached & have_alarms).into()).map(|bit| bit as usize % bands.len()) {
+            alarms[places.as_flattened()[neighbour] as usize] |= bands[neighbour];
+        }
+        for (lane, missed) in (reached & !have_alarms).to_le_bytes().into_iter().enumerate() {
+            let ripple = Ripple(ripples[lane] as u32);
+            alarms[self.numbers[lane] - first] |= ripple.bands(SELF);
+            unheard[self.places[lane]] = select_unpredictable(missed == 0, Ripple::NONE, ripple);
         }
     }
 }
 
-/// Wakes the tiles that each lane's changes reach, and notes those that are missing.
+/// The bands of one row of the tiles around one.
 #[inline(always)]
-fn raise(
-    alarms: &[AtomicU8],
-    unheard: &AtomicU8,
-    around: [&Around; LANES],
-    reaches: [u64; LANES],
-    lacking: &mut [Directions],
-) {
-    for ((lacking, around), reach) in lacking.iter_mut().zip(around).zip(reaches) {
-        *lacking = reach as Directions & around.missing;
-        let heard = reach as Directions & !around.missing;
-        // Which neighbours a change reaches is too random for branches.
-        for (direction, &other) in around.numbers.iter().enumerate() {
-            let alarm = select_unpredictable(heard >> direction & 1 == 1, &alarms[other as usize], unheard);
-            alarm.store(1, Ordering::Relaxed);
-        }
-    }
+fn row_of<'a>(tiles: &'a [Tile], around: &Around, row: usize, (planes, bit): (usize, usize)) -> [&'a [Band]; 3] {
+    let bands = |column: usize| tiles[around[3 * row + column] as usize * planes + bit].bands();
+    [bands(0), bands(1), bands(2)]
 }
 
-/// One row of the tiles around each lane's.
+/// A band of the middle tile, with margins from the other two.
 #[inline(always)]
-fn band<'a>(
-    tiles: &'a [Tile],
-    around: [&Around; LANES],
-    row: usize,
-    (planes, bit): (usize, usize),
-) -> [[&'a Tile; 3]; LANES] {
-    let mut band = [[&tiles[0]; 3]; LANES];
-    for lane in 0..LANES {
-        for column in 0..3 {
-            band[lane][column] = &tiles[around[lane].numbers[3 * row + column] as usize * planes + bit];
-        }
-    }
-    band
+fn widened<S: Simd>(simd: S, [west, middle, east]: [&[Band]; 3], band: usize) -> u64x4<S> {
+    let (west, east) = (u64x4::load_array_ref(simd, &west[band]), u64x4::load_array_ref(simd, &east[band]));
+    west >> TILE_WIDTH as u32 | u64x4::load_array_ref(simd, &middle[band]) | east << TILE_WIDTH as u32
 }
 
-/// A few rows of each lane's middle tile, with margins from the other two.
+/// A band of each of four tiles becomes four rows with a tile in each lane, and back. Half of its shuffles stay within
+/// 128 bits, which makes it quicker than the one for any vector.
 #[inline(always)]
-fn widened<S: Simd>(simd: S, band: &[[&Tile; 3]; LANES], vector: usize) -> [u64x4<S>; LANES] {
-    let mut lanes = [u64x4::splat(simd, 0); LANES];
-    for (lane, [west, middle, east]) in lanes.iter_mut().zip(band) {
-        let (west, east) = (rows(simd, west, vector), rows(simd, east, vector));
-        *lane = west >> TILE_WIDTH as u32 | rows(simd, middle, vector) | east << TILE_WIDTH as u32;
-    }
-    transposed(lanes)
+fn transposed<S: Simd>([a, b, c, d]: [u64x4<S>; LANES]) -> [u64x4<S>; LANES] {
+    let (a, b, c, d) = (a.split(), b.split(), c.split(), d.split());
+    let [first, second] = zipped(a.0.combine(c.0), b.0.combine(d.0));
+    let [third, fourth] = zipped(a.1.combine(c.1), b.1.combine(d.1));
+    [first, second, third, fourth]
 }
 
+/// The even words of two vectors by turns, and then their odd words.
 #[inline(always)]
-fn rows<S: Simd>(simd: S, tile: &Tile, vector: usize) -> u64x4<S> {
-    u64x4::from_slice(simd, &tile.0[vector * LANES..][..LANES])
-}
-
-/// For each lane, the [`Directions`] in which its changes show.
-#[inline(always)]
-fn reaches<S: Simd>(simd: S, changes: [u64x4<S>; VECTORS]) -> [u64; LANES] {
-    let mut anywhere = changes[0];
-    for &change in &changes[1..] {
-        anywhere |= change;
-    }
-    let (bands, mut reaches) = ([changes[0], anywhere, changes[VECTORS - 1]], u64x4::splat(simd, 0));
-    for direction in 0..9 {
-        let unseen = (bands[direction / 3] & SEEN_BITS[direction % 3]).simd_eq(0);
-        reaches |= unseen.select(u64x4::splat(simd, 0), u64x4::splat(simd, 1 << direction));
-    }
-    reaches.to_array()
+fn zipped<S: Simd>(a: u64x4<S>, b: u64x4<S>) -> [u64x4<S>; 2] {
+    let (a_swapped, b_swapped) = (a.slide_within_blocks::<1>(a), b.slide_within_blocks::<1>(b));
+    [a_swapped.slide_within_blocks::<1>(b), a.slide_within_blocks::<1>(b_swapped)]
 }

@@ -18,15 +18,21 @@ pub(crate) struct Walls<'a> {
 }
 
 impl Walls<'_> {
-    /// Marks the cells of each tile's window that are inside. If all of them are, it only says no.
+    /// Marks the cells of each tile's window, from its first band on, that are inside. If all of them are, it only says no.
     #[inline(always)]
-    pub(super) fn cut<S: Simd>(self, simd: S, tiles: [usize; LANES], inside: &mut Window<S>) -> bool {
+    pub(super) fn cut<S: Simd>(
+        self,
+        simd: S,
+        tiles: [usize; LANES],
+        first_bands: [usize; LANES],
+        inside: &mut Window<S>,
+    ) -> bool {
         let (mut columns, mut rows) = ([0; LANES], [0; LANES]);
         for (lane, tile) in tiles.into_iter().enumerate() {
             let (row, column) = self.places[tile];
             columns[lane] = within(column * TILE_WIDTH as i64 - i64::from(MARGIN), self.area.x, self.area.width);
-            rows[lane] =
-                within(row * TILE_HEIGHT as i64 - i64::from(MARGIN), self.area.y, self.area.height) | u64::MAX << ROWS;
+            let top = row * TILE_HEIGHT as i64 + (LANES * first_bands[lane]) as i64 - i64::from(MARGIN);
+            rows[lane] = within(top, self.area.y, self.area.height) | u64::MAX << ROWS;
         }
         if columns == [u64::MAX; LANES] && rows == [u64::MAX; LANES] {
             return false;

@@ -6,7 +6,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::diagram::Diagram;
+use super::diagram::{Diagram, Scratch};
 use super::logic::{Factors, Line, Shape};
 use super::{Circuit, Logic, Program, Wide};
 
@@ -25,6 +25,7 @@ impl Stretch<'_> {
     pub(super) fn evolve<'a, S: Simd, V: Wide<S>>(
         self,
         simd: S,
+        scratch: &mut Scratch<S, V>,
         window: &'a mut [V],
         margin: usize,
         inside: Option<&[V]>,
@@ -33,7 +34,7 @@ impl Stretch<'_> {
         let end = window.len() - unneeded;
         let mut rows = &mut window[unneeded..end];
         for generation in 0..self.generations {
-            rows = step_any(simd, self.program.logic(self.from_odd != (generation % 2 == 1)), rows);
+            rows = step_any(simd, scratch, self.program.logic(self.from_odd != (generation % 2 == 1)), rows);
             if let Some(inside) = inside {
                 confine(rows, &inside[unneeded + generation as usize + 1..]);
             }
@@ -51,14 +52,19 @@ pub(super) fn confine<S: Simd, V: Wide<S>>(rows: &mut [V], inside: &[V]) {
 
 /// One generation, in place. Each new row is written over the old row below it, which has been read by then.
 #[inline(always)]
-pub(super) fn step_any<'a, S: Simd, V: Wide<S>>(simd: S, logic: &Logic, rows: &'a mut [V]) -> &'a mut [V] {
+pub(super) fn step_any<'a, S: Simd, V: Wide<S>>(
+    simd: S,
+    scratch: &mut Scratch<S, V>,
+    logic: &Logic,
+    rows: &'a mut [V],
+) -> &'a mut [V] {
     match logic {
         Logic::Counting(circuit) => match circuit.shape() {
             Shape::Conway => step_counting(simd, circuit, Shape::Conway, rows),
             Shape::Polynomial => step_counting(simd, circuit, Shape::Polynomial, rows),
             Shape::Corrected => step_counting(simd, circuit, Shape::Corrected, rows),
         },
-        Logic::Diagram(diagram) => step_diagram(simd, diagram, rows),
+        Logic::Diagram(diagram) => step_diagram(simd, scratch, diagram, rows),
     }
     &mut rows[2..]
 }
@@ -73,12 +79,25 @@ fn step_counting<S: Simd, V: SimdInt<S>>(simd: S, circuit: &Circuit, shape: Shap
     );
 }
 
-/// A function of its own, so that its large scratch space does not crowd the counting circuits' loops.
+/// A function of its own, so that it does not crowd the counting circuits' loops.
 #[inline(never)]
-fn step_diagram<S: Simd, V: Wide<S>>(simd: S, diagram: &Diagram, rows: &mut [V]) {
+fn step_diagram<S: Simd, V: Wide<S>>(simd: S, scratch: &mut Scratch<S, V>, diagram: &Diagram, rows: &mut [V]) {
     simd.vectorize(
         #[inline(always)]
         || {
+            if let Some(exceptions) = diagram.exceptions() {
+                let next = exceptions.next(
+                    simd,
+                    scratch.worksheet(simd),
+                    rows.len() - 2,
+                    #[inline(always)]
+                    |row| line(rows[row]),
+                );
+                for (row, next) in rows[2..].iter_mut().zip(next) {
+                    *row = V::from_bytes(next.to_bytes());
+                }
+                return;
+            }
             if let Some(shuffles) = diagram.shuffles(simd) {
                 return step_pairs(
                     rows,
@@ -86,11 +105,11 @@ fn step_diagram<S: Simd, V: Wide<S>>(simd: S, diagram: &Diagram, rows: &mut [V])
                     |lines| shuffles.next(simd, lines),
                 );
             }
-            let mut answers = Diagram::answers(simd);
+            let answers = scratch.answers(simd);
             step_pairs(
                 rows,
                 #[inline(always)]
-                |lines| diagram.next(&mut answers, lines),
+                |lines| diagram.next(answers, lines),
             );
         },
     );

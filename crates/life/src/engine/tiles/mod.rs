@@ -1,9 +1,9 @@
 //! The tile engine, for patterns that do not repeat themselves.
 //!
 //! The plane is cut into 56×24 tiles, and only those in use exist. A pass advances four generations: a tile and a
-//! four-cell margin from its neighbours fill the kernel's 64×32 window. If a pass leaves a tile's window as it was, the
-//! next pass would too, so the tile sleeps until a change nearby wakes it. Still lifes and periods 2 and 4 cost
-//! nothing.
+//! four-cell margin from its neighbours fill the kernel's 64×32 window. If a pass leaves a band of four rows and its
+//! margin as they were, the next pass would too, so the band sleeps until a change nearby wakes it. Still lifes and
+//! periods 2 and 4 cost nothing.
 
 mod alarms;
 mod open;
@@ -19,11 +19,12 @@ use self::sheet::{LEAVES_PER_TILE, Sheet};
 pub(super) use self::workers::Workers;
 use super::{Cost, Full, SLICE, Setup, Slice, saturated};
 use crate::analysis::Cell;
-use crate::grid::set_bits;
-use crate::kernel::{Directions, Isa, LANES, MARGIN, StepTiles, Stretch, Walls};
+use crate::kernel::{ALL_BANDS, Awake, Isa, LANES, MARGIN, Ripple, StepTiles, Stretch, Walls};
 use crate::{CellsBuilder, States};
 
 const COST_PER_TILE: Cost = 100;
+/// What a tile costs less for each band that it leaves out.
+const COST_PER_BAND: Cost = 12;
 const COST_PER_PASS: Cost = 40;
 /// A pass also looks over the sleeping tiles, this many for a unit of cost.
 const SLEEPERS_PER_COST: usize = 8;
@@ -41,9 +42,11 @@ type RunJob = fn(Isa, StepTiles<'_>);
 
 pub(super) struct Tiles {
     sheet: Sheet,
-    /// The tiles of the last pass, and the missing neighbours that each of them needs now.
-    awake: Vec<u32>,
-    lacking: Vec<Directions>,
+    /// The tiles of the last pass, and those of their ripples that have yet to raise their alarms.
+    awake: Vec<Awake>,
+    unheard: Vec<Ripple>,
+    /// The bands that it stepped in all.
+    stepped_bands: u64,
     alarms: Alarms,
     /// The length and phase of the last pass. Tiles sleep only through passes of the same kind.
     last_pass: Option<(u32, bool)>,
@@ -59,14 +62,17 @@ impl Tiles {
     pub(super) fn new(planes: usize, states: &States, memory: u64) -> Result<Self, Full> {
         let sheet = Sheet::new(states, planes, memory)?;
         let sweep_at = next_sweep(&sheet);
-        let awake = (1..sheet.len() as u32).collect();
-        Ok(Self { sheet, awake, lacking: Vec::new(), alarms: Alarms::default(), last_pass: None, sweep_at })
+        let (awake, unheard, alarms) = Default::default();
+        let mut tiles = Self { sheet, awake, unheard, stepped_bands: 0, alarms, last_pass: None, sweep_at };
+        tiles.list_all();
+        Ok(tiles)
     }
 
     /// Forgets the last pass, after the sheet has been emptied.
     fn restart(&mut self) {
         self.awake.clear();
-        (self.alarms, self.last_pass, self.sweep_at) = (Alarms::default(), None, next_sweep(&self.sheet));
+        self.alarms.clear();
+        (self.last_pass, self.sweep_at) = (None, next_sweep(&self.sheet));
     }
 
     /// Changes a cell, and wakes the tiles whose windows show it.
@@ -76,7 +82,7 @@ impl Tiles {
         if self.last_pass.is_some() {
             let margin = i64::from(MARGIN);
             for (right, down) in [(-margin, -margin), (margin, -margin), (-margin, margin), (margin, margin)] {
-                self.alarms.raise(self.sheet.tile_with(cell.x + right, cell.y + down)?);
+                self.alarms.raise(self.sheet.tile_with(cell.x + right, cell.y + down)?, ALL_BANDS);
             }
         }
         Ok(())
@@ -150,51 +156,62 @@ impl Tiles {
 
     /// Advances by up to [`MARGIN`] generations, and returns the cost. There is none if every tile sleeps through it.
     fn pass(&mut self, setup: &Setup, generations: u32, odd: bool, run: RunJob) -> Result<Option<Cost>, Full> {
-        self.wake((generations, setup.program.phase(odd)))?;
+        self.wake(setup.isa, (generations, setup.program.phase(odd)))?;
         if self.awake.is_empty() {
             return Ok(None);
         }
-        let Sheet { now, next, around, places, .. } = &mut self.sheet;
+        let Sheet { now, next, around, places, planes, .. } = &mut self.sheet;
         let stretch = Stretch { program: &setup.program, from_odd: odd, generations };
         let walls = setup.topology.is_walled().then(|| Walls { area: setup.topology.rect(0), places });
-        let (alarms, awake, lacking) = (self.alarms.shared(), &self.awake, &mut self.lacking);
-        run(setup.isa, StepTiles { stretch, from: now, around, walls, alarms, awake, lacking, to: next, first: 0 });
+        let (awake, unheard) = (&self.awake, &mut self.unheard);
+        // Tile 0 stands for the missing ones, whose alarms wait until they have been made.
+        let (to, alarms) = (&mut next[*planes..], &mut self.alarms.all()[1..]);
+        run(setup.isa, StepTiles { stretch, from: now, around, walls, awake, unheard, to, alarms, first: 1 });
         std::mem::swap(now, next);
-        let stepping = COST_PER_TILE * setup.program.weight() * awake.len().next_multiple_of(LANES) as Cost;
-        Ok(Some(COST_PER_PASS + stepping + (around.len() / SLEEPERS_PER_COST) as Cost))
+        Ok(Some(self.cost_of_pass(setup)))
+    }
+
+    fn cost_of_pass(&self, setup: &Setup) -> Cost {
+        let saved =
+            COST_PER_BAND * (Cost::from(ALL_BANDS.count_ones()) * self.awake.len() as Cost - self.stepped_bands);
+        let stepping = COST_PER_TILE * self.awake.len().next_multiple_of(LANES) as Cost - saved;
+        COST_PER_PASS + stepping * setup.program.weight() + (self.sheet.len() / SLEEPERS_PER_COST) as Cost
     }
 
     /// Lists the tiles that a pass must step, making those that are missing.
-    fn wake(&mut self, pass: (u32, bool)) -> Result<(), Full> {
+    fn wake(&mut self, isa: Isa, pass: (u32, bool)) -> Result<(), Full> {
         if self.last_pass.take() != Some(pass) {
             self.wake_all();
         }
-        for (&number, &lacking) in self.awake.iter().zip(&self.lacking).filter(|(_, lacking)| **lacking != 0) {
-            for direction in set_bits(lacking.into()) {
-                self.alarms.raise(self.sheet.neighbour(number, direction as usize)?);
+        for (tile, ripple) in self.awake.iter().zip(&self.unheard).filter(|(_, ripple)| **ripple != Ripple::NONE) {
+            for direction in (0..9).filter(|&direction| ripple.bands(direction) != 0) {
+                self.alarms.raise(self.sheet.neighbour(tile.number, direction)?, ripple.bands(direction));
             }
         }
-        self.alarms.answer(&mut self.awake);
+        self.stepped_bands = self.alarms.answer(isa, &mut self.awake);
         if self.sheet.len() >= self.sweep_at {
             self.sheet.sweep(&mut self.awake);
             self.sweep_at = next_sweep(&self.sheet);
             self.alarms.fit(self.sheet.len());
         }
-        self.lacking.resize(self.awake.len(), 0);
+        self.unheard.resize(self.awake.len(), Ripple::NONE);
         self.last_pass = Some(pass);
         Ok(())
     }
 
     /// Acts as if every tile had just changed, and every live cell had just appeared.
     fn wake_all(&mut self) {
-        self.awake.clear();
-        self.awake.extend(1..self.sheet.len() as u32);
-        self.awake.iter().for_each(|&number| self.alarms.raise(number));
-        self.lacking.clear();
-        for (number, around) in self.sheet.around.iter().enumerate().skip(1) {
-            let reach = self.sheet.tile(number).iter().fold(0, |reach, plane| reach | plane.reach());
-            self.lacking.push(reach & around.missing);
+        self.list_all();
+        self.unheard.clear();
+        for &Awake { number, .. } in &self.awake {
+            self.alarms.raise(number, ALL_BANDS);
+            self.unheard.push(self.sheet.occupied(number as usize).ripple());
         }
+    }
+
+    fn list_all(&mut self) {
+        self.awake.clear();
+        self.awake.extend((1..self.sheet.len() as u32).map(|number| Awake::new(number, ALL_BANDS)));
     }
 }
 

@@ -45,7 +45,7 @@ impl OpenTiles {
     /// Takes a generation that was made elsewhere, as if a pass had led to it.
     pub(crate) fn show(&mut self, states: &States) -> Result<(), StepError> {
         self.tiles.sheet.succeed(states).map_err(full(self.memory))?;
-        self.tiles.awake = (1..self.tiles.sheet.len() as u32).collect();
+        self.tiles.list_all();
         self.tiles.last_pass = None;
         Ok(())
     }
@@ -85,7 +85,7 @@ impl OpenTiles {
     /// The cells that the last pass has changed: the top-left of some rows, and a word for each.
     pub(crate) fn changes(&self) -> impl Iterator<Item = (i64, i64, [u64; TILE_HEIGHT])> {
         let sheet = &self.tiles.sheet;
-        let changes = self.tiles.awake.iter().map(|&number| (number as usize, sheet.changes(number as usize)));
+        let changes = self.tiles.awake.iter().map(|tile| (tile.number as usize, sheet.changes(tile.number as usize)));
         changes.filter(|(_, changes)| *changes != Tile::EMPTY).map(|(number, Tile(rows))| {
             let (x, y) = corner(sheet.places[number]);
             (x, y, rows)
@@ -94,7 +94,7 @@ impl OpenTiles {
 
     /// Appends the row and the column of each cell that was in state 0 before the last pass, and is not now.
     pub(crate) fn list_new_places(&self, places: &mut Vec<(i64, i64)>) {
-        self.tiles.awake.iter().for_each(|&number| self.tiles.sheet.list_new_places(number as usize, places));
+        self.tiles.awake.iter().for_each(|tile| self.tiles.sheet.list_new_places(tile.number as usize, places));
     }
 
     /// Marks the 3×3 blocks of cells in state 1: at least those that the last pass has changed, or `all` but the empty
@@ -104,7 +104,7 @@ impl OpenTiles {
         if all {
             (1..sheet.len()).for_each(|number| sheet.mark_blocks(number, &sheet.occupied(number), seen));
         }
-        for number in self.tiles.awake.iter().map(|&number| number as usize).filter(|_| !all) {
+        for number in self.tiles.awake.iter().map(|tile| tile.number as usize).filter(|_| !all) {
             sheet.mark_blocks(number, &sheet.changes(number), seen);
         }
     }

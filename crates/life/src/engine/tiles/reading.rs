@@ -126,7 +126,7 @@ impl Sheet {
 
     /// One plane of a tile, with what its blocks reach of its neighbours.
     fn window(&self, number: usize, bit: usize) -> [u64; TILE_HEIGHT + 2 * REACH] {
-        let tiles = self.around[number].numbers.map(|other| &self.tile(other as usize)[bit].0);
+        let tiles = self.around[number].map(|other| &self.tile(other as usize)[bit].0);
         let row = |band: usize, y: usize| {
             tiles[3 * band][y] >> TILE_WIDTH | tiles[3 * band + 1][y] | tiles[3 * band + 2][y] << TILE_WIDTH
         };

@@ -5,14 +5,12 @@ use rustc_hash::FxHashMap;
 use crate::analysis::Cell;
 use crate::cells::tree::LEAF_SIDE;
 use crate::engine::{Full, memory};
-use crate::kernel::{Around, CountCells, Directions, Isa, MARGIN, OWN_BITS, Place, TILE_HEIGHT, TILE_WIDTH, Tile};
+use crate::kernel::{Around, Awake, CountCells, Isa, MARGIN, OWN_BITS, Place, SELF, TILE_HEIGHT, TILE_WIDTH, Tile};
 use crate::states::StatesBuilder;
 use crate::{CellsBuilder, States};
 
 /// The tile that stands for every missing one. It is always empty.
 const NOWHERE: u32 = 0;
-/// A tile's own position in [`Around`].
-const SELF: usize = 4;
 /// Two copies of the cells, the links, and a share of the [`States`] that are handed in and out.
 const BYTES_PER_TILE: u64 = 1200;
 const WIDTH: i64 = TILE_WIDTH as i64;
@@ -42,7 +40,7 @@ impl Sheet {
             now: vec![Tile::EMPTY; planes],
             planes,
             next: vec![Tile::EMPTY; planes],
-            around: vec![Around::default()],
+            around: vec![[NOWHERE; 9]],
             places: vec![Place::default()],
             numbers: FxHashMap::default(),
             capacity: capacity as usize,
@@ -139,7 +137,10 @@ impl Sheet {
 
     /// A tile's neighbour, which is made if it is missing.
     pub(super) fn neighbour(&mut self, number: u32, direction: usize) -> Result<u32, Full> {
-        self.tile_at(beside(self.places[number as usize], direction))
+        match self.around[number as usize][direction] {
+            NOWHERE => self.tile_at(beside(self.places[number as usize], direction)),
+            other => Ok(other),
+        }
     }
 
     /// The same for the tile that has a cell.
@@ -168,14 +169,11 @@ impl Sheet {
         let number = self.places.len() as u32;
         self.places.push(place);
         self.numbers.insert(place, number);
-        self.around.push(Around { numbers: [NOWHERE; 9], missing: Directions::MAX });
+        self.around.push([NOWHERE; 9]);
         for direction in 0..9 {
             if let Some(&other) = self.numbers.get(&beside(place, direction)) {
-                for (from, direction, to) in [(number, direction, other), (other, 2 * SELF - direction, number)] {
-                    let around = &mut self.around[from as usize];
-                    around.numbers[direction] = to;
-                    around.missing &= !(1 << direction);
-                }
+                self.around[number as usize][direction] = other;
+                self.around[other as usize][2 * SELF - direction] = number;
             }
         }
         number
@@ -183,18 +181,19 @@ impl Sheet {
 
     /// Drops the empty tiles that are not `awake`, and puts the rest in reading order, which keeps neighbours close in
     /// memory. `awake` is in rising order, and is given the new numbers.
-    pub(super) fn sweep(&mut self, awake: &mut Vec<u32>) {
-        let mut listed = awake.iter().peekable();
-        let tiles = (1..self.len()).map(|old| (self.places[old], old, listed.next_if_eq(&&(old as u32)).is_some()));
+    pub(super) fn sweep(&mut self, awake: &mut Vec<Awake>) {
+        let mut listed = awake.iter().copied().peekable();
+        let tiles =
+            (1..self.len()).map(|old| (self.places[old], old, listed.next_if(|tile| tile.number == old as u32)));
         let is_used = |number| self.tile(number).iter().any(|plane| *plane != Tile::EMPTY);
-        let mut kept: Vec<_> = tiles.filter(|&(_, old, is_awake)| is_awake || is_used(old)).collect();
-        kept.sort();
+        let mut kept: Vec<_> = tiles.filter(|&(_, old, listed)| listed.is_some() || is_used(old)).collect();
+        kept.sort_by_key(|&(place, ..)| place);
         awake.clear();
         self.forget_tiles();
-        for (place, old, is_awake) in kept {
+        for (place, old, listed) in kept {
             self.next.extend_from_slice(&self.now[old * self.planes..][..self.planes]);
             let number = self.link(place);
-            awake.extend(is_awake.then_some(number));
+            awake.extend(listed.map(|tile| Awake { number, ..tile }));
         }
         self.now.clone_from(&self.next);
     }

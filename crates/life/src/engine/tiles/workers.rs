@@ -50,6 +50,9 @@ pub(super) fn share(isa: Isa, job: StepTiles<'_>) {
     if job.awake.len() <= PORTION {
         return job.run_on(isa);
     }
-    let (first, second) = job.halves();
+    let (first, second) = {
+        let half = job.awake.len() / 2;
+        job.split(half)
+    };
     rayon::join(|| share(isa, first), || share(isa, second));
 }
