@@ -4,6 +4,7 @@
 //! in slices of about a millisecond, which are measured by counting work and never by a clock.
 
 mod board;
+mod cooling;
 mod cycle;
 mod fenced;
 mod hashlife;

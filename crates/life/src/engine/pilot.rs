@@ -3,9 +3,10 @@
 //! Tiles have a steady cost a generation. From time to time HashLife gets a stake, which is a small share of the work
 //! that tiles have ahead of them. It spends that, and for each generation that it completes it earns most of what tiles
 //! would have cost. If it runs out, tiles take over, and the next bet waits until it can be twice what was lost, or until
-//! that loss has become small beside the work done since. All the
+//! that loss has become small beside the work done since. No bet is placed on a pattern that is still cooling. All the
 //! figures are counts of work, and none is a time, so a run can be repeated exactly.
 
+use super::cooling::Cooling;
 use super::{SLICE, Slice, saturated, tiles};
 use crate::kernel::Program;
 
@@ -23,6 +24,8 @@ const LONG_RUN: (f64, f64) = (16384.0, 10.0);
 const BOLDNESS: f64 = 8.0;
 /// Patterns change, so once tiles have spent this many times what a bet lost, the next need not be larger.
 const PATIENCE: f64 = 12.0;
+/// The same stake buys less of a larger pattern, so that wait grows with the pattern, up to so many times.
+const MOST_GROWTH: f64 = 4.0;
 /// The share of the tiles' cost that HashLife earns. It takes far more memory, so it has to be clearly quicker.
 const WAGE: f64 = 0.7;
 /// While a bet is losing, HashLife may take this much memory, or this much for each unit of a large stake.
@@ -53,6 +56,9 @@ pub(super) struct Pilot {
     credit: f64,
     /// The value of `spent` from which a bet is next reviewed.
     review_at: f64,
+    /// The leaves that the pattern had when HashLife last gave it up.
+    leaves_at_loss: f64,
+    cooling: Cooling,
 }
 
 impl Pilot {
@@ -70,16 +76,30 @@ impl Pilot {
         pilot
     }
 
+    /// Notes that tiles have been given the pattern.
+    pub(super) fn enters_tiles(&mut self, population: impl FnOnce() -> u64) {
+        self.cooling.start(population);
+    }
+
     /// Notes a slice on tiles, and says whether to try HashLife.
-    pub(super) fn leaves_tiles(&mut self, slice: &Slice, ahead: u64, leaves: u64) -> bool {
-        (self.rate, self.leaves) = (slice.cost as f64 / saturated(&slice.generations) as f64, leaves as f64);
+    pub(super) fn leaves_tiles(
+        &mut self,
+        slice: &Slice,
+        ahead: u64,
+        leaves: u64,
+        population: impl FnOnce() -> u64,
+    ) -> bool {
+        let generations = saturated(&slice.generations) as f64;
+        let is_cooling = self.cooling.after(generations, slice.cost as f64, population);
+        (self.rate, self.leaves) = (slice.cost as f64 / generations, leaves as f64);
         self.spent += slice.cost as f64;
         self.behind += slice.cost as f64;
         let work = (self.behind * HINDSIGHT).max(self.rate * ahead as f64);
         let small_stake = SMALL_STAKE * (ahead as f64 / LONG_RUN.0).clamp(1.0, LONG_RUN.1);
         let stake = (work / SMALL_SHARE).min(small_stake).max((work / SHARE).min(self.spent * BOLDNESS));
-        let is_due = stake >= 2.0 * self.loss || self.spent >= PATIENCE * self.loss;
-        let worth_it = is_due && ahead > 0 && stake >= 2.0 * self.toll();
+        let growth = (self.leaves / self.leaves_at_loss.max(1.0)).clamp(1.0, MOST_GROWTH);
+        let is_due = stake >= 2.0 * self.loss || self.spent >= PATIENCE * growth * self.loss;
+        let worth_it = is_due && !is_cooling && ahead > 0 && stake >= 2.0 * self.toll();
         if worth_it {
             self.bet(stake);
         }
@@ -88,6 +108,7 @@ impl Pilot {
 
     fn bet(&mut self, stake: f64) {
         *self = Self { stake, credit: stake, spent: 0.0, loss: 0.0, review_at: TRIAL_SHARE * SLICE as f64, ..*self };
+        self.cooling = Cooling::default();
     }
 
     /// Notes a slice on HashLife, and says whether it has run out. `leap` is the generations that it is working on.
@@ -129,6 +150,7 @@ impl Pilot {
             self.resize(leaves);
             self.credit += self.toll();
         } else {
+            self.leaves_at_loss = self.leaves;
             (self.spent, self.behind) = (0.0, if self.has_lost() { self.behind } else { 0.0 });
         }
         has_grown

@@ -117,12 +117,14 @@ impl Plane {
                 self.hashlife = hashlife::start(&self.setup);
             }
             let tiles = Tiles::new(self.setup.program.planes(), states, memory.saturating_sub(self.hashlife.bytes()))?;
+            self.pilot.enters_tiles(|| tiles.population(self.setup.isa));
             self.holder = Holder::Tiles(Box::new(tiles));
         }
         let Holder::Tiles(tiles) = &mut self.holder else { unreachable!("tiles were just loaded") };
         let slice = tiles.step(&self.setup, &mut self.workers, wanted, odd)?;
         let ahead = saturated(&(wanted - &slice.generations)).saturating_add(self.further);
-        let wants_change = !self.is_kept_on_tiles && self.pilot.leaves_tiles(&slice, ahead, tiles.leaves());
+        let population = || tiles.population(self.setup.isa);
+        let wants_change = !self.is_kept_on_tiles && self.pilot.leaves_tiles(&slice, ahead, tiles.leaves(), population);
         Ok((slice.generations, wants_change))
     }
 
