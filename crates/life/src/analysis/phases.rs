@@ -1,9 +1,9 @@
 //! Goes through a pattern's generations one by one, for work that needs a look at each.
 
 use super::{Cell, Moment, Stepper};
+use crate::StepError;
 use crate::engine::OpenTiles;
 use crate::task::pause;
-use crate::{StepError, Topology};
 
 pub(crate) struct Phases<'a> {
     /// It does the stepping where tiles cannot: on a bounded grid, and under Larger than Life.
@@ -38,6 +38,6 @@ impl<'a> Phases<'a> {
     /// Replaces `cells` with those of this generation, in no order.
     pub(crate) fn list(&self, cells: &mut Vec<Cell>) {
         cells.clear();
-        self.tiles.list(Topology::UNBOUNDED.rect(0), cells);
+        self.tiles.list(cells);
     }
 }

@@ -1,15 +1,13 @@
 //! Ships that have left a pattern behind. They are taken off the tiles, and put back if the rest ever comes near.
 
-use std::hash::BuildHasher;
 use std::sync::Arc;
-
-use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::catalogue::{Catalogue, Placed};
 use super::clusters::clusters_of;
+use super::flight::{FlightTest, MAX_PERIOD};
 use super::track::Track;
-use crate::analysis::{Cell, Moment, area_of, cells_of, moved, normalised, shift_between, states_of};
-use crate::engine::OpenTiles;
+use crate::analysis::{Cell, Moment, cells_of, moved, states_of};
+use crate::engine::{OpenTiles, Plot};
 use crate::{Rect, StepError};
 
 /// Cells that are at most this far apart can have a neighbour in common.
@@ -18,11 +16,8 @@ const TOUCHING: i64 = 2;
 const GAP: u32 = 12;
 /// Cells up to this far apart are taken for one ship.
 const SHIP_SPREAD: i64 = 4;
-/// The most cells that are tried as ships at once, and the longest side and period of one.
+/// The most cells that are tried as ships at once.
 const MAX_CELLS: usize = 96;
-const MAX_SIDE: u64 = 16;
-const MAX_PERIOD: u64 = 32;
-const MOST_VERDICTS: usize = 1 << 14;
 
 #[derive(Clone, Copy)]
 enum Side {
@@ -48,11 +43,11 @@ impl Side {
     }
 
     /// The outermost part of a pattern with this extent, if a gap cuts it off.
-    fn outlying(self, tiles: &OpenTiles, extent: Rect) -> Option<Rect> {
+    fn outlying(self, plot: &Plot, extent: Rect) -> Option<Rect> {
         let (are_columns, outermost) = (matches!(self, Self::Left | Self::Right), self.span(extent).1);
         let inwards = match self {
-            Self::Left | Self::Top => tiles.used_lines(are_columns, -outermost),
-            Self::Right | Self::Bottom => tiles.used_lines(are_columns, outermost - 63).reverse_bits(),
+            Self::Left | Self::Top => plot.used_lines(are_columns, -outermost),
+            Self::Right | Self::Bottom => plot.used_lines(are_columns, outermost - 63).reverse_bits(),
         };
         let gaps = (0..GAP).fold(u64::MAX, |gaps, line| gaps & !inwards >> line);
         let depth = u64::from((gaps != 0).then(|| gaps.trailing_zeros())?);
@@ -87,40 +82,24 @@ impl Ship {
         (distances.max().unwrap_or(0) - TOUCHING).max(0) as u64
     }
 
-    async fn put_back(
-        self,
-        tiles: &mut OpenTiles,
-        generation: u64,
-        catalogue: &mut Catalogue,
-    ) -> Result<(), StepError> {
+    async fn put_back(self, plot: &mut Plot<'_>, generation: u64, catalogue: &mut Catalogue) -> Result<(), StepError> {
         let (Placed { piece, origin }, time) = (self.placed, generation - self.left_at);
         let (Track { period, shift, .. }, states) = (piece.track, states_of(piece.cells.iter().copied()));
         let phase = catalogue.stepper.future_of(&Moment { generation: 0, states }, time % period).await?;
         let periods = (time / period) as i64;
-        tiles.set(moved(&cells_of(&phase.states), (origin.0 + periods * shift.0, origin.1 + periods * shift.1)))
+        plot.set(moved(&cells_of(&phase.states), (origin.0 + periods * shift.0, origin.1 + periods * shift.1)))
     }
 }
 
 /// No two of its ships will ever meet. Generations are multiples of a pass.
+#[derive(Default)]
 pub(super) struct Departures {
     ships: Vec<Ship>,
     /// The extent at the last look. Only a side that has moved out since can have a ship.
     extent: Option<Rect>,
-    /// Where clusters are tried by themselves, and whether each has flown, by its hash.
-    trial: OpenTiles,
-    verdicts: FxHashMap<u64, bool>,
 }
 
 impl Departures {
-    pub(super) fn new(trial: OpenTiles) -> Self {
-        Self { ships: Vec::new(), extent: None, trial, verdicts: FxHashMap::default() }
-    }
-
-    pub(super) fn clear(&mut self) {
-        self.ships.clear();
-        self.extent = None;
-    }
-
     pub(super) fn codes(&self) -> impl Iterator<Item = Arc<str>> {
         self.ships.iter().flat_map(|ship| ship.placed.piece.codes())
     }
@@ -129,18 +108,18 @@ impl Departures {
     /// are safe. If the rest repeats in place after a pass, they are safe for ever.
     pub(super) async fn keep_clear(
         &mut self,
-        tiles: &mut OpenTiles,
+        plot: &mut Plot<'_>,
         generation: u64,
         catalogue: &mut Catalogue,
     ) -> Result<u64, StepError> {
         let is_due = |ship: &Ship| ship.safe_until < generation + OpenTiles::PASS;
         while self.ships.iter().any(is_due) {
-            let extent = tiles.extent();
+            let extent = plot.extent();
             for ship in self.ships.iter_mut().filter(|ship| is_due(ship)) {
                 ship.safe_until = extent.map_or(u64::MAX, |extent| generation + ship.safe_for(extent, generation));
             }
             let Some(near) = self.ships.iter().position(is_due) else { break };
-            self.ships.swap_remove(near).put_back(tiles, generation, catalogue).await?;
+            self.ships.swap_remove(near).put_back(plot, generation, catalogue).await?;
             // The others have not reckoned with its cells.
             self.ships.iter_mut().for_each(|ship| ship.safe_until = generation);
         }
@@ -150,12 +129,12 @@ impl Departures {
 
     pub(super) async fn put_all_back(
         &mut self,
-        tiles: &mut OpenTiles,
+        plot: &mut Plot<'_>,
         generation: u64,
         catalogue: &mut Catalogue,
     ) -> Result<(), StepError> {
         while let Some(ship) = self.ships.pop() {
-            ship.put_back(tiles, generation, catalogue).await?;
+            ship.put_back(plot, generation, catalogue).await?;
         }
         Ok(())
     }
@@ -163,22 +142,23 @@ impl Departures {
     /// Takes out the ships that are beyond all else on some side, and flying away.
     pub(super) async fn take_out(
         &mut self,
-        tiles: &mut OpenTiles,
+        plot: &mut Plot<'_>,
         generation: u64,
         catalogue: &mut Catalogue,
+        flight: &mut FlightTest,
     ) -> Result<(), StepError> {
-        let Some(before) = std::mem::replace(&mut self.extent, tiles.extent()) else { return Ok(()) };
+        let Some(before) = std::mem::replace(&mut self.extent, plot.extent()) else { return Ok(()) };
         for side in Side::ALL {
             while let Some(extent) = self.extent.filter(|&extent| side.span(extent).1 > side.span(before).1)
-                && let Some(area) = side.outlying(tiles, extent)
+                && let Some(area) = side.outlying(plot, extent)
             {
                 let mut cells = Vec::with_capacity(MAX_CELLS / 4);
-                tiles.list(area, &mut cells);
-                if cells.len() > MAX_CELLS || !self.add_ships(&cells, side, generation, catalogue).await? {
+                plot.list(area, &mut cells);
+                if cells.len() > MAX_CELLS || !self.add_ships(&cells, side, generation, catalogue, flight).await? {
                     break;
                 }
-                tiles.set(cells.into_iter().map(|cell| Cell { state: 0, ..cell }))?;
-                self.extent = tiles.extent();
+                plot.set(cells.into_iter().map(|cell| Cell { state: 0, ..cell }))?;
+                self.extent = plot.extent();
             }
         }
         Ok(())
@@ -191,10 +171,11 @@ impl Departures {
         side: Side,
         generation: u64,
         catalogue: &mut Catalogue,
+        flight: &mut FlightTest,
     ) -> Result<bool, StepError> {
         let known = self.ships.len();
         for cluster in clusters_of(cells.to_vec(), Vec::new(), SHIP_SPREAD) {
-            let placed = if self.flies(&cluster)? { catalogue.look_up(&cluster, 0, MAX_PERIOD).await? } else { None };
+            let placed = if flight.flies(&cluster)? { catalogue.look_up(&cluster, 0, MAX_PERIOD).await? } else { None };
             let is_free = |placed: &Placed| {
                 let track = placed.track();
                 let meets = |ship: &Ship| track.parting(&ship.track_from(generation), TOUCHING).is_some();
@@ -207,44 +188,5 @@ impl Departures {
             self.ships.push(Ship { placed, left_at: generation, safe_until: generation });
         }
         Ok(true)
-    }
-
-    /// Whether a cluster seems to be a ship. Most are not, and the catalogue would take long to say so.
-    fn flies(&mut self, cluster: &[Cell]) -> Result<bool, StepError> {
-        let area = area_of(cluster);
-        if area.width.max(area.height) > MAX_SIDE {
-            return Ok(false);
-        }
-        let shape: Vec<_> = normalised(cluster).1.collect();
-        let hash = FxBuildHasher.hash_one(&shape);
-        if let Some(&verdict) = self.verdicts.get(&hash) {
-            return Ok(verdict);
-        }
-        if self.verdicts.len() >= MOST_VERDICTS {
-            self.verdicts.clear();
-        }
-        let verdict = self.comes_back_elsewhere(&shape)?;
-        self.verdicts.insert(hash, verdict);
-        Ok(verdict)
-    }
-
-    fn comes_back_elsewhere(&mut self, shape: &[Cell]) -> Result<bool, StepError> {
-        let start: Vec<_> = moved(shape, (OpenTiles::MIDDLE.0, OpenTiles::MIDDLE.1 / 2)).collect();
-        self.trial.clear();
-        self.trial.set(start.iter().copied())?;
-        for _ in 0..MAX_PERIOD / OpenTiles::PASS {
-            if self.trial.pass(OpenTiles::PASS, false)?.is_none() {
-                break;
-            }
-            if self.trial.population() == start.len() as u64 {
-                let mut cells = Vec::new();
-                self.trial.list(self.trial.extent().unwrap_or_default(), &mut cells);
-                cells.sort_unstable();
-                if let Some(shift) = shift_between(&start, &cells) {
-                    return Ok(shift != (0, 0));
-                }
-            }
-        }
-        Ok(false)
     }
 }

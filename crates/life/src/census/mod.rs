@@ -5,6 +5,7 @@ mod bounded;
 mod catalogue;
 mod clusters;
 mod departures;
+mod flight;
 mod groups;
 mod growth;
 mod growth_code;

@@ -21,8 +21,8 @@ pub(crate) use self::cycle::Cycle;
 use self::fenced::Fenced;
 use self::plane::Plane;
 use self::sums::Sums;
-pub(crate) use self::tiles::OpenTiles;
 use self::tiles::Tiles;
+pub(crate) use self::tiles::{Activity, OpenTiles, Plot, Plots};
 use crate::automaton::Family;
 use crate::kernel::{Isa, Program};
 use crate::states::joined_fingerprints;
@@ -144,7 +144,7 @@ impl Runner {
 
     /// [`States::fingerprint`] from the pattern's top-left, if it can be had without [`Runner::states`].
     pub(crate) fn fingerprint(&self) -> Option<u64> {
-        Some(joined_fingerprints(self.tiles()?.0.fingerprints()))
+        self.tiles().map(|(tiles, isa)| joined_fingerprints(tiles.fingerprints(isa)))
     }
 
     /// About what a generation now costs, unless the engine cannot tell. It is a count of work, so the same everywhere.

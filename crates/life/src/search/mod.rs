@@ -16,7 +16,7 @@ pub use self::soups::{Sighting, Soups};
 pub use self::symmetry::{Symmetry, SymmetryError};
 use crate::{Automaton, Options, StepError, Task};
 
-/// The soups that a worker takes at a time.
+/// The soups that a worker takes at a time, and runs side by side.
 const BATCH: u64 = 32;
 /// It hands in what it has sooner, once its soups have been this much work: some tens of milliseconds.
 const WORK_TO_HAND_IN: u64 = 1 << 25;
@@ -145,8 +145,8 @@ impl SoupSearch {
             let mut runner = SoupRunner::new(search.soups.clone(), PATIENCE)?;
             while let Some(batch) = search.take_batch() {
                 let (mut haul, mut work) = (Haul::new(&search.soups), 0_u64);
-                for index in batch.clone() {
-                    let soup = runner.run(index).await;
+                for (index, beginning) in batch.clone().zip(runner.begin(batch.clone()).await) {
+                    let soup = runner.finish(index, beginning).await;
                     haul.push(index, &soup);
                     work = work.saturating_add(soup.work);
                     if work > WORK_TO_HAND_IN || index + 1 == batch.end {

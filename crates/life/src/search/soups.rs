@@ -1,5 +1,6 @@
 //! The numbered soups of a root, and what becomes of one.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
@@ -111,16 +112,28 @@ impl SoupRunner {
         Ok(Self { quiet: QuietWatch::new(&like)?, settler: Settler::new(&like, patience)?, soups })
     }
 
-    /// A soup that outgrows its memory is set aside like any other that does not settle.
     pub(super) async fn run(&mut self, index: u64) -> Yield {
-        let (outcome, work) = match &mut self.quiet {
-            Some(quiet) => (quiet.run(&self.soups.cells(index), &mut self.settler).await.ok(), quiet.work),
-            None => (None, 0),
-        };
+        let beginning = self.begin(index..index + 1).await.swap_remove(0);
+        self.finish(index, beginning).await
+    }
+
+    /// Takes some soups together as far as the quick way goes, which for most is to the end.
+    pub(super) async fn begin(&mut self, numbers: Range<u64>) -> Vec<(Outcome, u64)> {
+        if let Some(quiet) = &mut self.quiet {
+            let starts: Vec<_> = numbers.clone().map(|index| self.soups.cells(index)).collect();
+            if let Ok(outcomes) = quiet.run(&starts, &mut self.settler).await {
+                return outcomes;
+            }
+        }
+        numbers.map(|_| (Outcome::Unknown, 0)).collect()
+    }
+
+    /// A soup that outgrows its memory is set aside like any other that does not settle.
+    pub(super) async fn finish(&mut self, index: u64, (outcome, work): (Outcome, u64)) -> Yield {
         let start = match outcome {
-            Some(Outcome::Settled(codes)) => return Yield { has_settled: true, codes, work },
-            Some(Outcome::Repeats(moment)) => moment,
-            Some(Outcome::Unknown) | None => self.soups.start(index),
+            Outcome::Settled(codes) => return Yield { has_settled: true, codes, work },
+            Outcome::Repeats(moment) => moment,
+            Outcome::Unknown => self.soups.start(index),
         };
         let (has_settled, codes) = match self.fate(&start).await {
             Ok(Some(fate)) => (matches!(fate, Fate::Settled(_)), self.settler.codes(&fate).await.unwrap_or_default()),

@@ -7,14 +7,17 @@
 
 mod alarms;
 mod open;
+mod plots;
 mod reading;
 mod sheet;
+mod survey;
 mod workers;
 
 use num_bigint::BigUint;
 
 use self::alarms::Alarms;
 pub(crate) use self::open::OpenTiles;
+pub(crate) use self::plots::{Activity, Plot, Plots};
 use self::sheet::{LEAVES_PER_TILE, Sheet};
 pub(super) use self::workers::Workers;
 use super::{Cost, Full, SLICE, Setup, Slice, saturated};
@@ -110,8 +113,8 @@ impl Tiles {
         COST_PER_TILE * setup.program.weight() * awake / Cost::from(MARGIN) + self.sheet.len() as Cost
     }
 
-    pub(super) fn fingerprints(&self) -> Vec<u64> {
-        self.sheet.fingerprints()
+    pub(super) fn fingerprints(&self, isa: Isa) -> Vec<u64> {
+        self.sheet.fingerprints(isa)
     }
 
     pub(super) fn add_occupied(&self, builder: &mut CellsBuilder) {

@@ -6,14 +6,14 @@ use crate::analysis::Cell;
 use crate::automaton::Family;
 use crate::engine::{Cost, Full, Setup};
 use crate::kernel::{Isa, MARGIN, Program, TILE_HEIGHT, TILE_WIDTH, Tile};
-use crate::{Automaton, Options, Rect, States, StepError, Topology};
+use crate::{Automaton, Options, States, StepError, Topology};
 
 /// A pattern on the unbounded plane, within 2^60 of the origin.
 pub(crate) struct OpenTiles {
-    tiles: Tiles,
+    pub(super) tiles: Tiles,
     /// Larger than Life has none, so its generations can only be [shown](OpenTiles::show).
-    setup: Option<Setup>,
-    isa: Isa,
+    pub(super) setup: Option<Setup>,
+    pub(super) isa: Isa,
     memory: u64,
 }
 
@@ -67,19 +67,9 @@ impl OpenTiles {
         self.tiles.population(self.isa)
     }
 
-    /// The smallest rectangle around the cells.
-    pub(crate) fn extent(&self) -> Option<Rect> {
-        self.tiles.sheet.extent()
-    }
-
-    /// Appends the cells in an area, in no order.
-    pub(crate) fn list(&self, area: Rect, cells: &mut Vec<Cell>) {
-        self.tiles.sheet.list(area, cells);
-    }
-
-    /// A bit for each of 64 columns, or rows, from `first` on: whether it has a cell.
-    pub(crate) fn used_lines(&self, are_columns: bool, first: i64) -> u64 {
-        self.tiles.sheet.used_lines(are_columns, first)
+    /// Appends the cells, in no order.
+    pub(crate) fn list(&self, cells: &mut Vec<Cell>) {
+        self.tiles.sheet.survey(self.isa).list(&self.tiles.sheet, Topology::UNBOUNDED.rect(0), cells);
     }
 
     /// The cells that the last pass has changed: the top-left of some rows, and a word for each.
@@ -90,11 +80,6 @@ impl OpenTiles {
             let (x, y) = corner(sheet.places[number]);
             (x, y, rows)
         })
-    }
-
-    /// Appends the row and the column of each cell that was in state 0 before the last pass, and is not now.
-    pub(crate) fn list_new_places(&self, places: &mut Vec<(i64, i64)>) {
-        self.tiles.awake.iter().for_each(|tile| self.tiles.sheet.list_new_places(tile.number as usize, places));
     }
 
     /// Marks the 3×3 blocks of cells in state 1: at least those that the last pass has changed, or `all` but the empty

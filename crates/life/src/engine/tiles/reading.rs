@@ -3,11 +3,11 @@
 use std::array;
 
 use super::sheet::{Sheet, corner};
-use crate::Rect;
+use super::survey::Survey;
 use crate::analysis::Cell;
 use crate::cells::fingerprint_of_column;
 use crate::grid::set_bits;
-use crate::kernel::{TILE_HEIGHT, TILE_WIDTH, Tile, within};
+use crate::kernel::{Isa, TILE_HEIGHT, TILE_WIDTH, Tile};
 
 /// The blocks around a tile's cells reach this many rows outside it.
 const REACH: usize = 2;
@@ -32,67 +32,42 @@ impl Sheet {
         tiles.flat_map(|(planes, &place)| planes.iter().map(move |plane| (plane, corner(place))))
     }
 
-    pub(super) fn extent(&self) -> Option<Rect> {
-        let (mut left, mut top, mut right, mut bottom) = (i64::MAX, i64::MAX, i64::MIN, i64::MIN);
-        for (planes, &place) in self.now.chunks_exact(self.planes).zip(&self.places).skip(1) {
-            let (x, y) = corner(place);
-            for Tile(rows) in planes {
-                let columns = rows.iter().fold(0, |used, row| used | row);
-                if columns == 0 {
-                    continue;
-                }
-                left = left.min(x + i64::from(columns.trailing_zeros()));
-                right = right.max(x + i64::from(columns.ilog2()));
-                if y < top {
-                    top = top.min(y + rows.iter().position(|&row| row != 0).unwrap_or(0) as i64);
-                }
-                if y + TILE_HEIGHT as i64 > bottom {
-                    bottom = bottom.max(y + rows.iter().rposition(|&row| row != 0).unwrap_or(0) as i64);
-                }
-            }
-        }
-        (left <= right).then(|| Rect::new(left, top, right.abs_diff(left) + 1, bottom.abs_diff(top) + 1))
-    }
-
-    pub(super) fn used_lines(&self, are_columns: bool, first: i64) -> u64 {
-        self.planes_with_corners().fold(0, |used, (Tile(rows), (x, y))| {
-            let offset = if are_columns { x } else { y } - first;
-            let lines = match are_columns {
-                _ if offset.abs() >= 64 => return used,
-                true => rows.iter().fold(0, |columns, row| columns | row),
-                false => rows.iter().rev().fold(0, |lines, &row| lines << 1 | u64::from(row != 0)),
-            };
-            used | if offset < 0 { lines >> -offset } else { lines << offset }
-        })
-    }
-
-    pub(super) fn list(&self, area: Rect, cells: &mut Vec<Cell>) {
-        for (number, &place) in self.places.iter().enumerate().skip(1) {
-            let (left, top) = corner(place);
-            let (columns, rows) = (within(left, area.x, area.width), within(top, area.y, area.height));
-            if columns == 0 || rows == 0 {
-                continue;
-            }
-            let planes = self.tile(number);
-            for_each_cell(&self.occupied(number), columns, rows, |row, bit| {
+    /// Appends those of a tile's cells that lie in these columns and rows, as if the tile had this corner.
+    pub(super) fn list(&self, number: usize, (left, top): (i64, i64), columns: u64, rows: u64, cells: &mut Vec<Cell>) {
+        let planes = self.tile(number);
+        for row in set_bits(rows).map(|row| row as usize) {
+            let occupied = planes.iter().fold(0, |occupied, plane| occupied | plane.0[row]);
+            for bit in set_bits(occupied & columns) {
                 let state = planes.iter().rev().fold(0, |state, plane| state << 1 | (plane.0[row] >> bit & 1) as u8);
                 cells.push(Cell { y: top + row as i64, x: left + i64::from(bit), state });
-            });
+            }
         }
     }
 
-    /// For a tile that the last pass has stepped.
-    pub(super) fn list_new_places(&self, number: usize, places: &mut Vec<(i64, i64)>) {
-        let ((left, top), mut new) = (corner(self.places[number]), self.occupied(number));
+    /// Appends the row and the column of each cell that the last pass has occupied, in a tile that it has stepped.
+    pub(super) fn list_new_places(&self, number: usize, (left, top): (i64, i64), places: &mut Vec<(i64, i64)>) {
+        let mut new = self.occupied(number);
         for before in &self.next[number * self.planes..][..self.planes] {
             new.0.iter_mut().zip(&before.0).for_each(|(new, before)| *new &= !before);
         }
-        for_each_cell(&new, u64::MAX, u64::MAX, |row, bit| places.push((top + row as i64, left + i64::from(bit))));
+        if new.0.iter().fold(0, |used, row| used | row) == 0 {
+            return;
+        }
+        let used_rows = new.0.iter().rev().fold(0, |used, &row| used << 1 | u64::from(row != 0));
+        for row in set_bits(used_rows) {
+            places.extend(set_bits(new.0[row as usize]).map(|bit| (top + i64::from(row), left + i64::from(bit))));
+        }
+    }
+
+    pub(super) fn survey(&self, isa: Isa) -> Survey {
+        let (mut survey, numbers) = (Survey::default(), Vec::from_iter(1..self.len() as u32));
+        survey.take(isa, self, &numbers, 0);
+        survey
     }
 
     /// [`Cells::fingerprint`](crate::Cells) of each plane, counted from the top-left of them all.
-    pub(super) fn fingerprints(&self) -> Vec<u64> {
-        let (mut sums, extent) = (vec![0_u64; self.planes], self.extent().unwrap_or_default());
+    pub(super) fn fingerprints(&self, isa: Isa) -> Vec<u64> {
+        let (mut sums, extent) = (vec![0_u64; self.planes], self.survey(isa).extent().unwrap_or_default());
         for ((plane, (x, y)), bit) in self.planes_with_corners().zip((0..self.planes).cycle()) {
             if *plane != Tile::EMPTY {
                 sums[bit] = sums[bit].wrapping_add(fingerprint_of_column(x - extent.x, y - extent.y, &plane.0));
@@ -138,17 +113,5 @@ impl Sheet {
             window[REACH + y] = row(1, y);
         }
         window
-    }
-}
-
-/// Visits the row and the bit of each cell that lies in these columns and rows.
-#[inline]
-fn for_each_cell(Tile(cells): &Tile, columns: u64, rows: u64, mut visit: impl FnMut(usize, u32)) {
-    if cells.iter().fold(0, |used, row| used | row) & columns == 0 {
-        return;
-    }
-    let used_rows = cells.iter().rev().fold(0, |used, &row| used << 1 | u64::from(row & columns != 0));
-    for row in set_bits(used_rows & rows).map(|row| row as usize) {
-        set_bits(cells[row] & columns).for_each(|bit| visit(row, bit));
     }
 }

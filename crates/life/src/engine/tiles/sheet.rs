@@ -28,6 +28,8 @@ pub(super) struct Sheet {
     pub places: Vec<Place>,
     numbers: FxHashMap<Place, u32>,
     pub capacity: usize,
+    /// It changes whenever a tile's number may have.
+    pub numbering: u64,
 }
 
 impl Sheet {
@@ -44,6 +46,7 @@ impl Sheet {
             places: vec![Place::default()],
             numbers: FxHashMap::default(),
             capacity: capacity as usize,
+            numbering: 0,
         };
         sheet.add(states)?;
         Ok(sheet)
@@ -79,7 +82,14 @@ impl Sheet {
         self.forget_tiles();
     }
 
+    /// Empties a tile, as if it had been so for a pass.
+    pub(super) fn erase(&mut self, number: usize) {
+        self.now[number * self.planes..][..self.planes].fill(Tile::EMPTY);
+        self.next[number * self.planes..][..self.planes].fill(Tile::EMPTY);
+    }
+
     fn forget_tiles(&mut self) {
+        self.numbering += 1;
         self.next.truncate(self.planes);
         self.around.truncate(1);
         self.places.truncate(1);
