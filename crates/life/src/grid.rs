@@ -1,6 +1,7 @@
 //! A bounded rectangle of cells, one bit each.
 
 use std::fmt;
+use std::ops::Range;
 
 use crate::Rule;
 use crate::kernel::{Circuit, Isa, LANES, Logic, StepRows};
@@ -30,6 +31,39 @@ impl Join {
         let absorbed = follows(self.to, next.to) && follows(self.from, next.from);
         self.mask |= self.mask << u32::from(absorbed);
         absorbed
+    }
+}
+
+/// Some rows of a grid, which a thread can write by itself.
+pub(crate) struct Strip<'a> {
+    rows: Range<usize>,
+    /// The place of its words among the grid's.
+    first_word: usize,
+    words: &'a mut [u64],
+}
+
+impl Strip<'_> {
+    /// Whether it has both ends of a join.
+    pub(crate) fn has(&self, join: &Join) -> bool {
+        let words = self.first_word..self.first_word + self.words.len();
+        [join.to, join.from].iter().all(|&bit| words.contains(&(bit as usize / 64)))
+    }
+
+    /// Fills some of the margin for the next step.
+    pub(crate) fn copy_to_margin(self, joins: &[Join]) {
+        let word = |bit: u32| bit as usize / 64 - self.first_word;
+        for &Join { to, from, mask } in joins {
+            self.words[word(to)] |= (self.words[word(from)] >> (from % 64) & mask) << (to % 64);
+        }
+    }
+
+    /// Takes the next generation of the same rows of another grid, as the margin stands there.
+    pub(crate) fn step_from(self, isa: Isa, logic: &Logic, before: &Grid) {
+        let (stride, height) = (before.stride(), self.rows.len());
+        let start = before.start(self.rows.start as u32) - self.first_word;
+        let from = &before.words[self.rows.start * stride..];
+        isa.run(StepRows { logic, stride, height, from, to: &mut self.words[start..] });
+        fill_around(self.words, start..start + height * stride, before.width, 0);
     }
 }
 
@@ -168,9 +202,24 @@ impl Grid {
 
     /// Writes the next generation, as the margin stands, to a grid of the same size.
     pub(crate) fn step_into(&self, isa: Isa, logic: &Logic, next: &mut Self) {
-        let (stride, height, to) = (self.stride(), self.height as usize, &mut next.words[self.start(0)..]);
-        isa.run(StepRows { logic, stride, height, from: &self.words, to });
-        next.fill_margin(0);
+        next.strips(1).for_each(|strip| strip.step_from(isa, logic, self));
+    }
+
+    /// Its rows in up to so many strips. The first has the margin above them too, and the last that below.
+    pub(crate) fn strips(&mut self, most: usize) -> impl Iterator<Item = Strip<'_>> {
+        let (stride, height) = (self.stride(), self.height as usize);
+        // The kernel steps pairs of rows, and runs over the end of one that is shorter than a vector.
+        let most = if stride > LANES { most } else { 1 };
+        let rows = height.div_ceil(most).next_multiple_of(2);
+        let (mut rest, mut first_word, mut top) = (&mut self.words[..], 0, 0);
+        std::iter::from_fn(move || {
+            let end = height.min(top + rows);
+            let length = if end == height { rest.len() } else { 1 + (end + 1) * stride - first_word };
+            let words = rest.split_off_mut(..length).filter(|words| !words.is_empty())?;
+            let strip = Strip { rows: top..end, first_word, words };
+            (first_word, top) = (first_word + length, end);
+            Some(strip)
+        })
     }
 
     /// Where the bit is for a cell of the grid, or of the ring just outside it.
@@ -178,20 +227,9 @@ impl Grid {
         (64 * (1 + (y + 1) * self.stride() as i64) + x) as u64
     }
 
-    /// Fills the margin for [`Grid::step_into`].
-    pub(crate) fn copy_to_margin(&mut self, joins: &[Join]) {
-        let words = &mut self.words[..];
-        for &Join { to, from, mask } in joins {
-            words[to as usize / 64] |= (words[from as usize / 64] >> (from % 64) & mask) << (to % 64);
-        }
-    }
-
     fn fill_margin(&mut self, fill: u64) {
-        let (start, end) = (self.start(0), self.start(self.height));
-        self.words[..start].fill(fill);
-        self.words[end..].fill(fill);
-        let (stride, width) = (self.stride(), self.width);
-        self.words[start..end].chunks_exact_mut(stride).for_each(|row| fill_after(row, width, fill));
+        let rows = self.start(0)..self.start(self.height);
+        fill_around(&mut self.words, rows, self.width, fill);
     }
 
     fn row_mut(&mut self, y: u32) -> &mut [u64] {
@@ -209,6 +247,13 @@ impl Grid {
     fn start(&self, y: u32) -> usize {
         1 + (y as usize + 1) * self.stride()
     }
+}
+
+/// Fills all but the cells of the rows that lie in these words.
+fn fill_around(words: &mut [u64], rows: Range<usize>, width: u32, fill: u64) {
+    words[..rows.start].fill(fill);
+    words[rows.end..].fill(fill);
+    words[rows].chunks_exact_mut(width.div_ceil(64) as usize + 1).for_each(|row| fill_after(row, width, fill));
 }
 
 /// Fills the rest of a row's last word, and the spare word after it.

@@ -5,8 +5,9 @@
 use num_bigint::BigUint;
 
 use super::cycle::Cycle;
-use super::{Cost, SLICE, Setup, saturated};
-use crate::grid::Join;
+use super::workers::{Team, Workers};
+use super::{Cost, Setup, saturated};
+use crate::grid::{Join, Strip};
 use crate::{Cells, Engine, Grid, Rect, States, Topology};
 
 /// A board is quicker than tiles if it has at most so many words, and so many more for each occupied leaf.
@@ -21,11 +22,41 @@ const BYTES_PER_WORD: u64 = 8 * 7;
 /// The least room at the ends of a tube with which a board is kept.
 const LEAST_ROOM: u64 = 32;
 
+/// The joins that lie within each of the grid's strips, and the others.
+struct Joins {
+    in_strips: Vec<Vec<Join>>,
+    across: Vec<Join>,
+}
+
+impl Joins {
+    fn len(&self) -> usize {
+        self.in_strips.iter().map(Vec::len).sum::<usize>() + self.across.len()
+    }
+
+    /// Sorts them for up to so many strips.
+    fn share_out(&mut self, grid: &mut Grid, strips: usize) {
+        if self.in_strips.len() != strips {
+            self.across.extend(self.in_strips.drain(..).flatten());
+            let within = |strip: Strip| self.across.extract_if(.., |join| strip.has(join)).collect();
+            self.in_strips = grid.strips(strips).map(within).collect();
+            self.in_strips.resize(strips, Vec::new());
+        }
+    }
+
+    /// Each thread copies within its own strip, whose rows are in its cache.
+    fn copy_to_margin(&self, team: Team, grid: &mut Grid) {
+        let strips = grid.strips(self.in_strips.len()).zip(&self.in_strips);
+        team.each(strips, |(strip, joins)| strip.copy_to_margin(joins));
+        grid.strips(1).for_each(|whole| whole.copy_to_margin(&self.across));
+    }
+}
+
 pub(super) struct Board {
     grid: Grid,
     next: Grid,
     area: Rect,
-    joins: Vec<Join>,
+    joins: Joins,
+    workers: Workers,
     /// The generations for which no cell can reach an end of the board.
     room: u64,
     /// The generations since the last review, and from that to the next.
@@ -54,7 +85,8 @@ impl Board {
         let grid = cells.raster(area.x, area.y, 0, width, height);
         let is_crowded = 2 * words <= AS_QUICK_AS_TILES.1 * cells.leaves();
         Some(Self {
-            joins: joins(*topology, area, &grid),
+            joins: Joins { in_strips: Vec::new(), across: joins(*topology, area, &grid) },
+            workers: Workers::new(options.threads),
             grid,
             next: Grid::new(width, height),
             area,
@@ -91,18 +123,24 @@ impl Board {
 
     pub(super) fn step(&mut self, setup: &Setup, wanted: &BigUint, odd: bool) -> BigUint {
         let cost = (self.area.width / 64 + 2) * self.area.height * setup.program.weight() + self.joins.len() as Cost;
-        let generations = saturated(wanted).min(SLICE.div_ceil(cost)).min(self.room);
+        let generations = saturated(wanted).min(self.workers.next_slice(cost).div_ceil(cost)).min(self.room);
         self.room -= generations;
         self.unreviewed += generations;
-        for done in 1..=generations {
-            self.grid.copy_to_margin(&self.joins);
-            self.grid.step_into(setup.isa, setup.program.logic(odd != (done % 2 == 0)), &mut self.next);
-            std::mem::swap(&mut self.grid, &mut self.next);
-            if let Some(period) = self.cycle.period(&self.grid, 1) {
-                return wanted - (wanted - done) % period;
+        let Self { grid, next, joins, workers, cycle, .. } = self;
+        workers.run(cost, generations, |team| {
+            let strips = team.parts_for(cost);
+            joins.share_out(grid, strips);
+            for done in 1..=generations {
+                joins.copy_to_margin(team, grid);
+                let logic = setup.program.logic(odd != (done % 2 == 0));
+                team.each(next.strips(strips), |strip| strip.step_from(setup.isa, logic, grid));
+                std::mem::swap(grid, next);
+                if let Some(period) = cycle.period(grid, 1) {
+                    return wanted - (wanted - done) % period;
+                }
             }
-        }
-        generations.into()
+            generations.into()
+        })
     }
 
     pub(super) fn cells(&self) -> Cells {

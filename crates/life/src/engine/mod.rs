@@ -13,6 +13,7 @@ mod pilot;
 mod plane;
 mod sums;
 mod tiles;
+mod workers;
 
 use num_bigint::BigUint;
 

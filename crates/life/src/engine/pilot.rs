@@ -35,6 +35,8 @@ const BYTES_PER_COST: f64 = 0.5;
 const TOLL_PER_LEAF: f64 = 600.0;
 /// The same under many states, where it is 64 of HashLife's own leaves.
 const TOLL_PER_LEAF_OF_STATES: f64 = 4000.0;
+/// A pattern with a smaller toll runs thousands of generations in a slice, so it has cooled long before that is seen.
+const NOTABLE_TOLL: f64 = SLICE as f64 / 8.0;
 /// Between two trials of the tiles, HashLife does at least this many times the work of one.
 const TRIAL_SHARE: f64 = 12.0;
 /// A pattern that has grown this much since the bet was placed is valued again.
@@ -99,7 +101,8 @@ impl Pilot {
         let stake = (work / SMALL_SHARE).min(small_stake).max((work / SHARE).min(self.spent * BOLDNESS));
         let growth = (self.leaves / self.leaves_at_loss.max(1.0)).clamp(1.0, MOST_GROWTH);
         let is_due = stake >= 2.0 * self.loss || self.spent >= PATIENCE * growth * self.loss;
-        let worth_it = is_due && !is_cooling && ahead > 0 && stake >= 2.0 * self.toll();
+        let is_early = is_cooling && self.toll() >= NOTABLE_TOLL;
+        let worth_it = is_due && !is_early && ahead > 0 && stake >= 2.0 * self.toll();
         if worth_it {
             self.bet(stake);
         }

@@ -4,7 +4,8 @@ use num_bigint::BigUint;
 
 use super::hashlife::{self, HashLife};
 use super::pilot::Pilot;
-use super::tiles::{Tiles, Workers};
+use super::tiles::Tiles;
+use super::workers::Workers;
 use super::{Cost, Full, Setup, saturated};
 use crate::kernel::Isa;
 use crate::{Engine, States};

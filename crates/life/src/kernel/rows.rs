@@ -11,7 +11,8 @@ use super::{Circuit, Job, LANES, Logic};
 const BAND: usize = MOST_ROWS;
 
 /// Steps pairs of rows, in whole vectors. `from[stride + 1 + i]` becomes `to[i]`, so `from` reaches one row and one word
-/// further than `to` at each end. The last word of a stride is not needed, and the last vector of a row may run on.
+/// further than `to` at each end. The last word of a stride is not needed. A row that is shorter than a
+/// vector runs on.
 pub(crate) struct StepRows<'a> {
     pub logic: &'a Logic,
     pub stride: usize,
@@ -69,7 +70,7 @@ impl StepRows<'_> {
         let Self { stride, height, from, to, .. } = self;
         for top in (0..height).step_by(BAND) {
             let rows = (height - top).min(BAND).next_multiple_of(2);
-            for column in (0..stride - 1).step_by(LANES) {
+            for column in columns(stride) {
                 let at = top * stride + column;
                 let next = exceptions.next(
                     simd,
@@ -99,7 +100,7 @@ impl StepRows<'_> {
     fn step<S: Simd>(self, simd: S, mut next: impl FnMut([Line<u64x4<S>>; 4]) -> [u64x4<S>; 2]) {
         let Self { stride, height, from, to, .. } = self;
         for top in (0..height).step_by(BAND) {
-            for column in (0..stride - 1).step_by(LANES) {
+            for column in columns(stride) {
                 let mut at = top * stride + column;
                 let (mut above, mut first) = (line(simd, from, at), line(simd, from, at + stride));
                 for _ in 0..(height - top).min(BAND).div_ceil(2) {
@@ -112,6 +113,13 @@ impl StepRows<'_> {
             }
         }
     }
+}
+
+/// Where the vectors of a row start. The last may overlap the one before.
+#[inline(always)]
+fn columns(stride: usize) -> impl Iterator<Item = usize> {
+    let words = stride - 1;
+    (0..words).step_by(LANES).map(move |column| column.min(words.saturating_sub(LANES)))
 }
 
 /// The vector that follows the word `before`.

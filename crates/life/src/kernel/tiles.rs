@@ -104,8 +104,30 @@ impl StepTiles<'_> {
         if self.stretch.program.planes() == 1 { isa.run(self) } else { isa.run(StepPlanes(self)) }
     }
 
-    /// Two jobs that share no output. The first has so many of the tiles.
-    pub(crate) fn split(self, tiles: usize) -> (Self, Self) {
+    /// Up to so many jobs that share no output, each with about as much to do. A job has much the same stretch of tiles
+    /// from pass to pass, so they stay in its thread's cache.
+    pub(crate) fn cut(mut self, parts: usize) -> Vec<Self> {
+        // The margins count as two bands.
+        let work = |tile: &Awake| usize::from(tile.bands) + 2;
+        let share = self.awake.iter().map(work).sum::<usize>().div_ceil(parts);
+        let mut jobs = Vec::with_capacity(parts);
+        while jobs.len() + 1 < parts {
+            let mut taken = 0;
+            let is_beyond = |tile| {
+                taken += work(tile);
+                taken > share
+            };
+            let Some(tiles) = self.awake.iter().position(is_beyond) else { break };
+            let (first, rest) = self.split(tiles);
+            jobs.push(first);
+            self = rest;
+        }
+        jobs.push(self);
+        jobs
+    }
+
+    /// The first has so many of the tiles.
+    fn split(self, tiles: usize) -> (Self, Self) {
         let first = self.awake[tiles].number as usize;
         let (awake, unheard) = (self.awake.split_at(tiles), self.unheard.split_at_mut(tiles));
         let to = self.to.split_at_mut((first - self.first) * self.stretch.program.planes());

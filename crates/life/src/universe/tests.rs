@@ -287,20 +287,33 @@ fn a_glider_crosses_the_seam_of_a_vast_torus() {
 
 #[test]
 fn threads_change_nothing() {
-    let runs = [1, 2, 5].map(|threads| {
-        let mut universe = soup(1100, "B34/S34", with(Engine::Tiles).threads(threads));
-        let mut stops = Vec::new();
-        universe.schedule(30_u8);
-        universe.work(|_| true).unwrap();
-        universe.schedule(41_u8);
-        let note = |generation: &BigUint| {
-            stops.push(generation.clone());
-            true
-        };
-        universe.work(note).unwrap();
-        (universe.cells, stops)
-    });
-    assert!(runs[0] == runs[1] && runs[0] == runs[2]);
+    let cases = [
+        ("B34/S34", 1100, 41_u32),
+        ("B3/S23", 500, 1200),
+        ("B3/S2-i34q:T1100,1101", 1200, 41),
+        ("B36/S23:K1000,1300*", 1400, 41),
+        ("B3/S23:S1200", 1400, 41),
+        ("B3/S23:T130,9000", 1100, 41),
+    ];
+    for (rule, side, generations) in cases {
+        let (automaton, grid) = crate::parse_automaton(rule, &()).unwrap();
+        let cells = Cells::from_grid(&naive::soup(side, side, 3), -i64::from(side / 2), -i64::from(side / 2));
+        let start = Universe::of_states(cells.into(), automaton, grid);
+        let runs = [1, 2, 5].map(|threads| {
+            let mut universe = start.clone().with_options(with(Engine::Tiles).threads(threads));
+            let mut stops = Vec::new();
+            universe.schedule(30_u8);
+            universe.work(|_| true).unwrap();
+            universe.schedule(generations);
+            let note = |generation: &BigUint| {
+                stops.push(generation.clone());
+                true
+            };
+            universe.work(note).unwrap();
+            (universe.cells, stops)
+        });
+        assert!(!runs[0].0.is_empty() && runs[0] == runs[1] && runs[0] == runs[2], "{rule}");
+    }
 }
 
 #[test]

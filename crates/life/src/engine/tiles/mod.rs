@@ -11,7 +11,6 @@ mod plots;
 mod reading;
 mod sheet;
 mod survey;
-mod workers;
 
 use num_bigint::BigUint;
 
@@ -19,8 +18,8 @@ use self::alarms::Alarms;
 pub(crate) use self::open::OpenTiles;
 pub(crate) use self::plots::{Activity, Plot, Plots};
 use self::sheet::{LEAVES_PER_TILE, Sheet};
-pub(super) use self::workers::Workers;
-use super::{Cost, Full, SLICE, Setup, Slice, saturated};
+use super::workers::{Team, Workers};
+use super::{Cost, Full, Setup, Slice, saturated};
 use crate::analysis::Cell;
 use crate::kernel::{ALL_BANDS, Awake, Isa, LANES, MARGIN, Ripple, StepTiles, Stretch, Walls};
 use crate::{CellsBuilder, States};
@@ -33,15 +32,10 @@ const COST_PER_PASS: Cost = 40;
 const SLEEPERS_PER_COST: usize = 8;
 /// What a pattern costs under Life if all of it is awake.
 pub(super) const COST_PER_LEAF_AND_GENERATION: f64 = COST_PER_TILE as f64 / LEAVES_PER_TILE / MARGIN as f64;
-/// A slice on several threads is longer, because it starts by waking them.
-const SHARED_SLICE: Cost = 6 * SLICE;
 /// Tiles are placed with 64-bit coordinates. From a root of this level, no run lives to reach their end.
 const MAX_LEVEL: u32 = 62;
 /// Fewer tiles than this are never swept.
 const SWEEP_FROM: usize = 64;
-
-/// Runs a pass, on this thread or on several.
-type RunJob = fn(Isa, StepTiles<'_>);
 
 pub(super) struct Tiles {
     sheet: Sheet,
@@ -74,6 +68,7 @@ impl Tiles {
     /// Forgets the last pass, after the sheet has been emptied.
     fn restart(&mut self) {
         self.awake.clear();
+        self.stepped_bands = 0;
         self.alarms.clear();
         (self.last_pass, self.sweep_at) = (None, next_sweep(&self.sheet));
     }
@@ -94,9 +89,10 @@ impl Tiles {
     /// What a generation of these cells costs, once the tiles that can have gone to sleep.
     pub(super) fn trial(setup: &Setup, workers: &mut Workers, states: &States, memory: u64, odd: bool) -> Option<f64> {
         let mut tiles = Self::reach(states).then(|| Self::new(setup.program.planes(), states, memory))?.ok()?;
-        let mut pass = || tiles.step(setup, workers, &MARGIN.into(), odd).ok();
+        let mut pass = || tiles.pass(setup, MARGIN, odd, Team::ALONE).ok();
         pass()?;
-        Some(pass()?.cost as f64 / f64::from(MARGIN))
+        let cost = pass()?.unwrap_or(0);
+        Some((cost / workers.speed_up(cost)) as f64 / f64::from(MARGIN))
     }
 
     pub(super) fn states(&self) -> States {
@@ -133,21 +129,19 @@ impl Tiles {
         wanted: &BigUint,
         odd: bool,
     ) -> Result<Slice, Full> {
-        let Some(pool) = workers.for_tiles(self.awake.len()) else {
-            return self.run(setup, wanted, odd, |isa, job| job.run_on(isa));
-        };
-        let slice = pool.install(|| self.run(setup, wanted, odd, workers::share))?;
-        Ok(Slice { cost: slice.cost / workers::speed_up(pool, self.awake.len()), ..slice })
+        let (pass, passes) = (self.cost_of_pass(setup), saturated(wanted).div_ceil(MARGIN.into()));
+        let budget = workers.next_slice(pass);
+        let slice = workers.run(pass, passes, |team| self.run(setup, team, budget, wanted, odd))?;
+        let speed_up = if workers.are_starting() { 1 } else { workers.speed_up(self.cost_of_pass(setup)) };
+        Ok(Slice { cost: slice.cost / speed_up, ..slice })
     }
 
-    fn run(&mut self, setup: &Setup, wanted: &BigUint, odd: bool, run: RunJob) -> Result<Slice, Full> {
-        // Slices end at the same generations whether or not there are threads.
-        let budget = if Workers::are_worth(self.awake.len()) { SHARED_SLICE } else { SLICE };
+    fn run(&mut self, setup: &Setup, team: Team, budget: Cost, wanted: &BigUint, odd: bool) -> Result<Slice, Full> {
         let (most, mut done, mut cost) = (saturated(wanted), 0, 0);
         while done < most && cost < budget {
             // Only the last pass can be short, so every pass starts in the same phase.
             let generations = (most - done).min(MARGIN.into()) as u32;
-            match self.pass(setup, generations, odd, run) {
+            match self.pass(setup, generations, odd, team) {
                 Err(Full) if done == 0 => return Err(Full),
                 Err(Full) => break,
                 Ok(None) => return Ok(Slice { generations: wanted - (wanted - done) % generations, cost }),
@@ -158,27 +152,33 @@ impl Tiles {
     }
 
     /// Advances by up to [`MARGIN`] generations, and returns the cost. There is none if every tile sleeps through it.
-    fn pass(&mut self, setup: &Setup, generations: u32, odd: bool, run: RunJob) -> Result<Option<Cost>, Full> {
+    fn pass(&mut self, setup: &Setup, generations: u32, odd: bool, team: Team) -> Result<Option<Cost>, Full> {
         self.wake(setup.isa, (generations, setup.program.phase(odd)))?;
         if self.awake.is_empty() {
             return Ok(None);
         }
+        let cost = self.cost_of_pass(setup);
         let Sheet { now, next, around, places, planes, .. } = &mut self.sheet;
         let stretch = Stretch { program: &setup.program, from_odd: odd, generations };
         let walls = setup.topology.is_walled().then(|| Walls { area: setup.topology.rect(0), places });
         let (awake, unheard) = (&self.awake, &mut self.unheard);
         // Tile 0 stands for the missing ones, whose alarms wait until they have been made.
         let (to, alarms) = (&mut next[*planes..], &mut self.alarms.all()[1..]);
-        run(setup.isa, StepTiles { stretch, from: now, around, walls, awake, unheard, to, alarms, first: 1 });
+        let job = StepTiles { stretch, from: now, around, walls, awake, unheard, to, alarms, first: 1 };
+        match team.parts_for(cost) {
+            1 => job.run_on(setup.isa),
+            // Every tile reads only the last pass, so the result is the same however they are shared out.
+            parts => team.each(job.cut(parts), |part| part.run_on(setup.isa)),
+        }
         std::mem::swap(now, next);
-        Ok(Some(self.cost_of_pass(setup)))
+        Ok(Some(cost))
     }
 
     fn cost_of_pass(&self, setup: &Setup) -> Cost {
-        let saved =
-            COST_PER_BAND * (Cost::from(ALL_BANDS.count_ones()) * self.awake.len() as Cost - self.stepped_bands);
-        let stepping = COST_PER_TILE * self.awake.len().next_multiple_of(LANES) as Cost - saved;
-        COST_PER_PASS + stepping * setup.program.weight() + (self.sheet.len() / SLEEPERS_PER_COST) as Cost
+        let whole = COST_PER_TILE * setup.program.weight() * self.awake.len().next_multiple_of(LANES) as Cost;
+        let left_out = u64::from(ALL_BANDS.count_ones()) * self.awake.len() as u64 - self.stepped_bands;
+        let saved = COST_PER_BAND * setup.program.weight_of_rows() * left_out;
+        COST_PER_PASS + whole - saved + (self.sheet.len() / SLEEPERS_PER_COST) as Cost
     }
 
     /// Lists the tiles that a pass must step, making those that are missing.
@@ -215,6 +215,7 @@ impl Tiles {
     fn list_all(&mut self) {
         self.awake.clear();
         self.awake.extend((1..self.sheet.len() as u32).map(|number| Awake::new(number, ALL_BANDS)));
+        self.stepped_bands = u64::from(ALL_BANDS.count_ones()) * self.awake.len() as u64;
     }
 }
 

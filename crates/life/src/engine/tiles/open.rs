@@ -4,6 +4,7 @@ use super::Tiles;
 use super::sheet::corner;
 use crate::analysis::Cell;
 use crate::automaton::Family;
+use crate::engine::workers::Team;
 use crate::engine::{Cost, Full, Setup};
 use crate::kernel::{Isa, MARGIN, Program, TILE_HEIGHT, TILE_WIDTH, Tile};
 use crate::{Automaton, Options, States, StepError, Topology};
@@ -39,7 +40,7 @@ impl OpenTiles {
     /// through the pass, which proves that the pattern repeats in place after so many generations.
     pub(crate) fn pass(&mut self, generations: u64, odd: bool) -> Result<Option<Cost>, StepError> {
         let setup = self.setup.as_ref().expect("the caller has asked whether it can step");
-        self.tiles.pass(setup, generations as u32, odd, |isa, job| job.run_on(isa)).map_err(full(self.memory))
+        self.tiles.pass(setup, generations as u32, odd, Team::ALONE).map_err(full(self.memory))
     }
 
     /// Takes a generation that was made elsewhere, as if a pass had led to it.
