@@ -33,13 +33,15 @@ impl<S: Simd, V: SimdInt<S>> Scratch<S, V> {
 
     #[inline(always)]
     pub(super) fn answers(&mut self, simd: S) -> &mut Answers<V> {
-        let dead = V::splat(simd, Default::default());
-        let answers = self.answers.get_or_insert_with(
+        self.answers.get_or_insert_with(
             #[inline(always)]
-            || [[dead; 2]; 256],
-        );
-        answers[1] = [!dead; 2];
-        answers
+            || {
+                let dead = V::splat(simd, Default::default());
+                let mut answers = [[dead; 2]; 256];
+                answers[1] = [!dead; 2];
+                answers
+            },
+        )
     }
 
     #[inline(always)]

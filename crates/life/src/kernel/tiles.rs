@@ -279,8 +279,8 @@ impl<'a> Batch<'a> {
         tiles: &[Tile],
         plane: (usize, usize),
     ) {
-        for lane in 0..LANES {
-            let (around, first) = (self.around[lane], self.first_bands[lane].min(BANDS - bands));
+        for (lane, around) in self.around.iter().enumerate() {
+            let first = self.first_bands[lane].min(BANDS - bands);
             let end = first + bands;
             let (row, band) = select_unpredictable(first == 0, (0, BANDS - 1), (1, first.wrapping_sub(1)));
             window[0][lane] = widened(simd, row_of(tiles, around, row, plane), band);
@@ -335,8 +335,7 @@ impl<'a> Batch<'a> {
         let bands = bands_around(ripples).to_bytes();
         let reached = !bands.simd_eq(0).to_bitmask() as u32;
         let (mut places, mut have_alarms) = ([[0; 8]; LANES], 0);
-        for lane in 0..LANES {
-            let around = self.around[lane];
+        for (lane, around) in self.around.iter().enumerate() {
             let numbers =
                 u32x4::from_slice(simd, &around[..SELF]).combine(u32x4::from_slice(simd, &around[SELF + 1..]));
             let from_first = numbers - first as u32;

@@ -60,10 +60,6 @@ impl OpenTiles {
         cells.into_iter().try_for_each(|cell| self.tiles.set(cell)).map_err(full(self.memory))
     }
 
-    pub(crate) fn states(&self) -> States {
-        self.tiles.states()
-    }
-
     pub(crate) fn population(&self) -> u64 {
         self.tiles.population(self.isa)
     }
