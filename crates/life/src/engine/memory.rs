@@ -1,5 +1,7 @@
 //! Large arrays and the hints that make random access to them quick. This is the crate's only unsafe code.
 
+use std::ops::Range;
+
 /// A huge page on x86-64, and the size from which an array asks for them.
 const HUGE_PAGE: usize = 2 << 20;
 /// An array that must stay smaller than this cannot afford the unused part of a huge page.
@@ -48,6 +50,38 @@ fn address_space_is_limited() -> bool {
 #[cfg(not(target_os = "linux"))]
 fn address_space_is_limited() -> bool {
     false
+}
+
+/// Memory that an array is about to grow into. The system clears each page when it is first written to, which can take a
+/// quarter of a run, and another thread can have that done beforehand.
+pub(super) struct Unused {
+    addresses: Range<usize>,
+}
+
+impl Unused {
+    /// What the array has of these places, beyond its items.
+    pub(super) fn of<T>(items: &Vec<T>, places: Range<usize>) -> Self {
+        let address =
+            |place: usize| items.as_ptr().addr() + place.clamp(items.len(), items.capacity()) * size_of::<T>();
+        Self { addresses: address(places.start)..address(places.end) }
+    }
+
+    #[cfg(target_os = "linux")]
+    #[expect(unsafe_code, reason = "no safe interface gives this advice about a Vec")]
+    pub(super) fn clear(self) {
+        let first = self.addresses.start / HUGE_PAGE * HUGE_PAGE;
+        // A page at a time, so that the array's own thread never waits for long.
+        for page in (first..self.addresses.end.saturating_sub(HUGE_PAGE - 1)).step_by(HUGE_PAGE) {
+            // SAFETY: this advice changes neither the contents nor the protection of any memory, whatever lies at that
+            // address by now. If it is refused, the memory works as before.
+            unsafe { libc::madvise(std::ptr::without_provenance_mut(page), HUGE_PAGE, libc::MADV_POPULATE_WRITE) };
+        }
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    pub(super) fn clear(self) {
+        let _ = self.addresses;
+    }
 }
 
 /// An array of zeros that may be large.

@@ -135,7 +135,7 @@ impl Plane {
             self.kept_bytes = self.hashlife.bytes();
             self.holder = Holder::HashLife;
         }
-        let slice = self.hashlife.step(wanted, odd)?;
+        let slice = self.hashlife.step(&mut self.workers, wanted, odd)?;
         let ahead = wanted - &slice.generations;
         let leap = 1 << self.hashlife.next_leap(&ahead).min(u64::BITS - 1);
         let wants_change = self.pilot.leaves_hashlife(

@@ -68,6 +68,13 @@ impl Workers {
         })
     }
 
+    /// Leaves a job to another thread. Without one, it is not done at all.
+    pub(super) fn in_background(&mut self, job: impl FnOnce() + Send + 'static) {
+        if let Some(pool) = self.pool_for(2) {
+            pool.spawn(job);
+        }
+    }
+
     fn pool_for(&mut self, wanted: usize) -> Option<&ThreadPool> {
         if wanted <= 1 || cfg!(target_arch = "wasm32") {
             return None;

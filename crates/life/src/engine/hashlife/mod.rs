@@ -18,6 +18,7 @@ use self::collect::Futures;
 use self::leaf::Leaf;
 use self::leap::{Goal, Leap};
 use self::store::{EMPTY, Id, Store};
+use super::workers::Workers;
 use super::{Full, SLICE, Setup, Slice};
 use crate::States;
 use crate::cells::tree::LEAF_LEVEL;
@@ -41,7 +42,7 @@ pub(super) trait HashLife: Send + Sync {
     /// The next leap towards `wanted`, as a power of two. Low bits go first, while the pattern is still small.
     fn next_leap(&self, wanted: &BigUint) -> u32;
 
-    fn step(&mut self, wanted: &BigUint, odd: bool) -> Result<Slice, Full>;
+    fn step(&mut self, workers: &mut Workers, wanted: &BigUint, odd: bool) -> Result<Slice, Full>;
 }
 
 /// A HashLife that has learnt nothing yet.
@@ -85,8 +86,10 @@ impl<L: Leaf> HashLife for Quadtree<L> {
         wanted.trailing_zeros().unwrap_or(0).min(self.longest_exponent.into()) as u32
     }
 
-    fn step(&mut self, wanted: &BigUint, odd: bool) -> Result<Slice, Full> {
+    fn step(&mut self, workers: &mut Workers, wanted: &BigUint, odd: bool) -> Result<Slice, Full> {
         self.make_room()?;
+        self.store.nodes.clear_ahead(workers);
+        self.store.leaves.clear_ahead(workers);
         if self.forgettings >= MOST_FORGETTINGS {
             (self.longest_exponent, self.forgettings) = (self.next_leap(wanted).saturating_sub(1), 0);
         }

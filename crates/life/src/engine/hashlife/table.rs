@@ -2,11 +2,15 @@
 
 use std::hint::select_unpredictable;
 
-use crate::engine::memory;
+use crate::engine::memory::{self, Unused};
+use crate::engine::workers::Workers;
 
 const MIN_SLOTS: usize = 1 << 8;
 /// The look-ups whose cache misses are made to overlap.
 const GROUP: usize = 64;
+/// From this many entries on, another thread clears the memory for the next ones, so many at a time.
+const LARGE: usize = 1 << 20;
+const CLEARED: usize = 1 << 18;
 
 pub(in crate::engine) trait Entry: Copy {
     type Key: Copy + Default + PartialEq;
@@ -25,16 +29,29 @@ pub(super) struct Table<T> {
     slots: Vec<u32>,
     /// The most memory that the entries may come to need.
     most_bytes: u64,
+    /// The entries before this place have had their memory cleared.
+    cleared: usize,
 }
 
 impl<T: Entry> Table<T> {
     pub(super) fn new(first: T, most_bytes: u64) -> Self {
-        Self { entries: vec![first], slots: vec![0; MIN_SLOTS], most_bytes }
+        Self { entries: vec![first], slots: vec![0; MIN_SLOTS], most_bytes, cleared: 0 }
     }
 
     /// The memory in use, and that which the slots take when they next grow.
     pub(super) fn bytes(&self) -> u64 {
         size_of_val(&self.entries[..]) as u64 + 2 * size_of_val(&self.slots[..]) as u64
+    }
+
+    /// Keeps some cleared memory ahead of the entries, if there is a thread to spare.
+    pub(super) fn clear_ahead(&mut self, workers: &mut Workers) {
+        let len = self.entries.len();
+        if len >= LARGE && len + CLEARED > self.cleared {
+            let end = len + 2 * CLEARED;
+            let unused = Unused::of(&self.entries, self.cleared..end);
+            workers.in_background(|| unused.clear());
+            self.cleared = end;
+        }
     }
 
     /// Makes the slots afresh, with room for at least half as many entries again.
