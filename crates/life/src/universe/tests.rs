@@ -398,3 +398,14 @@ fn auto_changes_its_mind_as_a_soup_settles() {
     (0..300).for_each(|_| universe.advance(1_u8).unwrap());
     assert_eq!(universe.engine_in_use(), Engine::Tiles);
 }
+
+#[test]
+fn auto_places_no_bet_on_a_soup_that_is_burning_out() {
+    let cells = crate::soup(Rect::new(0, 0, 1000, 1000), 0.5, 1);
+    let mut universe = Universe::new(cells, Rule::CONWAY, Topology::UNBOUNDED);
+    universe.schedule(100_000_u32);
+    while universe.generation() < &1000_u32.into() {
+        universe.work(|_| false).unwrap();
+        assert_eq!(universe.engine_in_use(), Engine::Tiles);
+    }
+}

@@ -43,10 +43,14 @@ fn under_other_rules_and_symmetries_a_search_counts_what_each_census_does() {
     ];
     for (rule, symmetry) in cases {
         let soups = soups(rule, symmetry);
+        let mut one_by_one = Haul::new(&soups);
         for index in 0..12 {
             let census = census_of(&soups.pattern(index).universe);
-            assert_eq!(search(&soups, index..index + 1, 1).counts(), census.counts, "{rule}, soup {index}");
+            let alone = search(&soups, index..index + 1, 1);
+            assert_eq!(alone.counts(), census.counts, "{rule}, soup {index}");
+            one_by_one.merge(&alone).unwrap();
         }
+        assert_eq!(search(&soups, 0..12, 1), one_by_one, "{rule}, side by side");
     }
 }
 
