@@ -20,36 +20,42 @@ const NODES_LIKE_SHUFFLES: usize = 24;
 const OPERATIONS_PER_NODE: usize = 6;
 
 /// Room to work in, which a job makes once and only if its rule needs it.
-pub(super) struct Scratch<S: Simd, V> {
+pub(super) struct Scratch<V> {
     answers: Option<Answers<V>>,
-    worksheet: Option<Worksheet<S>>,
+    worksheet: Option<Worksheet<V>>,
 }
 
-impl<S: Simd, V: SimdInt<S>> Scratch<S, V> {
+impl<V> Scratch<V> {
     #[inline(always)]
     pub(super) fn new() -> Self {
         Self { answers: None, worksheet: None }
     }
 
     #[inline(always)]
-    pub(super) fn answers(&mut self, simd: S) -> &mut Answers<V> {
-        self.answers.get_or_insert_with(
-            #[inline(always)]
-            || {
+    pub(super) fn answers<S: Simd>(&mut self, simd: S) -> &mut Answers<V>
+    where
+        V: SimdInt<S>,
+    {
+        match &mut self.answers {
+            Some(answers) => answers,
+            none => {
                 let dead = V::splat(simd, Default::default());
-                let mut answers = [[dead; 2]; 256];
+                let answers = none.insert([[dead; 2]; 256]);
                 answers[1] = [!dead; 2];
                 answers
-            },
-        )
+            }
+        }
     }
 
     #[inline(always)]
-    pub(super) fn worksheet(&mut self, simd: S) -> &mut Worksheet<S> {
-        self.worksheet.get_or_insert_with(
-            #[inline(always)]
-            || Worksheet::new(simd),
-        )
+    pub(super) fn worksheet<S: Simd>(&mut self, simd: S) -> &mut Worksheet<V>
+    where
+        V: SimdInt<S>,
+    {
+        match &mut self.worksheet {
+            Some(worksheet) => worksheet,
+            none => none.insert(Worksheet::new(simd)),
+        }
     }
 }
 

@@ -3,10 +3,11 @@
 //! The counting circuit goes over some rows first, and keeps each cell's total. Each exception then goes over them again,
 //! and flips the cells that have its total and its letter. Once the total is known, a few gates tell the letter.
 
-use fearless_simd::{prelude::*, u64x4};
+use std::ops::{BitAnd, BitOr};
+
+use fearless_simd::prelude::*;
 
 use super::logic::{Circuit, Factors, Line, Shape, Total};
-use super::{Wide, words};
 use crate::Rule;
 use crate::automaton::{Arrangement, BLOCKS, BlockRule, Neighbourhood, SELF};
 
@@ -30,24 +31,29 @@ pub(super) struct Exceptions {
     list: Vec<Exception>,
 }
 
-/// The rows in hand.
-pub(super) struct Worksheet<S: Simd> {
-    /// For each cell: its west neighbour, itself and its east neighbour. It starts a row above the others.
-    lines: [[u64x4<S>; 3]; MOST_ROWS + 2],
-    totals: [[u64x4<S>; 3]; MOST_ROWS],
-    next: [u64x4<S>; MOST_ROWS],
+/// What the counting circuit has seen of some rows.
+pub(super) struct Worksheet<V> {
+    /// For each cell: its west neighbour, itself and its east neighbour. It starts a row above the totals.
+    lines: [[V; 3]; MOST_ROWS + 2],
+    totals: [[V; 3]; MOST_ROWS],
 }
 
-impl<S: Simd> Worksheet<S> {
+impl<V> Worksheet<V> {
     #[inline(always)]
-    pub(super) fn new(simd: S) -> Self {
-        let zero = u64x4::splat(simd, 0);
-        Self { lines: [[zero; 3]; MOST_ROWS + 2], totals: [[zero; 3]; MOST_ROWS], next: [zero; MOST_ROWS] }
+    pub(super) fn new<S: Simd>(simd: S) -> Self
+    where
+        V: SimdInt<S>,
+    {
+        let zero = V::splat(simd, Default::default());
+        Self { lines: [[zero; 3]; MOST_ROWS + 2], totals: [[zero; 3]; MOST_ROWS] }
     }
 
-    /// Swaps the live cells and the dead ones, but not their next states.
+    /// Swaps the live cells and the dead ones.
     #[inline(always)]
-    fn negate(&mut self, rows: usize) {
+    fn negate<S: Simd>(&mut self, rows: usize)
+    where
+        V: SimdInt<S>,
+    {
         for cells in self.lines[..rows + 2].as_flattened_mut() {
             *cells = !*cells;
         }
@@ -89,61 +95,62 @@ impl Exceptions {
         COUNTING_WORK + works.sum::<usize>()
     }
 
-    /// The next states of an even number of rows. `line` is asked for each of them, and for one more at each end.
+    /// One generation of an even number of rows, each of which `line` is asked for once. Each new row is written over the
+    /// old row below it.
     #[inline(always)]
-    pub(super) fn next<'a, S: Simd, V: Wide<S>>(
+    pub(super) fn step<S: Simd, V: SimdInt<S>>(
         &self,
         simd: S,
-        sheet: &'a mut Worksheet<S>,
-        rows: usize,
-        line: impl Fn(usize) -> Line<V>,
-    ) -> &'a [u64x4<S>] {
+        sheet: &mut Worksheet<V>,
+        rows: &mut [V],
+        line: impl Fn(&[V], usize) -> Line<V>,
+    ) {
         match self.counting.shape() {
             Shape::Corrected => self.count(simd, Shape::Corrected, sheet, rows, line),
             Shape::Conway | Shape::Polynomial => self.count(simd, Shape::Polynomial, sheet, rows, line),
         }
-        self.correct(simd, sheet, rows);
-        &sheet.next[..rows]
+        self.correct(simd, sheet, &mut rows[2..]);
     }
 
     #[inline(always)]
-    fn count<S: Simd, V: Wide<S>>(
+    fn count<S: Simd, V: SimdInt<S>>(
         &self,
         simd: S,
         shape: Shape,
-        Worksheet { lines, totals, next }: &mut Worksheet<S>,
-        rows: usize,
-        line: impl Fn(usize) -> Line<V>,
+        Worksheet { lines, totals }: &mut Worksheet<V>,
+        rows: &mut [V],
+        line: impl Fn(&[V], usize) -> Line<V>,
     ) {
+        assert!(rows.len() <= lines.len());
         let (circuit, mut factors) = (self.counting, Factors::new(simd));
-        let (mut above, mut first) = (line(0), line(1));
-        (lines[0], lines[1]) = (words(above.cells), words(first.cells));
-        for pair in 0..rows.min(MOST_ROWS) / 2 {
-            let top = 2 * pair;
-            let (second, below) = (line(top + 2), line(top + 3));
-            (lines[top + 2], lines[top + 3]) = (words(second.cells), words(below.cells));
-            for (row, cell, outer) in [(top, first.cells[1], above), (top + 1, second.cells[1], below)] {
+        let (mut above, mut first) = (line(rows, 0), line(rows, 1));
+        (lines[0], lines[1]) = (above.cells, first.cells);
+        let mut row = 2;
+        while row + 1 < rows.len() {
+            let (second, below) = (line(rows, row), line(rows, row + 1));
+            (lines[row], lines[row + 1]) = (second.cells, below.cells);
+            for (row, cell, outer) in [(row, first.cells[1], above), (row + 1, second.cells[1], below)] {
                 let total = Total::of([first, second, outer]);
-                totals[row] = words(total.low_bits);
-                next[row] = u64x4::from_bytes(circuit.polynomial(shape, &mut factors, cell, total).to_bytes());
+                totals[row - 2] = total.low_bits;
+                rows[row] = circuit.polynomial(shape, &mut factors, cell, total);
             }
-            (above, first) = (second, below);
+            (above, first, row) = (second, below, row + 2);
         }
     }
 
-    /// A function of its own, so that there is one copy of it for each instruction set.
+    /// A function of its own, so that its callers share one copy.
     #[inline(never)]
-    fn correct<S: Simd>(&self, simd: S, sheet: &mut Worksheet<S>, rows: usize) {
+    fn correct<S: Simd, V: SimdInt<S>>(&self, simd: S, sheet: &mut Worksheet<V>, next: &mut [V]) {
         simd.vectorize(
             #[inline(always)]
             || {
                 let mut is_negative = false;
                 for exception in &self.list {
                     if exception.is_crowded() && !is_negative {
-                        sheet.negate(rows);
+                        sheet.negate(next.len());
                         is_negative = true;
                     }
-                    exception.apply(sheet, rows);
+                    exception.apply(sheet, next);
                 }
             },
         );
@@ -162,7 +169,7 @@ impl Exception {
 
     /// The sheet is in negative if it is crowded.
     #[inline(always)]
-    fn apply<S: Simd>(self, Worksheet { lines, totals, next }: &mut Worksheet<S>, rows: usize) {
+    fn apply<S: Simd, V: SimdInt<S>>(self, Worksheet { lines, totals }: &Worksheet<V>, next: &mut [V]) {
         // Each exception has a loop of its own, in which its total and its test are constants.
         macro_rules! flip {
             ($neighbours:literal, $ring:ident => $has_letter:expr) => {
@@ -173,12 +180,12 @@ impl Exception {
             };
             ($neighbours:literal, $is_alive:literal, $ring:ident => $has_letter:expr) => {{
                 let (mut above, mut first) = (lines[0], lines[1]);
-                for pair in 0..rows.min(MOST_ROWS) / 2 {
-                    let (top, second, below) = (2 * pair, lines[2 * pair + 2], lines[2 * pair + 3]);
+                let pairs = next.as_chunks_mut().0.iter_mut().zip(lines[2..].as_chunks().0).zip(totals.as_chunks::<2>().0);
+                for (([upper, lower], &[second, below]), totals) in pairs {
                     let $ring = Ring::new([above, first, second]);
-                    next[top] ^= among($has_letter, first[1], totals[top], $is_alive, $neighbours);
+                    *upper ^= among($has_letter, first[1], totals[0], $is_alive, $neighbours);
                     let $ring = Ring::new([first, second, below]);
-                    next[top + 1] ^= among($has_letter, second[1], totals[top + 1], $is_alive, $neighbours);
+                    *lower ^= among($has_letter, second[1], totals[1], $is_alive, $neighbours);
                     (above, first) = (second, below);
                 }
             }};
@@ -234,13 +241,7 @@ impl Exception {
 
 /// Those of some `cells` that are in this state, and have so many neighbours.
 #[inline(always)]
-fn among<S: Simd>(
-    mut cells: u64x4<S>,
-    alive: u64x4<S>,
-    total: [u64x4<S>; 3],
-    is_alive: bool,
-    neighbours: u32,
-) -> u64x4<S> {
+fn among<S: Simd, V: SimdInt<S>>(mut cells: V, alive: V, total: [V; 3], is_alive: bool, neighbours: u32) -> V {
     let wanted = neighbours + u32::from(is_alive);
     for (bit, ones) in total.into_iter().enumerate() {
         cells &= if wanted >> bit & 1 == 1 { ones } else { !ones };
@@ -250,20 +251,20 @@ fn among<S: Simd>(
 
 /// The eight neighbours of each cell, by the points of the compass.
 #[derive(Clone, Copy)]
-struct Ring<S: Simd> {
-    n: u64x4<S>,
-    ne: u64x4<S>,
-    e: u64x4<S>,
-    se: u64x4<S>,
-    s: u64x4<S>,
-    sw: u64x4<S>,
-    w: u64x4<S>,
-    nw: u64x4<S>,
+struct Ring<V> {
+    n: V,
+    ne: V,
+    e: V,
+    se: V,
+    s: V,
+    sw: V,
+    w: V,
+    nw: V,
 }
 
-impl<S: Simd> Ring<S> {
+impl<V: Copy + BitAnd<Output = V> + BitOr<Output = V>> Ring<V> {
     #[inline(always)]
-    fn new([[nw, n, ne], [w, _, e], [sw, s, se]]: [[u64x4<S>; 3]; 3]) -> Self {
+    fn new([[nw, n, ne], [w, _, e], [sw, s, se]]: [[V; 3]; 3]) -> Self {
         Self { n, ne, e, se, s, sw, w, nw }
     }
 
@@ -280,22 +281,22 @@ impl<S: Simd> Ring<S> {
     }
 
     #[inline(always)]
-    fn any_edge(self) -> u64x4<S> {
+    fn any_edge(self) -> V {
         self.n | self.e | self.s | self.w
     }
 
     #[inline(always)]
-    fn any_corner(self) -> u64x4<S> {
+    fn any_corner(self) -> V {
         self.ne | self.se | self.sw | self.nw
     }
 
     #[inline(always)]
-    fn opposite_edges(self) -> u64x4<S> {
+    fn opposite_edges(self) -> V {
         self.n & self.s | self.e & self.w
     }
 
     #[inline(always)]
-    fn opposite_corners(self) -> u64x4<S> {
+    fn opposite_corners(self) -> V {
         self.ne & self.sw | self.nw & self.se
     }
 }

@@ -19,7 +19,7 @@ mod tiles;
 mod walls;
 mod window;
 
-use fearless_simd::{Level, prelude::*, u8x32, u64x4};
+use fearless_simd::{Level, Simd, SimdInt, u8x32};
 
 pub(crate) use bands::{ALL_BANDS, Awake, Bands, Ripple};
 pub(crate) use bytes::ByteLeaf;
@@ -38,12 +38,6 @@ pub(crate) const LANES: usize = 4;
 trait Wide<S: Simd>: SimdInt<S, ByteVector = u8x32<S>> {}
 
 impl<S: Simd, V: SimdInt<S, ByteVector = u8x32<S>>> Wide<S> for V {}
-
-/// The same cells in words of 64 bits.
-#[inline(always)]
-fn words<S: Simd, V: Wide<S>>([a, b, c]: [V; 3]) -> [u64x4<S>; 3] {
-    [u64x4::from_bytes(a.to_bytes()), u64x4::from_bytes(b.to_bytes()), u64x4::from_bytes(c.to_bytes())]
-}
 
 /// Work that is compiled once for each instruction set.
 pub(crate) trait Job {

@@ -24,7 +24,7 @@ impl Stretch<'_> {
     pub(super) fn evolve_planes<S: Simd>(
         self,
         simd: S,
-        scratch: &mut Scratch<S, u64x4<S>>,
+        scratch: &mut Scratch<u64x4<S>>,
         spare: &mut [Window<S>; 2],
         planes: &mut [Window<S>],
         rows: usize,
@@ -66,7 +66,7 @@ impl Stretch<'_> {
     fn step_generations<S: Simd>(
         self,
         simd: S,
-        scratch: &mut Scratch<S, u64x4<S>>,
+        scratch: &mut Scratch<u64x4<S>>,
         [alive, dying]: &mut [Window<S>; 2],
         planes: &mut [Window<S>],
         states: u16,
@@ -105,7 +105,7 @@ impl Stretch<'_> {
     fn step_history<S: Simd>(
         self,
         simd: S,
-        scratch: &mut Scratch<S, u64x4<S>>,
+        scratch: &mut Scratch<u64x4<S>>,
         [alive, walls]: &mut [Window<S>; 2],
         planes: &mut [Window<S>],
         neighbourhood: Neighbourhood,

@@ -78,7 +78,7 @@ impl Program {
 
     /// The part of [`Program::weight`] that goes with the rows that are stepped, and not with the cells in them.
     pub(crate) fn weight_of_rows(&self) -> u64 {
-        if matches!(self.many_states, Some((Method::Lookup, _))) { self.planes as u64 } else { self.weight() }
+        if matches!(self.many_states, Some((Method::Lookup, _))) { 0 } else { self.weight() }
     }
 
     /// About how many times as long as Life it takes to step a window.

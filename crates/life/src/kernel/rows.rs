@@ -66,20 +66,21 @@ impl StepRows<'_> {
     }
 
     #[inline(always)]
-    fn step_exceptions<S: Simd>(self, simd: S, exceptions: &Exceptions, sheet: &mut Worksheet<S>) {
+    fn step_exceptions<S: Simd>(self, simd: S, exceptions: &Exceptions, sheet: &mut Worksheet<u64x4<S>>) {
         let Self { stride, height, from, to, .. } = self;
+        let mut band = [u64x4::splat(simd, 0); BAND + 2];
         for top in (0..height).step_by(BAND) {
-            let rows = (height - top).min(BAND).next_multiple_of(2);
+            let rows = &mut band[..2 + (height - top).min(BAND).next_multiple_of(2)];
             for column in columns(stride) {
                 let at = top * stride + column;
-                let next = exceptions.next(
+                exceptions.step(
                     simd,
                     sheet,
                     rows,
                     #[inline(always)]
-                    |row| line(simd, from, at + row * stride),
+                    |_, row| line(simd, from, at + row * stride),
                 );
-                for (row, cells) in next.iter().enumerate() {
+                for (row, cells) in rows[2..].iter().enumerate() {
                     cells.store_slice(&mut to[at + row * stride..][..LANES]);
                 }
             }

@@ -8,8 +8,8 @@ use std::array;
 
 use fearless_simd::{Level, i8x32, prelude::*, u8x32, u64x4};
 
+use super::Wide;
 use super::logic::Line;
-use super::{Wide, words};
 use crate::automaton::BlockRule;
 
 /// The low bit of each byte, and of each half of one.
@@ -59,8 +59,7 @@ impl Shuffles {
     /// The next states of the middle two of four lines.
     #[inline(always)]
     pub(super) fn next<S: Simd, V: Wide<S>>(&self, simd: S, [above, first, second, below]: [Line<V>; 4]) -> [V; 2] {
-        let (above, first, second, below) =
-            (words(above.cells), words(first.cells), words(second.cells), words(below.cells));
+        let (above, first, second, below) = (words(above), words(first), words(second), words(below));
         [
             V::from_bytes(self.next_line(simd, above, first, second).to_bytes()),
             V::from_bytes(self.next_line(simd, first, second, below).to_bytes()),
@@ -99,6 +98,11 @@ impl Shuffles {
 
 /// For each cell: its west neighbour, itself and its east neighbour.
 type Cells<S> = [u64x4<S>; 3];
+
+#[inline(always)]
+fn words<S: Simd, V: Wide<S>>(Line { cells: [west, cell, east], .. }: Line<V>) -> Cells<S> {
+    [u64x4::from_bytes(west.to_bytes()), u64x4::from_bytes(cell.to_bytes()), u64x4::from_bytes(east.to_bytes())]
+}
 
 #[inline(always)]
 fn signs<S: Simd>(bytes: u64x4<S>) -> fearless_simd::mask8x32<S> {

@@ -25,7 +25,7 @@ impl Stretch<'_> {
     pub(super) fn evolve<'a, S: Simd, V: Wide<S>>(
         self,
         simd: S,
-        scratch: &mut Scratch<S, V>,
+        scratch: &mut Scratch<V>,
         window: &'a mut [V],
         margin: usize,
         inside: Option<&[V]>,
@@ -54,7 +54,7 @@ pub(super) fn confine<S: Simd, V: Wide<S>>(rows: &mut [V], inside: &[V]) {
 #[inline(always)]
 pub(super) fn step_any<'a, S: Simd, V: Wide<S>>(
     simd: S,
-    scratch: &mut Scratch<S, V>,
+    scratch: &mut Scratch<V>,
     logic: &Logic,
     rows: &'a mut [V],
 ) -> &'a mut [V] {
@@ -81,22 +81,18 @@ fn step_counting<S: Simd, V: SimdInt<S>>(simd: S, circuit: &Circuit, shape: Shap
 
 /// A function of its own, so that it does not crowd the counting circuits' loops.
 #[inline(never)]
-fn step_diagram<S: Simd, V: Wide<S>>(simd: S, scratch: &mut Scratch<S, V>, diagram: &Diagram, rows: &mut [V]) {
+fn step_diagram<S: Simd, V: Wide<S>>(simd: S, scratch: &mut Scratch<V>, diagram: &Diagram, rows: &mut [V]) {
     simd.vectorize(
         #[inline(always)]
         || {
             if let Some(exceptions) = diagram.exceptions() {
-                let next = exceptions.next(
+                return exceptions.step(
                     simd,
                     scratch.worksheet(simd),
-                    rows.len() - 2,
+                    rows,
                     #[inline(always)]
-                    |row| line(rows[row]),
+                    |rows, row| line(rows[row]),
                 );
-                for (row, next) in rows[2..].iter_mut().zip(next) {
-                    *row = V::from_bytes(next.to_bytes());
-                }
-                return;
             }
             if let Some(shuffles) = diagram.shuffles(simd) {
                 return step_pairs(
