@@ -37,6 +37,8 @@ impl Joins {
     fn share_out(&mut self, grid: &mut Grid, strips: usize) {
         if self.in_strips.len() != strips {
             self.across.extend(self.in_strips.drain(..).flatten());
+            // A join waits for the one before if they write to the same word.
+            self.across.sort_by_key(|join| (join.to % 64, join.to));
             let within = |strip: Strip| self.across.extract_if(.., |join| strip.has(join)).collect();
             self.in_strips = grid.strips(strips).map(within).collect();
             self.in_strips.resize(strips, Vec::new());
@@ -123,7 +125,8 @@ impl Board {
 
     pub(super) fn step(&mut self, setup: &Setup, wanted: &BigUint, odd: bool) -> BigUint {
         let cost = (self.area.width / 64 + 2) * self.area.height * setup.program.weight() + self.joins.len() as Cost;
-        let generations = saturated(wanted).min(self.workers.next_slice(cost).div_ceil(cost)).min(self.room);
+        let in_slice = self.workers.next_slice(cost).div_ceil(cost);
+        let generations = saturated(wanted).min(in_slice).min(self.room).min(self.review_after - self.unreviewed);
         self.room -= generations;
         self.unreviewed += generations;
         let Self { grid, next, joins, workers, cycle, .. } = self;

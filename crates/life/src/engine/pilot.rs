@@ -25,7 +25,7 @@ const BOLDNESS: f64 = 8.0;
 /// Patterns change, so once tiles have spent this many times what a bet lost, the next need not be larger.
 const PATIENCE: f64 = 12.0;
 /// The same stake buys less of a larger pattern, so that wait grows with the pattern, up to so many times.
-const MOST_GROWTH: f64 = 4.0;
+const MOST_GROWTH: f64 = 16.0;
 /// The share of the tiles' cost that HashLife earns. It takes far more memory, so it has to be clearly quicker.
 const WAGE: f64 = 0.7;
 /// While a bet is losing, HashLife may take this much memory, or this much for each unit of a large stake.
@@ -35,8 +35,8 @@ const BYTES_PER_COST: f64 = 0.5;
 const TOLL_PER_LEAF: f64 = 600.0;
 /// The same under many states, where it is 64 of HashLife's own leaves.
 const TOLL_PER_LEAF_OF_STATES: f64 = 4000.0;
-/// A pattern with a smaller toll runs thousands of generations in a slice, so it has cooled long before that is seen.
-const NOTABLE_TOLL: f64 = SLICE as f64 / 8.0;
+/// A pattern with fewer leaves runs thousands of generations in a slice, so it has cooled long before that is seen.
+const SLOW_LEAVES: f64 = 200.0;
 /// Between two trials of the tiles, HashLife does at least this many times the work of one.
 const TRIAL_SHARE: f64 = 12.0;
 /// A pattern that has grown this much since the bet was placed is valued again.
@@ -101,7 +101,7 @@ impl Pilot {
         let stake = (work / SMALL_SHARE).min(small_stake).max((work / SHARE).min(self.spent * BOLDNESS));
         let growth = (self.leaves / self.leaves_at_loss.max(1.0)).clamp(1.0, MOST_GROWTH);
         let is_due = stake >= 2.0 * self.loss || self.spent >= PATIENCE * growth * self.loss;
-        let is_early = is_cooling && self.toll() >= NOTABLE_TOLL;
+        let is_early = is_cooling && self.leaves >= SLOW_LEAVES;
         let worth_it = is_due && !is_early && ahead > 0 && stake >= 2.0 * self.toll();
         if worth_it {
             self.bet(stake);

@@ -27,11 +27,13 @@ use crate::{CellsBuilder, States};
 const COST_PER_TILE: Cost = 100;
 /// What a tile costs less for each band that it leaves out.
 const COST_PER_BAND: Cost = 12;
-const COST_PER_PASS: Cost = 40;
+const COST_PER_PASS: Cost = 120;
 /// A pass also looks over the sleeping tiles, this many for a unit of cost.
 const SLEEPERS_PER_COST: usize = 8;
 /// What a pattern costs under Life if all of it is awake.
 pub(super) const COST_PER_LEAF_AND_GENERATION: f64 = COST_PER_TILE as f64 / LEAVES_PER_TILE / MARGIN as f64;
+/// A slice goes on a little to leave a multiple of this many generations, which spares HashLife some short leaps.
+const ROUND: u64 = 64;
 /// Tiles are placed with 64-bit coordinates. From a root of this level, no run lives to reach their end.
 const MAX_LEVEL: u32 = 62;
 /// Fewer tiles than this are never swept.
@@ -138,7 +140,8 @@ impl Tiles {
 
     fn run(&mut self, setup: &Setup, team: Team, budget: Cost, wanted: &BigUint, odd: bool) -> Result<Slice, Full> {
         let (most, mut done, mut cost) = (saturated(wanted), 0, 0);
-        while done < most && cost < budget {
+        let is_round = |left: u64| left % ROUND < MARGIN.into();
+        while done < most && (cost < budget || cost < budget + budget / 2 && !is_round(most - done)) {
             // Only the last pass can be short, so every pass starts in the same phase.
             let generations = (most - done).min(MARGIN.into()) as u32;
             match self.pass(setup, generations, odd, team) {
