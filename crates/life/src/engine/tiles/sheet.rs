@@ -79,21 +79,17 @@ impl Sheet {
 
     pub(super) fn clear(&mut self) {
         self.now.truncate(self.planes);
-        self.forget_tiles();
+        self.next.truncate(self.planes);
+        self.around.truncate(1);
+        self.places.truncate(1);
+        self.numbers.clear();
+        self.numbering += 1;
     }
 
     /// Empties a tile, as if it had been so for a pass.
     pub(super) fn erase(&mut self, number: usize) {
         self.now[number * self.planes..][..self.planes].fill(Tile::EMPTY);
         self.next[number * self.planes..][..self.planes].fill(Tile::EMPTY);
-    }
-
-    fn forget_tiles(&mut self) {
-        self.numbering += 1;
-        self.next.truncate(self.planes);
-        self.around.truncate(1);
-        self.places.truncate(1);
-        self.numbers.clear();
     }
 
     fn add_leaf(&mut self, bit: usize, left: i64, mut top: i64, mut below: &[u32]) -> Result<(), Full> {
@@ -198,14 +194,24 @@ impl Sheet {
         let is_used = |number| self.tile(number).iter().any(|plane| *plane != Tile::EMPTY);
         let mut kept: Vec<_> = tiles.filter(|&(_, old, listed)| listed.is_some() || is_used(old)).collect();
         kept.sort_by_key(|&(place, ..)| place);
+        let mut renumbered = vec![NOWHERE; self.len()];
+        kept.iter().zip(1..).for_each(|(&(_, old, _), number)| renumbered[old] = number);
         awake.clear();
-        self.forget_tiles();
+        self.next.truncate(self.planes);
+        self.places.truncate(1);
+        let mut around = Vec::with_capacity(kept.len() + 1);
+        around.push([NOWHERE; 9]);
         for (place, old, listed) in kept {
             self.next.extend_from_slice(&self.now[old * self.planes..][..self.planes]);
-            let number = self.link(place);
-            awake.extend(listed.map(|tile| Awake { number, ..tile }));
+            self.places.push(place);
+            around.push(self.around[old].map(|other| renumbered[other as usize]));
+            awake.extend(listed.map(|tile| Awake { number: renumbered[old], ..tile }));
         }
         self.now.clone_from(&self.next);
+        self.around.clone_from(&around);
+        self.numbers.clear();
+        self.numbers.extend(self.places.iter().copied().zip(0..).skip(1));
+        self.numbering += 1;
     }
 }
 
