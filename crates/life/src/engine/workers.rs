@@ -3,7 +3,6 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder, Yield};
 
 use super::{Cost, SLICE};
@@ -12,6 +11,7 @@ use super::{Cost, SLICE};
 const PORTION: Cost = 6000;
 /// From this much for each, threads are as quick together as their number says.
 const FULL_PORTION: Cost = 40_000;
+const MOST_PARTS_EACH: u64 = 8;
 /// Less work than this in all is not worth waking a thread for.
 const WORTH_WAKING: Cost = SLICE / 4;
 /// A slice that threads could share is up to this long, because it starts by waking them.
@@ -108,17 +108,35 @@ impl Team {
         is_working
     }
 
-    /// How many parts a round of this cost should be cut into.
+    /// How many parts a round of this cost should be cut into. A large one has several for each thread, so that one
+    /// which is ahead can help out.
     pub(super) fn parts_for(self, round: Cost) -> usize {
-        if cfg!(target_arch = "wasm32") { 1 } else { ((round / PORTION) as usize).clamp(1, self.threads) }
+        if self.is_alone() {
+            return 1;
+        }
+        let threads = (round / PORTION).clamp(1, self.threads as u64);
+        let for_each = (round / FULL_PORTION / threads).clamp(1, MOST_PARTS_EACH);
+        (threads * for_each) as usize
+    }
+
+    /// A browser has no threads, and its build leaves their code out.
+    fn is_alone(self) -> bool {
+        self.threads == 1 || cfg!(target_arch = "wasm32")
     }
 
     /// Works on each part, at the same time if it can.
-    pub(super) fn each<T: Send>(self, parts: impl IntoIterator<Item = T>, work: impl Fn(T) + Send + Sync) {
-        if self.threads == 1 || cfg!(target_arch = "wasm32") {
-            parts.into_iter().for_each(work);
-        } else {
-            Vec::from_iter(parts).into_par_iter().with_max_len(1).for_each(work);
+    ///
+    /// Only the leader ever waits for a part. Any other thread could take up [`Team::stand_by`] while it waited, and would
+    /// then never finish the part that it had in hand.
+    pub(super) fn each<T: Send>(self, parts: impl IntoIterator<Item = T>, work: impl Fn(T) + Sync) {
+        let (mut parts, work) = (parts.into_iter(), &work);
+        if self.is_alone() {
+            return parts.for_each(work);
         }
+        let Some(first) = parts.next() else { return };
+        rayon::in_place_scope(|scope| {
+            parts.for_each(|part| scope.spawn(move |_| work(part)));
+            work(first);
+        });
     }
 }

@@ -1,7 +1,7 @@
 //! A rule in Hensel's letters, as the nearest rule that only counts and a few exceptions to that.
 //!
-//! The counting circuit goes over some rows first, and keeps each cell's total. Each exception then goes over them again,
-//! and flips the cells that have its total and its letter. Once the total is known, a few gates tell the letter.
+//! The counting circuit goes over some rows first, and keeps each cell's total. Each exception then goes over them
+//! again, and flips the cells that have its total and its letter. Once the total is known, a few gates tell the letter.
 
 use std::ops::{BitAnd, BitOr};
 
@@ -95,8 +95,8 @@ impl Exceptions {
         COUNTING_WORK + works.sum::<usize>()
     }
 
-    /// One generation of an even number of rows, each of which `line` is asked for once. Each new row is written over the
-    /// old row below it.
+    /// One generation of an even number of rows, each of which `line` is asked for once. Each new row is written over
+    /// the old row below it.
     #[inline(always)]
     pub(super) fn step<S: Simd, V: SimdInt<S>>(
         &self,
@@ -180,8 +180,8 @@ impl Exception {
             };
             ($neighbours:literal, $is_alive:literal, $ring:ident => $has_letter:expr) => {{
                 let (mut above, mut first) = (lines[0], lines[1]);
-                let pairs = next.as_chunks_mut().0.iter_mut().zip(lines[2..].as_chunks().0).zip(totals.as_chunks::<2>().0);
-                for (([upper, lower], &[second, below]), totals) in pairs {
+                let seen = lines[2..].as_chunks().0.iter().zip(totals.as_chunks::<2>().0);
+                for ([upper, lower], (&[second, below], totals)) in next.as_chunks_mut().0.iter_mut().zip(seen) {
                     let $ring = Ring::new([above, first, second]);
                     *upper ^= among($has_letter, first[1], totals[0], $is_alive, $neighbours);
                     let $ring = Ring::new([first, second, below]);

@@ -172,7 +172,7 @@ impl Circuit {
 #[inline(always)]
 fn conway<S: Simd, V: SimdInt<S>>(cell: V, [a, b, c]: [Line<V>; 3]) -> V {
     let (one_one, one_two) = (a.ones ^ b.ones, a.twos ^ b.twos);
-    // Half of the total, rounded up, is odd or even. It is 2 for totals of 3 and 4.
+    // Totals of 3 and 4 are those whose half, rounded up, is 2. These gates find whether that half is odd.
     let half_of_two = one_two ^ (a.ones | b.ones);
     let is_odd = one_one ^ c.ones;
     let half_with_ones = half_of_two ^ (c.ones & is_odd);

@@ -267,8 +267,8 @@ impl<'a> Batch<'a> {
         if walls.cut(simd, self.numbers, self.first_bands, room) { Some(room) } else { None }
     }
 
-    /// Fills a window with the bands and their margin, and copies the bands to `before`. `plane` is the number of planes,
-    /// and the one that is wanted.
+    /// Fills a window with the bands and their margin, and copies the bands to `before`. `plane` is the number of
+    /// planes, and the one that is wanted.
     #[inline(always)]
     fn fill<S: Simd>(
         &self,

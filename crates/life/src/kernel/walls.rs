@@ -18,7 +18,7 @@ pub(crate) struct Walls<'a> {
 }
 
 impl Walls<'_> {
-    /// Marks the cells of each tile's window, from its first band on, that are inside. If all of them are, it only says no.
+    /// Marks the cells of each tile's window, from its first band on, that are inside. If all are, it only says no.
     #[inline(always)]
     pub(super) fn cut<S: Simd>(
         self,

@@ -49,7 +49,7 @@ impl Options {
         Self { engine, ..self }
     }
 
-    /// Sets the threads that tiles may use. The default, 0, is one for each core.
+    /// Sets the threads that the engines may use. The default, 0, is one for each core.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: threads.min(Self::MAX_THREADS), ..self }
