@@ -1,8 +1,9 @@
 //! Terra beside its peers, whole process against whole process, and then the kernel on its own.
 //!
-//! `cargo bench -p terra-life` runs everything. After `--`, workload numbers, `workloads`, `threads`, `sweep`, `search`,
-//! `identify` or `kernel` choose parts. `ROUNDS` sets how often each program runs, `TERRA` names a binary to use instead of
-//! building one, `APGSEARCH` one of apgsearch for B3/S23 and C1, and `GOLLY` the folder with Golly's `Patterns` and `Rules`.
+//! `cargo bench -p terra-life` runs everything. After `--`, workload numbers, `workloads`, `threads`, `sweep`,
+//! `search`, `identify` or `kernel` choose parts. `ROUNDS` sets how often each program runs, `TERRA` names a binary to
+//! use instead of building one, `APGSEARCH` one of apgsearch for B3/S23 and C1, and `GOLLY` the folder with Golly's
+//! `Patterns` and `Rules`.
 //! It needs `bgolly`, `bash` and GNU `time`.
 
 mod answers;

@@ -126,8 +126,8 @@ impl Team {
 
     /// Works on each part, at the same time if it can.
     ///
-    /// Only the leader ever waits for a part. Any other thread could take up [`Team::stand_by`] while it waited, and would
-    /// then never finish the part that it had in hand.
+    /// Only the leader ever waits for a part. Any other thread could take up [`Team::stand_by`] while it waited, and
+    /// would then never finish the part that it had in hand.
     pub(super) fn each<T: Send>(self, parts: impl IntoIterator<Item = T>, work: impl Fn(T) + Sync) {
         let (mut parts, work) = (parts.into_iter(), &work);
         if self.is_alone() {
