@@ -11,7 +11,6 @@ use super::{Cost, SLICE};
 const PORTION: Cost = 6000;
 /// From this much for each, threads are as quick together as their number says.
 const FULL_PORTION: Cost = 40_000;
-const MOST_PARTS_EACH: u64 = 8;
 /// Less work than this in all is not worth waking a thread for.
 const WORTH_WAKING: Cost = SLICE / 4;
 /// A slice that threads could share is up to this long, because it starts by waking them.
@@ -108,15 +107,9 @@ impl Team {
         is_working
     }
 
-    /// How many parts a round of this cost should be cut into. A large one has several for each thread, so that one
-    /// which is ahead can help out.
+    /// How many parts a round of this cost should be cut into. Smaller parts would wander from cache to cache.
     pub(super) fn parts_for(self, round: Cost) -> usize {
-        if self.is_alone() {
-            return 1;
-        }
-        let threads = (round / PORTION).clamp(1, self.threads as u64);
-        let for_each = (round / FULL_PORTION / threads).clamp(1, MOST_PARTS_EACH);
-        (threads * for_each) as usize
+        if self.is_alone() { 1 } else { (round / PORTION).clamp(1, self.threads as u64) as usize }
     }
 
     /// A browser has no threads, and its build leaves their code out.
