@@ -1,12 +1,12 @@
-//! One generation of Larger than Life. Each step is a plain loop along a row, which the compiler turns into vectors.
+//! One generation of Larger than Life. Most steps are plain loops along a row, which the compiler turns into vectors.
 
 use std::ops::Range;
 
-use fearless_simd::Simd;
+use fearless_simd::{prelude::*, u8x32};
 
 use super::Sums;
 use super::aligned::Aligned;
-use super::patch::{Patch, is_empty};
+use super::patch::{Extent, Patch, is_empty};
 use crate::Rect;
 use crate::automaton::RangeRule;
 use crate::kernel::Job;
@@ -109,20 +109,20 @@ impl Job for Generation<'_> {
     type Output = Patch;
 
     #[inline(always)]
-    fn run<S: Simd>(self, _: S) -> Patch {
+    fn run<S: Simd>(self, simd: S) -> Patch {
         // The narrower the sums, the more of them fit in a vector.
         match self.sums.rule.size() + 1 {
-            _ if cfg!(target_arch = "wasm32") => self.with::<u32>(),
-            ..=0xff => self.with::<u8>(),
-            0x100..=0xffff => self.with::<u16>(),
-            _ => self.with::<u32>(),
+            _ if cfg!(target_arch = "wasm32") => self.with::<S, u32>(simd),
+            ..=0xff => self.with::<S, u8>(simd),
+            0x100..=0xffff => self.with::<S, u16>(simd),
+            _ => self.with::<S, u32>(simd),
         }
     }
 }
 
 impl Generation<'_> {
     #[inline(always)]
-    fn with<T: Sum>(self) -> Patch {
+    fn with<S: Simd, T: Sum>(self, simd: S) -> Patch {
         let Self { sums, area, odd, mut cells } = self;
         let (width, range) = (area.width as usize, sums.rule.range as usize);
         let size = width * area.height as usize;
@@ -131,10 +131,10 @@ impl Generation<'_> {
         cells.resize(size, 0);
         let mut table = Table::<T>::new(width + 2 * range, 2 * range + 2);
         let (mut counts, mut copy) = (vec![T::default(); width], vec![0; width]);
-        let favoured = &sums.favoured[usize::from(odd)];
+        let (favoured, mut extent) = (&sums.favoured[usize::from(odd)], Extent::NONE);
         for taken in 0..area.height as usize + 2 * range {
             sums.read_row(area.x - range as i64, area.y - range as i64 + taken as i64, table.input());
-            table.take_row(sums.rule.states > 2);
+            table.take_row(simd, sums.rule.states > 2);
             let Some(y) = taken.checked_sub(2 * range) else { continue };
             let next = &mut cells[y * width..][..width];
             if table.is_level() {
@@ -152,8 +152,9 @@ impl Generation<'_> {
             if sums.rule.states > 2 {
                 decay(before, next, (sums.rule.states - 1) as u8);
             }
+            extent.add_row(y, next);
         }
-        Patch::new(area, cells)
+        Patch::with_extent(area, cells, extent)
     }
 }
 
@@ -207,17 +208,6 @@ fn decay(before: &[u8], next: &mut [u8], last_state: u8) {
     }
 }
 
-/// Adds to each count after the first [`STRANDS`] the three before it, which are `step` apart.
-#[inline(always)]
-fn add_fours(counts: &[u8], step: usize, sums: &mut [u8]) {
-    let sums = &mut sums[STRANDS..];
-    let from = |back: usize| &counts[STRANDS - back * step..][..sums.len()];
-    let (a, b, c, d) = (from(0), from(1), from(2), from(3));
-    for place in 0..sums.len() {
-        sums[place] = a[place].wrapping_add(b[place]).wrapping_add(c[place]).wrapping_add(d[place]);
-    }
-}
-
 /// For each cell, the live ones above it and to its left. Only the rows that one row of cells needs are kept, in a ring.
 struct Table<T> {
     ring: Aligned<T>,
@@ -229,26 +219,13 @@ struct Table<T> {
     /// A row of `width` cells, after [`STRANDS`] zeros and one for the table's first column.
     cells: Aligned<u8>,
     width: usize,
-    /// For each place in `cells`, how many of the four and of the sixteen up to it are alive.
-    fours: Aligned<u8>,
-    sixteens: Aligned<u8>,
 }
 
 impl<T: Sum> Table<T> {
     fn new(width: usize, rows: usize) -> Self {
         let stride = (width + 1).next_multiple_of(STRANDS);
-        let [cells, fours, sixteens] = [(); 3].map(|()| Aligned::zeros(STRANDS + stride));
-        Self {
-            ring: Aligned::zeros(stride * rows),
-            stride,
-            rows,
-            taken: 0,
-            empty_rows: rows,
-            cells,
-            width,
-            fours,
-            sixteens,
-        }
+        let (ring, cells) = (Aligned::zeros(stride * rows), Aligned::zeros(STRANDS + stride));
+        Self { ring, stride, rows, taken: 0, empty_rows: rows, cells, width }
     }
 
     /// Where the next row of cells goes.
@@ -258,7 +235,7 @@ impl<T: Sum> Table<T> {
     }
 
     #[inline(always)]
-    fn take_row(&mut self, has_dying: bool) {
+    fn take_row<S: Simd>(&mut self, simd: S, has_dying: bool) {
         self.empty_rows = if is_empty(&self.cells) { self.empty_rows + 1 } else { 0 };
         self.taken += 1;
         if self.is_level() {
@@ -269,17 +246,26 @@ impl<T: Sum> Table<T> {
                 *cell = u8::from(*cell == 1);
             }
         }
-        add_fours(&self.cells, 1, &mut self.fours);
-        add_fours(&self.fours, 4, &mut self.sixteens);
         let places = [self.taken - 1, self.taken].map(|row| row % self.rows * self.stride);
         let [above, row] = self.ring.get_disjoint_mut(places.map(|at| at..at + self.stride)).expect("two rows differ");
         let mut strands = [T::default(); STRANDS];
         let pairs = row.as_chunks_mut::<STRANDS>().0.iter_mut().zip(above.as_chunks::<STRANDS>().0);
-        let halves = [STRANDS, STRANDS / 2].map(|first| self.sixteens[first..].as_chunks::<STRANDS>().0);
-        for ((row, above), (near, far)) in pairs.zip(halves[0].iter().zip(halves[1])) {
-            let (above, near, far) = (*above, *near, *far);
+        let back = |cells: usize| self.cells[STRANDS - cells..][..self.stride].as_chunks::<STRANDS>().0;
+        let nearest = back(0).iter().zip(back(1)).zip(back(2).iter().zip(back(3)));
+        let mut before = [u8x32::splat(simd, 0); 3];
+        for ((row, above), ((a, b), (c, d))) in pairs.zip(nearest) {
+            // For each place, how many of the four, the eight and so on up to it are alive.
+            let fours = u8x32::load_array_ref(simd, a)
+                + u8x32::load_array_ref(simd, b)
+                + u8x32::load_array_ref(simd, c)
+                + u8x32::load_array_ref(simd, d);
+            let eights = fours + before[0].slide::<{ STRANDS - 4 }>(fours);
+            let sixteens = eights + before[1].slide::<{ STRANDS - 8 }>(eights);
+            let counts = (sixteens + before[2].slide::<{ STRANDS - 16 }>(sixteens)).to_array();
+            before = [fours, eights, sixteens];
+            let above = *above;
             for strand in 0..STRANDS {
-                strands[strand] = strands[strand].plus(near[strand].wrapping_add(far[strand]).into());
+                strands[strand] = strands[strand].plus(counts[strand].into());
                 row[strand] = above[strand].plus(strands[strand]);
             }
         }

@@ -13,19 +13,36 @@ pub(super) struct Patch {
     pub cells: Vec<u8>,
 }
 
-impl Patch {
+/// How far the cells that are not empty reach, over the rows that have been seen.
+pub(super) struct Extent {
+    left: usize,
+    end: usize,
+    /// The first and the last that had any.
+    rows: Option<(usize, usize)>,
+}
+
+impl Extent {
+    pub(super) const NONE: Self = Self { left: usize::MAX, end: 0, rows: None };
+
+    /// Rows come from the top down.
     #[inline(always)]
-    pub(super) fn new(area: Rect, cells: Vec<u8>) -> Self {
-        let width = area.width as usize;
-        let (mut left, mut end, mut rows) = (width, 0, None);
-        for (y, row) in cells.chunks(width.max(1)).enumerate() {
-            if is_empty(row) {
-                continue;
-            }
-            left = first_occupied(&row[..left]).unwrap_or(left);
-            end += last_occupied(&row[end..]).map_or(0, |last| last + 1);
-            rows = Some((rows.map_or(y, |(top, _)| top), y));
+    pub(super) fn add_row(&mut self, y: usize, row: &[u8]) {
+        if !is_empty(row) {
+            self.left = first_occupied(&row[..self.left.min(row.len())]).unwrap_or(self.left);
+            self.end += last_occupied(&row[self.end..]).map_or(0, |last| last + 1);
+            self.rows = Some((self.rows.map_or(y, |(top, _)| top), y));
         }
+    }
+}
+
+impl Patch {
+    pub(super) fn new(area: Rect, cells: Vec<u8>) -> Self {
+        let mut extent = Extent::NONE;
+        cells.chunks(area.width.max(1) as usize).enumerate().for_each(|(y, row)| extent.add_row(y, row));
+        Self::with_extent(area, cells, extent)
+    }
+
+    pub(super) fn with_extent(area: Rect, cells: Vec<u8>, Extent { left, end, rows }: Extent) -> Self {
         let used = rows.map(|(top, bottom)| {
             Rect::new(area.x + left as i64, area.y + top as i64, (end - left) as u64, (bottom - top + 1) as u64)
         });
@@ -43,10 +60,10 @@ impl Patch {
     }
 }
 
+/// It reads them all, which takes less time than a branch that is mispredicted.
 #[inline(always)]
 pub(super) fn is_empty(cells: &[u8]) -> bool {
-    let (groups, rest) = cells.as_chunks();
-    groups.iter().all(|&group| group == [0; GROUP]) && rest.iter().all(|&cell| cell == 0)
+    cells.iter().fold(0, |used, cell| used | cell) == 0
 }
 
 #[inline(always)]
