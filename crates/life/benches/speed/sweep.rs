@@ -60,6 +60,7 @@ const CASES: &[(Input, u64, &[&str])] = &[
     (Collected("Larger-than-Life/BugGun.rle"), 2000, &[LARGER]),
     (Collected("Larger-than-Life/R100-NN-bug.rle"), 100, &[LARGER]),
     (Soup(300, "R4,C0,M1,S41..81,B41..81,NM:T300,300"), 1000, &[LARGER]),
+    (Collected("Loops/Langtons-Loops.rle"), 2400, &[RULE_FILE]),
     (Collected("Loops/Langtons-Loops.rle"), 5000, &[RULE_FILE]),
     (Collected("Loops/Byl-Loop.rle"), 2000, &[RULE_FILE]),
     (Collected("WireWorld/primes.mc"), 10_000, &[RULE_FILE]),
