@@ -159,7 +159,7 @@ impl Foresight {
         if let Command::Cast { power: Power::Volcano, at, .. } = question.command {
             draw_cone(canvas, at, !outlook.vines.is_empty());
         }
-        wares::draw_changes(canvas, world, &outlook.changes);
+        wares::draw_changes(canvas, world, &outlook.changes, None);
         for (routes, icon, rim) in [
             (unlinked, Icon::Close, theme::BAD),
             (cut, Icon::Earthquake, theme::BAD),
@@ -173,12 +173,13 @@ impl Foresight {
         }
         if let Some(site) = &outlook.site {
             let is_news = |later: &&Change| outlook.changes.iter().all(|change| change.id != later.id);
-            wares::draw_changes(canvas, world, &Vec::from_iter(site.changes.iter().filter(is_news).copied()));
+            let later = Vec::from_iter(site.changes.iter().filter(is_news).copied());
+            wares::draw_changes(canvas, world, &later, Some(Icon::Boat));
             sites::draw_plot(canvas, site.at, true);
             let hut = Rect::from_center_size(canvas.camera.to_screen(site.at), Vec2::splat(24.0));
             let wares = sites::wares_of(world, site);
             let pill = wares.paint(canvas, wares.place(hut), Some(theme::GOLD));
-            canvas.caption(hut.union(pill), "New site", theme::GOLD);
+            canvas.caption(hut.union(pill), "Settlers could land", theme::GOLD);
         }
     }
 }

@@ -12,7 +12,6 @@ use super::canvas::{Canvas, Mote, key_of, luck};
 use super::course::Courses;
 use super::wares::{self, Scale, Wares};
 use super::{links, towns};
-use crate::app::icons::Icon;
 use crate::app::theme;
 
 /// In points: the radius of a marker, how far its middle stands from its site, and the least side of what picks it.
@@ -108,7 +107,7 @@ pub fn draw_markers(
 /// What the site that the player asks about would get along its links, and give.
 pub fn draw_promise(canvas: &mut Canvas<'_>, world: &World, courses: &mut Courses, site: &Site) {
     let routes: Vec<_> = site.links.iter().map(|link| courses.route(link, world)).collect();
-    wares::draw_changes(canvas, world, &site.changes);
+    wares::draw_changes(canvas, world, &site.changes, None);
     links::draw_imports(canvas, world, &routes, site.id);
 }
 
@@ -184,11 +183,6 @@ fn draw_marker(canvas: &mut Canvas<'_>, world: &World, offer: &Offer, site: &Sit
     let boat = Sprite::Boat { westward: toward.x < 0.0 };
     towns::stamp(canvas, boat, Plate::Daylight, centre + bob + vec2(0.0, 0.36 * radius), 1.6 * RADIUS, Color32::WHITE);
     wares_of(world, site).paint(canvas, pill_centre(centre), Some(theme::GOLD));
-    if site.is_on_new_shore {
-        let star = centre + radius * vec2(0.85, -0.8);
-        canvas.painter.circle(star, 7.5, theme::AQUA, Stroke::new(1.2, theme::INK));
-        Icon::Star.paint(&canvas.painter, Rect::from_center_size(star, Vec2::splat(12.0)), theme::INK);
-    }
 }
 
 fn caption(world: &World, offer: &Offer, site: &Site, is_focus: bool) -> Option<(String, Color32)> {
@@ -197,7 +191,7 @@ fn caption(world: &World, offer: &Offer, site: &Site, is_focus: bool) -> Option<
     }
     match &offer.heirs_of {
         Some(name) if is_focus => Some((format!("Rebuild {name} here"), theme::GOLD)),
-        _ if site.is_on_new_shore => Some(("New shore".into(), theme::AQUA)),
+        _ if site.is_on_new_shore => Some(("Settle your new shore".into(), theme::AQUA)),
         _ => (is_focus || world.settlements().len() < EXPLAINED_UNTIL).then(|| ("Settle here".into(), theme::GOLD)),
     }
 }

@@ -114,7 +114,7 @@ pub fn draw(canvas: &mut Canvas<'_>, world: &World, visible: &[&Settlement], foc
         // From afar, pips are kept for those that still lack a good.
         let is_far = !matches!(wares.scale, Scale::Large);
         if is_enough && is_far {
-            wares.summary = Some(if town.tier == Tier::City { Icon::City } else { Icon::Check });
+            wares.summary = Some(if town.tier == Tier::City { Icon::City } else { Icon::Clock });
         }
         let rim = if holding.falls_at.is_some() { Some(theme::BAD) } else { is_enough.then_some(theme::GOLD) };
         let mut pill = wares.paint(canvas, wares.place(outline), rim);
@@ -168,7 +168,8 @@ pub fn draw_warnings(canvas: &mut Canvas<'_>, world: &World, focus: Option<&Sett
 }
 
 /// Over each settlement that would change, the good that it would turn to, and those that it would gain or lose.
-pub fn draw_changes(canvas: &mut Canvas<'_>, world: &World, changes: &[Change]) {
+/// `occasion` is a sign for what must happen first.
+pub fn draw_changes(canvas: &mut Canvas<'_>, world: &World, changes: &[Change], occasion: Option<Icon>) {
     for change in changes {
         let Some(town) = world.settlement(change.id).filter(|town| canvas.shows_cell(town.at)) else { continue };
         let ((made, makes), (had, has)) = (change.good, change.goods);
@@ -185,15 +186,11 @@ pub fn draw_changes(canvas: &mut Canvas<'_>, world: &World, changes: &[Change]) 
         if change.limit.0 < Tier::City && change.limit.1 == Tier::City {
             signs.push(Sign::Mark(Icon::City, theme::GOLD));
         }
-        let colour = [theme::BAD, theme::TEXT, theme::GOOD][(1 + has.count().cmp(&had.count()) as i8) as usize];
-        let outline = towns::outline(canvas, town);
-        draw_signs(canvas, outline, &signs, colour);
-        if let Some(holding) = world.holding(town.id).filter(|_| canvas.camera.zoom() >= LEAST_ZOOM) {
-            let (now, good, goods) = (Wares::of(canvas, world, town, holding), makes, has);
-            // It lies on today's pill, and has to cover it.
-            let then = Wares { good, goods, needed: now.needed.max(now.goods.count()), ..now };
-            then.paint(canvas, now.place(outline) + Vec2::X * (then.size() - now.size()).x / 2.0, Some(colour));
+        if let Some(occasion) = occasion.filter(|_| !signs.is_empty()) {
+            signs.insert(0, Sign::Mark(occasion, theme::AQUA));
         }
+        let colour = [theme::BAD, theme::TEXT, theme::GOOD][(1 + has.count().cmp(&had.count()) as i8) as usize];
+        draw_signs(canvas, towns::outline(canvas, town), &signs, colour);
     }
 }
 

@@ -1,6 +1,6 @@
 //! The live list of threats at the bottom left. Each row names its answer, and a click goes there.
 
-use eframe::egui::{Align2, Context, Rect, Response, ScrollArea, Ui, Vec2, pos2, vec2};
+use eframe::egui::{Align2, Context, Label, Rect, Response, ScrollArea, Ui, Vec2, pos2, vec2};
 
 use super::threats::Threat;
 use crate::app::icons::Icon;
@@ -21,7 +21,12 @@ pub fn show<'a>(ctx: &Context, threats: &'a [Threat], ceiling: f32, shell: &Shel
     let panel = widgets::panel(ctx, "Crises", Align2::LEFT_BOTTOM, Vec2::ZERO, |ui| {
         ui.set_width(ROW.x);
         ui.spacing_mut().item_spacing.y = 3.0;
-        ui.label(theme::caption("Crises"));
+        let caption = ui.label(theme::caption("Crises")).rect;
+        if threats.iter().any(|threat| threat.answer.is_some()) {
+            let over_answers = pos2(caption.left() + ROW.x - ANSWER_WIDTH / 2.0 - 6.0, caption.center().y);
+            let place = Rect::from_center_size(over_answers, vec2(ANSWER_WIDTH, caption.height()));
+            ui.place(place, Label::new(theme::caption("Cure")));
+        }
         if threats.is_empty() {
             ui.horizontal(|ui| {
                 Icon::Check.show(ui, 18.0, theme::GOOD);

@@ -31,6 +31,7 @@ pub fn show(ctx: &Context, world: &World, top: f32, takes_focus: bool, shell: &S
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| match undecided {
                 Some(nation) => choose(ui, world, nation, takes_focus, shell),
                 None => {
+                    ui.label(theme::caption("Your peoples' customs"));
                     world.nations().iter().for_each(|nation| row(ui, world, nation));
                     None
                 }

@@ -59,7 +59,7 @@ const HINTS: &[Hint] = &[
     },
     Hint {
         id: "good",
-        text: "A settlement makes one good, from the land around it. The pips are the other goods that reach it.",
+        text: "A settlement makes one good, from the land around it. The pips fill as other goods reach it.",
         place: |world| Some(world.settlements().first()?.at),
     },
     Hint {

@@ -94,10 +94,7 @@ fn food(ui: &mut Ui, world: &World) {
         _ if food < people.plenty_food => ("Slow growth", theme::GOOD),
         _ => ("Plenty", theme::GOOD),
     };
-    let ratio = food as f32 / ENOUGH_FOOD as f32;
-    // With hardly anyone to feed, the ratio is huge and tells nothing.
-    let figure = if ratio < 10.0 { format!("Food {ratio:.2}×") } else { "Food".into() };
-    heading(ui, (Icon::Food, colour), figure, RichText::new(verdict).color(colour));
+    heading(ui, (Icon::Food, colour), "Food".into(), RichText::new(verdict).color(colour));
     ui.add(Meter::new("Food", food as f32 / FULL_GRANARY, colour).mark(ENOUGH_FOOD as f32 / FULL_GRANARY));
 }
 

@@ -1,7 +1,7 @@
 //! The settlers, under the resources: the sites that they offer, or when they will come.
 
 use eframe::egui::{Align, Align2, Color32, Context, Label, Layout, Rect, Response, RichText, Ui, Vec2, pos2, vec2};
-use terra_world::{Cell, Change, Good, Offer, Site, Tier, World};
+use terra_world::{Cell, Change, Offer, Site, Tier, World};
 
 use super::preview::Remark;
 use super::words;

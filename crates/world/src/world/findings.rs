@@ -58,11 +58,14 @@ impl World {
         let mut findings: Vec<_> = outlook.changes.iter().filter_map(|change| self.finding_of(change)).collect();
         if let Some(site) = &outlook.site {
             let who = mover.map_or("settlers", name);
-            let text =
-                format!("On its new shore, {who} would make {} and have {}.", site.good.name(), site.goods.counted());
-            findings.push(Finding { text, worth: Ordering::Greater, weight: Weight::Site });
-            let cities = self.findings_at(site).into_iter().filter(|finding| finding.weight >= Weight::City);
-            findings.extend(cities.map(|finding| Finding {
+            let (good, goods) = (site.good.name(), site.goods.counted());
+            let text = format!("Later, {who} could make {good} on its new shore, and have {goods}.");
+            let mut later = self.findings_at(site);
+            let is_harmless = later.iter().all(|finding| finding.worth.is_gt());
+            let worth = if is_harmless { Ordering::Greater } else { Ordering::Equal };
+            findings.push(Finding { text, worth, weight: Weight::Site });
+            later.retain(|finding| finding.weight >= Weight::City || finding.worth.is_le());
+            findings.extend(later.into_iter().map(|finding| Finding {
                 text: format!("Then {}", finding.text),
                 weight: Weight::Prospect,
                 ..finding
@@ -88,7 +91,8 @@ impl World {
             _ if turns => format!("turns to {}", change.good.1.name()),
             Ordering::Greater => format!("gains {}", named(has.without(had))),
             Ordering::Less => format!("loses {}", named(had.without(has))),
-            Ordering::Equal => return None,
+            Ordering::Equal if has == had => return None,
+            Ordering::Equal => format!("gains {} but loses {}", named(has.without(had)), named(had.without(has))),
         };
         let or_city = |tier, weight| if tier == Tier::City { Weight::City } else { weight };
         let (weight, outcome) = match is.cmp(&was) {
