@@ -42,3 +42,22 @@ test("a map is given a name, which its downloads bear", async (t) => {
   await visit.type("Ansgarde\n");
   assert.equal(await visit.download(() => visit.click("Save the map")), "Ansgarde.terra");
 });
+
+test("a history gives the gazetteer that the command line does, prints, and goes on", async (t) => {
+  terra("map --seed 7 --size 96x54 --years 150 -o old.terra -o expected.csv");
+  const visit = await Visit.begin(t);
+  await visit.open("#mode=sandbox&seed=5");
+  await visit.pick("old.terra");
+  await visit.find(/^96 × 54 /);
+  /** @param {string} offer */
+  const exported = async (offer) => {
+    await visit.click("Export the map", offer);
+    return readFileSync(join(scratch, await visit.download(() => visit.click("Export"))));
+  };
+  assert.deepEqual(await exported("Gazetteer (table)"), readFileSync(join(scratch, "expected.csv")));
+  assert.equal((await exported("PDF")).toString("latin1", 0, 5), "%PDF-");
+
+  await visit.click("Let years pass", "Let them pass");
+  await visit.find(/^96 × 54 .*unsaved$/);
+  assert.match((await exported("Gazetteer (text)")).toString(), /In the year 250 /);
+});
