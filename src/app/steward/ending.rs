@@ -144,6 +144,10 @@ pub fn verdict(outcome: Outcome, world: &World) -> (&'static str, String) {
         Outcome::Won if !is_siege => ("Victory", "You have met every goal.".into()),
         Outcome::Lost(Loss::OutOfTime) if !is_siege => ("Time has run out", "Not every goal was met in time.".into()),
         Outcome::Won => ("Victory", "Your cities held through the siege.".into()),
+        Outcome::Lost(Loss::OutOfTime) if world.ruins().len() > world.settlements().len() => (
+            "Time has run out",
+            "Most of the island's settlements fell into ruin. Keep energy in hand, and end each trouble early.".into(),
+        ),
         Outcome::Lost(Loss::OutOfTime) if world.ruleset() == Ruleset::Peoples => (
             "Time has run out",
             format!(

@@ -127,7 +127,12 @@ fn siege(ui: &mut Ui, world: &World) {
     heading(ui, (Icon::Goal, theme::GOLD), format!("Grow {wanted} cities"), tally);
     if world.ruleset() == Ruleset::Peoples {
         let needed = world.rules().trade.goods[2];
-        ui.label(RichText::new(format!("Each takes {needed} goods, and time.")).small().weak());
+        let has_enough = |town: &&Settlement| town.limit == Some(Tier::City);
+        let text = match world.settlements().iter().filter(has_enough).count() {
+            ready if ready >= wanted => "They have their goods, and need time.".into(),
+            _ => format!("Each takes {needed} goods, and time."),
+        };
+        ui.label(RichText::new(text).small().weak());
         return;
     }
     let mut leaders: Vec<_> = world.settlements().iter().collect();

@@ -98,7 +98,7 @@ fn settlement(ui: &mut Ui, world: &World, town: &Settlement, counsel: Option<&Co
         gauge(ui, risk, world.rules().damage_percent(town), theme::BAD);
     }
     if let Some(life) = trade::biography(world, town.id) {
-        ui.label(RichText::new(life).size(11.0).weak());
+        ui.label(RichText::new(format!("Its past: {life}")).size(11.0).weak());
     }
 }
 

@@ -15,7 +15,7 @@ const PIP_RADIUS: f32 = 5.5;
 
 pub fn page(ui: &mut Ui) {
     let rules = Rules::of(Ruleset::Peoples);
-    ui.label("Each settlement makes one good from its land, and gets its neighbours' goods by road or ferry.");
+    ui.label("Each settlement makes one good from its land, and sends it by road or ferry to its neighbours, but no further.");
     ui.columns_const::<6, _>(|columns| {
         for (ui, good) in columns.iter_mut().zip(Good::ALL) {
             ui.vertical_centered(|ui| {

@@ -51,7 +51,7 @@ customs! {
     Mountaineers "mountaineers" "Mountaineers"
         "Their lands and roads cross mountains." "They keep no ferries.",
     Traders "traders" "Traders"
-        "Each passes the goods that reach it on to the next." "Their cities need one good more.",
+        "Neighbours among them share the goods that reach them." "Their cities need one good more.",
     Artisans "artisans" "Artisans"
         "Each keeps a second good for itself, if its land is nearly as rich in it." "They grow half as fast.",
     WellDiggers "well-diggers" "Well diggers"

@@ -4,7 +4,7 @@ use std::cmp::{Ordering, Reverse};
 
 use super::outlook::Outlook;
 use super::parts::World;
-use crate::model::{Good, Goods, Link, SettlementId, Tier, listed};
+use crate::model::{Good, Goods, Link, SettlementId, TICKS_PER_SECOND, Tier, listed};
 use crate::society::{Change, Site};
 
 const MOST_FINDINGS: usize = 3;
@@ -59,10 +59,10 @@ impl World {
         if let Some(site) = &outlook.site {
             let who = mover.map_or("settlers", name);
             let (good, goods) = (site.good.name(), site.goods.counted());
-            let text = format!("Later, {who} could make {good} on its new shore, and have {goods}.");
+            let text = format!("Later, {who} could settle here, make {good} and have {goods}.");
             let mut later = self.findings_at(site);
-            let is_harmless = later.iter().all(|finding| finding.worth.is_gt());
-            let worth = if is_harmless { Ordering::Greater } else { Ordering::Equal };
+            let helps_all = !later.is_empty() && later.iter().all(|finding| finding.worth.is_gt());
+            let worth = if helps_all { Ordering::Greater } else { Ordering::Equal };
             findings.push(Finding { text, worth, weight: Weight::Site });
             later.retain(|finding| finding.weight >= Weight::City || finding.worth.is_le());
             findings.extend(later.into_iter().map(|finding| Finding {
@@ -75,10 +75,11 @@ impl World {
             .extend(outlook.unlinked.iter().map(|link| of_link(format!("Ends the {}.", ends(link)), Ordering::Less)));
         findings
             .extend(outlook.linked.iter().map(|link| of_link(format!("Opens a {}.", ends(link)), Ordering::Greater)));
+        let seconds = self.cx.rules.trade.road_healing / TICKS_PER_SECOND;
         match &outlook.cut[..] {
             [] => {}
-            [road] => findings.push(of_link(format!("Cuts the {} for a while.", ends(road)), Ordering::Less)),
-            roads => findings.push(of_link(format!("Cuts {} roads for a while.", roads.len()), Ordering::Less)),
+            [road] => findings.push(of_link(format!("Cuts the {} for {seconds} s.", ends(road)), Ordering::Less)),
+            roads => findings.push(of_link(format!("Cuts {} roads for {seconds} s.", roads.len()), Ordering::Less)),
         }
         weightiest(findings)
     }

@@ -61,7 +61,7 @@ fn it_says_so_in_words_and_changes_nothing() {
     assert_eq!(world.hash(), hash);
     let outlook =
         world.outlook(&Command::Cast { power: Power::Earthquake, at: at(50, 31), radius: Some(6) }).unwrap().finish();
-    assert_eq!(outlook.findings[0].text, format!("Cuts the road from {near} to {far} for a while."));
+    assert_eq!(outlook.findings[0].text, format!("Cuts the road from {near} to {far} for 20 s."));
     assert!(coast(40, 20, 1).outlook(&Command::cast(Power::Volcano, at(20, 20))).is_none());
 }
 
