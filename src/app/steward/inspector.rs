@@ -191,7 +191,7 @@ fn describe_soil(tile: Tile, rules: &Rules) -> (String, String) {
         Some(Mark::Volcanic) => "Volcanic soil, which wears out.".into(),
         Some(_) => "Burnt out by a crisis, and recovering.".into(),
         None if tile.fertility < tile.natural_fertility => "New land, growing richer.".into(),
-        None if rules.is_fertile(tile) => "It feeds the whole island.".into(),
+        None if rules.is_fertile(tile) => "Its harvest adds to your food.".into(),
         None => format!("Nothing grows under {}%.", percent(rules.soil.fertile_above.saturating_add(1))),
     };
     (title.into(), format!("Soil {}%. {story}", percent(tile.fertility)))

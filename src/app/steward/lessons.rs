@@ -148,7 +148,7 @@ fn page(ui: &mut Ui, game: Ruleset, lesson: Lesson, demos: &mut [Demo], shell: &
             cure(ui, game, crisis, Some(aiming_advice(crisis)), shell);
         }
         (Lesson::Pairings, _) => {
-            ui.label("Pick a power, by its button or its number key, then click on the trouble. Each cures one thing, and has a price.");
+            ui.label("Pick a power, by its button or its number key, and aim it to cover the trouble. Each cures one thing, and has a price.");
             side_by_side(ui, Crisis::ALL.len(), |ui, index| {
                 picture(ui, index, 186.0);
                 cure(ui, game, Crisis::ALL[index], None, shell);

@@ -131,7 +131,7 @@ impl Tool {
             Self::Raise | Self::Sink if shapes => "What is too thin dissolves.",
             Self::Earthquake => "The beams scar the soil.",
             Self::Tsunami => "The wave salts shores and hurts harbours.",
-            Self::Volcano => "The crater swallows any settlement.",
+            Self::Volcano => "Aim beside a settlement: the crater would swallow it.",
             Self::Reef => "The hit uses it up.",
             Self::Eater => "It cannot stand close to a gun.",
             Self::Raise | Self::Sink => "It works only at the water's edge.",

@@ -81,7 +81,7 @@ impl World {
         };
         let (good, way) = (holding.good.title(), direction(town.at, maker.at));
         let text = format!(
-            "{good} is at {}, to the {way}, but their lands do not touch. Others may be easier to help.",
+            "{good} is at {}, to the {way}, but a road forms only where lands touch. Try helping another settlement.",
             maker.name
         );
         Counsel { text, command: None }
