@@ -57,6 +57,7 @@ use crate::words::capitalised;
 
 /// What the panels cover.
 const MARGIN: MarginF32 = MarginF32 { left: 14.0, right: panels::WORLD_PANEL_WIDTH + 52.0, top: 74.0, bottom: 154.0 };
+const SLIDER_HEIGHT: f32 = 52.0;
 /// A world too large for its speed runs slower, rather than the window.
 const TICKING_TIME_A_FRAME: Duration = Duration::from_millis(10);
 /// An edit that may touch more cells than this is made in the background.
@@ -305,11 +306,12 @@ impl Screen for Sandbox {
 
         let world = self.lookback.world().unwrap_or(self.document.world());
         let beside_gazetteer = if self.gazetteer.is_some() { panels::HISTORY_PANEL_WIDTH + 38.0 } else { 0.0 };
+        let under_slider = if self.gazetteer.is_none() && world.past().is_some() { SLIDER_HEIGHT } else { 0.0 };
         let look = Look {
             still: !is_free || self.is_paused || is_in_the_past,
             nights: false,
             drag_pans: self.tools.tool == Tool::Move || is_in_the_past,
-            margin: MarginF32 { left: MARGIN.left + beside_gazetteer, ..MARGIN },
+            margin: MarginF32 { left: MARGIN.left + beside_gazetteer, top: MARGIN.top + under_slider, ..MARGIN },
             ..shell.settings.look()
         };
         let view = self.scene.show(ui, ui.max_rect(), world, &look);

@@ -80,7 +80,8 @@ fn write(
 ) -> Vec<Rect> {
     let (colour, galley) = (format.color, canvas.painter.layout_job(LayoutJob::single_section(text.into(), format)));
     let (size, screen) = (galley.size(), canvas.camera.screen());
-    let count = (size.x / size.y).ceil() as u32;
+    // The squares that cover it overlap, or a click could fall between two.
+    let count = (size.x / (0.5 * size.y)).ceil() as u32;
     let parts = |(middle, along): Place| {
         let offsets = (0..=count).map(move |part| (part as f32 / count as f32 - 0.5) * (size.x - 0.5 * size.y));
         offsets.map(move |offset| Rect::from_center_size(middle + along * offset, Vec2::splat(0.75 * size.y)))

@@ -145,3 +145,16 @@ fn a_new_world_can_have_a_history_and_the_user_s_names() {
     window.wait_until("the new world", |window| year(window) == Some(30));
     assert!(["Avalon", "Bree", "Camelot"].contains(&&*first_town(&window).name));
 }
+
+#[test]
+fn a_people_s_name_on_the_map_can_be_clicked_all_along() {
+    let mut window = after_years(250);
+    window.click("Label");
+    let names = Vec::from_iter(world(&window).nations().iter().map(|nation| nation.name.to_uppercase()));
+    let (_, rect) = window.painted_texts().into_iter().rfind(|(text, _)| names.contains(text)).unwrap();
+    for along in (4..rect.width() as u16 - 4).step_by(3) {
+        window.click_at(rect.left_center() + vec2(along.into(), 0.0));
+        assert!(window.texts().contains(&"People".into()), "{along}");
+        window.click("Cancel");
+    }
+}
