@@ -53,6 +53,8 @@ pub struct Platform {
     pub store: Store,
     /// Sound out.
     pub speaker: Speaker,
+    /// Whether a finger is the main pointer, as on a phone or a tablet. It is known before the first touch.
+    pub is_touch_screen: bool,
     files: Files,
     mailbox: Mailbox,
 }
@@ -69,7 +71,13 @@ impl Platform {
         let mailbox = Mailbox::default();
         #[cfg(target_arch = "wasm32")]
         system::watch_links(&mailbox);
-        Self { store: Store::new(&mailbox), speaker: Speaker::new(), files: Files::new(&mailbox), mailbox }
+        Self {
+            store: Store::new(&mailbox),
+            speaker: Speaker::new(),
+            is_touch_screen: system::is_touch_screen(),
+            files: Files::new(&mailbox),
+            mailbox,
+        }
     }
 
     /// For tests: silent, with everything stored in `folder`, and with Terra's own file dialog opening there.
@@ -79,6 +87,7 @@ impl Platform {
         Self {
             store: Store::in_folder(folder, &mailbox),
             speaker: Speaker::silent(),
+            is_touch_screen: false,
             files: Files::in_folder(folder, &mailbox),
             mailbox,
         }

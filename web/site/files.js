@@ -1,5 +1,7 @@
 // Files in, by picker, drop or paste, and out as downloads.
 
+import { isTouchScreen } from "./screen.js";
+
 /** The program has 4 GiB of memory at most, and needs room to unpack what it reads. */
 const MAX_MEBIBYTES = 256;
 /** Long enough for any browser to have started reading a download. */
@@ -38,7 +40,7 @@ export function watchFiles(opened, failed) {
 /** @param {string} accept extensions, as in `.png,.jpg` */
 export function pickFile(accept) {
   // Phones and tablets grey out every file whose extension they do not know, such as `.terra` and `.rle`.
-  picker.accept = matchMedia("(pointer: coarse)").matches ? "" : accept;
+  picker.accept = isTouchScreen() ? "" : accept;
   picker.click();
 }
 

@@ -1,6 +1,7 @@
 // What the page does for the program, which declares these functions in src/platform/web/host.rs.
 
 export { download, pickFile, watchFiles } from "./files.js";
+export { isTouchScreen } from "./screen.js";
 export { playSound } from "./sound.js";
 export { addDraft, draftNames, firstLine, hasBlob, loadBlob, moveBlob, removeBlob, saveBlob } from "./storage.js";
 

@@ -23,6 +23,11 @@ pub(super) fn site() -> &'static str {
     option_env!("TERRA_SITE").filter(|site| !site.is_empty()).unwrap_or("terra:")
 }
 
+/// A desktop is taken to have a mouse.
+pub(super) fn is_touch_screen() -> bool {
+    false
+}
+
 fn in_background(work: impl FnOnce() + Send + 'static) {
     thread::spawn(work);
 }

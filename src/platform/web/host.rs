@@ -41,6 +41,8 @@ extern "C" {
     #[wasm_bindgen(js_name = playSound)]
     pub fn play_sound(render: JsValue);
 
+    #[wasm_bindgen(js_name = isTouchScreen)]
+    pub fn is_touch_screen() -> bool;
     #[wasm_bindgen(js_name = isFullScreen)]
     pub fn is_full_screen() -> bool;
     #[wasm_bindgen(js_name = setFullScreen)]

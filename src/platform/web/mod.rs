@@ -11,7 +11,7 @@ use wasm_bindgen::closure::Closure;
 
 pub use files::Destination;
 pub(super) use files::Files;
-pub(super) use host::site;
+pub(super) use host::{is_touch_screen, site};
 pub(super) use sound::play;
 pub use store::{Store, StoredRules};
 
