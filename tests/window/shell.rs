@@ -2,7 +2,9 @@
 
 use std::fs;
 
+use eframe::egui::accesskit::Toggled;
 use eframe::egui::{Key, vec2};
+use egui_kittest::kittest::NodeT;
 use terra::Mode;
 
 use crate::support::Window;
@@ -38,6 +40,17 @@ fn settings_and_keys_are_remembered() {
     assert!(window.shows("Sound off"));
     window.press(Key::F11);
     assert!(window.relaunch().shows("Sound on"));
+}
+
+#[test]
+fn the_map_s_detail_is_remembered() {
+    let mut window = Window::open(Mode::Lab);
+    window.click("Settings");
+    window.click("Light");
+    let mut window = window.relaunch();
+    window.click("Settings");
+    let is_chosen = |name| window.widget(name).accesskit_node().toggled() == Some(Toggled::True);
+    assert_eq!(["Automatic", "Full", "Light"].map(is_chosen), [false, false, true]);
 }
 
 #[test]

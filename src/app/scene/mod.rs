@@ -44,7 +44,7 @@ pub use self::crises::emblem;
 use self::feedback::Feedback;
 use self::folk::Folk;
 use self::ghost::Ghost;
-pub use self::gpu::{bake_without_gpu, install};
+pub use self::gpu::{Detail, bake_without_gpu, install};
 use self::ground::Ground;
 use self::names::Targets;
 use self::outlook::Foresight;
@@ -77,6 +77,7 @@ pub struct Look {
     pub reduced_motion: bool,
     /// Square cells instead of the painted land.
     pub bare_cells: bool,
+    pub detail: Detail,
     /// The world is paused: nothing moves by itself, and once all has come to rest no frame is asked for.
     pub still: bool,
     /// Names and labels.
@@ -97,6 +98,7 @@ impl Default for Look {
         Self {
             reduced_motion: false,
             bare_cells: false,
+            detail: Detail::Full,
             still: false,
             names: true,
             nights: true,
@@ -125,7 +127,7 @@ pub struct View {
 struct Stage {
     identity: (terra_world::Rect, u64, Ruleset),
     land: terra_world::Rect,
-    /// `None` without a GPU.
+    /// `None` without a GPU that can hold the map.
     ground: Option<Ground>,
     blights: Blights,
 }
@@ -138,7 +140,7 @@ impl Stage {
         Self {
             identity: (world.bounds(), world.seed(), world.ruleset()),
             land: land.filter(|land| land.area() > 0).map_or(world.realm(), |land| land.grown(SEA_ROOM)),
-            ground: gpu::is_present(ui.ctx()).then(|| Ground::new(ui.ctx(), world)),
+            ground: (gpu::has_room_for(ui.ctx(), world.bounds()) == Some(true)).then(|| Ground::new(ui.ctx(), world)),
             blights: Blights::new(world),
         }
     }
@@ -360,6 +362,8 @@ impl Scene {
             let rect = rect.intersect(ui.ctx().viewport_rect());
             let frame = gpu::Frame { decals: canvas.decals, ..self.ground_frame(ui, rect, ground, world, look) };
             canvas.painter.set(under_all, frame.into_shape(rect));
+        } else if gpu::has_room_for(ui.ctx(), world.bounds()) == Some(false) {
+            canvas.tag(rect.center(), "This device cannot show so large a map", theme::TEXT);
         }
     }
 
@@ -388,6 +392,10 @@ impl Scene {
             bare_cells: look.bare_cells,
             laws: !world.laws().is_empty(),
             decals: Vec::new(),
+            pixels: rect.size() * ui.pixels_per_point(),
+            detail: look.detail,
+            number: ui.ctx().cumulative_frame_nr(),
+            asks_for_next: self.last_frame.is_some(),
         }
     }
 }

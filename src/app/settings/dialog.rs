@@ -6,6 +6,7 @@ use eframe::egui::{Button, Context, Event, Key, Label, RichText, ScrollArea, Sli
 
 use super::{SCALES, Settings};
 use crate::app::keys::{self, Action, Bindings};
+use crate::app::scene::Detail;
 use crate::app::{theme, widgets};
 use crate::launch::Mode;
 
@@ -63,6 +64,12 @@ impl Dialog {
         ui.checkbox(&mut settings.reduced_motion, "Reduced motion").on_hover_text("No shaking and no flashing");
         ui.checkbox(&mut settings.bare_cells, "Bare cells")
             .on_hover_text("The automaton's squares, not a smooth coast");
+        ui.horizontal_wrapped(|ui| {
+            ui.label("Map detail");
+            for detail in Detail::ALL {
+                ui.selectable_value(&mut settings.detail, detail, detail.label());
+            }
+        });
     }
 
     fn key_list(&mut self, ui: &mut Ui, bindings: &Bindings, modes: &[(Mode, &[Action])]) {

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 pub use self::dialog::Dialog;
 use super::SMALLEST_LAYOUT;
 use super::keys::Bindings;
-use super::scene::Look;
+use super::scene::{Detail, Look};
 use super::stored::Stored;
 use crate::platform::{Platform, Shelf, Volumes};
 
@@ -34,6 +34,8 @@ pub struct Settings {
     pub reduced_motion: bool,
     /// The automaton's square cells instead of a smooth coast.
     pub bare_cells: bool,
+    /// How many pixels the land and the sea are painted with.
+    pub detail: Detail,
     pub keys: Bindings,
 }
 
@@ -48,6 +50,7 @@ impl Default for Settings {
             full_screen: false,
             reduced_motion: false,
             bare_cells: false,
+            detail: Detail::default(),
             keys: Bindings::default(),
         }
     }
@@ -73,7 +76,12 @@ impl Settings {
 
     /// How these settings want a world drawn.
     pub fn look(&self) -> Look {
-        Look { reduced_motion: self.reduced_motion, bare_cells: self.bare_cells, ..Look::default() }
+        Look {
+            reduced_motion: self.reduced_motion,
+            bare_cells: self.bare_cells,
+            detail: self.detail,
+            ..Look::default()
+        }
     }
 
     pub fn volumes(&self) -> Volumes {

@@ -1,6 +1,8 @@
 //! Hands a frame of the ground to the GPU, through one of egui's paint callbacks. WebGL2 is enough for all of it.
 
 mod pipelines;
+mod reduced;
+mod resolution;
 mod surface;
 
 use std::collections::BTreeMap;
@@ -11,9 +13,12 @@ use eframe::egui::mutex::Mutex;
 use eframe::egui::{Color32, Context, Id, PaintCallbackInfo, Pos2, Rect, Shape, Vec2};
 use eframe::egui_wgpu::{Callback, CallbackResources, CallbackTrait, ScreenDescriptor};
 use eframe::{CreationContext, wgpu};
+use web_time::Instant;
 
 use super::ground::{Layer, Texels, TileIndex};
 use pipelines::Pipelines;
+pub use resolution::Detail;
+use resolution::Governor;
 use surface::Surface;
 
 /// The most decals drawn in a frame.
@@ -33,22 +38,28 @@ pub fn blocks_over(shown: Rect) -> (f32, Vec2) {
 pub fn install(creation: &CreationContext<'_>) {
     if let Some(state) = &creation.wgpu_render_state {
         let pipelines = Pipelines::new(&state.device, &state.queue, state.target_format);
-        state.renderer.write().callback_resources.insert(Resources { pipelines, surfaces: Vec::new() });
-        creation.egui_ctx.data_mut(|data| data.insert_temp(Id::NULL, Present));
+        let resources = Resources { pipelines, surfaces: Vec::new(), governor: Governor::default(), last_frame: None };
+        state.renderer.write().callback_resources.insert(resources);
+        let largest_side = state.device.limits().max_texture_dimension_2d;
+        creation.egui_ctx.data_mut(|data| data.insert_temp(Id::NULL, Present { largest_side }));
     }
 }
 
 /// Has scenes bake their textures whether or not anything will draw them, as a benchmark needs.
 pub fn bake_without_gpu(ctx: &Context) {
-    ctx.data_mut(|data| data.insert_temp(Id::NULL, Present));
+    ctx.data_mut(|data| data.insert_temp(Id::NULL, Present { largest_side: u32::MAX }));
 }
 
-pub fn is_present(ctx: &Context) -> bool {
-    ctx.data(|data| data.get_temp::<Present>(Id::NULL).is_some())
+/// Whether the GPU's textures can hold this map; `None` without a GPU.
+pub fn has_room_for(ctx: &Context, map: terra_world::Rect) -> Option<bool> {
+    let gpu = ctx.data(|data| data.get_temp::<Present>(Id::NULL))?;
+    Some(map.width.max(map.height).unsigned_abs() <= gpu.largest_side)
 }
 
 #[derive(Clone)]
-struct Present;
+struct Present {
+    largest_side: u32,
+}
 
 /// `View` in `common.wgsl`.
 #[repr(C)]
@@ -119,6 +130,13 @@ pub struct Frame {
     pub bare_cells: bool,
     pub laws: bool,
     pub decals: Vec<Decal>,
+    /// The view's size on the screen.
+    pub pixels: Vec2,
+    pub detail: Detail,
+    /// Counts egui's frames, not all of which are drawn.
+    pub number: u64,
+    /// Another frame is to follow at once, so the time until then is what this one costs.
+    pub asks_for_next: bool,
 }
 
 impl Frame {
@@ -135,6 +153,22 @@ impl Frame {
 struct Resources {
     pipelines: Pipelines,
     surfaces: Vec<(Weak<Outbox>, Surface)>,
+    governor: Governor,
+    /// The number of the last frame that asked for another, and when it was drawn.
+    last_frame: Option<(u64, Instant)>,
+}
+
+impl Resources {
+    /// Notes how long the last frame took, and says how finely to paint this one.
+    fn scale_for(&mut self, frame: &Frame, pixels_per_point: f32) -> f32 {
+        if let Some((_, drawn)) = self.last_frame.take_if(|(number, _)| *number + 1 == frame.number) {
+            self.governor.observe(drawn.elapsed().as_secs_f32(), pixels_per_point);
+        }
+        if frame.asks_for_next && frame.detail == Detail::Automatic {
+            self.last_frame = Some((frame.number, Instant::now()));
+        }
+        self.governor.scale(frame.detail, pixels_per_point)
+    }
 }
 
 impl CallbackTrait for Frame {
@@ -142,8 +176,8 @@ impl CallbackTrait for Frame {
         &self,
         device: &wgpu::Device,
         queue: &wgpu::Queue,
-        _: &ScreenDescriptor,
-        _: &mut wgpu::CommandEncoder,
+        screen: &ScreenDescriptor,
+        encoder: &mut wgpu::CommandEncoder,
         resources: &mut CallbackResources,
     ) -> Vec<wgpu::CommandBuffer> {
         let Some(resources) = resources.get_mut::<Resources>() else { return Vec::new() };
@@ -154,7 +188,10 @@ impl CallbackTrait for Frame {
             resources.surfaces.push((Arc::downgrade(&self.outbox), surface));
             resources.surfaces.len() - 1
         });
-        resources.surfaces[place].1.upload(queue, self);
+        let scale = resources.scale_for(self, screen.pixels_per_point);
+        let surface = &mut resources.surfaces[place].1;
+        surface.upload(queue, self, scale);
+        surface.prepare(device, encoder, &resources.pipelines, self, scale);
         Vec::new()
     }
 

@@ -16,13 +16,29 @@ const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 const NOISE_SIDE: u32 = 512;
 const PALETTE_SIDE: u32 = 128;
 
+const UNIFORMS: wgpu::BindingType = wgpu::BindingType::Buffer {
+    ty: wgpu::BufferBindingType::Uniform,
+    has_dynamic_offset: false,
+    min_binding_size: None,
+};
+const SAMPLER: wgpu::BindingType = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+const TEXTURE: wgpu::BindingType = wgpu::BindingType::Texture {
+    sample_type: wgpu::TextureSampleType::Float { filterable: true },
+    view_dimension: wgpu::TextureViewDimension::D2,
+    multisampled: false,
+};
+
 pub struct Pipelines {
+    /// The screen's format.
+    pub target: wgpu::TextureFormat,
     pub layout: wgpu::BindGroupLayout,
+    pub reduced_layout: wgpu::BindGroupLayout,
     /// One for each kind of block.
     pub painted: [wgpu::RenderPipeline; 3],
     pub bare: wgpu::RenderPipeline,
     pub law: wgpu::RenderPipeline,
     pub decal: wgpu::RenderPipeline,
+    pub enlarge: wgpu::RenderPipeline,
     pub clamped: wgpu::Sampler,
     pub tiled: wgpu::Sampler,
     pub noise: wgpu::TextureView,
@@ -33,12 +49,11 @@ impl Pipelines {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: wgpu::TextureFormat) -> Self {
         let source = wgpu::ShaderSource::Wgsl(source().into());
         let module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("scene"), source });
-        let layout = bind_group_layout(device);
-        let bound = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            label: None,
-            bind_group_layouts: &[Some(&layout)],
-            immediate_size: 0,
-        });
+        let shared = [UNIFORMS, SAMPLER, SAMPLER, TEXTURE, TEXTURE];
+        let layout = bind_group_layout(device, shared.into_iter().chain(Layer::ALL.map(|_| TEXTURE)));
+        let reduced_layout = bind_group_layout(device, [TEXTURE]);
+        let bound = pipeline_layout(device, &[Some(&layout)]);
+        let with_reduced = pipeline_layout(device, &[Some(&layout), Some(&reduced_layout)]);
         let decals = wgpu::VertexBufferLayout {
             array_stride: size_of::<Decal>() as u64,
             step_mode: wgpu::VertexStepMode::Instance,
@@ -52,7 +67,10 @@ impl Pipelines {
             bare: opaque("bare"),
             law: pipeline(device, &module, "law", Some(&bound), &[], blended.clone()),
             decal: pipeline(device, &module, "decal", Some(&bound), &[Some(decals)], blended),
+            enlarge: pipeline(device, &module, "enlarge", Some(&with_reduced), &[], target.into()),
+            target,
             layout,
+            reduced_layout,
             clamped: sampler(device, wgpu::AddressMode::ClampToEdge),
             tiled: sampler(device, wgpu::AddressMode::Repeat),
             noise: draw_noise(device, queue, &module),
@@ -100,23 +118,20 @@ fn source() -> String {
         include_str!("trees.wgsl"),
         include_str!("land.wgsl"),
         include_str!("decal.wgsl"),
+        include_str!("enlarge.wgsl"),
     ];
     lengths.concat() + &colours + &files.concat()
 }
 
-fn bind_group_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
-    let uniforms = wgpu::BindingType::Buffer {
-        ty: wgpu::BufferBindingType::Uniform,
-        has_dynamic_offset: false,
-        min_binding_size: None,
-    };
-    let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-    let texture = wgpu::BindingType::Texture {
-        sample_type: wgpu::TextureSampleType::Float { filterable: true },
-        view_dimension: wgpu::TextureViewDimension::D2,
-        multisampled: false,
-    };
-    let kinds = [uniforms, sampler, sampler, texture, texture].into_iter().chain(Layer::ALL.map(|_| texture));
+fn pipeline_layout(device: &wgpu::Device, groups: &[Option<&wgpu::BindGroupLayout>]) -> wgpu::PipelineLayout {
+    let descriptor = wgpu::PipelineLayoutDescriptor { label: None, bind_group_layouts: groups, immediate_size: 0 };
+    device.create_pipeline_layout(&descriptor)
+}
+
+fn bind_group_layout(
+    device: &wgpu::Device,
+    kinds: impl IntoIterator<Item = wgpu::BindingType>,
+) -> wgpu::BindGroupLayout {
     let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
     let entries: Vec<_> = (0..)
         .zip(kinds)
@@ -167,19 +182,18 @@ fn sampler(device: &wgpu::Device, address_mode: wgpu::AddressMode) -> wgpu::Samp
     })
 }
 
+/// A pass that paints a texture anew.
+pub fn begin_pass<'a>(encoder: &'a mut wgpu::CommandEncoder, view: &wgpu::TextureView) -> wgpu::RenderPass<'a> {
+    let attachment =
+        wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops: Default::default() };
+    encoder
+        .begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() })
+}
+
 fn draw_noise(device: &wgpu::Device, queue: &wgpu::Queue, module: &wgpu::ShaderModule) -> wgpu::TextureView {
     let noise = view(&texture(device, [NOISE_SIDE; 2], wgpu::TextureUsages::RENDER_ATTACHMENT));
     let mut encoder = device.create_command_encoder(&Default::default());
-    let attachment = wgpu::RenderPassColorAttachment {
-        view: &noise,
-        depth_slice: None,
-        resolve_target: None,
-        ops: Default::default(),
-    };
-    let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        color_attachments: &[Some(attachment)],
-        ..Default::default()
-    });
+    let mut pass = begin_pass(&mut encoder, &noise);
     pass.set_pipeline(&pipeline(device, module, "noise", None, &[], FORMAT.into()));
     pass.draw(0..QUAD, 0..1);
     drop(pass);
@@ -208,13 +222,22 @@ fn extent([width, height]: [u32; 2]) -> wgpu::Extent3d {
 }
 
 pub fn texture(device: &wgpu::Device, size: [u32; 2], usage: wgpu::TextureUsages) -> wgpu::Texture {
+    texture_as(device, size, usage, FORMAT)
+}
+
+pub fn texture_as(
+    device: &wgpu::Device,
+    size: [u32; 2],
+    usage: wgpu::TextureUsages,
+    format: wgpu::TextureFormat,
+) -> wgpu::Texture {
     device.create_texture(&wgpu::TextureDescriptor {
         label: None,
         size: extent(size),
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
-        format: FORMAT,
+        format,
         usage: usage | wgpu::TextureUsages::TEXTURE_BINDING,
         view_formats: &[],
     })
