@@ -6,59 +6,62 @@ use eframe::egui::accesskit::{Node, Role};
 use eframe::egui::{
     Context, Event, FullOutput, OutputCommand, PointerButton, RawInput, TouchPhase, Ui, ViewportCommand, Visuals,
 };
-use eframe::egui_wgpu::WgpuSetup;
-use eframe::{App as _, AppCreator, Frame, WebOptions, WebRunner, wgpu};
+use eframe::{App as _, AppCreator, Frame, WebOptions, WebRunner};
 use serde_json::{Value, json};
 use terra_world::{Difficulty, Scenario};
 use wasm_bindgen::prelude::*;
 
-use crate::app::App;
+use crate::app::{App, SharedApp};
 use crate::launch::Launch;
-use crate::platform::{Platform, host};
+use crate::platform::{Platform, graphics, host};
 use crate::script;
 
 /// Terra, running on a canvas.
 #[wasm_bindgen]
-pub struct Terra(WebRunner);
+pub struct Terra {
+    runner: WebRunner,
+    /// The runner gives nothing out after a panic, and a lost WebGL context can cause one.
+    app: SharedApp,
+}
 
 #[wasm_bindgen]
 impl Terra {
-    /// Takes over a canvas.
+    /// Takes over a canvas. `has_lost_graphics` says that the page has reloaded itself for that reason.
     pub async fn start(
         #[wasm_bindgen(unchecked_param_type = "HTMLCanvasElement")] canvas: JsValue,
+        has_lost_graphics: bool,
     ) -> Result<Self, JsValue> {
         std::panic::set_hook(Box::new(|panic| host::crashed(&panic.to_string())));
-        let mut options = WebOptions::default();
-        // Every browser takes the one path that is tested.
-        if let WgpuSetup::CreateNew(setup) = &mut options.wgpu_options.wgpu_setup {
-            setup.instance_descriptor.backends = wgpu::Backends::GL;
-        }
-        let create: AppCreator<'_> = Box::new(|creation| {
-            let app = App::new(creation, Platform::new(), Launch::default(), None);
+        let options = WebOptions { wgpu_options: graphics(), ..WebOptions::default() };
+        let create: AppCreator<'_> = Box::new(move |creation| {
+            let platform = Platform::new();
+            if has_lost_graphics {
+                platform.report_lost_graphics();
+            }
+            let app = SharedApp::new(App::new(creation, platform, Launch::default(), None));
             Ok(Box::new(Page { app, ctx: creation.egui_ctx.clone(), widgets: Vec::new(), is_pressed: false }))
         });
         let runner = WebRunner::new();
         runner.start(canvas.dyn_into()?, options, create).await?;
-        Ok(Self(runner))
+        let app = runner.app_mut::<Page>().ok_or("it has stopped on an error")?.app.clone();
+        Ok(Self { runner, app })
     }
 
     /// Writes the autosave and the settings now: a page that is hidden may never run again.
     pub fn save(&self) {
-        if let Some(mut page) = self.0.app_mut::<Page>() {
-            page.app.on_exit();
-        }
+        self.app.clone().on_exit();
     }
 
     /// Whether leaving the page would lose something.
     #[wasm_bindgen(js_name = hasUnsavedWork)]
     pub fn has_unsaved_work(&self) -> bool {
-        self.0.app_mut::<Page>().is_some_and(|page| page.app.has_unsaved_work())
+        self.app.intact().is_some_and(|app| app.has_unsaved_work())
     }
 
     /// The named widgets of the last frame as JSON, so that a script can find them on the canvas. They are collected
     /// only from the first call on.
     pub fn widgets(&self) -> String {
-        let Some(page) = self.0.app_mut::<Page>() else { return "[]".into() };
+        let Some(page) = self.runner.app_mut::<Page>() else { return "[]".into() };
         page.ctx.enable_accesskit();
         page.ctx.request_repaint();
         let zoom = f64::from(page.ctx.zoom_factor());
@@ -82,17 +85,23 @@ impl Terra {
     }
 }
 
-/// A widget's name and its middle, in the page's pixels.
+/// A widget's name, its middle and its size, in the page's pixels.
 fn describe(widget: &Node, zoom: f64) -> Option<Value> {
-    let (name, bounds) = (widget.label().or(widget.value())?, widget.bounds()?);
+    let unnamed = match widget.role() {
+        Role::ScrollView => Some("Scroll view"),
+        Role::ScrollBar => Some("Scroll bar"),
+        _ => None,
+    };
+    let (name, bounds) = (widget.label().or(widget.value()).or(unnamed)?, widget.bounds()?);
     let (x, y) = (zoom * bounds.x0.midpoint(bounds.x1), zoom * bounds.y0.midpoint(bounds.y1));
-    let is_text = matches!(widget.role(), Role::Label | Role::TextRun);
-    Some(json!({ "name": name, "x": x, "y": y, "clickable": !is_text && !widget.is_disabled() }))
+    let (width, height) = (zoom * bounds.width(), zoom * bounds.height());
+    let clickable = !matches!(widget.role(), Role::Label | Role::TextRun) && !widget.is_disabled();
+    Some(json!({ "name": name, "x": x, "y": y, "width": width, "height": height, "clickable": clickable }))
 }
 
 /// The window, with what eframe leaves out in a browser.
 struct Page {
-    app: App,
+    app: SharedApp,
     ctx: Context,
     widgets: Vec<Node>,
     is_pressed: bool,
@@ -129,12 +138,14 @@ impl eframe::App for Page {
         self.app.clear_color(visuals)
     }
 
-    fn raw_input_hook(&mut self, _ctx: &Context, input: &mut RawInput) {
+    fn raw_input_hook(&mut self, ctx: &Context, input: &mut RawInput) {
         input.events.retain(|event| self.is_news(event));
         input.viewports.entry(input.viewport_id).or_default().fullscreen = Some(host::is_full_screen());
+        self.app.raw_input_hook(ctx, input);
     }
 
-    fn output_hook(&mut self, _ctx: &Context, output: &mut FullOutput) {
+    fn output_hook(&mut self, ctx: &Context, output: &mut FullOutput) {
+        self.app.output_hook(ctx, output);
         for command in output.viewport_output.values().flat_map(|viewport| &viewport.commands) {
             if let ViewportCommand::Fullscreen(wanted) = command {
                 host::set_full_screen(*wanted);

@@ -13,6 +13,7 @@ mod requests;
 mod sandbox;
 pub mod scene;
 mod settings;
+mod shared;
 pub mod shell;
 mod steering;
 mod steward;
@@ -36,6 +37,7 @@ use self::opening::Opener;
 use self::requests::Question;
 pub use self::sandbox::Sandbox;
 use self::settings::Settings;
+pub use self::shared::SharedApp;
 use self::shell::{Delivery, Screen, Shell};
 pub use self::steward::Steward;
 use self::tabs::Tabs;
@@ -107,6 +109,8 @@ impl App {
         scene::install(creation);
         ctx.add_plugin(mesh_filter::MeshFilter);
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
+        #[cfg(target_arch = "wasm32")]
+        crate::platform::host::claim_keys(Shortcut::claimed_keys());
         let mut shell = Shell::new(platform, launch);
         shell.settings = shell.load();
         steward::carry_over_autosaves(&mut shell);
@@ -348,9 +352,11 @@ impl eframe::App for App {
         }
     }
 
-    /// Only saves, so that a browser can call it whenever the page is hidden.
+    /// Only saves, so that a browser can call it whenever the page is hidden. Cmd+Q on a Mac comes straight here, with
+    /// no question asked, and ends the process as soon as this returns.
     fn on_exit(&mut self) {
         self.store_everything();
+        self.shell.platform.store.flush();
     }
 
     fn clear_color(&self, _visuals: &Visuals) -> [f32; 4] {

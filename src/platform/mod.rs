@@ -4,6 +4,7 @@
 
 mod calendar;
 mod file;
+mod graphics;
 mod job;
 mod link;
 mod mailbox;
@@ -18,6 +19,7 @@ use eframe::egui::{Context, Event};
 
 pub use calendar::{Date, Timestamp, fresh_seed, random_id, today};
 pub use file::{File, Filter, safe_name};
+pub use graphics::graphics;
 pub use job::{Job, Pending, Slice, Step};
 pub use link::Link;
 use mailbox::Mailbox;
@@ -112,6 +114,11 @@ impl Platform {
     /// Opens a link, which arrives as [`Notice::Link`] if it is good.
     pub fn open_link(&self, address: &str) {
         self.mailbox.report(Link::parse(address).map(Notice::Link));
+    }
+
+    /// Tells the user why Terra has just started again by itself.
+    pub fn report_lost_graphics(&self) {
+        self.mailbox.report(Err(anyhow::anyhow!("the graphics were lost for a moment, so Terra has started again.")));
     }
 
     /// Whether a file dialog is up, so that keys belong to it.

@@ -1,6 +1,7 @@
 // What the page does for the program, which declares these functions in src/platform/web/host.rs.
 
 export { download, pickFile, watchFiles } from "./files.js";
+export { claimKeys } from "./keys.js";
 export { isTouchScreen } from "./screen.js";
 export { playSound } from "./sound.js";
 export { addDraft, draftNames, firstLine, hasBlob, loadBlob, moveBlob, removeBlob, saveBlob } from "./storage.js";
@@ -66,5 +67,5 @@ export function copyWithoutClipboardApi(text) {
 
 /** @param {string} reason */
 export function crashed(reason) {
-  dispatchEvent(new CustomEvent("terra-crashed", { detail: reason }));
+  document.dispatchEvent(new CustomEvent("terra-crashed", { detail: reason, bubbles: true }));
 }

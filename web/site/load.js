@@ -3,6 +3,7 @@
 
 (() => {
   const script = /** @type {HTMLScriptElement} */ (document.currentScript);
+  const stage = /** @type {HTMLElement} */ (document.getElementById("stage"));
   const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("terra"));
   const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
   const status = /** @type {HTMLElement} */ (document.getElementById("status"));
@@ -67,43 +68,39 @@
     return new Response(isPacked ? bytes.pipeThrough(new DecompressionStream("gzip")) : bytes).arrayBuffer();
   }
 
-  /**
-   * @param {import("./terra.js").Terra} terra
-   * @param {typeof import("./storage.js")} storage
-   */
-  function guardWork(terra, storage) {
-    /** @returns {boolean} whether all is stored */
-    const save = () => {
-      if (reload.hidden) terra.save();
-      return storage.secureDrafts();
-    };
-    document.addEventListener("visibilitychange", () => document.hidden && save());
-    addEventListener("pagehide", save);
-    addEventListener("beforeunload", (event) => {
-      if (!save() && reload.hidden && terra.hasUnsavedWork()) event.preventDefault();
-    });
-    canvas.addEventListener("webglcontextlost", () => {
-      save();
-      stop("The browser has taken the graphics away from Terra. Reload to go on where you were.");
-    });
+  /** Has the browser keep the site for when there is no network. Only a site with HTTPS may ask. */
+  function keepOffline() {
+    // Terra runs just as well where the browser refuses, as in a private window.
+    navigator.serviceWorker?.register("offline.js").catch(() => {});
+    // Otherwise a browser that is short of room may delete the drafts. Some would ask the user, were it not installed.
+    if (matchMedia("(display-mode: standalone)").matches) navigator.storage?.persist?.().catch(() => {});
   }
 
   async function start() {
     progress.hidden = false;
     status.textContent = "Loading…";
-    const downloads = Promise.all([import("./terra.js"), import("./storage.js"), download()]);
-    const [program, storage, bytes] = await downloads.catch((error) => {
+    const downloads = Promise.all([
+      import("./terra.js"),
+      import("./storage.js"),
+      import("./guard.js"),
+      import("./screen.js"),
+      download(),
+    ]);
+    const [program, storage, guard, screen, bytes] = await downloads.catch((error) => {
       stop(`Terra could not be downloaded (${error.message}). Check your connection and reload.`);
       throw error;
     });
     status.textContent = "Starting…";
     await program.default({ module_or_path: bytes });
     await storage.openStorage();
-    const terra = await program.Terra.start(canvas);
-    guardWork(terra, storage);
+    screen.correctEmulatedPixels();
+    const terra = await program.Terra.start(canvas, guard.restarts > 0);
+    guard.guardWork(terra, canvas, { stop, hasStopped: () => !reload.hidden });
+    screen.keepCaretAboveKeyboard(stage);
     Object.assign(window, { terra });
     cover.hidden = reload.hidden;
     canvas.focus();
+    keepOffline();
   }
 
   reload.addEventListener("click", () => location.reload());

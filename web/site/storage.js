@@ -13,6 +13,8 @@ const LINE_FEED = 10;
 let mirror = new Map();
 /** @type {Map<string, Uint8Array>} what is on its way there */
 const unconfirmed = new Map();
+/** @type {Promise<unknown>} ends when every draft so far is stored, or has failed */
+let writing = Promise.resolve();
 const otherTabs = new BroadcastChannel("terra-drafts");
 
 /** @returns {Promise<void>} */
@@ -60,11 +62,17 @@ async function moveToDatabase(key, bytes, replaced) {
 export function addDraft(key, lent, replaced, done) {
   const bytes = lent.slice();
   unconfirmed.set(key, bytes);
-  moveToDatabase(key, bytes, replaced)
+  const written = moveToDatabase(key, bytes, replaced)
     .catch(() => webStorage.write(key, bytes))
     .then(() => replaced.forEach(removeBlob))
     .finally(() => unconfirmed.delete(key))
     .then(() => done(), done);
+  writing = Promise.allSettled([writing, written]).then(() => {});
+}
+
+/** @returns {Promise<unknown>} */
+export function draftsSettled() {
+  return writing;
 }
 
 /**

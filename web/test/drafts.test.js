@@ -4,59 +4,9 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { eventually, origin, scratch, terra, Visit } from "./site.js";
+import { AT_SEA, FEW_PIXELS, MODES, start } from "./modes.js";
+import { eventually, MIDDLE, origin, scratch, terra, Visit } from "./site.js";
 import { savedGame, savedMap, savedPattern } from "./work.js";
-
-/** These tests look at no picture, and drawing in software takes most of their time. */
-const FEW_PIXELS = { viewport: { width: 320, height: 188 } };
-const MIDDLE = { x: 160, y: 94 };
-const AT_SEA = { x: 45, y: 55 };
-const FURTHER_AT_SEA = { x: 45, y: 115 };
-
-/**
- * @typedef {object} Mode
- * @property {string} link
- * @property {(visit: Visit) => Promise<void>} begin
- * @property {(visit: Visit, isSecond: boolean) => Promise<void>} edit
- * @property {(visit: Visit) => Promise<unknown>} work all of it, as a download shows it
- */
-
-/** @type {Record<string, Mode>} */
-const MODES = {
-  Lab: {
-    link: `#mode=lab&rle=${encodeURIComponent("x = 3, y = 1, rule = B36/S23\n3o!")}`,
-    begin: async (visit) => void (await visit.find("Shared pattern")),
-    edit: (visit, isSecond) => visit.clickAt({ x: MIDDLE.x + (isSecond ? 25 : -25), y: MIDDLE.y + 30 }),
-    work: savedPattern,
-  },
-  Sandbox: {
-    link: "#mode=sandbox&seed=5",
-    begin: async (visit) => {
-      await visit.find(/· seed 5$/);
-      await visit.click("Stop time");
-    },
-    edit: (visit, isSecond) => visit.clickAt(isSecond ? FURTHER_AT_SEA : AT_SEA),
-    work: savedMap,
-  },
-  Steward: {
-    link: "#mode=steward&seed=7",
-    begin: (visit) => visit.click("Play", "Skip", "Pause"),
-    edit: async (visit, isSecond) => {
-      await visit.click(isSecond ? "Earthquake" : "Tsunami");
-      await visit.clickAt(MIDDLE);
-    },
-    work: savedGame,
-  },
-};
-
-/**
- * @param {Visit} visit
- * @param {Mode} mode
- */
-async function start(visit, mode) {
-  await visit.open(mode.link);
-  await mode.begin(visit);
-}
 
 /** Runs in the page. */
 function fillLocalStorage() {
@@ -132,10 +82,24 @@ for (const [name, mode] of Object.entries(MODES)) {
   });
 }
 
+test("on an iPhone, which tells a page nothing when it ends, the Lab's drawing is kept", async (t) => {
+  const visit = await Visit.begin(t, FEW_PIXELS);
+  await visit.page.addInitScript(() => {
+    for (const name of ["beforeunload", "pagehide", "visibilitychange"]) {
+      addEventListener(name, (event) => event.stopImmediatePropagation(), true);
+    }
+  });
+  await start(visit, MODES.Lab);
+  await MODES.Lab.edit(visit, false);
+  await eventually("the draft", async () => (await storedDrafts(visit)).some((line) => line.includes("population 4")));
+  await visit.reload();
+  assert.equal((await savedPattern(visit)).population, "4");
+});
+
 test("a stroke that is made in the moment before a reload is kept", async (t) => {
   const visit = await Visit.begin(t, FEW_PIXELS);
   await start(visit, MODES.Lab);
-  await visit.clickAt({ x: MIDDLE.x, y: MIDDLE.y + 30 });
+  await visit.clickAt({ x: MIDDLE.x, y: MIDDLE.y + 96 });
   await visit.reload();
   assert.equal((await savedPattern(visit)).population, "4");
 });

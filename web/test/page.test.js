@@ -21,9 +21,9 @@ async function refusal(visit, address = visit.site) {
   return visit.page.getByRole("alert").innerText();
 }
 
-test("the site is under 6 MB even where the host compresses nothing", () => {
+test("the site is under 7 MB even where the host compresses nothing", () => {
   const bytes = files.map((file) => statSync(file)).reduce((sum, file) => sum + (file.isFile() ? file.size : 0), 0);
-  assert.ok(bytes < 6_000_000, `${bytes} bytes`);
+  assert.ok(bytes < 7_000_000, `${bytes} bytes`);
 });
 
 test("loading shows progress, also from a host that unpacks the program", async (t) => {

@@ -1,7 +1,8 @@
 // Sandbox: pictures in, maps out.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { MIDDLE, scratch, terra, Visit } from "./site.js";
@@ -60,4 +61,20 @@ test("a history gives the gazetteer that the command line does, prints, and goes
   await visit.click("Let years pass", "Let them pass");
   await visit.find(/^96 × 54 .*unsaved$/);
   assert.match((await exported("Gazetteer (text)")).toString(), /In the year 250 /);
+});
+
+test("a Tiled map and its tileset arrive as one zip, since Safari drops a second download", async (t) => {
+  terra("map --seed 7 --size 48x32 -o Åland.terra -o Åland.tmx");
+  const visit = await Visit.begin(t);
+  await visit.open("#mode=sandbox&seed=5");
+  await visit.pick("Åland.terra");
+  await visit.find(/^48 × 32 /);
+  await visit.click("Export the map", "Tiled (XML)");
+  assert.equal(await visit.download(() => visit.click("Export")), "Åland.zip");
+  execFileSync("python3", ["-m", "zipfile", "--extract", "Åland.zip", "unzipped"], { cwd: scratch });
+  const names = readdirSync(join(scratch, "unzipped"));
+  assert.equal(names.length, 2);
+  for (const name of names) {
+    assert.ok(readFileSync(join(scratch, "unzipped", name)).equals(readFileSync(join(scratch, name))), name);
+  }
 });

@@ -1,89 +1,36 @@
-// Serves web/dist on loopback and opens it in Chromium, as a user would.
+// Opens the site in Chromium, as a user would.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import { tmpdir } from "node:os";
-import { extname, join } from "node:path";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, before } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
+import { host, origin, PATIENCE_MILLISECONDS, scratch } from "./host.js";
+import { findWidget, widgetsInPage } from "./widgets.js";
+
+export { DIST, eventually, origin, scratch, terra } from "./host.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 /** @typedef {{x: number, y: number}} Point */
-/** @typedef {Point & {name: string, clickable: boolean}} Widget */
-/** @typedef {typeof window & {terra: import("../site/terra.js").Terra}} Program */
+/** @typedef {import("./widgets.js").Widget} Widget */
+/** @typedef {import("./widgets.js").Program} Program */
 
-export const DIST = fileURLToPath(new URL("../dist", import.meta.url));
-/** Drawing is done in software here, on a machine that may be busy. */
-const PATIENCE_MILLISECONDS = 120_000;
-/** A phone on its side: the fewer pixels, the quicker the tests. */
-const VIEWPORT = { width: 640, height: 376 };
+/** The smallest window that has the full layout. */
+const VIEWPORT = { width: 1024, height: 600 };
+/** The fewer pixels, the quicker the tests. */
+const PIXEL_RATIO = 0.625;
 export const MIDDLE = { x: VIEWPORT.width / 2, y: VIEWPORT.height / 2 };
-/** The site must work in a folder too, as on GitHub Pages. */
-const FOLDER = "/games/terra/";
-/** @type {Record<string, string>} A plain host: it knows nothing of WebAssembly and compresses nothing. */
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
-
-export const scratch = mkdtempSync(join(tmpdir(), "terra-web-"));
 /** @type {import("playwright-core").Browser} */
 let browser;
-let site = "";
-
-const server = createServer((request, response) => {
-  const { pathname } = new URL(request.url ?? "", site);
-  const name = pathname.startsWith(FOLDER) ? pathname.slice(FOLDER.length) || "index.html" : "missing";
-  readFile(join(DIST, name)).then(
-    (bytes) =>
-      response.writeHead(200, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" }).end(bytes),
-    () => response.writeHead(404).end(),
-  );
-});
 
 before(async () => {
-  await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(undefined)));
-  site = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}${FOLDER}`;
   const executablePath = execFileSync("which", [process.env.CHROMIUM ?? "chromium"], { encoding: "utf8" }).trim();
   const onlyLoopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1";
   browser = await chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader", onlyLoopback] });
 });
 
-after(async () => {
-  await browser?.close();
-  server.close();
-  rmSync(scratch, { recursive: true });
-});
-
-/** @returns {string} */
-export function origin() {
-  return new URL(site).origin;
-}
-
-/**
- * Runs the native program in the scratch folder.
- * @param {string} words
- * @returns {string} its output
- */
-export function terra(words) {
-  return execFileSync(process.env.TERRA ?? "terra", words.split(" "), { cwd: scratch, encoding: "utf8" });
-}
-
-/**
- * @template T
- * @param {string} what
- * @param {() => Promise<T | undefined | null | false>} look
- * @returns {Promise<T>}
- */
-export async function eventually(what, look) {
-  for (const deadline = Date.now() + PATIENCE_MILLISECONDS; Date.now() < deadline; await sleep(100)) {
-    const found = await look();
-    if (found) return found;
-  }
-  assert.fail(`waited in vain for ${what}`);
-}
+after(() => browser?.close());
 
 /** A new user's tab. */
 export class Visit {
@@ -93,7 +40,7 @@ export class Visit {
   /** @param {Page} page */
   constructor(page) {
     this.page = page;
-    this.site = site;
+    this.site = host.site;
     page.setDefaultTimeout(PATIENCE_MILLISECONDS);
     page.on("pageerror", (error) => this.complaints.push(error.message));
     page.on("console", (message) => message.type() === "error" && this.complaints.push(message.text()));
@@ -109,7 +56,8 @@ export class Visit {
    */
   static async begin(test, options = {}) {
     const permissions = ["clipboard-read", "clipboard-write"];
-    const context = await browser.newContext({ viewport: VIEWPORT, permissions, ...options });
+    const screen = { viewport: VIEWPORT, deviceScaleFactor: options.viewport ? 1 : PIXEL_RATIO };
+    const context = await browser.newContext({ ...screen, permissions, ...options });
     const visit = new Visit(await context.newPage());
     test.after(async () => {
       await visit.photograph(test.name);
@@ -164,14 +112,7 @@ export class Visit {
 
   /** @returns {Promise<Widget[]>} those of a frame that was drawn after every input so far */
   async widgets() {
-    const json = await this.page.evaluate(async () => {
-      const program = /** @type {Program} */ (window).terra;
-      for (let frames = 0; frames < 2; frames++) {
-        program.widgets();
-        await new Promise(requestAnimationFrame);
-      }
-      return program.widgets();
-    });
+    const json = await this.page.evaluate(widgetsInPage);
     assert.deepEqual(this.complaints, []);
     return JSON.parse(json);
   }
@@ -182,22 +123,8 @@ export class Visit {
    * @param {boolean} mustBeClickable
    * @returns {Promise<Widget>}
    */
-  async find(name, mustBeClickable = false) {
-    /** @type {Widget[]} */
-    let shown = [];
-    /** @param {Widget} widget */
-    const matches = (widget) =>
-      (typeof name === "string" ? widget.name === name : name.test(widget.name)) &&
-      (widget.clickable || !mustBeClickable);
-    const look = async () => {
-      const earlier = shown.find(matches);
-      shown = await this.widgets();
-      const widget = shown.find(matches);
-      return (!mustBeClickable || (widget?.x === earlier?.x && widget?.y === earlier?.y)) && widget;
-    };
-    return eventually(`${name}`, look).catch((error) => {
-      throw new Error(`${error.message}; shown: ${shown.map((widget) => widget.name).join(" | ")}`);
-    });
+  find(name, mustBeClickable = false) {
+    return findWidget(() => this.widgets(), name, mustBeClickable);
   }
 
   /** @param {...(string | RegExp)} names */

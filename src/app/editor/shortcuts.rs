@@ -24,15 +24,15 @@ pub enum Shortcut {
 
 const PLAIN: Modifiers = Modifiers::COMMAND;
 const SHIFTED: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
-/// A browser keeps Ctrl with these keys for its own tabs.
-const FOR_TABS: Modifiers = if cfg!(target_arch = "wasm32") { Modifiers::ALT } else { PLAIN };
+/// A browser keeps Ctrl with these keys for its own tabs and windows.
+const RESERVED: Modifiers = if cfg!(target_arch = "wasm32") { Modifiers::ALT } else { PLAIN };
 
 /// Those with Shift come first, since the others would match them too.
 const KEYS: [(Modifiers, Key, Shortcut); 15] = [
     (Modifiers::CTRL.plus(Modifiers::SHIFT), Key::Tab, Shortcut::PreviousTab),
     (SHIFTED, Key::S, Shortcut::SaveAs),
     (SHIFTED, Key::Z, Shortcut::Redo),
-    (PLAIN, Key::N, Shortcut::New),
+    (RESERVED, Key::N, Shortcut::New),
     (PLAIN, Key::O, Shortcut::Open),
     (PLAIN, Key::S, Shortcut::Save),
     (PLAIN, Key::E, Shortcut::Export),
@@ -40,10 +40,10 @@ const KEYS: [(Modifiers, Key, Shortcut); 15] = [
     (PLAIN, Key::Y, Shortcut::Redo),
     (PLAIN, Key::A, Shortcut::SelectAll),
     (Modifiers::CTRL, Key::Tab, Shortcut::NextTab),
-    (FOR_TABS, Key::T, Shortcut::NewTab),
-    (FOR_TABS, Key::W, Shortcut::CloseTab),
-    (FOR_TABS, Key::PageDown, Shortcut::NextTab),
-    (FOR_TABS, Key::PageUp, Shortcut::PreviousTab),
+    (RESERVED, Key::T, Shortcut::NewTab),
+    (RESERVED, Key::W, Shortcut::CloseTab),
+    (RESERVED, Key::PageDown, Shortcut::NextTab),
+    (RESERVED, Key::PageUp, Shortcut::PreviousTab),
 ];
 
 impl Shortcut {
@@ -53,6 +53,10 @@ impl Shortcut {
             return None;
         }
         let is_typing = ctx.text_edit_focused();
+        // With Alt, many keyboards type a letter such as ñ or ś.
+        if is_typing && ctx.input(|input| input.modifiers.alt) {
+            return None;
+        }
         for (modifiers, key, shortcut) in KEYS {
             let is_ours = wanted.contains(&shortcut) && !(is_typing && shortcut.works_on_text());
             if is_ours && ctx.input_mut(|input| input.consume_key(modifiers, key)) {
@@ -60,6 +64,13 @@ impl Shortcut {
             }
         }
         None
+    }
+
+    /// The keys on which a browser must not act as well, in the form that `web/site/keys.js` takes.
+    #[cfg(target_arch = "wasm32")]
+    pub fn claimed_keys() -> Vec<String> {
+        let held = |modifiers: Modifiers| if modifiers.alt { "Alt" } else { "Command" };
+        KEYS.iter().map(|(modifiers, key, _)| format!("{}+{}", held(*modifiers), key.name())).collect()
     }
 
     fn works_on_text(self) -> bool {

@@ -90,19 +90,16 @@ fn export(
     (format, look): (Format, Painting),
     destination: Destination,
 ) -> Task<Result<Product, String>> {
-    let beside = format.companion(&destination.name()).map(|name| destination.sibling(&name));
+    let beside = format.companion(&destination.name());
     let task = Map::from(world.clone()).export_as(look, vec![(format, destination.name())]);
     let job = job_of(ctx, task, move |exports| {
         let write = || -> anyhow::Result<Product> {
             let export = exports?.remove(0);
-            // The companion goes first, so that a failure leaves the old map as it was.
-            if let Some((beside, bytes)) = beside.as_ref().zip(export.companion) {
-                beside.write(&bytes)?;
-            }
-            destination.write(&export.main)?;
-            let names: Vec<_> = [&destination].into_iter().chain(&beside).map(Destination::name).collect();
-
-            Ok(Product::Exported(names.join(" and "), export.unlettered))
+            let written = match beside.as_ref().zip(export.companion) {
+                Some((name, companion)) => destination.write_with_companion(&export.main, name, &companion)?,
+                None => destination.write(&export.main).map(|()| destination.name())?,
+            };
+            Ok(Product::Exported(written, export.unlettered))
         };
         write().map_err(|error| format!("The export failed: {error:#}"))
     });

@@ -34,14 +34,17 @@ impl Destination {
         Some(&self.0)
     }
 
-    /// Another file in the same folder.
-    pub fn sibling(&self, name: &str) -> Self {
-        Self(self.0.with_file_name(name))
-    }
-
     /// Writes the file whole or not at all. It waits for the disk, so call it from a [`Job`].
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
         files::write(&self.0, bytes)
+    }
+
+    /// Writes the file, and another that belongs beside it. Returns what to call the result.
+    pub fn write_with_companion(&self, bytes: &[u8], name: &str, companion: &[u8]) -> Result<String> {
+        // The companion goes first, so that a failure leaves the old file as it was.
+        files::write(&self.0.with_file_name(name), companion)?;
+        self.write(bytes)?;
+        Ok(format!("{} and {name}", self.name()))
     }
 }
 

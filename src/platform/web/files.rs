@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result, anyhow};
 use wasm_bindgen::closure::Closure;
 
-use super::host;
+use super::{host, zip};
 use crate::platform::{File, Filter, Mailbox, Notice};
 
 /// The name of a download.
@@ -28,14 +28,16 @@ impl Destination {
         None
     }
 
-    /// Another download.
-    pub fn sibling(&self, name: &str) -> Self {
-        Self(name.into())
-    }
-
     /// Starts the download.
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
         host::download(&self.0, bytes).map_err(host::reason).with_context(|| format!("cannot download {}", self.0))
+    }
+
+    /// Downloads the file and another as one zip, since Safari drops a second download. Returns the zip's name.
+    pub fn write_with_companion(&self, bytes: &[u8], name: &str, companion: &[u8]) -> Result<String> {
+        let archive = Self::from_path(Path::new(&self.0).with_extension("zip"));
+        archive.write(&zip::pack(&[(&self.0, bytes), (name, companion)])?)?;
+        Ok(archive.0)
     }
 }
 

@@ -41,6 +41,9 @@ extern "C" {
     #[wasm_bindgen(js_name = playSound)]
     pub fn play_sound(render: JsValue);
 
+    /// Keeps the browser from acting on these shortcuts.
+    #[wasm_bindgen(js_name = claimKeys)]
+    pub fn claim_keys(shortcuts: Vec<String>);
     #[wasm_bindgen(js_name = isTouchScreen)]
     pub fn is_touch_screen() -> bool;
     #[wasm_bindgen(js_name = isFullScreen)]

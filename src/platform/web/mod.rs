@@ -4,6 +4,7 @@ mod files;
 pub(crate) mod host;
 mod sound;
 mod store;
+mod zip;
 
 use std::time::Duration;
 

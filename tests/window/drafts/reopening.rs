@@ -195,3 +195,15 @@ fn a_change_of_rule_on_the_way_does_not_come_back_as_an_edit() {
     window.click("Reset");
     assert!(cells(&window) == GLIDER_CELLS && !window.shows("dropped your edit"));
 }
+
+/// Cmd+Q on a Mac: no close is requested, and the process ends with nothing dropped.
+#[test]
+fn quitting_with_no_question_has_stored_the_last_stroke_by_the_time_it_returns() {
+    let mut window = lab::with(GLIDER);
+    window.wait_for_drafts();
+    let before = window.draft_files("lab");
+    lab::drag(&mut window, (-9, -7), (-3, -7));
+    eframe::App::on_exit(window.harness.state_mut());
+    assert_ne!(window.draft_files("lab"), before);
+    assert_eq!(cells(&window.another()), cells(&window));
+}

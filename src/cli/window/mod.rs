@@ -1,5 +1,10 @@
 //! `terra [FILE]`: opens the window.
 
+#[cfg(feature = "window")]
+mod desktop;
+#[cfg(feature = "window")]
+mod recovery;
+
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -23,14 +28,10 @@ pub fn run(Args { file: _file, launch: _launch }: Args) -> Result<()> {
 
 #[cfg(feature = "window")]
 pub fn run(Args { file, launch }: Args) -> Result<()> {
-    use anyhow::{anyhow, ensure};
-    use eframe::egui::ViewportBuilder;
+    use anyhow::ensure;
 
     use super::failure::WrongCall;
-    use crate::app::{self, App};
     use crate::platform::{File, Link, Platform};
-
-    const FIRST_SIZE: [f32; 2] = [1280.0, 720.0];
 
     let link = file.as_deref().and_then(|text| text.to_str()).filter(|text| Link::is_one(text));
     let path = file.as_deref().filter(|_| link.is_none());
@@ -39,28 +40,38 @@ pub fn run(Args { file, launch }: Args) -> Result<()> {
         ensure!(!is_bare, WrongCall(format!("there is no command or file called {word}; see `terra --help`")));
     }
     let file = path.map(File::read).transpose()?;
-    ensure!(has_display(), "there is no display to open a window on. {WITHOUT_A_WINDOW}");
-    let viewport = ViewportBuilder::default()
-        .with_app_id("terra")
-        .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../packaging/terra.png"))?)
-        .with_inner_size(FIRST_SIZE)
-        .with_min_inner_size(app::SMALLEST_LAYOUT / 2.0);
-    let options = eframe::NativeOptions { viewport, centered: true, ..Default::default() };
+    ensure!(desktop::has_display(), "there is no display to open a window on. {WITHOUT_A_WINDOW}");
+    desktop::close_own_console();
     let platform = Platform::new();
     if let Some(address) = link {
         platform.open_link(address);
     }
-    let create: eframe::AppCreator<'_> = Box::new(|creation| {
-        let app = App::new(creation, platform, launch, file);
-        super::interrupt::on_signal(app.closer(&creation.egui_ctx));
-        Ok(Box::new(app))
-    });
-    eframe::run_native("Terra", options, create)
-        .map_err(|error| anyhow!("cannot open a window on this display: {error}. {WITHOUT_A_WINDOW}"))
+    open(platform, launch, file).inspect_err(desktop::show_error)
 }
 
 #[cfg(feature = "window")]
-fn has_display() -> bool {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    cfg!(any(windows, target_os = "macos")) || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+fn open(platform: crate::platform::Platform, launch: Launch, file: Option<crate::platform::File>) -> Result<()> {
+    use eframe::egui::ViewportBuilder;
+
+    use crate::app::{self, App, SharedApp};
+
+    const FIRST_SIZE: [f32; 2] = [1280.0, 720.0];
+
+    let viewport = ViewportBuilder::default()
+        .with_app_id("terra")
+        .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../../packaging/terra.png"))?)
+        .with_inner_size(FIRST_SIZE)
+        .with_min_inner_size(app::SMALLEST_LAYOUT / 2.0);
+    let wgpu_options = crate::platform::graphics();
+    let options = eframe::NativeOptions { viewport, centered: true, wgpu_options, ..Default::default() };
+    recovery::prepare(&platform);
+    let create: eframe::AppCreator<'_> = Box::new(|creation| {
+        let app = App::new(creation, platform, launch, file);
+        super::interrupt::on_signal(app.closer(&creation.egui_ctx));
+        let app = SharedApp::new(app);
+        recovery::watch(creation, app.downgrade());
+        Ok(Box::new(app))
+    });
+    eframe::run_native("Terra", options, create)
+        .map_err(|error| anyhow::anyhow!("cannot open a window on this display: {error}. {WITHOUT_A_WINDOW}"))
 }
