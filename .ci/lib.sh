@@ -12,3 +12,19 @@ need() {
     "${as_root[@]}" apt-get update -qq
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
+
+fail() {
+    echo "error: $*" >&2
+    exit 1
+}
+
+# Puts a program from conda-forge on the path, unless it is there already.
+need_from_conda() {
+    command -v "$1" >/dev/null && return
+    local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/terra/$1
+    if [[ ! -x $prefix/bin/$1 ]]; then
+        command -v micromamba >/dev/null || fail "this check needs $1, or micromamba to fetch it"
+        micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$1"
+    fi
+    PATH=$PATH:$prefix/bin
+}
