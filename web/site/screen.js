@@ -18,7 +18,8 @@ export function correctEmulatedPixels() {
     const sizes = reported?.call(this);
     const inlineSize = Math.round(this.contentRect.width * devicePixelRatio);
     const blockSize = Math.round(this.contentRect.height * devicePixelRatio);
-    return Math.abs(sizes[0].inlineSize - inlineSize) <= 1 ? sizes : [{ inlineSize, blockSize }];
+    if (Math.abs(sizes[0].inlineSize - inlineSize) <= 1) return sizes;
+    return [Object.setPrototypeOf({ inlineSize, blockSize }, ResizeObserverSize.prototype)];
   }
   Object.defineProperty(ResizeObserverEntry.prototype, NAME, { get });
 }
