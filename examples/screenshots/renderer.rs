@@ -1,5 +1,9 @@
 //! Draws a harness's frames into memory, with whatever adapter wgpu finds. No display is needed.
 
+use std::fs::File;
+use std::io::BufWriter;
+use std::path::Path;
+
 use anyhow::{Context as _, Result};
 use eframe::egui::TexturesDelta;
 use eframe::egui_wgpu::{RenderState, RendererOptions, ScreenDescriptor, WgpuConfiguration};
@@ -8,9 +12,9 @@ use egui_kittest::{Harness, TestRenderer};
 use terra::app::theme;
 
 /// Four bytes a pixel, in rows from the top.
-pub struct Picture {
-    pub size: [u32; 2],
-    pub bytes: Vec<u8>,
+struct Picture {
+    size: [u32; 2],
+    bytes: Vec<u8>,
 }
 
 #[derive(Clone)]
@@ -26,8 +30,18 @@ impl Renderer {
         state.map(Self).context("no graphics adapter; Debian's mesa-vulkan-drivers has one that needs no GPU")
     }
 
-    /// The harness's last frame.
-    pub fn draw<State>(&self, harness: &Harness<'_, State>) -> Result<Picture> {
+    /// Writes the harness's last frame as a PNG file.
+    pub fn save<State>(&self, harness: &Harness<'_, State>, path: &Path) -> Result<()> {
+        let Picture { size: [width, height], bytes } = self.draw(harness)?;
+        let mut encoder = png::Encoder::new(BufWriter::new(File::create(path)?), width, height);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Fast);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&bytes)?;
+        Ok(writer.finish()?)
+    }
+
+    fn draw<State>(&self, harness: &Harness<'_, State>) -> Result<Picture> {
         let RenderState { device, queue, renderer, target_format, .. } = &self.0;
         let pixels_per_point = harness.ctx.pixels_per_point();
         let size: [f32; 2] = (harness.ctx.content_rect().size() * pixels_per_point).round().into();

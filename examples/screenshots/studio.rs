@@ -1,7 +1,6 @@
 //! What every shot needs: a renderer, a game to pick moments from, and a place for the pictures.
 
 use std::fs;
-use std::io::BufWriter;
 use std::path::PathBuf;
 
 use anyhow::{Context as _, Result};
@@ -11,7 +10,7 @@ use terra::{Launch, Mode};
 use terra_world::{Ruleset, World};
 
 use crate::Args;
-use crate::renderer::{Picture, Renderer};
+use crate::renderer::Renderer;
 use crate::staging::{Window, expert_game};
 
 pub const FRAMES_A_SECOND: u64 = 15;
@@ -56,13 +55,6 @@ impl Studio {
     }
 
     pub fn take<State>(&self, harness: &Harness<'_, State>, name: &str) -> Result<()> {
-        let Picture { size: [width, height], bytes } = self.renderer.draw(harness)?;
-        let file = fs::File::create(self.folder.join(name).with_extension("png"))?;
-        let mut encoder = png::Encoder::new(BufWriter::new(file), width, height);
-        encoder.set_color(png::ColorType::Rgba);
-        encoder.set_compression(png::Compression::Fast);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&bytes)?;
-        Ok(writer.finish()?)
+        self.renderer.save(harness, &self.folder.join(name).with_extension("png"))
     }
 }

@@ -2,6 +2,7 @@
 
 mod editor;
 pub mod emblems;
+pub mod hand;
 pub mod icons;
 pub mod keys;
 mod lab;
@@ -10,6 +11,7 @@ mod mode_bar;
 mod opening;
 pub mod pacing;
 mod requests;
+pub mod room;
 mod sandbox;
 pub mod scene;
 mod settings;
@@ -44,7 +46,7 @@ use self::tabs::Tabs;
 use crate::launch::{Launch, Mode};
 use crate::platform::{File, Link, Notice, Platform};
 
-/// Every screen fits this many points. In a smaller window the whole interface shrinks.
+/// The wide layout needs this many points. A smaller window gets the compact one.
 pub const SMALLEST_LAYOUT: Vec2 = vec2(1024.0, 600.0);
 
 /// Each mode's actions, for the settings.
@@ -108,6 +110,7 @@ impl App {
         theme::install(ctx);
         scene::install(creation);
         ctx.add_plugin(mesh_filter::MeshFilter);
+        ctx.add_plugin(hand::TouchTooltips);
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
         #[cfg(target_arch = "wasm32")]
         crate::platform::host::claim_keys(Shortcut::claimed_keys());
@@ -324,6 +327,9 @@ impl eframe::App for App {
 
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
+        hand::follow(ctx, self.shell.platform.is_touch_screen);
+        room::begin(ctx, self.shell.platform.is_touch_screen);
+        ui.reset_style();
         // The key that closes a file dialog is not meant for the mode as well.
         let had_file_dialog = self.shell.platform.is_asking();
         self.take_notices(ctx);
@@ -336,9 +342,10 @@ impl eframe::App for App {
         }
         self.open_mode(ctx, self.mode, false);
         self.label_tabs();
+        self.shell.drafts_fail = self.draft_failure().is_some();
         let (open, shell) = self.open_mode(ctx, self.mode, false);
         open.screen.ui(ui, shell);
-        mode_bar::show(ctx, self.mode, self.draft_failure().is_some(), &mut self.shell);
+        mode_bar::show(ctx, self.mode, &mut self.shell);
         self.show_settings(ctx);
         self.show_drafts(ctx);
         self.follow_saves(ctx);
@@ -346,6 +353,7 @@ impl eframe::App for App {
         self.follow_question(ctx);
         let shows_tabs = self.mode == Mode::Lab && self.tabs.are_several();
         self.shell.toasts.show(ctx, if shows_tabs { lab::TABS_ROOM } else { 0.0 });
+        room::finish(ctx);
         self.apply_settings(ctx);
         if !self.shell.requests.is_empty() && self.question.is_none() {
             ctx.request_repaint();

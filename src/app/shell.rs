@@ -21,7 +21,7 @@ use crate::platform::{File, Link, Platform};
 
 /// A mode's whole screen. It is made when first shown, and keeps its state while another mode is in front.
 pub trait Screen: Any {
-    /// Fills the window. The mode bar floats over the top centre.
+    /// Fills the window. The mode bar floats over the top, unless the screen shows a top bar of its own.
     fn ui(&mut self, ui: &mut Ui, shell: &mut Shell);
 
     /// Takes what was opened or sent here.
@@ -118,6 +118,8 @@ pub struct Shell {
     pub(super) requests: VecDeque<Request>,
     /// One of the shell's own dialogs is up.
     pub(super) is_asking: bool,
+    /// The latest work could not be stored.
+    pub(super) drafts_fail: bool,
 }
 
 impl Shell {
@@ -130,6 +132,7 @@ impl Shell {
             toasts: Toasts::default(),
             requests: VecDeque::new(),
             is_asking: false,
+            drafts_fail: false,
         }
     }
 

@@ -1,13 +1,16 @@
 //! The one look of every mode: ivory and gold on translucent deep-sea glass.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use eframe::egui::epaint::text::{FallbackRequest, FontInsert};
-use eframe::egui::style::{HandleShape, Selection, WidgetVisuals, Widgets};
+use eframe::egui::style::{HandleShape, Selection, Spacing, WidgetVisuals, Widgets};
 use eframe::egui::{
     Color32, Context, CornerRadius, CursorIcon, FontData, FontDefinitions, FontFamily, FontId, Margin, RichText,
-    Shadow, Stroke, Style, TextStyle, Theme, Visuals, vec2,
+    Shadow, Stroke, Style, TextStyle, Theme, Vec2, Visuals, vec2,
 };
+
+use super::room;
 
 /// Ordinary text.
 pub const TEXT: Color32 = Color32::from_rgb(0xF4, 0xEE, 0xDF);
@@ -48,27 +51,53 @@ pub const SHADOW: Shadow = Shadow { offset: [0, 4], blur: 18, spread: 0, color: 
 
 /// The corners of a panel.
 pub const PANEL_RADIUS: CornerRadius = CornerRadius::same(12);
+/// The corners of a sheet.
+pub const SHEET_RADIUS: CornerRadius = CornerRadius::same(16);
 /// The corners of a control.
 pub const CONTROL_RADIUS: CornerRadius = CornerRadius::same(8);
 /// Points between a panel and the window's edge.
 pub const EDGE: f32 = 12.0;
 
+/// The least side of anything that can be pressed in the compact layout.
+pub const FINGER: f32 = 44.0;
+/// The least size of any text in the compact layout.
+const LEGIBLE: f32 = 14.0;
+
+thread_local! {
+    /// Whether the frame that is being drawn is compact. Every font is made here, so no text can be left too small.
+    static IS_COMPACT: Cell<bool> = const { Cell::new(false) };
+}
+
 const BOLD: &str = "bold";
 const SERIF: &str = "serif";
 
+/// The side of something that can be pressed, given its side in the wide layout.
+pub fn target(ctx: &Context, side: f32) -> f32 {
+    if room::is_compact(ctx) { side.max(FINGER) } else { side }
+}
+
+fn font(size: f32, family: FontFamily) -> FontId {
+    FontId::new(if IS_COMPACT.get() { size.max(LEGIBLE) } else { size }, family)
+}
+
 /// The text face.
 pub fn regular(size: f32) -> FontId {
-    FontId::proportional(size)
+    font(size, FontFamily::Proportional)
 }
 
 /// The face for figures and names.
 pub fn bold(size: f32) -> FontId {
-    FontId::new(size, FontFamily::Name(BOLD.into()))
+    font(size, FontFamily::Name(BOLD.into()))
 }
 
 /// The face for titles.
 pub fn serif(size: f32) -> FontId {
-    FontId::new(size, FontFamily::Name(SERIF.into()))
+    font(size, FontFamily::Name(SERIF.into()))
+}
+
+/// The face for text that is set in columns.
+pub fn monospace(size: f32) -> FontId {
+    font(size, FontFamily::Monospace)
 }
 
 /// A title in spaced gold serifs.
@@ -81,8 +110,11 @@ pub fn strong(text: impl Into<String>) -> RichText {
     RichText::new(text).font(bold(14.0)).color(TEXT)
 }
 
-/// The small spaced capitals that head a group of controls.
+/// The small spaced capitals that head a group of controls. At the compact layout's size, capitals would shout.
 pub fn caption(text: &str) -> RichText {
+    if IS_COMPACT.get() {
+        return RichText::new(text).font(bold(LEGIBLE)).color(MUTED);
+    }
     RichText::new(text.to_uppercase()).font(bold(10.5)).color(MUTED).extra_letter_spacing(1.1)
 }
 
@@ -92,6 +124,14 @@ pub fn install(ctx: &Context) {
     ctx.add_font_provider(Arc::new(system_font));
     ctx.set_theme(Theme::Dark);
     ctx.all_styles_mut(restyle);
+}
+
+/// Gives the theme the sizes of the compact layout, or of the wide one.
+pub fn fit(ctx: &Context, is_compact: bool) {
+    IS_COMPACT.set(is_compact);
+    if is_compact != (ctx.global_style().spacing.interact_size.y == FINGER) {
+        ctx.all_styles_mut(restyle);
+    }
 }
 
 /// For a letter that no built-in font has.
@@ -127,9 +167,10 @@ fn restyle(style: &mut Style) {
         (TextStyle::Body, regular(14.0)),
         (TextStyle::Button, regular(14.0)),
         (TextStyle::Heading, serif(22.0)),
-        (TextStyle::Monospace, FontId::monospace(13.0)),
+        (TextStyle::Monospace, monospace(13.0)),
     ]
     .into();
+    style.spacing = Spacing::default();
     let spacing = &mut style.spacing;
     spacing.item_spacing = vec2(8.0, 6.0);
     spacing.button_padding = vec2(11.0, 4.0);
@@ -145,6 +186,25 @@ fn restyle(style: &mut Style) {
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.25;
     style.visuals = visuals();
+    if IS_COMPACT.get() {
+        enlarge(style);
+    }
+}
+
+fn enlarge(style: &mut Style) {
+    let spacing = &mut style.spacing;
+    spacing.interact_size = Vec2::splat(FINGER);
+    spacing.button_padding.x = 14.0;
+    spacing.menu_margin = Margin::same(6);
+    spacing.icon_width = 22.0;
+    spacing.icon_width_inner = 12.0;
+    spacing.combo_height = 6.5 * FINGER;
+    // No finger hovers, so a scroll bar must show by itself that there is more.
+    spacing.scroll.dormant_handle_opacity = 0.35;
+    spacing.scroll.floating_width = 3.0;
+    spacing.scroll.bar_outer_margin = -5.0;
+    style.interaction.tooltip_delay = 0.4;
+    style.visuals.handle_shape = HandleShape::Rect { aspect_ratio: 0.5 };
 }
 
 fn visuals() -> Visuals {

@@ -8,7 +8,7 @@ use eframe::egui::{
     WidgetInfo, vec2,
 };
 
-use super::{theme, widgets};
+use super::{room, theme, widgets};
 
 const MOST_SHOWN: usize = 3;
 const WIDTH: f32 = 440.0;
@@ -42,7 +42,7 @@ impl Toast {
         }
     }
 
-    fn show(&mut self, ui: &mut Ui) {
+    fn show(&mut self, ui: &mut Ui, width: f32) {
         let (now, seconds) = (ui.time(), self.seconds());
         let left = *self.ends_at.get_or_insert(now + seconds) - now;
         ui.request_repaint_after_secs((left - FADE_SECONDS).max(0.0) as f32);
@@ -51,7 +51,7 @@ impl Toast {
         if self.tone == Tone::Warning {
             frame = frame.stroke(Stroke::new(1.5, theme::BAD)).fill(theme::SOLID);
         }
-        let text = self.lettering(ui);
+        let text = self.lettering(ui, width);
         // Centred by hand, because a frame in a centred layout would take the whole width.
         let (rect, response) = ui.allocate_exact_size(text.size() + frame.total_margin().sum(), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::Alert, true, text.text()));
@@ -59,9 +59,9 @@ impl Toast {
         ui.painter().galley((rect - frame.total_margin()).center_top(), text, theme::TEXT);
     }
 
-    fn lettering(&self, ui: &Ui) -> Arc<Galley> {
+    fn lettering(&self, ui: &Ui, width: f32) -> Arc<Galley> {
         let mut job = LayoutJob { halign: Align::Center, ..LayoutJob::default() };
-        job.wrap.max_width = WIDTH;
+        job.wrap.max_width = width;
         if let Tone::Proclamation(title) = self.tone {
             job.append(&format!("{title}\n"), 0.0, TextFormat::simple(theme::serif(TITLE_SIZE), theme::GOLD));
         }
@@ -87,19 +87,26 @@ impl Toasts {
         self.0.retain(|toast| toast.tone == Tone::Warning);
     }
 
-    /// Toasts take no clicks, so that one never stands between a player and the world. They start `lower` points
-    /// further down than usual.
+    /// Toasts take no clicks, so that one never stands between a player and the world. In the wide layout they start
+    /// `lower` points further down than usual.
     pub fn show(&mut self, ctx: &Context, lower: f32) {
         self.0.retain(|toast| toast.ends_at.is_none_or(|end| ctx.time() < end));
         if self.0.is_empty() {
             return;
         }
         let area = Area::new(Id::unique("toasts")).order(Order::Tooltip).interactable(false);
-        area.anchor(Align2::CENTER_TOP, vec2(0.0, TOP + lower)).show(ctx, |ui| {
-            ui.set_width(WIDTH + widgets::glass().total_margin().sum().x);
+        let (window, margins) = (ctx.content_rect(), widgets::glass().total_margin().sum().x);
+        let (offset, width) = if room::is_compact(ctx) {
+            let column = widgets::card_column(ctx, Align::Center);
+            (column.center_top() - window.center_top(), WIDTH.min(column.width() - margins).max(0.0))
+        } else {
+            (vec2(0.0, TOP + lower), WIDTH)
+        };
+        area.anchor(Align2::CENTER_TOP, offset).show(ctx, |ui| {
+            ui.set_width(width + margins);
             ui.with_layout(Layout::top_down(Align::Center), |ui| {
                 for toast in &mut self.0 {
-                    ui.scope(|ui| toast.show(ui));
+                    ui.scope(|ui| toast.show(ui, width));
                 }
             });
         });

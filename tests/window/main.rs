@@ -4,6 +4,7 @@
 mod drafts;
 mod lab;
 mod monkey;
+mod phone;
 mod sandbox;
 mod shell;
 mod steward;

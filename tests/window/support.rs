@@ -15,6 +15,8 @@ use terra::app::App;
 use terra::platform::Platform;
 use terra::{Launch, Mode};
 
+use crate::phone::pictures::{self, Renderer};
+
 const PATIENCE: Duration = Duration::from_secs(120);
 /// A click is seen in one frame and acted on in the next; a new panel is then measured in one and placed in another.
 const SETTLING_FRAMES: usize = 4;
@@ -22,20 +24,46 @@ const SETTLING_FRAMES: usize = 4;
 pub struct Window {
     pub harness: Harness<'static, App>,
     folder: Rc<TempDir>,
+    launch: Launch,
+    /// Only while pictures are being taken.
+    pub renderer: Option<Renderer>,
+}
+
+fn with_seed_1(mode: Mode) -> Launch {
+    Launch { mode: Some(mode), seed: Some(1), difficulty: None, game: None }
 }
 
 impl Window {
     /// Opens at 1280×720 with seed 1.
     pub fn open(mode: Mode) -> Self {
-        Self::launch(Launch { mode: Some(mode), seed: Some(1), difficulty: None, game: None }, TempDir::new().unwrap())
+        Self::launch(with_seed_1(mode), TempDir::new().unwrap())
+    }
+
+    /// The same on a touch screen of this size.
+    pub fn open_on_touch_screen(mode: Mode, size: Vec2) -> Self {
+        Self::start(with_seed_1(mode), TempDir::new().unwrap().into(), Some(size))
     }
 
     pub fn launch(launch: Launch, folder: impl Into<Rc<TempDir>>) -> Self {
-        let folder = folder.into();
-        let builder = Harness::builder().with_size(vec2(1280.0, 720.0)).with_step_dt(1.0 / 60.0);
-        let platform = Platform::in_folder(folder.path());
+        Self::start(launch, folder.into(), None)
+    }
+
+    /// Closes the window, and opens it in the same way on a touch screen of this size.
+    pub fn on_touch_screen(self, size: Vec2) -> Self {
+        Self::start(self.launch, self.close(), Some(size))
+    }
+
+    fn start(launch: Launch, folder: Rc<TempDir>, touch_screen: Option<Vec2>) -> Self {
+        let size = touch_screen.unwrap_or(vec2(1280.0, 720.0));
+        let mut builder = Harness::builder().with_size(size).with_step_dt(1.0 / 60.0);
+        let renderer = touch_screen.and_then(|_| pictures::renderer());
+        if let Some(renderer) = &renderer {
+            builder = builder.renderer(renderer.clone());
+        }
+        let mut platform = Platform::in_folder(folder.path());
+        platform.is_touch_screen = touch_screen.is_some();
         let harness = builder.build_eframe(|creation| App::new(creation, platform, launch, None));
-        let mut window = Self { harness, folder };
+        let mut window = Self { harness, folder, launch, renderer };
         window.settle();
         window
     }
@@ -255,16 +283,26 @@ impl Window {
     #[track_caller]
     pub fn assert_tidy(&self) {
         self.harness.check_accessibility();
+        assert_eq!(self.untidiness(), [""; 0]);
+    }
+
+    /// Each panel or dialog that leaves the window, and each two panels that overlap.
+    pub fn untidiness(&self) -> Vec<String> {
         let ctx = &self.harness.ctx;
         let areas: Vec<_> = ctx.memory(|memory| {
             let shown = memory.layer_ids().filter(|layer| memory.areas().visible_last_frame(layer));
             shown.filter_map(|layer| Some((layer.order, memory.area_rect(layer.id)?))).collect()
         });
+        let mut faults = Vec::new();
         for (index, &(order, rect)) in areas.iter().enumerate() {
-            assert!(ctx.content_rect().expand(0.5).contains_rect(rect), "{rect} leaves {}", ctx.content_rect());
+            if !ctx.content_rect().expand(0.5).contains_rect(rect) {
+                faults.push(format!("{rect} leaves {}", ctx.content_rect()));
+            }
             let panels = areas[..index].iter().filter(|(other, _)| order == Order::Middle && *other == order);
-            panels.for_each(|(_, other)| assert!(!rect.shrink(0.5).intersects(*other), "{rect} overlaps {other}"));
+            let overlapped = panels.filter(|(_, other)| rect.shrink(0.5).intersects(*other));
+            faults.extend(overlapped.map(|(_, other)| format!("{rect} overlaps {other}")));
         }
+        faults
     }
 
     /// Resizes the window, in pixels.

@@ -4,7 +4,7 @@ use eframe::egui::{Align, Context, Label, Layout, RichText, Ui, vec2};
 
 use super::draft_list::Entry;
 use crate::app::icons::Icon;
-use crate::app::{theme, widgets};
+use crate::app::{room, theme, widgets};
 use crate::launch::Mode;
 
 const WIDTH: f32 = 600.0;
@@ -47,7 +47,7 @@ impl DraftsDialog {
                 choice = choice.or(row(ui, entry, *is_open, &mut self.doomed));
                 ui.separator();
             }
-            if ui.button("Close").clicked() { Some(DraftsChoice::Close) } else { choice }
+            if widgets::lone_footer(ui, |ui| ui.button("Close").clicked()) { Some(DraftsChoice::Close) } else { choice }
         });
         if let Some(DraftsChoice::Delete(deleted)) = &dialog.inner {
             self.rows.retain(|(entry, _)| entry.name != deleted.name);
@@ -57,7 +57,9 @@ impl DraftsDialog {
 }
 
 fn row(ui: &mut Ui, entry: &Entry, is_open: bool, doomed: &mut Option<String>) -> Option<DraftsChoice> {
-    let size = vec2(ui.available_width(), ROW_HEIGHT);
+    let size = vec2(ui.available_width(), theme::target(ui, ROW_HEIGHT));
+    let has_buttons_below = size.x < 2.0 * BUTTONS_WIDTH;
+    let from_the_right = Layout::right_to_left(Align::Center);
     let shown = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
         let icon = match entry.mode {
             Mode::Steward => Icon::City,
@@ -66,15 +68,24 @@ fn row(ui: &mut Ui, entry: &Entry, is_open: bool, doomed: &mut Option<String>) -
         };
         icon.show(ui, ICON_SIDE, theme::GOLD);
         ui.vertical(|ui| {
-            ui.set_width(ui.available_width() - BUTTONS_WIDTH);
+            ui.set_width(ui.available_width() - if has_buttons_below { 0.0 } else { BUTTONS_WIDTH });
             ui.spacing_mut().item_spacing.y = 2.0;
             let header = &entry.header;
             ui.add(Label::new(theme::strong(&header.title)).truncate());
             let about = format!("{} · {} · {}", entry.mode, header.summary, header.edition.edited.ago());
-            ui.add(Label::new(RichText::new(about).small().weak()).truncate());
+            let about = Label::new(RichText::new(about).small().weak());
+            ui.add(if room::is_compact(ui) { about.wrap() } else { about.truncate() });
         });
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| buttons(ui, entry, is_open, doomed)).inner
+        if has_buttons_below {
+            None
+        } else {
+            ui.with_layout(from_the_right, |ui| buttons(ui, entry, is_open, doomed)).inner
+        }
     });
+    if has_buttons_below {
+        let size = if is_open { vec2(size.x, 0.0) } else { size };
+        return ui.allocate_ui_with_layout(size, from_the_right, |ui| buttons(ui, entry, is_open, doomed)).inner;
+    }
     shown.inner
 }
 

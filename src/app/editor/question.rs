@@ -32,13 +32,13 @@ pub fn ask(ctx: &Context, work: &str, failure: Option<&str>) -> Option<Answer> {
                 &CHOICES[1..]
             }
             None => {
-                ui.weak("A draft stays under Drafts, in the top bar, until you delete it.");
+                ui.weak("A draft stays under Drafts until you delete it.");
                 &CHOICES
             }
         };
         ui.add_space(ui.spacing().item_spacing.y);
         let mut answer = None;
-        ui.horizontal(|ui| {
+        widgets::footer(ui, |ui| {
             for (index, &(name, meaning)) in choices.iter().enumerate() {
                 let is_chosen = if index == 0 { widgets::default_button(ui, name) } else { ui.button(name).clicked() };
                 if is_chosen {

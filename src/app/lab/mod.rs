@@ -36,7 +36,7 @@ use self::view::{Births, Colouring, Region, View, Viewpoint};
 use super::editor::view_input::frame_seconds;
 use super::editor::{Draft, Drags, Snapshot, Stamp, Task};
 use super::shell::{Delivery, Screen, Shell};
-use super::{theme, widgets};
+use super::{hand, room, theme, widgets};
 use crate::launch::Mode;
 
 const FIRST_PATTERN: &str = "Gosper glider gun";
@@ -79,6 +79,12 @@ pub struct Lab {
     /// Asks in the same way for a fit of this part only.
     fit_region: Option<Region>,
     drawer: Option<Drawer>,
+    /// The compact layout's sheet with the pattern's facts is open.
+    shows_facts: bool,
+    /// What the compact layout's dialog for pasting holds, while it is up.
+    text_to_paste: Option<String>,
+    /// The cell that a finger last touched, since it cannot hover there.
+    touched: Option<(i64, i64)>,
     forms: Forms,
     go_to: Option<GoTo>,
     identification: Option<Identification>,
@@ -98,6 +104,8 @@ pub struct Lab {
     tabs: Vec<TabLabel>,
     own_tab: usize,
     has_come_to_front: bool,
+    /// The camera has had a real screen.
+    has_been_shown: bool,
     key_pressed_at: f64,
     /// When the engine was last seen with nothing to do.
     idle_at: f64,
@@ -148,6 +156,7 @@ impl Lab {
         self.fit_margin = Some(margin);
         self.follows = false;
         self.gesture = None;
+        self.touched = None;
         self.reading = None;
         self.opening = None;
         self.is_find = false;
@@ -187,7 +196,7 @@ impl Lab {
     }
 
     fn is_covered(&self, shell: &Shell) -> bool {
-        shell.is_covered() || self.shows_notes
+        shell.is_covered() || self.shows_notes || self.text_to_paste.is_some()
     }
 
     /// Panning by hand ends following.
@@ -210,13 +219,17 @@ impl Lab {
 
     fn aim_camera(&mut self, ctx: &Context, canvas: Rect) {
         let (old_canvas, old_free) = (self.view.camera.canvas(), self.view.camera.free());
-        let free = self.free_area(canvas);
-        self.view.camera.set_screen(canvas, free, ctx.pixels_per_point());
+        let (free, was_shown) = (self.free_area(ctx), std::mem::replace(&mut self.has_been_shown, true));
+        let subject = |lab: &Self| lab.document.selected_area().map_or_else(|| lab.subject(), Region::from);
         self.view.camera.is_hexagonal = self.universe().automaton().neighbourhood() == Neighbourhood::Hexagonal;
-        let has_drawer_opened = old_canvas == canvas && free.right() < old_free.right();
-        if has_drawer_opened && !self.document.is_empty() {
-            let subject = self.document.selected_area().map_or_else(|| self.subject(), Region::from);
-            self.view.camera.uncover(subject, old_free);
+        if room::is_compact(ctx) && was_shown && free != old_free {
+            self.view.camera.change_screen(canvas, free, ctx.pixels_per_point(), subject(self));
+        } else {
+            self.view.camera.set_screen(canvas, free, ctx.pixels_per_point());
+            let has_drawer_opened = old_canvas == canvas && free.right() < old_free.right();
+            if has_drawer_opened && !self.document.is_empty() {
+                self.view.camera.uncover(subject(self), old_free);
+            }
         }
         if let Some(margin) = self.fit_margin.take() {
             self.view.camera.fit(self.subject().grown(margin));
@@ -255,10 +268,16 @@ impl Lab {
         }
         self.outline_objects(ui.painter());
         let draws = matches!(self.tool, Tool::Draw | Tool::Erase) && self.view.camera.shows_cells();
-        if let Some(cell) = canvas.hover_pos().map(|position| self.view.camera.cell_at(position)) {
-            if draws && self.document.floating().is_none() && self.universe().topology().contains(cell.0, cell.1) {
-                self.view.paint_cursor(ui.painter(), cell);
-            }
+        let hovered = canvas.hover_pos().map(|position| self.view.camera.cell_at(position));
+        if let Some(cell) = hovered
+            && draws
+            && self.document.floating().is_none()
+            && self.universe().topology().contains(cell.0, cell.1)
+        {
+            self.view.paint_cursor(ui.painter(), cell);
+        }
+        self.touched = hovered.or(self.touched).filter(|_| hand::is_finger(ui) && !self.document.is_running());
+        if let Some(cell) = hovered.or(self.touched) {
             self.show_probe(ui, cell);
         }
         if let Some(circuit) = self.document.circuit().cloned()
@@ -291,12 +310,20 @@ impl Screen for Lab {
         if !self.is_covered(shell) {
             self.take_keys(ctx, shell);
         }
+        let is_compact = room::is_compact(ctx);
+        if is_compact {
+            // The plane is fitted to the room that they leave.
+            self.show_compact_panels(ctx, shell);
+        }
         self.show_plane(ui, shell, has_stepped);
         let drawn = self.document.revision();
         self.follow_identification(ctx, shell);
         self.follow_explorer(ctx);
         self.follow_search(ctx, shell);
-        self.show_panels(ctx, shell);
+        if !is_compact {
+            self.show_panels(ctx, shell);
+        }
+        self.show_dialogs(ctx, shell);
         self.document.take_losses().into_iter().for_each(|loss| shell.warn(loss));
         if self.document.revision() != drawn || self.fit_margin.is_some() {
             ctx.request_repaint();

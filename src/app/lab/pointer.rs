@@ -36,7 +36,8 @@ pub enum Gesture {
 impl Lab {
     pub(super) fn take_pointer(&mut self, ui: &Ui, canvas: &Response, shell: &mut Shell) {
         let camera = &self.view.camera;
-        let switches: Vec<_> = self.document.circuit().iter().flat_map(|it| view::switch_places(it, camera)).collect();
+        let switches: Vec<_> =
+            self.document.circuit().iter().flat_map(|it| view::switch_places(ui, it, camera)).collect();
         let is_on_plane = |point| is_uncovered(ui, point) && !switches.iter().any(|switch| switch.contains(point));
         for drag in self.drags.read(ui, is_on_plane) {
             match drag {

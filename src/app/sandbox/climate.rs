@@ -4,10 +4,12 @@ use eframe::egui::{Checkbox, ComboBox, DragValue, Ui};
 use terra_atlas::Wind;
 
 use super::form;
+use crate::app::widgets;
 use crate::words::capitalised;
 
 /// What the checkbox starts with: from tundra down to jungle.
 const FIRST_LATITUDES: (f64, f64) = (62.0, 8.0);
+const WIND_WIDTH: f32 = 175.0;
 const NATURAL_WINDS: &str = "As on Earth";
 
 /// What the user has chosen in place of the source's own.
@@ -40,8 +42,9 @@ impl Climate {
 
     fn wind_picker(&mut self, ui: &mut Ui) {
         let name = |wind: Option<Wind>| wind.map_or(NATURAL_WINDS.into(), |wind| capitalised(wind.name()));
+        widgets::keep_together(ui, WIND_WIDTH);
         ui.label("wind");
-        let list = ComboBox::from_id_salt("Wind").height(ui.ctx().content_rect().height());
+        let list = ComboBox::from_id_salt("Wind").height(form::list_height(ui));
         let list = list.selected_text(name(self.wind)).show_ui(ui, |ui| {
             for wind in [None].into_iter().chain(Wind::ALL.map(Some)) {
                 ui.selectable_value(&mut self.wind, wind, name(wind));

@@ -1,20 +1,21 @@
 //! The dialog that exports the map, and the job that does.
 
-use eframe::egui::{Button, Context, Ui, Vec2, vec2};
+use eframe::egui::{Button, ComboBox, Context, Ui, Vec2, vec2};
 use terra_atlas::{Format, Map, Painting};
 use terra_world::World;
 
 use super::Product;
 use super::export_choices::{Choices, OFFERS, Offer};
-use super::form::Outcome;
-use super::preview::Preview;
+use super::form::{self, Outcome};
+use super::preview::{self, Preview};
 use crate::app::editor::{Task, job_of};
 use crate::app::shell::Shell;
-use crate::app::widgets;
+use crate::app::{room, widgets};
 use crate::platform::{Destination, Pending};
 
 const WIDTH: f32 = 950.0;
 const LIST_WIDTH: f32 = 136.0;
+const FORMAT_WIDTH: f32 = 200.0;
 const GUTTER: f32 = 8.0;
 const CONTROLS_WIDTH: f32 = 384.0;
 const PREVIEW: Vec2 = vec2(396.0, 300.0);
@@ -46,7 +47,11 @@ impl Exporting {
             }
         }
         let dialog = widgets::modal(ctx, "Export the map", WIDTH, |ui| {
-            let is_ready = ui.horizontal_top(|ui| self.columns(ui, choices, world)).inner;
+            let is_ready = if room::is_compact(ui) {
+                self.compact_columns(ui, choices, world)
+            } else {
+                ui.horizontal_top(|ui| self.columns(ui, choices, world)).inner
+            };
             Outcome::ask(ui, "Export", is_ready.then_some(|| ()))
         });
         match Outcome::of(dialog) {
@@ -78,9 +83,30 @@ impl Exporting {
             ui.set_width(CONTROLS_WIDTH);
             choices.controls(ui, world)
         });
-        let shown = choices.previewed();
-        self.preview.show(ui, PREVIEW, &shown, || Map::from(world.clone()).preview(shown.clone(), PREVIEW_PIXELS));
+        self.show_preview(ui, choices, world);
         controls.inner
+    }
+
+    /// The same, with the formats in a list that drops down.
+    fn compact_columns(&mut self, ui: &mut Ui, choices: &mut Choices, world: &World) -> bool {
+        let mut is_ready = false;
+        widgets::side_by_side(ui, 2, form::LEAST_COLUMN, |ui, column| {
+            if column == 0 {
+                return self.show_preview(ui, choices, world);
+            }
+            form::row(ui, "Format", |ui| {
+                let list = ComboBox::from_id_salt("Format").width(FORMAT_WIDTH).height(form::list_height(ui));
+                let list = list.show_index(ui, &mut choices.offer, OFFERS.len(), |index| OFFERS[index].filter.name);
+                list.accessible_name("File format");
+            });
+            is_ready = choices.controls(ui, world);
+        });
+        is_ready
+    }
+
+    fn show_preview(&mut self, ui: &mut Ui, choices: &Choices, world: &World) {
+        let (shown, room) = (choices.previewed(), preview::room(ui, PREVIEW));
+        self.preview.show(ui, room, &shown, || Map::from(world.clone()).preview(shown.clone(), PREVIEW_PIXELS));
     }
 }
 

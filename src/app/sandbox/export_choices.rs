@@ -1,6 +1,6 @@
 //! What can be exported, and what can be chosen about each.
 
-use eframe::egui::{ComboBox, DragValue, RichText, TextEdit, Ui};
+use eframe::egui::{ComboBox, DragValue, RichText, Ui};
 use terra_atlas::{CellSize, Format, GridShape, Painting, Paper, PaperSize, Style, Theme};
 use terra_world::{MAX_SIDE, World};
 
@@ -130,7 +130,7 @@ impl Choices {
             }
         }
         if is_picture || matches!(format, Format::Svg | Format::Markdown | Format::Json) {
-            let field = TextEdit::singleline(&mut painting.title).desired_width(FIELD_WIDTH);
+            let field = widgets::text_field(&mut painting.title).desired_width(FIELD_WIDTH);
             form::row(ui, "Title", |ui| ui.add(field).accessible_name("Title"));
         }
         if is_picture {
@@ -144,7 +144,7 @@ impl Choices {
         let mut problem = None;
         let has_scale_bar = is_picture && painting.style == Style::Parchment;
         if has_scale_bar || is_in_words || format == Format::Pdf && painting.gazetteer {
-            let field = TextEdit::singleline(&mut self.cell_size).desired_width(FIELD_WIDTH);
+            let field = widgets::text_field(&mut self.cell_size).desired_width(FIELD_WIDTH);
             form::row(ui, "A cell is", |ui| ui.add(field).accessible_name("Cell size"));
             problem = self.cell_size.parse().map(|parsed| painting.cell_size = parsed).err();
         }
@@ -187,7 +187,7 @@ impl Choices {
         form::row(ui, "Paper", |ui| {
             let list = ComboBox::from_id_salt("Paper")
                 .width(70.0)
-                .height(400.0)
+                .height(form::list_height(ui))
                 .selected_text(paper.size.to_string())
                 .show_ui(ui, |ui| {
                     PaperSize::NAMED

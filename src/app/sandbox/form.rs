@@ -4,12 +4,14 @@ use std::ops::RangeInclusive;
 
 use eframe::egui::emath::Numeric;
 use eframe::egui::{
-    Align, Color32, ComboBox, DragValue, Id, Layout, ModalResponse, RichText, Slider, TextEdit, Ui, vec2,
+    Align, Color32, ComboBox, DragValue, Id, Layout, ModalResponse, RichText, Slider, TextStyle, Ui, vec2,
 };
 use terra_life::Rule;
 
-use crate::app::{theme, widgets};
+use crate::app::{room, theme, widgets};
 
+/// In the compact layout, narrower columns go one under the other.
+pub const LEAST_COLUMN: f32 = 310.0;
 const CAPTION_WIDTH: f32 = 84.0;
 /// As tall as an icon button, so that all in a row shares one middle.
 const ROW_HEIGHT: f32 = 32.0;
@@ -17,6 +19,7 @@ const ROW_GAP: f32 = 3.0;
 const LONGEST_LINEAR_RANGE: f64 = 100.0;
 const RULE_NAME_WIDTH: f32 = 108.0;
 const RULE_TEXT_WIDTH: f32 = 126.0;
+pub const RULE_PICKER_WIDTH: f32 = RULE_NAME_WIDTH + RULE_TEXT_WIDTH + 10.0;
 
 /// How a dialog stands after a frame.
 pub enum Outcome<T> {
@@ -44,9 +47,9 @@ impl<T> Outcome<T> {
     /// The row of buttons that ends a dialog. `result` is none while the main one cannot be used.
     pub fn ask(ui: &mut Ui, action: &str, result: Option<impl FnOnce() -> T>) -> Self {
         ui.add_space(ui.spacing().item_spacing.y);
-        let (main, cancel) = ui
-            .horizontal(|ui| (ui.add_enabled(result.is_some(), widgets::primary_button(action)), ui.button("Cancel")))
-            .inner;
+        let (main, cancel) = widgets::footer(ui, |ui| {
+            (ui.add_enabled(result.is_some(), widgets::primary_button(action)), ui.button("Cancel"))
+        });
         match result {
             Some(result) if main.clicked() => Self::Done(result()),
             _ if cancel.clicked() => Self::Cancelled,
@@ -57,16 +60,23 @@ impl<T> Outcome<T> {
 
 /// Controls with a caption at their left.
 pub fn row<R>(ui: &mut Ui, caption: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
-    ui.spacing_mut().item_spacing.y = ROW_GAP;
-    let row = ui.horizontal(|ui| {
-        let size = vec2(CAPTION_WIDTH, ROW_HEIGHT);
-        ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
-            ui.set_min_size(size);
-            ui.label(theme::caption(caption));
-        });
+    ui.spacing_mut().item_spacing.y = if room::is_compact(ui) { 2.0 * ROW_GAP } else { ROW_GAP };
+    widgets::flow(ui, |ui| {
+        // A narrow line has no room for an indent alone.
+        if !caption.is_empty() || !room::is_compact(ui) {
+            let size = vec2(CAPTION_WIDTH, ROW_HEIGHT);
+            ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+                ui.set_min_size(size);
+                ui.label(theme::caption(caption));
+            });
+        }
         controls(ui)
-    });
-    row.inner
+    })
+}
+
+/// For a drop-down list that should not scroll, where the window allows.
+pub fn list_height(ui: &Ui) -> f32 {
+    ui.content_rect().height() * if room::is_compact(ui) { 0.45 } else { 1.0 }
 }
 
 /// A slider and a field for the same number, each with a name for a screen reader. A long range is logarithmic.
@@ -78,14 +88,23 @@ pub fn number<T: Numeric>(ui: &mut Ui, name: &str, value: &mut T, range: RangeIn
 }
 
 pub fn note(ui: &mut Ui, text: impl Into<String>) {
+    let text = text.into();
+    if ui.layout().main_wrap {
+        let galley = ui.painter().layout_no_wrap(text.clone(), TextStyle::Small.resolve(ui.style()), theme::MUTED);
+        widgets::keep_together(ui, galley.size().x);
+        if ui.cursor().left() <= ui.max_rect().left() {
+            ui.set_row_height(galley.size().y);
+        }
+    }
     ui.label(RichText::new(text).small().weak());
 }
 
 /// A list of the named worlds, and a field for any other rule. Says whether the user chose another.
 pub fn rule_picker(ui: &mut Ui, name: &str, rule: &mut Rule) -> bool {
     let before = *rule;
+    widgets::keep_together(ui, RULE_PICKER_WIDTH);
     let known = Rule::NAMED.iter().find(|(_, named)| named == rule).map_or("Your own", |(name, _)| name);
-    let list = ComboBox::from_id_salt(name).width(RULE_NAME_WIDTH).height(ui.ctx().content_rect().height() / 2.0);
+    let list = ComboBox::from_id_salt(name).width(RULE_NAME_WIDTH).height(ui.content_rect().height() * 0.45);
     let list = list.truncate().selected_text(known).show_ui(ui, |ui| {
         for &(name, named) in Rule::NAMED {
             ui.selectable_value(rule, named, name).on_hover_text(named.to_string());
@@ -98,7 +117,7 @@ pub fn rule_picker(ui: &mut Ui, name: &str, rule: &mut Rule) -> bool {
     let mut text = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| rule.to_string());
     let colour = if text.parse::<Rule>().is_ok() { theme::TEXT } else { theme::BAD };
     let field =
-        ui.add(TextEdit::singleline(&mut text).desired_width(RULE_TEXT_WIDTH).text_color(colour)).accessible_name(name);
+        ui.add(widgets::text_field(&mut text).desired_width(RULE_TEXT_WIDTH).text_color(colour)).accessible_name(name);
     match text.parse() {
         Ok(typed) if field.lost_focus() => *rule = typed,
         Err(error) => field.show_tooltip_text(error.to_string()),

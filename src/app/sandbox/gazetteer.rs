@@ -1,6 +1,6 @@
 //! The gazetteer, as a panel: a list to search, and the entry that is chosen.
 
-use eframe::egui::{Context, Label, RichText, ScrollArea, TextEdit, Ui, vec2};
+use eframe::egui::{Context, Label, RichText, ScrollArea, Ui, vec2};
 use terra_atlas::{Entry, Gazetteer, Painting, Sentence, Subject};
 use terra_world::{Cell, World};
 
@@ -123,14 +123,11 @@ impl GazetteerPanel {
             form::note(ui, "Nothing here has a name yet. Let years pass, or found a settlement.");
             return None;
         };
-        let search =
-            TextEdit::singleline(&mut self.search).hint_text("Search every entry").desired_width(f32::INFINITY);
+        let search = widgets::text_field(&mut self.search).hint_text("Search every entry").desired_width(f32::INFINITY);
         ui.add(search).accessible_name("Search the gazetteer");
         let chapter = gazetteer.chapters.iter().find(|chapter| chapter.title == self.chapter).unwrap_or(first);
         let sought = self.search.trim().to_lowercase();
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
-            ui.spacing_mut().button_padding.x = 5.0;
+        widgets::chips(ui, |ui| {
             for other in &gazetteer.chapters {
                 let is_open = sought.is_empty() && other.title == chapter.title;
                 if ui.selectable_label(is_open, RichText::new(other.title).small()).clicked() {
@@ -146,15 +143,16 @@ impl GazetteerPanel {
         let (room, mut picked) = (height - (ui.cursor().top() - top), None);
         ui.spacing_mut().item_spacing.y = 3.0;
         let list = ScrollArea::vertical().id_salt((chapter.title, &sought)).max_height(room).min_scrolled_height(room);
-        list.show_rows(ui, ROW_HEIGHT, entries.len(), |ui, shown| {
+        let row_height = theme::target(ui, ROW_HEIGHT);
+        list.show_rows(ui, row_height, entries.len(), |ui, shown| {
             for &entry in &entries[shown] {
-                let row = widgets::row_button(ui, vec2(ui.available_width(), ROW_HEIGHT), &entry.name, None);
+                let row = widgets::row_button(ui, vec2(ui.available_width(), row_height), &entry.name, None);
                 let detail = entry
                     .story
                     .first()
                     .filter(|_| entry.summary.is_empty())
                     .map_or(&entry.summary, |first| &first.text);
-                widgets::paint_row_words(ui, row.rect.shrink2(vec2(8.0, 4.0)), &entry.name, (detail, theme::MUTED));
+                widgets::paint_row_words(ui, row.rect.shrink2(vec2(8.0, 3.5)), &entry.name, (detail, theme::MUTED));
                 picked = row.clicked().then_some(entry).or(picked);
             }
         });

@@ -2,6 +2,7 @@
 
 mod actions;
 mod climate;
+mod compact;
 mod document;
 mod export;
 mod export_choices;
@@ -50,7 +51,7 @@ use super::editor::{Draft, Drags, Header, Snapshot, Stamp, Task, Waiting, job_of
 use super::pacing::Pacer;
 use super::scene::{Look, Scene, Viewpoint};
 use super::shell::{Delivery, Screen, Shell};
-use super::theme;
+use super::{hand, room, theme};
 use crate::launch::Mode;
 use crate::platform::{Link, fresh_seed};
 use crate::words::capitalised;
@@ -106,6 +107,10 @@ pub struct Sandbox {
     lookback: Lookback,
     /// While it is open.
     gazetteer: Option<GazetteerPanel>,
+    /// The compact layout's sheet with the world's facts and switches is open.
+    shows_world: bool,
+    /// Where a finger last was on the map, since it cannot hover there.
+    touched: Option<Pos2>,
     /// The rules that a new world begins under.
     new_worlds: Ruleset,
 }
@@ -128,6 +133,8 @@ impl Sandbox {
             export_choices: export_choices::Choices::default(),
             lookback: Lookback::default(),
             gazetteer: None,
+            shows_world: false,
+            touched: None,
             new_worlds: shell.launch.ruleset(),
         }
     }
@@ -183,7 +190,11 @@ impl Sandbox {
                 self.document.adopt(self.world().clone());
                 self.lookback = Lookback::default();
             }
-            Order::ToggleGazetteer => self.gazetteer = self.gazetteer.is_none().then(GazetteerPanel::default),
+            Order::ToggleGazetteer => {
+                self.gazetteer = self.gazetteer.is_none().then(GazetteerPanel::default);
+                self.shows_world = false;
+            }
+            Order::Fit => self.scene.camera.fit(),
             Order::PassYears => self.dialog = Some(Dialog::Years(PassingYears::new(self.world()))),
             Order::LookAt(cell) => self.scene.camera.glide_to(cell),
             Order::ChangePlace(at) => self.dialog = Naming::place(self.world(), at).map(Dialog::Naming),
@@ -307,32 +318,36 @@ impl Screen for Sandbox {
         let world = self.lookback.world().unwrap_or(self.document.world());
         let beside_gazetteer = if self.gazetteer.is_some() { panels::HISTORY_PANEL_WIDTH + 38.0 } else { 0.0 };
         let under_slider = if self.gazetteer.is_none() && world.past().is_some() { SLIDER_HEIGHT } else { 0.0 };
+        let wide_margin = MarginF32 { left: MARGIN.left + beside_gazetteer, top: MARGIN.top + under_slider, ..MARGIN };
+        let has_tool = !is_in_the_past && !self.has_sheet(ctx);
         let look = Look {
             still: !is_free || self.is_paused || is_in_the_past,
             nights: false,
-            drag_pans: self.tools.tool == Tool::Move || is_in_the_past,
-            margin: MarginF32 { left: MARGIN.left + beside_gazetteer, top: MARGIN.top + under_slider, ..MARGIN },
+            drag_pans: self.tools.tool == Tool::Move || !has_tool,
+            margin: if room::is_compact(ctx) { self.compact_margin(ctx) } else { wide_margin },
             ..shell.settings.look()
         };
         let view = self.scene.show(ui, ui.max_rect(), world, &look);
-        self.scene.focus = view.response.hover_pos().and_then(|point| self.scene.settlement_at(point));
+        let lingers = hand::is_finger(ctx) && look.drag_pans && !view.response.dragged();
+        self.touched = view.response.interact_pointer_pos().or(self.touched).filter(|_| lingers);
+        let pointed = view.cell.or_else(|| self.scene.camera.cell_at(self.touched?));
+        self.scene.focus = view.response.hover_pos().or(self.touched).and_then(|point| self.scene.settlement_at(point));
         if let Some(gazetteer) = &mut self.gazetteer {
             gazetteer.follow(ctx, world, self.document.stamp().edits, self.export_choices.painting());
             let picked = view.response.interact_pointer_pos().filter(|_| look.drag_pans && view.response.clicked());
             picked.and_then(|point| self.scene.settlement_at(point)).into_iter().for_each(|at| gazetteer.choose_at(at));
             self.scene.focus = self.scene.focus.or(gazetteer.place());
         }
-        if is_free && !is_in_the_past {
+        if is_free && has_tool {
             self.follow_pointer(ui, &view);
         } else {
             self.end_stroke();
         }
-        let below = match self.document.world().past().filter(|_| is_in_the_past) {
-            Some(past) => self.lookback.bar(ctx, past.year()),
-            None => toolbar::show(ctx, &mut self.tools, self.document.world(), shell).map(Order::Edit),
+        let clicked = if room::is_compact(ctx) {
+            self.show_compact_panels(ctx, pointed, shell)
+        } else {
+            self.show_panels(ctx, pointed, shell)
         };
-        let clicked = self.file_panel(ctx, shell).or(self.history_panel(ctx));
-        let clicked = clicked.or(self.world_panel(ctx, view.cell, shell)).or(below);
         if is_free && let Some(order) = typed.or(clicked) {
             self.carry_out(ctx, order, shell);
             ctx.request_repaint();

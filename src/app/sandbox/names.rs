@@ -48,7 +48,7 @@ impl NamePicker {
             Kind::List => OWN.into(),
         };
         form::row(ui, "Names", |ui| {
-            let list = ComboBox::from_id_salt("Names").height(ui.ctx().content_rect().height());
+            let list = ComboBox::from_id_salt("Names").height(form::list_height(ui));
             let list = list.selected_text(title(self.kind)).show_ui(ui, |ui| {
                 // With the usual gaps, the last would be scrolled out of sight.
                 ui.spacing_mut().item_spacing.y = 0.0;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use eframe::egui::text::{CCursor, CCursorRange};
-use eframe::egui::{Context, Key, TextEdit};
+use eframe::egui::{Context, Key};
 use terra_world::{Cell, Command, MAX_TEXT_CHARS, Ruleset, Tier, World};
 
 use super::form::Outcome;
@@ -98,7 +98,7 @@ impl Naming {
         let dialog = widgets::modal(ctx, title, WIDTH, |ui| {
             let length = self.text.chars().count();
             let mut field =
-                TextEdit::singleline(&mut self.text).char_limit(MAX_TEXT_CHARS).desired_width(WIDTH).show(ui);
+                widgets::text_field(&mut self.text).char_limit(MAX_TEXT_CHARS).desired_width(f32::INFINITY).show(ui);
             let response = field.response.response.clone().accessible_name("Name");
             if !ui.is_sizing_pass() && std::mem::take(&mut self.is_new) {
                 response.request_focus();
@@ -115,7 +115,7 @@ impl Naming {
                     return Outcome::Done(Change::World(vec![Command::FormPeople { at: *at }]));
                 }
             }
-            let buttons = ui.horizontal(|ui| {
+            widgets::footer(ui, |ui| {
                 if ui.add_enabled(has_text, widgets::primary_button("Done")).clicked() || entered && has_text {
                     Outcome::Done(self.change())
                 } else if let Some(removal) = removal
@@ -127,8 +127,7 @@ impl Naming {
                 } else {
                     Outcome::Open
                 }
-            });
-            buttons.inner
+            })
         });
         Outcome::of(dialog)
     }

@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use eframe::egui::{Context, DragValue, Label, Ui, Vec2, vec2};
+use eframe::egui::{ComboBox, Context, DragValue, Label, Ui, Vec2, vec2};
 use terra_atlas::{Painting, Picture, Recipe, Shape, Source, Surface, Tracing, Warning};
 use terra_life::Rule;
 use terra_world::{MAX_SIDE, MAX_YEARS};
@@ -11,11 +11,12 @@ use super::climate::Climate;
 use super::form::{self, Outcome};
 use super::heights::HeightsFile;
 use super::names::NamePicker;
-use super::preview::Preview;
+use super::preview::{self, Preview};
 use super::tracing::{self, Tracer};
 use crate::app::icons::Icon;
 use crate::app::shell::Shell;
 use crate::app::widgets::{self, IconButton, SeedField};
+use crate::app::{hand, room};
 use crate::platform::fresh_seed;
 
 const WIDTH: f32 = 940.0;
@@ -180,30 +181,64 @@ impl NewWorld {
 
     pub fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Outcome<Order> {
         Outcome::of(widgets::modal(ctx, "New world", WIDTH, |ui| {
-            let before = self.choices.kind;
-            ui.horizontal(|ui| {
-                [&SHAPES[..], &OTHER_KINDS].map(|kinds| widgets::segmented(ui, &mut self.choices.kind, kinds))
-            });
-            if self.choices.kind != before {
-                self.choices.climate = Climate::default();
-                self.take_usual_values();
+            if room::is_compact(ui) {
+                self.compact_columns(ui, shell);
+            } else {
+                self.wide_columns(ui, shell);
             }
-            ui.add_space(ui.spacing().item_spacing.y);
-            ui.horizontal_top(|ui| {
-                ui.vertical(|ui| {
-                    ui.set_width(CONTROLS_WIDTH);
-                    self.source_controls(ui, shell);
-                    self.common_controls(ui);
-                });
-                ui.vertical(|ui| {
-                    self.pictures(ui);
-                    self.inland_controls(ui, shell);
-                });
-            });
             let source = self.source(false).filter(|_| self.seed.seed().is_some() && self.preview.complaint.is_none());
             let source = source.filter(|_| self.years == 0 || self.names.names().is_ok());
             Outcome::ask(ui, "Create", source.map(|source| || self.order(source)))
         }))
+    }
+
+    fn wide_columns(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        ui.horizontal(|ui| [&SHAPES[..], &OTHER_KINDS].map(|kinds| self.choose_kind(ui, kinds)));
+        ui.add_space(ui.spacing().item_spacing.y);
+        ui.horizontal_top(|ui| {
+            ui.vertical(|ui| {
+                ui.set_width(CONTROLS_WIDTH);
+                self.source_controls(ui, shell);
+                self.common_controls(ui);
+            });
+            ui.vertical(|ui| {
+                self.pictures(ui);
+                self.inland_controls(ui, shell);
+            });
+        });
+    }
+
+    fn compact_columns(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        widgets::side_by_side(ui, 2, form::LEAST_COLUMN, |ui, column| {
+            if column == 0 {
+                return self.pictures(ui);
+            }
+            form::row(ui, "Land", |ui| self.kind_list(ui));
+            self.source_controls(ui, shell);
+            self.common_controls(ui);
+            self.inland_controls(ui, shell);
+        });
+    }
+
+    fn choose_kind(&mut self, ui: &mut Ui, kinds: &[(Kind, &str)]) {
+        let mut kind = self.choices.kind;
+        widgets::segmented(ui, &mut kind, kinds);
+        self.set_kind(kind);
+    }
+
+    fn kind_list(&mut self, ui: &mut Ui) {
+        let kinds = [&SHAPES[..], &OTHER_KINDS].concat();
+        let mut chosen = kinds.iter().position(|(kind, _)| *kind == self.choices.kind).unwrap_or(0);
+        let list = ComboBox::from_id_salt("Land").width(SEED_WIDTH).height(form::list_height(ui));
+        list.show_index(ui, &mut chosen, kinds.len(), |index| kinds[index].1).accessible_name("Kind of land");
+        self.set_kind(kinds[chosen].0);
+    }
+
+    fn set_kind(&mut self, kind: Kind) {
+        if kind != self.choices.kind {
+            (self.choices.kind, self.choices.climate) = (kind, Climate::default());
+            self.take_usual_values();
+        }
     }
 
     fn order(&self, source: Source) -> Order {
@@ -236,7 +271,7 @@ impl NewWorld {
                 self.awaits_key = false;
                 shell.pick_file();
             }
-            form::note(ui, "or raw heights; or drop or paste one");
+            form::note(ui, if hand::is_finger(ui) { "or raw heights" } else { "or raw heights; or drop or paste one" });
         });
         let usual_size = |dialog: &Self| dialog.source(false).map(|source| source.usual_size());
         let before = usual_size(self);
@@ -322,9 +357,9 @@ impl NewWorld {
     }
 
     fn pictures(&mut self, ui: &mut Ui) {
-        let mut room = PREVIEW;
+        let mut room = preview::room(ui, PREVIEW);
         if let Some(tracer) = self.tracer() {
-            room.y /= 2.0;
+            room.y *= if room::shape(ui) == room::Shape::Upright { 0.7 } else { 0.5 };
             tracer.original(ui, room);
         }
         let recipe = self.recipe(self.source(true).unwrap_or(Source::Sea));
@@ -338,7 +373,15 @@ impl NewWorld {
         self.warning = self.warnings.1.try_iter().last().unwrap_or(self.warning);
         if let (warning, Some(tracer)) = (self.warning, self.tracer()) {
             // Its row is always there, or the dialog would jump under the pointer when a preview is done.
-            ui.horizontal_wrapped(|ui| warning.into_iter().for_each(|warning| tracer.advise(ui, warning)));
+            let advise = |ui: &mut Ui| {
+                ui.set_min_height(ui.spacing().interact_size.y);
+                warning.into_iter().for_each(|warning| tracer.advise(ui, warning));
+            };
+            if room::is_compact(ui) {
+                ui.vertical(advise)
+            } else {
+                ui.horizontal_wrapped(advise)
+            };
         }
     }
 }

@@ -6,12 +6,12 @@ use eframe::egui::{Align2, Button, Context, CursorIcon, Label, Popup, Sense, Sep
 use terra_atlas::Relief;
 use terra_world::{Cell, Command, Past, Ruleset};
 
-use super::{Sandbox, actions, form, peoples};
+use super::{Sandbox, actions, form, peoples, toolbar};
 use crate::app::editor::Shortcut;
 use crate::app::icons::Icon;
 use crate::app::shell::Shell;
 use crate::app::widgets::{self, IconButton};
-use crate::app::{steering, theme};
+use crate::app::{hand, room, steering, theme};
 
 pub const WORLD_PANEL_WIDTH: f32 = 244.0;
 pub const HISTORY_PANEL_WIDTH: f32 = 318.0;
@@ -37,6 +37,7 @@ pub enum Order {
     Play,
     SendToLab,
     ToggleGazetteer,
+    Fit,
     PassYears,
     BackToThePresent,
     GoOnFromHere,
@@ -47,24 +48,33 @@ pub enum Order {
 }
 
 impl Sandbox {
-    pub(super) fn file_panel(&self, ctx: &Context, shell: &Shell) -> Option<Order> {
+    pub(super) fn show_panels(&mut self, ctx: &Context, pointed: Option<Cell>, shell: &Shell) -> Option<Order> {
+        let below = match self.document.world().past().filter(|_| self.lookback.is_in_the_past()) {
+            Some(past) => self.lookback.bar(ctx, past.year()),
+            None => toolbar::show(ctx, &mut self.tools, self.document.world(), shell).map(Order::Edit),
+        };
+        let clicked = self.file_panel(ctx, shell).or(self.history_panel(ctx));
+        let world =
+            widgets::panel(ctx, "World", Align2::RIGHT_TOP, Vec2::ZERO, |ui| self.world_contents(ui, pointed, shell));
+        clicked.or(world.inner).or(below)
+    }
+
+    fn file_panel(&self, ctx: &Context, shell: &Shell) -> Option<Order> {
         let mut order = None;
         widgets::panel(ctx, "File", Align2::LEFT_TOP, Vec2::ZERO, |ui| {
             ui.spacing_mut().item_spacing.x = 1.0;
             ui.horizontal(|ui| {
-                let mut button = |ui: &mut Ui, icon, name, shortcut: Shortcut, is_enabled, given: Order| {
-                    if shortcut.button(ui, icon, name, is_enabled) {
+                let mut button = |ui: &mut Ui, icon, name, shortcut: Shortcut, given: Order| {
+                    if shortcut.button(ui, icon, name, true) {
                         order = Some(given);
                     }
                 };
-                let history = &self.document.history;
                 let menu = ui.add(IconButton::new(Icon::Menu, "File menu"));
-                button(ui, Icon::New, "New world", Shortcut::New, true, Order::New);
-                button(ui, Icon::Save, "Save the map", Shortcut::Save, true, Order::Save);
-                button(ui, Icon::Export, "Export the map", Shortcut::Export, true, Order::Export);
+                button(ui, Icon::New, "New world", Shortcut::New, Order::New);
+                button(ui, Icon::Save, "Save the map", Shortcut::Save, Order::Save);
+                button(ui, Icon::Export, "Export the map", Shortcut::Export, Order::Export);
                 ui.add(Separator::default().shrink(5.0));
-                button(ui, Icon::Undo, "Undo", Shortcut::Undo, history.can_undo(), Order::Undo);
-                button(ui, Icon::Redo, "Redo", Shortcut::Redo, history.can_redo(), Order::Redo);
+                order = order.take().or(self.undo_button(ui)).or(self.redo_button(ui));
                 ui.add(Separator::default().shrink(5.0));
                 if ui.add(IconButton::new(Icon::Clock, "Let years pass")).clicked() {
                     order = Some(Order::PassYears);
@@ -81,11 +91,24 @@ impl Sandbox {
         order
     }
 
+    pub(super) fn undo_button(&self, ui: &mut Ui) -> Option<Order> {
+        Shortcut::Undo.button(ui, Icon::Undo, "Undo", self.document.history.can_undo()).then_some(Order::Undo)
+    }
+
+    pub(super) fn redo_button(&self, ui: &mut Ui) -> Option<Order> {
+        Shortcut::Redo.button(ui, Icon::Redo, "Redo", self.document.history.can_redo()).then_some(Order::Redo)
+    }
+
+    /// The present year, in a world that has a history.
+    pub(super) fn last_year(&self) -> Option<u32> {
+        self.document.world().past().map(Past::year).filter(|&last| last > 0)
+    }
+
     /// The slider over the years, and the gazetteer if it is open.
-    pub(super) fn history_panel(&mut self, ctx: &Context) -> Option<Order> {
+    fn history_panel(&mut self, ctx: &Context) -> Option<Order> {
         /// From the top of the window, and what the tools need at its bottom.
         const ROOM: (f32, f32) = (60.0, 196.0);
-        let last = self.document.world().past().map(Past::year).filter(|&last| last > 0);
+        let last = self.last_year();
         if last.is_none() && self.gazetteer.is_none() {
             return None;
         }
@@ -115,6 +138,11 @@ impl Sandbox {
         for (name, given) in entries.into_iter().chain(share) {
             order = ui.button(name).clicked().then_some(given).or(order);
         }
+        order.or(self.recent_files(ui))
+    }
+
+    pub(super) fn recent_files(&self, ui: &mut Ui) -> Option<Order> {
+        let mut order = None;
         if !self.recent.recent.is_empty() {
             ui.separator();
             ui.label(theme::caption("Recent"));
@@ -127,23 +155,19 @@ impl Sandbox {
         order
     }
 
-    pub(super) fn world_panel(&mut self, ctx: &Context, pointed: Option<Cell>, shell: &Shell) -> Option<Order> {
-        let panel = widgets::panel(ctx, "World", Align2::RIGHT_TOP, Vec2::ZERO, |ui| {
-            ui.set_width(WORLD_PANEL_WIDTH);
-            let rename = self.facts(ui, pointed);
-            ui.separator();
-            let changes = ui.add_enabled_ui(!self.lookback.is_in_the_past(), |ui| {
-                self.clock_controls(ui, shell);
-                self.switches(ui, shell).or(peoples::list(ui, self.world()))
-            });
-            ui.separator();
-            let wide = vec2(WORLD_PANEL_WIDTH, ui.spacing().interact_size.y);
-            let play = ui.add_sized(wide, widgets::primary_button("Play this world")).clicked().then_some(Order::Play);
-            let lab =
-                ui.add_sized(wide, Button::new("Send this land to the Lab")).clicked().then_some(Order::SendToLab);
-            rename.or(changes.inner).or(play).or(lab)
+    pub(super) fn world_contents(&mut self, ui: &mut Ui, pointed: Option<Cell>, shell: &Shell) -> Option<Order> {
+        widgets::set_panel_width(ui, WORLD_PANEL_WIDTH);
+        let rename = self.facts(ui, pointed);
+        ui.separator();
+        let changes = ui.add_enabled_ui(!self.lookback.is_in_the_past(), |ui| {
+            self.clock_controls(ui, shell);
+            self.switches(ui, shell).or(peoples::list(ui, self.world()))
         });
-        panel.inner
+        ui.separator();
+        let wide = vec2(ui.available_width(), ui.spacing().interact_size.y);
+        let play = ui.add_sized(wide, widgets::primary_button("Play this world")).clicked().then_some(Order::Play);
+        let lab = ui.add_sized(wide, Button::new("Send this land to the Lab")).clicked().then_some(Order::SendToLab);
+        rename.or(changes.inner).or(play).or(lab)
     }
 
     fn facts(&self, ui: &mut Ui, pointed: Option<Cell>) -> Option<Order> {
@@ -151,10 +175,12 @@ impl Sandbox {
         let (world, bounds) = (self.world(), self.world().bounds());
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            let title = Label::new(theme::title(self.document.properties().title(), 18.0)).sense(Sense::CLICK);
-            let title = ui.add(title.truncate()).on_hover_cursor(CursorIcon::Text);
-            if title.on_hover_text("Click to rename the map").clicked() {
-                order = Some(Order::Rename);
+            // The compact layout has the title in its bar.
+            if !room::is_compact(ui) {
+                let title = Label::new(theme::title(self.document.properties().title(), 18.0)).sense(Sense::CLICK);
+                let title = ui.add(title.truncate()).on_hover_cursor(CursorIcon::Text);
+                let title = title.on_hover_text(hand::words(ui, "Click to rename the map"));
+                order = title.clicked().then_some(Order::Rename);
             }
             let state = if self.document.history.is_unsaved() { " · unsaved" } else { "" };
             form::note(ui, format!("{} × {} · seed {}{state}", bounds.width, bounds.height, world.seed()));
@@ -184,13 +210,19 @@ impl Sandbox {
         order
     }
 
+    pub(super) fn pause_button(&mut self, ui: &mut Ui, shell: &Shell) {
+        let (icon, name) = if self.is_paused { (Icon::Play, "Let time run") } else { (Icon::Pause, "Stop time") };
+        let pause = IconButton::new(icon, name).key(shell.key_name(actions::PAUSE)).selected(self.is_paused);
+        self.is_paused ^= ui.add(pause).clicked();
+    }
+
     fn clock_controls(&mut self, ui: &mut Ui, shell: &Shell) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            let (icon, name) = if self.is_paused { (Icon::Play, "Let time run") } else { (Icon::Pause, "Stop time") };
-            let pause = IconButton::new(icon, name).key(shell.key_name(actions::PAUSE)).selected(self.is_paused);
-            self.is_paused ^= ui.add(pause).clicked();
-            self.is_paused &= !widgets::segmented(ui, &mut self.speed, &SPEEDS).changed();
+            if !room::is_compact(ui) {
+                self.pause_button(ui, shell);
+            }
+            self.is_paused &= !widgets::segmented(ui, &mut self.speed, &SPEEDS).clicked();
             if ui.add(IconButton::new(Icon::Fit, "Show the whole map").key(shell.key_name(steering::FIT))).clicked() {
                 self.scene.camera.fit();
             }
@@ -230,7 +262,7 @@ impl Sandbox {
                 command = Some(Command::SetPeoples(has_peoples));
             }
         });
-        if ui.horizontal(|ui| form::rule_picker(ui, "The terrain rule", &mut rule)).inner {
+        if widgets::flow(ui, |ui| form::rule_picker(ui, "The terrain rule", &mut rule)) {
             command = Some(Command::SetTerrainRule(rule));
         }
         command.map(Order::Edit).or(order)

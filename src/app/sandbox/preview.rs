@@ -7,7 +7,7 @@ use eframe::egui::{
 use terra_atlas::{Error, Picture, Task};
 
 use crate::app::editor::job_of;
-use crate::app::theme;
+use crate::app::{room, theme};
 use crate::platform::Job;
 use crate::words::capitalised;
 
@@ -54,6 +54,16 @@ impl<Choices: Clone + PartialEq> Preview<Choices> {
         }
         response.accessible_name(name);
     }
+}
+
+/// A picture's room: `wanted`, or in the compact layout as much of that as fits the line and leaves the controls some.
+pub fn room(ui: &Ui, wanted: Vec2) -> Vec2 {
+    const SHARE: f32 = 0.28;
+    if !room::is_compact(ui) {
+        return wanted;
+    }
+    let share = if room::shape(ui) == room::Shape::Lying { 2.0 * SHARE } else { SHARE };
+    Vec2::new(ui.available_width(), wanted.y.min(share * ui.content_rect().height()))
 }
 
 pub fn image(picture: &Picture) -> ColorImage {

@@ -1,13 +1,13 @@
 //! The tools, their settings, and the commands that they give.
 
-use eframe::egui::{Color32, Key};
+use eframe::egui::{Color32, Context, Key};
 use serde::{Deserialize, Serialize};
 use terra_life::Rule;
 use terra_world::{Biome, Cell, Command, Crisis, Heading, NationId, Power, StormKind, World};
 
 use crate::app::icons::Icon;
 use crate::app::keys::Action;
-use crate::app::theme;
+use crate::app::{hand, theme};
 
 /// A disc of radius 3 is the smallest that the terrain rule keeps; one more keeps a stroke's shape too.
 const LEAST_USUAL_BRUSH: u32 = 4;
@@ -90,7 +90,7 @@ const fn card(tool: Tool, action: Action, icon: Icon, tint: Color32, hint: &'sta
 #[rustfmt::skip]
 pub const CARDS: [Card; 19] = [
     card(Tool::Move, Action::new("sandbox.move", "Move", Key::V), Icon::Move, theme::TEXT,
-        "Drag to move the view. The right button, or two fingers, do that with any tool."),
+        "Drag to move the view. The right button does that with any tool."),
     card(Tool::Paint, Action::new("sandbox.paint", "Paint", Key::B), Icon::Brush, theme::TEXT,
         "Drag to raise land."),
     card(Tool::Erase, Action::new("sandbox.erase", "Erase", Key::X), Icon::Eraser, theme::TEXT,
@@ -167,6 +167,8 @@ impl Tool {
 /// The tool in hand, and how each is set.
 pub struct Tools {
     pub tool: Tool,
+    /// The compact layout's card with its settings has been put away.
+    pub hides_settings: bool,
     /// What the user has chosen for each tool; the brushes share Paint's.
     radii: [Option<u32>; CARDS.len()],
     pub soil_percent: u8,
@@ -195,6 +197,7 @@ impl Default for Tools {
     fn default() -> Self {
         Self {
             tool: Tool::Paint,
+            hides_settings: false,
             radii: [None; CARDS.len()],
             soil_percent: 100,
             sculpting: Sculpting::Raise,
@@ -226,8 +229,9 @@ impl Tools {
         }
     }
 
-    pub fn hint(&self) -> &'static str {
-        match (self.tool, self.sculpting, self.watering) {
+    pub fn hint(&self, ctx: &Context) -> String {
+        let hint = match (self.tool, self.sculpting, self.watering) {
+            (Tool::Move, ..) if hand::is_finger(ctx) => "Drag to move the view. Two fingers do that with any tool.",
             (Tool::Height, Sculpting::Lower, _) => "A hollow fills to a lake.",
             (Tool::Height, Sculpting::Range, _) => "Drag along its crest.",
             (Tool::River, _, Watering::Spring) => "Click land, and a river runs down from there.",
@@ -235,7 +239,8 @@ impl Tools {
             (Tool::Settle, ..) if self.moves => "Drag a settlement or a ruin to another place.",
             (Tool::Road, ..) if self.removes_roads => "Click a road or a ferry.",
             (tool, ..) => tool.card().hint,
-        }
+        };
+        hand::words(ctx, hint)
     }
 
     /// What a tool that takes a [line](Grip::Line) does along these cells.

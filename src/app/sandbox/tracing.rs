@@ -5,7 +5,7 @@ use terra_atlas::{Error, Heights, KEY_COLOURS, KEY_WATER, LandMode, Picture, Rgb
 
 use super::heights::HeightsFile;
 use super::{form, preview};
-use crate::app::{theme, widgets};
+use crate::app::{hand, theme, widgets};
 use crate::words::capitalised;
 
 /// The live preview works on a copy with no side longer than this.
@@ -132,17 +132,21 @@ impl Tracer {
             self.colours[index].map_or(theme::MUTED, |Rgb([red, green, blue])| Color32::from_rgb(red, green, blue));
         let patch = form::swatch(colour);
         let button = ui.add(Button::selectable(self.picking == index, (patch, SWATCHES[index])));
-        if button.accessible_name(SWATCHES[index]).on_hover_text("Then click that colour in the picture.").clicked() {
+        if button
+            .accessible_name(SWATCHES[index])
+            .on_hover_text(hand::words(ui, "Then click that colour in the picture."))
+            .clicked()
+        {
             self.picking = index;
         }
     }
 
     /// The picture itself. A click on it is the eyedropper.
     pub fn original(&mut self, ui: &mut Ui, room: Vec2) {
+        let prompt = format!("Click to take the colour of {}", ["land", "the sea"][self.picking]);
         let (response, place) = preview::framed(ui, room, Some(&self.texture), Sense::click());
         let response = response.accessible_name("The picture").on_hover_cursor(CursorIcon::Crosshair);
-        let response = response
-            .on_hover_text_at_pointer(format!("Click to take the colour of {}", ["land", "the sea"][self.picking]));
+        let response = response.on_hover_text_at_pointer(hand::words(ui, &prompt));
         if let Some(point) =
             response.interact_pointer_pos().filter(|&point| response.clicked() && place.contains(point))
         {

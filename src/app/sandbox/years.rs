@@ -1,13 +1,13 @@
 //! A world's years: the dialog that lets more pass, and the slider that looks back over them.
 
-use eframe::egui::{Align2, Button, Context, DragValue, Slider, Ui, Vec2};
+use eframe::egui::{Button, Context, DragValue, Slider, Ui};
 use terra_atlas::Task;
 use terra_world::{MAX_YEARS, Names, Past, World};
 
 use super::form::{self, Outcome};
 use super::names::NamePicker;
 use super::panels::Order;
-use crate::app::{theme, widgets};
+use crate::app::{room, theme, widgets};
 use crate::platform::Job;
 
 const WIDTH: f32 = 430.0;
@@ -87,10 +87,10 @@ impl Lookback {
     }
 
     pub fn slider(&mut self, ui: &mut Ui, last: u32) {
-        const BESIDE_THE_SLIDER: f32 = 104.0;
+        let beside_the_slider = if room::is_compact(ui) { 112.0 } else { 104.0 };
         let mut year = self.year.unwrap_or(last);
         ui.horizontal(|ui| {
-            ui.spacing_mut().slider_width = ui.available_width() - BESIDE_THE_SLIDER;
+            ui.spacing_mut().slider_width = ui.available_width() - beside_the_slider;
             ui.label(theme::caption("Year"));
             ui.add(Slider::new(&mut year, 0..=last).show_value(false).trailing_fill(true))
                 .accessible_name("Year slider");
@@ -102,16 +102,23 @@ impl Lookback {
     /// What stands in the place of the tools.
     pub fn bar(&mut self, ctx: &Context, last: u32) -> Option<Order> {
         const GO_ON: &str = "Make this year the present, and drop the later ones. Undo brings them back.";
+        const GO_ON_WIDTH: f32 = 140.0;
         let year = self.year?;
-        let panel = widgets::panel(ctx, "An earlier year", Align2::CENTER_BOTTOM, Vec2::ZERO, |ui| {
-            let row = ui.horizontal(|ui| {
-                ui.label(format!("The world in year {year}, to look at or to export."));
+        widgets::toolbar(ctx, "An earlier year", None, |ui| {
+            let about = format!("The world in year {year}, to look at or to export.");
+            let is_compact = room::is_compact(ui);
+            if is_compact {
+                ui.vertical_centered(|ui| ui.label(&about));
+            }
+            widgets::flow(ui, |ui| {
+                if !is_compact {
+                    ui.label(about);
+                }
                 let back = ui.add(widgets::primary_button(&format!("Back to year {last}"))).clicked();
+                widgets::keep_together(ui, GO_ON_WIDTH);
                 let goes_on = ui.add_enabled(self.is_settled(), Button::new("Go on from here")).on_hover_text(GO_ON);
                 back.then_some(Order::BackToThePresent).or(goes_on.clicked().then_some(Order::GoOnFromHere))
-            });
-            row.inner
-        });
-        panel.inner
+            })
+        })
     }
 }

@@ -56,6 +56,10 @@ pub struct Camera {
     goal: Option<Pose>,
     home: Pose,
     at_home: bool,
+    /// The place that has been glided to, until the user moves the view.
+    visited: Option<Cell>,
+    /// Only glides have moved the view since it was at home.
+    is_on_errand: bool,
     subject: Option<Rect>,
     screen: Rect,
     clear: Rect,
@@ -71,6 +75,8 @@ impl Default for Camera {
             goal: None,
             home: pose,
             at_home: true,
+            visited: None,
+            is_on_errand: false,
             subject: None,
             screen: unit,
             clear: unit,
@@ -98,13 +104,34 @@ impl Camera {
         let (place, zoom) = (centre_of(cell), self.pose.zoom.max(GLIDE_ZOOM));
         let leant = self.screen.center() + (place - self.home.centre) * self.home.zoom * LEAN;
         let point = held_in(self.clear, self.clear.size() * (1.0 - LEAN) / 2.0, leant);
-        self.at_home = false;
+        self.glide_until(place, point, zoom);
+        self.visited = Some(cell);
+    }
+
+    /// Goes close enough to aim at a cell, which stays where it is on the screen.
+    pub fn close_in_on(&mut self, cell: Cell) {
+        if self.pose.zoom < GLIDE_ZOOM && self.goal.is_none() {
+            self.glide_until(centre_of(cell), self.to_screen(cell), GLIDE_ZOOM);
+            self.visited = None;
+        }
+    }
+
+    fn glide_until(&mut self, place: Pos2, point: Pos2, zoom: f32) {
+        self.is_on_errand |= std::mem::take(&mut self.at_home);
         self.goal = Some(self.limited(Pose { centre: place - (point - self.screen.center()) / zoom, zoom }));
+    }
+
+    /// Goes back home if only glides have led away from there.
+    pub fn end_errand(&mut self) {
+        if self.is_on_errand {
+            self.fit();
+        }
     }
 
     /// Moves smoothly back to the home view.
     pub fn fit(&mut self) {
         (self.at_home, self.goal) = (true, Some(self.home));
+        (self.visited, self.is_on_errand) = (None, false);
     }
 
     /// `None` in the home view.
@@ -162,7 +189,7 @@ impl Camera {
 
     /// Sets the room that there is. At home, `subject` fills `clear`, the part of `screen` that no panel covers.
     pub(super) fn arrange(&mut self, screen: Rect, clear: Rect, map: Vec2, subject: Rect) {
-        let same_map = self.map.size() == map;
+        let (same_map, same_room) = (self.map.size() == map, self.clear == clear);
         (self.screen, self.clear, self.map) = (screen, clear, Rect::from_min_size(Pos2::ZERO, map));
         let zoom = (clear.size().max(Vec2::splat(1.0)) / subject.size()).min_elem().min(CLOSEST);
         self.home = Pose { centre: subject.center() + (screen.center() - clear.center()) / zoom, zoom };
@@ -174,6 +201,8 @@ impl Camera {
             *self.goal.as_mut().unwrap_or(&mut self.pose) = self.home;
         } else if !same_map {
             self.pose = self.limited(self.pose);
+        } else if let Some(cell) = self.visited.filter(|_| !same_room) {
+            self.glide_to(cell);
         }
     }
 
@@ -208,6 +237,7 @@ impl Camera {
 
     fn take_over(&mut self, pose: Pose) {
         (self.pose, self.goal, self.at_home) = (self.limited(pose), None, false);
+        (self.visited, self.is_on_errand) = (None, false);
     }
 
     /// The nearest pose from which the map cannot be lost.

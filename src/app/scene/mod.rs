@@ -89,6 +89,8 @@ pub struct Look {
     /// A drag with the left button, or one finger, pans too.
     pub drag_pans: bool,
     pub home: Home,
+    /// [`Home::Land`] draws back to show the glider guns.
+    pub frames_guns: bool,
     /// What panels cover at each side.
     pub margin: MarginF32,
 }
@@ -105,6 +107,7 @@ impl Default for Look {
             steerable: true,
             drag_pans: false,
             home: Home::default(),
+            frames_guns: true,
             margin: MarginF32::ZERO,
         }
     }
@@ -146,8 +149,8 @@ impl Stage {
     }
 
     /// What the home view shows.
-    fn subject(&self, world: &World, home: Home) -> Rect {
-        match home {
+    fn subject(&self, world: &World, look: &Look) -> Rect {
+        match look.home {
             Home::Map => map_rect(world.bounds()),
             Home::Land => {
                 // The view draws back for the guns, but the land stays in the middle, clear of the corner panels.
@@ -157,7 +160,8 @@ impl Stage {
                     let homes = world.settlements().iter().map(|town| terra_world::Rect::around(town.at, SEA_ROOM));
                     land = homes.map(map_rect).fold(land, Rect::union);
                 }
-                let all = world.guns().iter().map(|gun| map_rect(gun.area().grown(2))).fold(land, Rect::union);
+                let guns = world.guns().iter().filter(|_| look.frames_guns);
+                let all = guns.map(|gun| map_rect(gun.area().grown(2))).fold(land, Rect::union);
                 let overhang = (land.left() - all.left()).max(all.right() - land.right());
                 all.union(land.expand2(Vec2::X * overhang))
             }
@@ -215,7 +219,7 @@ impl Scene {
 
         let known = self.stage.take().filter(|stage| stage.identity == (world.bounds(), world.seed(), world.ruleset()));
         let mut stage = known.unwrap_or_else(|| Stage::new(ui, world, look.home));
-        self.camera.arrange(rect, rect - look.margin, map_rect(world.bounds()).size(), stage.subject(world, look.home));
+        self.camera.arrange(rect, rect - look.margin, map_rect(world.bounds()).size(), stage.subject(world, look));
         if look.steerable {
             self.camera.steer(&response, look.drag_pans);
         }

@@ -10,7 +10,7 @@ use terra_world::{Cell, Settlement, Tier, World};
 use super::camera::centre_of;
 use super::canvas::Canvas;
 use super::towns;
-use crate::app::theme;
+use crate::app::{room, theme};
 
 /// The most names that are tried in a frame, the largest settlements' first.
 const MAX_NAMES: usize = 120;
@@ -81,16 +81,19 @@ fn write_beside(
 ) -> Option<Rect> {
     let galley = canvas.painter.layout_no_wrap(name.into(), font, Color32::PLACEHOLDER);
     let with_pill = owner.with_max_y(owner.bottom().max(pill.bottom()));
-    let below_or_above = free_place(with_pill, galley.size(), &canvas.taken);
-    let elsewhere = || [pill, owner].into_iter().find_map(|part| free_place(part, galley.size(), &canvas.taken));
+    // On a phone the coast lies at the screen's edge, which would cut many a name in two.
+    let screen = if room::is_compact(canvas.painter.ctx()) { canvas.camera.screen() } else { Rect::EVERYTHING };
+    let below_or_above = free_place(with_pill, galley.size(), screen, &canvas.taken);
+    let elsewhere =
+        || [pill, owner].into_iter().find_map(|part| free_place(part, galley.size(), screen, &canvas.taken));
     let rect = if pill.is_positive() { below_or_above.or_else(elsewhere) } else { below_or_above }?;
     canvas.lettering(rect.min, galley, colour);
     canvas.taken.push(rect);
     Some(rect)
 }
 
-/// Room for something of `size` below, beside or above `owner`.
-fn free_place(owner: Rect, size: Vec2, taken: &[Rect]) -> Option<Rect> {
+/// Room for something of `size` below, beside or above `owner`, and on the `screen`.
+fn free_place(owner: Rect, size: Vec2, screen: Rect, taken: &[Rect]) -> Option<Rect> {
     // Text has room above and below its letters, but none at its ends.
     const CLEARANCE: Vec2 = vec2(2.5, -1.5);
     let gap = Vec2::X * (CLEARANCE.x + 0.5);
@@ -100,7 +103,8 @@ fn free_place(owner: Rect, size: Vec2, taken: &[Rect]) -> Option<Rect> {
         Align2::RIGHT_CENTER.anchor_size(owner.left_center() - gap, size),
         Align2::CENTER_BOTTOM.anchor_size(owner.center_top(), size),
     ];
-    places.into_iter().find(|place| !taken.iter().any(|other| other.intersects(place.expand2(CLEARANCE))))
+    let mut whole = places.into_iter().filter(|place| screen.contains_rect(*place));
+    whole.find(|place| !taken.iter().any(|other| other.intersects(place.expand2(CLEARANCE))))
 }
 
 #[cfg(test)]
@@ -113,7 +117,7 @@ mod tests {
     fn a_name_moves_round_its_settlement_and_gives_up_when_there_is_no_room() {
         let owner = Rect::from_center_size(pos2(100.0, 100.0), vec2(40.0, 40.0));
         let mut taken = vec![owner];
-        while let Some(place) = free_place(owner, vec2(70.0, 16.0), &taken) {
+        while let Some(place) = free_place(owner, vec2(70.0, 16.0), Rect::EVERYTHING, &taken) {
             assert!(taken.iter().all(|other| !other.intersect(place).is_positive()));
             taken.push(place);
         }

@@ -12,7 +12,7 @@ use super::canvas::{Canvas, Mote, key_of, luck};
 use super::course::Courses;
 use super::wares::{self, Scale, Wares};
 use super::{links, towns};
-use crate::app::theme;
+use crate::app::{room, theme};
 
 /// In points: the radius of a marker, how far its middle stands from its site, and the least side of what picks it.
 const RADIUS: f32 = 18.0;
@@ -97,7 +97,11 @@ pub fn draw_markers(
         targets.push((area, site.at));
     }
     for (site, area) in offer.sites.iter().zip(markers) {
-        if let Some((text, colour)) = caption(world, offer, site, focus == Some(site.at)) {
+        // A small island would be buried under three captions, and the card of sites says the same.
+        let is_focus = focus == Some(site.at);
+        let has_room =
+            is_focus || world.settlements().len() < EXPLAINED_UNTIL || !room::is_compact(canvas.painter.ctx());
+        if let Some((text, colour)) = caption(world, offer, site, is_focus).filter(|_| has_room) {
             canvas.caption(area, &text, colour);
         }
     }

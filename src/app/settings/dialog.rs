@@ -7,10 +7,13 @@ use eframe::egui::{Button, Context, Event, Key, Label, RichText, ScrollArea, Sli
 use super::{SCALES, Settings};
 use crate::app::keys::{self, Action, Bindings};
 use crate::app::scene::Detail;
-use crate::app::{theme, widgets};
+use crate::app::{hand, room, theme, widgets};
 use crate::launch::Mode;
 
 const WIDTH: f32 = 720.0;
+const COLUMN_WIDTH: f32 = 300.0;
+/// What the figure and the longest name take beside a slider.
+const BESIDE_A_SLIDER: f32 = 185.0;
 const KEY_LIST_HEIGHT: f32 = 340.0;
 const KEY_BUTTON_WIDTH: f32 = 110.0;
 
@@ -29,13 +32,19 @@ impl Dialog {
     pub fn show(&mut self, ctx: &Context, settings: &mut Settings, modes: &[(Mode, &[Action])]) -> bool {
         self.listen(ctx, &mut settings.keys, modes);
         let dialog = widgets::modal(ctx, "Settings", WIDTH, |ui| {
-            ui.columns_const(|[left, right]| {
-                sound(left, settings);
-                self.picture(left, settings);
-                self.key_list(right, &settings.keys, modes);
+            // A finger has no keys to bind.
+            let has_keys = !hand::is_finger(ui);
+            widgets::side_by_side(ui, 2, COLUMN_WIDTH, |ui, column| match (column, has_keys) {
+                (0, true) => {
+                    sound(ui, settings);
+                    self.picture(ui, settings);
+                }
+                (_, true) => self.key_list(ui, &settings.keys, modes),
+                (0, false) => sound(ui, settings),
+                (_, false) => self.picture(ui, settings),
             });
             ui.separator();
-            ui.horizontal(|ui| {
+            widgets::footer(ui, |ui| {
                 if ui.add(widgets::primary_button("Done")).clicked() {
                     ui.close();
                 }
@@ -75,7 +84,7 @@ impl Dialog {
     fn key_list(&mut self, ui: &mut Ui, bindings: &Bindings, modes: &[(Mode, &[Action])]) {
         section(ui, "Keys");
         let groups = modes.iter().map(|(mode, actions)| (mode.to_string(), *actions));
-        ScrollArea::vertical().max_height(KEY_LIST_HEIGHT).min_scrolled_height(KEY_LIST_HEIGHT).show(ui, |ui| {
+        let list = |ui: &mut Ui| {
             ui.take_available_width();
             for (title, actions) in [("Everywhere".to_owned(), keys::EVERYWHERE)].into_iter().chain(groups) {
                 if !actions.is_empty() {
@@ -85,7 +94,12 @@ impl Dialog {
                     ui.horizontal(|ui| self.key_row(ui, bindings, &title, action));
                 }
             }
-        });
+        };
+        if room::is_compact(ui) {
+            list(ui);
+        } else {
+            ScrollArea::vertical().max_height(KEY_LIST_HEIGHT).min_scrolled_height(KEY_LIST_HEIGHT).show(ui, list);
+        }
     }
 
     fn key_news(&self, ui: &mut Ui, bindings: &Bindings, modes: &[(Mode, &[Action])]) {
@@ -112,7 +126,7 @@ impl Dialog {
         if button.clicked() {
             self.listening = (!is_listening).then_some(action);
         }
-        ui.label(action.label);
+        ui.add(Label::new(action.label).wrap());
     }
 
     fn listen(&mut self, ctx: &Context, bindings: &mut Bindings, modes: &[(Mode, &[Action])]) {
@@ -157,6 +171,9 @@ fn sound(ui: &mut Ui, settings: &mut Settings) {
 fn section(ui: &mut Ui, title: &str) {
     ui.add_space(ui.spacing().item_spacing.y);
     ui.label(theme::caption(title));
+    if room::is_compact(ui) {
+        ui.spacing_mut().slider_width = (ui.available_width() - BESIDE_A_SLIDER).max(theme::FINGER);
+    }
 }
 
 fn percent<'a>(value: &'a mut f32, range: RangeInclusive<f32>, label: &str) -> Slider<'a> {

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 pub use self::dialog::Dialog;
-use super::SMALLEST_LAYOUT;
 use super::keys::Bindings;
+use super::room::SMALLEST_COMPACT;
 use super::scene::{Detail, Look};
 use super::stored::Stored;
 use crate::platform::{Platform, Shelf, Volumes};
@@ -91,12 +91,12 @@ impl Settings {
         Volumes { master, effects, ambience }
     }
 
-    /// The chosen scale, held back so that the smallest layout always fits the window.
+    /// The chosen scale, held back where the window has no room to enlarge even the compact layout.
     pub fn zoom(&self, ctx: &Context) -> f32 {
         let window = (ctx.content_rect().size() * ctx.zoom_factor()).round();
         let chosen = self.interface_scale.clamp(*SCALES.start(), *SCALES.end());
         let wanted = chosen * (window / LARGEST_LAYOUT).min_elem().max(1.0);
-        let fitting = (window / SMALLEST_LAYOUT).min_elem();
+        let fitting = (vec2(window.min_elem(), window.max_elem()) / SMALLEST_COMPACT).min_elem().max(1.0);
         (wanted * ZOOM_STEPS).round().min((fitting * ZOOM_STEPS).floor()).max(1.0) / ZOOM_STEPS
     }
 }

@@ -1,12 +1,13 @@
 //! Where the player points, by mouse, finger or keys, and how the keys move the view.
 
-use eframe::egui::{Context, Event, Rect, Ui, Vec2};
+use eframe::egui::{Context, Rect, Ui, Vec2};
 use terra_world::{Cell, World};
 
 use super::actions;
 use super::tool::Tool;
 use crate::app::editor::view_input::direction;
 use crate::app::editor::{Drag, Drags, is_uncovered};
+use crate::app::hand;
 use crate::app::keys::Action;
 use crate::app::pacing::Pacer;
 use crate::app::scene::{Camera, View};
@@ -35,8 +36,6 @@ pub struct Aim {
     /// The mouse aims, in spite of the mark.
     follows_mouse: bool,
     drags: Drags,
-    /// The last input came from a finger, which cannot hover.
-    by_touch: bool,
     last_dab: Option<Cell>,
     cursor_key_since: f64,
     repeats: Pacer,
@@ -68,15 +67,10 @@ impl Aim {
     /// Follows the pointer, and says whether it asks to use the tool. A finger aims with one tap and confirms with
     /// another; a brush also works while it is dragged.
     pub fn follow_pointer(&mut self, ui: &Ui, view: &View, camera: &Camera, tool: Option<Tool>, world: &World) -> bool {
-        ui.input(|input| {
-            let is_touch = input.any_touches() || input.events.iter().any(|event| matches!(event, Event::Touch { .. }));
-            if is_touch || input.pointer.any_pressed() {
-                self.by_touch = is_touch;
-            }
-        });
-        self.hovered = view.cell;
-        let drags =
-            self.drags.read(ui, |point| tool.is_some_and(|tool| tool.is_dragged(world)) && is_uncovered(ui, point));
+        let has_brush = tool.is_some_and(|tool| tool.is_dragged(world));
+        // A finger that pans the map is not aiming.
+        self.hovered = view.cell.filter(|_| has_brush || !hand::is_finger(ui));
+        let drags = self.drags.read(ui, |point| has_brush && is_uncovered(ui, point));
         if drags.iter().any(|drag| matches!(drag, Drag::Press { .. })) {
             self.last_dab = None;
         }
@@ -92,7 +86,7 @@ impl Aim {
             self.follow_mouse(ui, tool.is_some());
             return false;
         }
-        if !self.by_touch {
+        if !hand::is_finger(ui) {
             self.pinned = None;
             return true;
         }
@@ -115,7 +109,7 @@ impl Aim {
     }
 
     fn follow_mouse(&mut self, ctx: &Context, has_tool: bool) {
-        if self.by_touch || self.pinned.is_none() {
+        if hand::is_finger(ctx) || self.pinned.is_none() {
             return;
         }
         if ctx.input(|input| input.pointer.delta() != Vec2::ZERO) {

@@ -8,7 +8,7 @@ use terra_world::{Command, Custom, Nation, World};
 
 use super::actions;
 use crate::app::shell::Shell;
-use crate::app::{emblems, theme, widgets};
+use crate::app::{emblems, hand, room, theme, widgets};
 
 const WIDTH: f32 = 218.0;
 const BANNER: Vec2 = vec2(15.0, 19.0);
@@ -21,24 +21,29 @@ pub fn show(ctx: &Context, world: &World, top: f32, takes_focus: bool, shell: &S
     if world.nations().is_empty() {
         return None;
     }
-    let undecided = world.nations().iter().find(|nation| !nation.choices.is_empty() && world.outcome().is_none());
     let panel = widgets::panel(ctx, "Peoples", Align2::RIGHT_TOP, vec2(0.0, top), |ui| {
         ui.set_width(WIDTH);
         ui.spacing_mut().item_spacing = vec2(6.0, 3.0);
         ui.spacing_mut().interact_size.y = BANNER.y;
         let height = ctx.content_rect().height() - top - BELOW;
-        let list =
-            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| match undecided {
-                Some(nation) => choose(ui, world, nation, takes_focus, shell),
-                None => {
-                    ui.label(theme::caption("Your peoples' customs"));
-                    world.nations().iter().for_each(|nation| row(ui, world, nation));
-                    None
-                }
-            });
-        list.inner
+        let list = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+        list.show(ui, |ui| contents(ui, world, takes_focus, shell)).inner
     });
     panel.inner
+}
+
+/// The first people that has yet to pick its custom.
+pub fn undecided(world: &World) -> Option<&Nation> {
+    world.nations().iter().find(|nation| !nation.choices.is_empty() && world.outcome().is_none())
+}
+
+pub fn contents(ui: &mut Ui, world: &World, takes_focus: bool, shell: &Shell) -> Option<Command> {
+    if let Some(nation) = undecided(world) {
+        return choose(ui, world, nation, takes_focus, shell);
+    }
+    ui.label(theme::caption("Your peoples' customs"));
+    world.nations().iter().for_each(|nation| row(ui, world, nation));
+    None
 }
 
 pub fn banner(ui: &mut Ui, nation: &Nation) {
@@ -54,13 +59,19 @@ fn row(ui: &mut Ui, world: &World, nation: &Nation) {
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(&*nation.name).truncate()));
         });
     });
-    row.response.on_hover_ui(|ui| {
-        let members = world.holdings().iter().filter(|holding| holding.nation == Some(nation.id)).count();
-        ui.label(theme::strong(format!("The {}: {members} settlements", nation.name)));
+    let terms = |ui: &mut Ui| {
         if let Some(custom) = nation.custom {
             ui.colored_label(theme::GOOD, custom.gift());
             ui.colored_label(theme::DROUGHT, custom.price());
         }
+    };
+    if room::is_compact(ui) {
+        terms(ui);
+    }
+    row.response.on_hover_ui(|ui| {
+        let members = world.holdings().iter().filter(|holding| holding.nation == Some(nation.id)).count();
+        ui.label(theme::strong(format!("The {}: {members} settlements", nation.name)));
+        terms(ui);
     });
 }
 
@@ -69,7 +80,7 @@ fn choose(ui: &mut Ui, world: &World, nation: &Nation, takes_focus: bool, shell:
         banner(ui, nation);
         ui.add(Label::new(theme::strong(format!("The {}", nation.name))).truncate());
     });
-    let prompt = format!("Pick their custom ({}). It can wait.", shell.key_name(actions::CUSTOM));
+    let prompt = format!("{}. It can wait.", hand::with_key(ui, "Pick their custom", shell.key_name(actions::CUSTOM)));
     ui.label(RichText::new(prompt).small().color(theme::GOLD));
     let mut picked = None;
     for (index, &custom) in nation.choices.iter().enumerate() {
@@ -85,7 +96,8 @@ fn choose(ui: &mut Ui, world: &World, nation: &Nation, takes_focus: bool, shell:
 
 fn card(ui: &mut Ui, custom: Custom, root: Option<&str>) -> Response {
     let mut job = LayoutJob::default();
-    job.wrap.max_width = WIDTH - 2.0 * CARD_PADDING.x;
+    let width = widgets::row_size(ui, vec2(WIDTH, 0.0)).x;
+    job.wrap.max_width = width - 2.0 * CARD_PADDING.x;
     job.append(&format!("{}\n", custom.title()), 0.0, TextFormat::simple(theme::bold(13.5), theme::TEXT));
     job.append(&format!("{}\n", custom.gift()), 0.0, TextFormat::simple(theme::regular(12.0), theme::GOOD));
     let price = format!("But {}{}", custom.price()[..1].to_lowercase(), &custom.price()[1..]);
@@ -93,7 +105,7 @@ fn card(ui: &mut Ui, custom: Custom, root: Option<&str>) -> Response {
     let text = ui.painter().layout_job(job);
     let name = format!("{}: {} {price}", custom.title(), custom.gift());
     let response =
-        widgets::row_button(ui, vec2(WIDTH, text.size().y + 2.0 * CARD_PADDING.y), &name, Some(theme::MUTED));
+        widgets::row_button(ui, vec2(width, text.size().y + 2.0 * CARD_PADDING.y), &name, Some(theme::MUTED));
     ui.painter().galley(response.rect.min + CARD_PADDING, text, theme::TEXT);
     match root {
         Some(root) => response.on_hover_text(root),

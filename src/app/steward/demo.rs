@@ -83,6 +83,9 @@ impl Demo {
             self.tick();
         }
         let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
+        if !ui.is_rect_visible(rect) {
+            return;
+        }
         let home = Home::Part(self.world.bounds().grown(-BEYOND));
         let look = Look { home, still: rate == 0, names: false, nights: false, steerable: false, ..settings.look() };
         self.scene.show(ui, rect, &self.world, &look);

@@ -4,12 +4,14 @@ use eframe::egui::{Context, Ui};
 use terra_world::World;
 
 use super::words;
+use crate::app::icons::Icon;
 use crate::app::shell::Shell;
 use crate::app::widgets::{self, default_button};
+use crate::app::{mode_bar, room};
+use crate::launch::Mode;
 use crate::platform::Link;
 
 const MENU_WIDTH: f32 = 280.0;
-const GUTTER: f32 = 16.0;
 
 #[derive(Clone, Copy)]
 pub enum MenuChoice {
@@ -20,8 +22,12 @@ pub enum MenuChoice {
 }
 
 pub fn menu(ctx: &Context, world: &World, shell: &mut Shell) -> Option<MenuChoice> {
-    let dialog = widgets::modal(ctx, "Paused", MENU_WIDTH, |ui| {
+    let width = if room::is_compact(ctx) { mode_bar::MENU_WIDTH } else { MENU_WIDTH };
+    let dialog = widgets::modal(ctx, "Paused", width, |ui| {
         ui.weak(words::identity(world));
+        if room::is_compact(ui) {
+            return compact_menu(ui, world, shell);
+        }
         let list = ui.vertical_centered_justified(|ui| {
             let resume = default_button(ui, "Back to the game").then_some(MenuChoice::Resume);
             let help = ui.button("How to play").clicked().then_some(MenuChoice::Help);
@@ -33,6 +39,24 @@ pub fn menu(ctx: &Context, world: &World, shell: &mut Shell) -> Option<MenuChoic
         list.inner
     });
     dialog.inner.or_else(|| dialog.should_close().then_some(MenuChoice::Resume))
+}
+
+/// It holds the mode bar's entries too.
+fn compact_menu(ui: &mut Ui, world: &World, shell: &mut Shell) -> Option<MenuChoice> {
+    let link = link_to(world);
+    let mut entries = vec![
+        (Icon::Help, "How to play", Some(MenuChoice::Help)),
+        (Icon::Island, "Start screen", Some(MenuChoice::Quit)),
+        (Icon::Save, "Save to a file", Some(MenuChoice::Save)),
+    ];
+    entries.extend(link.is_some().then_some((Icon::Share, "Share", None)));
+    let picked = widgets::menu_grid(ui, &entries);
+    if let (Some(None), Some(link)) = (picked, link) {
+        shell.share(ui, &link);
+    }
+    let is_done = mode_bar::menu_entries(ui, Mode::Steward, shell)
+        | widgets::lone_footer(ui, |ui| default_button(ui, "Back to the game"));
+    picked.flatten().or(is_done.then_some(MenuChoice::Resume))
 }
 
 /// Only a map that a seed can make again fits in a link.
@@ -54,18 +78,4 @@ pub fn share_button(ui: &mut Ui, world: &World, shell: &mut Shell) {
 
 pub fn file_name(world: &World, extension: &str) -> String {
     format!("{}-{}.{extension}", world.scenario().map_or("game", |scenario| scenario.id()), world.seed())
-}
-
-/// Equal columns with a gutter between them. Unlike egui's own, they do not stretch their text to both edges.
-pub fn side_by_side(ui: &mut Ui, count: usize, mut column: impl FnMut(&mut Ui, usize)) {
-    let spacing = ui.spacing().item_spacing;
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.x = GUTTER;
-        ui.columns(count, |columns| {
-            for (index, ui) in columns.iter_mut().enumerate() {
-                ui.spacing_mut().item_spacing = spacing;
-                ui.vertical(|ui| column(ui, index));
-            }
-        });
-    });
 }

@@ -7,13 +7,14 @@ use super::timelapse::Timelapse;
 use super::{dialogs, saga, words};
 use crate::app::editor::Save;
 use crate::app::shell::Shell;
-use crate::app::theme;
 use crate::app::widgets::{self, LineGraph, closed_by_escape, default_button};
+use crate::app::{room, theme};
 use crate::platform::Filter;
 
 const WIDTH: f32 = 880.0;
 const PICTURE: Vec2 = vec2(432.0, 243.0);
-const GRAPH: Vec2 = vec2(432.0, 120.0);
+const GRAPH_HEIGHT: f32 = 120.0;
+const LEAST_COLUMN: f32 = 280.0;
 const CHRONICLE_HEIGHT: f32 = 240.0;
 const SCORE_SIZE: f32 = 34.0;
 
@@ -55,23 +56,39 @@ impl Ending {
         let (title, moral) = verdict(self.outcome, world);
         let dialog = widgets::modal(ctx, title, WIDTH, |ui| {
             ui.label(moral);
-            dialogs::side_by_side(ui, 2, |ui, index| {
+            let (mut other, is_compact) = (None, room::is_compact(ui));
+            let is_stacked = !widgets::has_room_for_columns(ui, 2, LEAST_COLUMN);
+            if is_stacked {
+                self.score(ui, world);
+            }
+            widgets::side_by_side(ui, 2, LEAST_COLUMN, |ui, index| {
                 if index == 0 {
-                    self.timelapse.show(ui, PICTURE);
+                    self.timelapse.show(ui, PICTURE * (ui.available_width() / PICTURE.x).min(1.0));
                     graph(ui, world);
-                } else {
-                    self.score(ui, world);
-                    self.story(ui, world, shell);
+                    if is_compact {
+                        let buttons = |ui: &mut Ui| retry_button(ui, world).or(self.other_buttons(ui, world, shell));
+                        other = ui.horizontal_wrapped(buttons).inner;
+                    }
+                    return;
                 }
+                if !is_stacked {
+                    self.score(ui, world);
+                }
+                self.story(ui, world, shell);
             });
-            ui.separator();
-            ui.horizontal(|ui| self.buttons(ui, world, shell)).inner
+            if !is_compact {
+                ui.separator();
+                let row =
+                    ui.horizontal(|ui| [self.main_buttons(ui, Some(world)), self.other_buttons(ui, world, shell)]);
+                return row.inner.into_iter().flatten().next();
+            }
+            other.or(widgets::footer(ui, |ui| self.main_buttons(ui, None)))
         });
         dialog.inner.or_else(|| closed_by_escape(&dialog).then_some(Choice::LookAround))
     }
 
     fn score(&self, ui: &mut Ui, world: &World) {
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.label(theme::title(format!("{} points", world.score()), SCORE_SIZE));
             match self.best {
                 Some(best) if world.score() > best => {
@@ -91,7 +108,7 @@ impl Ending {
 
     fn story(&mut self, ui: &mut Ui, world: &World, shell: &mut Shell) {
         let tellings = [(Telling::Saga, "Saga"), (Telling::Brief, "In brief"), (Telling::Full, "In full")];
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.label(theme::caption("Chronicle"));
             widgets::segmented(ui, &mut self.telling, &tellings[usize::from(world.ruleset() == Ruleset::Classic)..]);
         });
@@ -99,14 +116,12 @@ impl Ending {
             return self.chronicle(ui, world);
         }
         let height = CHRONICLE_HEIGHT - ui.spacing().interact_size.y - ui.spacing().item_spacing.y;
-        let page = ScrollArea::vertical().id_salt("saga").max_height(height).min_scrolled_height(height);
-        page.auto_shrink(false).show(ui, |ui| saga::show(ui, world));
-        ui.horizontal(|ui| saga::buttons(ui, world, shell));
+        page(ui, ScrollArea::vertical().id_salt("saga"), height, |ui| saga::show(ui, world));
+        ui.horizontal_wrapped(|ui| saga::buttons(ui, world, shell));
     }
 
     fn chronicle(&self, ui: &mut Ui, world: &World) {
-        let list = ScrollArea::vertical().max_height(CHRONICLE_HEIGHT).min_scrolled_height(CHRONICLE_HEIGHT);
-        list.auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
+        page(ui, ScrollArea::vertical().stick_to_bottom(true), CHRONICLE_HEIGHT, |ui| {
             Grid::new("chronicle").num_columns(2).min_row_height(0.0).show(ui, |ui| {
                 for entry in world.chronicle().iter().filter(|entry| entry.major || self.telling == Telling::Full) {
                     ui.weak(words::clock(entry.tick));
@@ -118,22 +133,38 @@ impl Ending {
         });
     }
 
-    fn buttons(&self, ui: &mut Ui, world: &World, shell: &mut Shell) -> Option<Choice> {
+    /// With a `world`, they include the button to play it again.
+    fn main_buttons(&self, ui: &mut Ui, world: Option<&World>) -> Option<Choice> {
         const AGAIN: &str = "Play a new island";
         let takes_enter = ui.time() - self.opened_at > SECONDS_WITHOUT_ENTER;
         let again =
             if takes_enter { default_button(ui, AGAIN) } else { ui.add(widgets::primary_button(AGAIN)).clicked() };
         let again = again.then_some(Choice::NewIsland);
-        let retry = world.scenario().is_some() && ui.button("Play this one again").clicked();
-        let look = ui.button("Look around").clicked().then_some(Choice::LookAround);
+        let retry = world.and_then(|world| retry_button(ui, world));
+        again.or(retry).or(ui.button("Look around").clicked().then_some(Choice::LookAround))
+    }
+
+    fn other_buttons(&self, ui: &mut Ui, world: &World, shell: &mut Shell) -> Option<Choice> {
         let gif = self.timelapse.gif();
         if let (true, Some(gif)) = (ui.add_enabled(gif.is_some(), Button::new("Save the time-lapse")).clicked(), gif) {
             let gif = gif.to_vec();
             shell.save(Save::new(dialogs::file_name(world, "gif"), GIFS, move || gif.clone()));
         }
         dialogs::share_button(ui, world, shell);
-        let quit = ui.button("Start screen").clicked().then_some(Choice::Quit);
-        again.or(retry.then_some(Choice::SameIsland)).or(look).or(quit)
+        ui.button("Start screen").clicked().then_some(Choice::Quit)
+    }
+}
+
+fn retry_button(ui: &mut Ui, world: &World) -> Option<Choice> {
+    (world.scenario().is_some() && ui.button("Play this one again").clicked()).then_some(Choice::SameIsland)
+}
+
+/// A long text in a box that scrolls. In the compact layout it scrolls with the dialog, since one finger serves both.
+fn page(ui: &mut Ui, list: ScrollArea, height: f32, contents: impl FnOnce(&mut Ui)) {
+    if room::is_compact(ui) {
+        contents(ui);
+    } else {
+        list.max_height(height).min_scrolled_height(height).auto_shrink(false).show(ui, contents);
     }
 }
 
@@ -178,7 +209,7 @@ fn graph(ui: &mut Ui, world: &World) {
     let first_harvest = harvests.clone().next().unwrap_or(0.0).max(1.0);
     let line = |figure: fn(&Sample) -> f32| history.iter().map(figure);
     ui.add(
-        LineGraph::new("The game's history", GRAPH)
+        LineGraph::new("The game's history", vec2(ui.available_width().min(PICTURE.x), GRAPH_HEIGHT))
             .line("Harvest %", theme::GOOD, harvests.map(|harvest| (100.0 * harvest / first_harvest).round()))
             .line("Settlements", theme::AQUA, line(|sample| sample.settlements.iter().sum::<u32>() as f32))
             .line("Cities", theme::GOLD, line(|sample| sample.settlements[Tier::City as usize] as f32)),

@@ -5,7 +5,7 @@ use terra_world::{Cell, Closure, Condition, Good, TICKS_PER_SECOND, Tier, World}
 
 use super::record::Record;
 use crate::app::scene::Camera;
-use crate::app::{theme, widgets};
+use crate::app::{hand, room, theme, widgets};
 use crate::platform::Platform;
 
 const WIDTH: f32 = 218.0;
@@ -97,7 +97,7 @@ const HINTS: &[Hint] = &[
     },
     Hint {
         id: "people",
-        text: "Short roads and shared hardship have made these settlements a people. Pick its custom, on the right.",
+        text: "Short roads and shared hardship have made these settlements a people. Pick its custom.",
         place: |world| {
             let nation = world.nations().iter().find(|nation| !nation.choices.is_empty())?;
             Some(world.settlement(world.holdings().iter().find(|holding| holding.nation == Some(nation.id))?.id)?.at)
@@ -156,17 +156,19 @@ impl Hints {
         }
     }
 
-    /// It hangs at the left, under `top`, and a line leads to its place, so that it covers nothing of the island.
+    /// It hangs at the left, under `top`, or is a card, and a line leads to its place, so that it covers nothing of the island.
     /// Returns its bottom, if there is one.
     pub fn show(&self, ctx: &Context, top: f32, camera: &Camera) -> Option<f32> {
         let (hint, cell) = self.shown?;
-        let panel = widgets::panel(ctx, "Hint", Align2::LEFT_TOP, vec2(0.0, top), |ui| {
-            ui.set_width(WIDTH);
-            ui.label(RichText::new(hint.text).size(13.5));
+        let corner = if room::is_compact(ctx) { Align2::RIGHT_BOTTOM } else { Align2::LEFT_TOP };
+        let panel = widgets::panel(ctx, "Hint", corner, vec2(0.0, top), |ui| {
+            widgets::set_panel_width(ui, WIDTH);
+            ui.label(RichText::new(hand::words(ui, hint.text)).font(theme::regular(13.5)));
         });
         let (rect, place, stroke) = (panel.response.rect, camera.to_screen(cell), Stroke::new(1.5, theme::AQUA));
         ctx.layer_painter(panel.response.layer_id).rect_stroke(rect, theme::PANEL_RADIUS, stroke, StrokeKind::Inside);
-        let (map, root) = (ctx.layer_painter(LayerId::background()), rect.right_center());
+        let root = if room::is_compact(ctx) { rect.center_top() } else { rect.right_center() };
+        let map = ctx.layer_painter(LayerId::background());
         map.line_segment([root, place + (root - place).normalized() * RING], stroke);
         map.circle_stroke(place, RING, stroke);
         Some(rect.bottom())

@@ -1,13 +1,15 @@
-//! The top corners: energy and food on the left, the goal and the people on the right.
+//! Energy and food, the goal and the people: in the top corners, or in brief in the compact layout's bar.
 
-use eframe::egui::{Align, Align2, Color32, Context, InnerResponse, Layout, RichText, Ui, Vec2, vec2};
+use eframe::egui::{
+    Align, Align2, Color32, Context, InnerResponse, Label, Layout, Rect, Response, RichText, Ui, Vec2, vec2,
+};
 use terra_world::{Cell, Goal, Outcome, Ruleset, Settlement, TICKS_PER_SECOND, Tier, World};
 
 use super::tool::Tool;
 use super::{ending, leaders, words};
 use crate::app::icons::Icon;
-use crate::app::theme;
 use crate::app::widgets::{self, Meter};
+use crate::app::{room, theme};
 
 const WIDTH: f32 = 218.0;
 /// The food percentage that fills its meter.
@@ -26,36 +28,104 @@ pub struct Shown {
 }
 
 pub fn show(ctx: &Context, world: &World, tool: Option<Tool>) -> Shown {
-    let resources = corner(ctx, "Resources", Align2::LEFT_TOP, |ui| {
-        ui.scope(|ui| energy(ui, world, tool))
-            .response
-            .on_hover_text("Every tool costs energy. More and larger settlements refill it faster.");
-        ui.add_space(4.0);
-        ui.scope(|ui| food(ui, world)).response.on_hover_text(
-            "What the land yields, divided by what the people eat. Over 1 they grow; under 1 they starve.",
-        );
-    });
-    let goal = corner(ctx, "Goal", Align2::RIGHT_TOP, |ui| {
-        goal(ui, world);
-        let mut clicked = None;
-        if world.ruleset() == Ruleset::Peoples {
-            clicked = leaders::show(ui, world);
-        } else {
-            census(ui, world);
-        }
-        calendar(ui, world);
-        clicked
-    });
+    let resources = corner(ctx, "Resources", Align2::LEFT_TOP, |ui| resources(ui, world, tool));
+    let goal = corner(ctx, "Goal", Align2::RIGHT_TOP, |ui| goal_contents(ui, world));
     Shown { floors: [resources.response.rect.bottom(), goal.response.rect.bottom()], clicked: goal.inner }
 }
 
 fn corner<R>(ctx: &Context, name: &str, corner: Align2, contents: impl FnOnce(&mut Ui) -> R) -> InnerResponse<R> {
     widgets::panel(ctx, name, corner, Vec2::ZERO, |ui| {
         ui.set_width(WIDTH);
-        ui.spacing_mut().item_spacing = vec2(6.0, 4.0);
-        ui.spacing_mut().interact_size.y = 18.0;
+        tighten(ui);
         contents(ui)
     })
+}
+
+/// For rows of figures, which are lower than rows of controls.
+pub fn tighten(ui: &mut Ui) {
+    ui.spacing_mut().item_spacing = vec2(6.0, 4.0);
+    ui.spacing_mut().interact_size.y = 18.0;
+}
+
+pub fn resources(ui: &mut Ui, world: &World, tool: Option<Tool>) {
+    let energy = ui.scope(|ui| energy(ui, world, tool)).response;
+    explain(ui, energy, "Every tool costs energy. More and larger settlements refill it faster.");
+    ui.add_space(4.0);
+    let food = ui.scope(|ui| food(ui, world)).response;
+    explain(ui, food, "What the land yields, divided by what the people eat. Over 1 they grow; under 1 they starve.");
+}
+
+/// A sheet has room to say it outright.
+fn explain(ui: &mut Ui, subject: Response, text: &str) {
+    if room::is_compact(ui) {
+        ui.weak(text);
+    } else {
+        subject.on_hover_text(text);
+    }
+}
+
+/// Returns the settlement that was clicked.
+pub fn goal_contents(ui: &mut Ui, world: &World) -> Option<Cell> {
+    goal(ui, world);
+    let mut clicked = None;
+    if world.ruleset() == Ruleset::Peoples {
+        clicked = leaders::show(ui, world);
+    } else {
+        census(ui, world);
+    }
+    calendar(ui, world);
+    clicked
+}
+
+/// Energy over food and the goal, as one button. Says whether it was pressed.
+pub fn summary(ui: &mut Ui, world: &World, tool: Option<Tool>, is_open: bool) -> bool {
+    const ICON: f32 = 16.0;
+    const FIGURE_WIDTH: f32 = 48.0;
+    let (energy, (goal_icon, goal, goal_colour)) = (world.energy().unwrap_or(0), goal_in_brief(world));
+    let (food, food_colour) = match ticks_short(world) {
+        Some(left) => ((Icon::Clock, format!("{} left", words::clock(left))), theme::BAD),
+        None => ((Icon::Food, food_verdict(world).1.into()), food_verdict(world).2),
+    };
+    let (button, room) = widgets::bar_title(ui, &format!("Energy {energy}. {}. Goal: {goal}", food.1), is_open);
+    let (upper, lower) = room.split_top_bottom_at_fraction(0.5);
+    let figure = |place: Rect, icon: Icon, text: &str, colour| {
+        let (symbol, rest) = place.split_left_right_at_x(place.left() + ICON);
+        icon.paint(ui.painter(), symbol, colour);
+        widgets::paint_line(
+            ui,
+            rest.with_min_x(rest.left() + 3.0),
+            Align2::LEFT_CENTER,
+            text,
+            theme::bold(14.0),
+            colour,
+        );
+    };
+    let goal_width = ui.painter().layout_no_wrap(goal.clone(), theme::bold(14.0), goal_colour).size().x + ICON + 4.0;
+    let (left, right) = lower.split_left_right_at_x(lower.right() - goal_width);
+    figure(upper, Icon::Energy, &energy.to_string(), theme::GOLD);
+    figure(left, food.0, &food.1, food_colour);
+    figure(right, goal_icon, &goal, goal_colour);
+    let track = upper.with_min_x((upper.left() + FIGURE_WIDTH).min(upper.right()));
+    ui.place(track, energy_meter(world, tool).width(track.width()));
+    button.clicked()
+}
+
+fn goal_in_brief(world: &World) -> (Icon, String, Color32) {
+    let goals = world.goals();
+    match (world.outcome(), world.finale_ticks_left(), &goals[..]) {
+        (Some(_), ..) => (Icon::Star, world.score().to_string(), theme::GOLD),
+        (_, Some(left), _) => (Icon::Shield, words::clock(left), theme::GOLD),
+        (.., [(Goal::Siege {}, _)]) => {
+            (Icon::City, format!("{}/{}", world.count(Tier::City), world.rules().steward.goal_cities), theme::TEXT)
+        }
+        _ => (Icon::Goal, format!("{}/{}", goals.iter().filter(|goal| goal.1).count(), goals.len()), theme::TEXT),
+    }
+}
+
+/// The time that is left, once that is little.
+fn ticks_short(world: &World) -> Option<u64> {
+    let left = world.rules().steward.time_limit.saturating_sub(world.now());
+    (left < LAST_TICKS && world.outcome().is_none()).then_some(left)
 }
 
 pub fn tier_icon(tier: Tier) -> Icon {
@@ -66,7 +136,7 @@ pub fn tier_icon(tier: Tier) -> Icon {
 fn heading(ui: &mut Ui, (icon, colour): (Icon, Color32), figure: String, remark: RichText) {
     ui.horizontal(|ui| {
         icon.show(ui, 18.0, colour);
-        ui.label(theme::strong(figure));
+        ui.add(Label::new(theme::strong(figure)).wrap());
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(remark.small()));
     });
 }
@@ -79,21 +149,31 @@ fn energy(ui: &mut Ui, world: &World, tool: Option<Tool>) {
         None => format!("+{:.1} a second", world.income() as f32 / 1000.0),
     };
     heading(ui, (Icon::Energy, theme::GOLD), format!("Energy {energy}"), RichText::new(income).weak());
-    let meter = Meter::new("Energy", energy as f32 / cap as f32, theme::GOLD);
-    ui.add(match tool {
-        Some(tool) => meter.mark(tool.cost(world) as f32 / cap as f32),
+    ui.add(energy_meter(world, tool));
+}
+
+fn energy_meter(world: &World, tool: Option<Tool>) -> Meter<'static> {
+    let share = |energy: u32| energy as f32 / world.rules().steward.energy_cap as f32;
+    let meter = Meter::new("Energy", share(world.energy().unwrap_or(0)), theme::GOLD);
+    match tool {
+        Some(tool) => meter.mark(share(tool.cost(world))),
         None => meter,
-    });
+    }
+}
+
+/// In full, in one word, and as a colour.
+fn food_verdict(world: &World) -> (&'static str, &'static str, Color32) {
+    let people = &world.rules().people;
+    match world.food_percent() {
+        ..ENOUGH_FOOD => ("Starving", "Starving", theme::BAD),
+        food if food < people.growth_food => ("Too little to grow", "Scarce", theme::DROUGHT),
+        food if food < people.plenty_food => ("Slow growth", "Enough", theme::GOOD),
+        _ => ("Plenty", "Plenty", theme::GOOD),
+    }
 }
 
 fn food(ui: &mut Ui, world: &World) {
-    let (food, people) = (world.food_percent(), &world.rules().people);
-    let (verdict, colour) = match food {
-        ..ENOUGH_FOOD => ("Starving", theme::BAD),
-        _ if food < people.growth_food => ("Too little to grow", theme::DROUGHT),
-        _ if food < people.plenty_food => ("Slow growth", theme::GOOD),
-        _ => ("Plenty", theme::GOOD),
-    };
+    let (food, (verdict, _, colour)) = (world.food_percent(), food_verdict(world));
     heading(ui, (Icon::Food, colour), "Food".into(), RichText::new(verdict).color(colour));
     ui.add(Meter::new("Food", food as f32 / FULL_GRANARY, colour).mark(ENOUGH_FOOD as f32 / FULL_GRANARY));
 }
@@ -140,7 +220,7 @@ fn siege(ui: &mut Ui, world: &World) {
     ui.spacing_mut().interact_size.y = 8.0;
     ui.horizontal(|ui| {
         let shown = wanted.min(MOST_METERS);
-        let width = (WIDTH + ui.spacing().item_spacing.x) / shown as f32 - ui.spacing().item_spacing.x;
+        let width = (ui.available_width() + ui.spacing().item_spacing.x) / shown as f32 - ui.spacing().item_spacing.x;
         for place in 0..shown {
             let (name, share) =
                 leaders.get(place).map_or(("Not yet founded", 0.0), |town| (&town.name, way_to_city(town, world)));
@@ -168,17 +248,14 @@ fn census(ui: &mut Ui, world: &World) {
                 tier_icon(tier).show(ui, 20.0, colour);
                 ui.colored_label(colour, count.to_string());
             });
-            ui.label(RichText::new(tier.name()).size(10.5).weak());
+            ui.label(RichText::new(tier.name()).font(theme::regular(10.5)).weak());
         }
     });
 }
 
 fn calendar(ui: &mut Ui, world: &World) {
-    let left = world.rules().steward.time_limit.saturating_sub(world.now());
-    let time = match left {
-        ..LAST_TICKS if world.outcome().is_none() => {
-            RichText::new(format!("{} left", words::clock(left))).color(theme::BAD)
-        }
+    let time = match ticks_short(world) {
+        Some(left) => RichText::new(format!("{} left", words::clock(left))).color(theme::BAD),
         _ if world.ruleset() == Ruleset::Peoples => RichText::new(format!(
             "{} of {}",
             words::clock(world.now()),

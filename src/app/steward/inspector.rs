@@ -1,13 +1,14 @@
 //! What lies under the pointer, and why it fares as it does.
 
-use eframe::egui::{Align2, Area, Color32, Context, Id, LayerId, Pos2, RichText, Ui, Vec2, pos2, vec2};
+use eframe::egui::{Align2, Area, Color32, Context, Id, Label, LayerId, Pos2, RichText, Ui, Vec2, pos2, vec2};
 use terra_world::{Cell, Condition, Counsel, Crisis, Link, Mark, Rules, Settlement, Tier, Tile, World};
 
-use super::hud::tier_icon;
+use super::hud::{tier_icon, tighten};
+use super::toolbar::Order;
 use super::trade;
 use super::words::{self, capitalised};
-use crate::app::theme;
 use crate::app::widgets::{self, Meter};
+use crate::app::{room, theme};
 
 const WIDTH: f32 = 218.0;
 /// What it keeps from the panel below it, and from the toolbar when it stands beside the line of advice.
@@ -40,7 +41,11 @@ pub fn show(ctx: &Context, world: &World, cell: Cell, point: Pos2, counsel: Opti
             ui.spacing_mut().item_spacing.y = 3.0;
             ui.spacing_mut().interact_size.y = 18.0;
             if let Some(town) = town {
-                settlement(ui, world, town, counsel);
+                ui.horizontal_wrapped(|ui| {
+                    tier_icon(town.tier).show(ui, 22.0, theme::GOLD);
+                    ui.label(theme::strong(title(town)));
+                });
+                settlement(ui, world, town, counsel, true);
             } else if let Some((title, text)) = place {
                 ui.label(theme::strong(title));
                 ui.label(RichText::new(text).small().weak());
@@ -49,9 +54,38 @@ pub fn show(ctx: &Context, world: &World, cell: Cell, point: Pos2, counsel: Opti
     });
 }
 
+/// The same for a finger, which leaves a mark in place of hovering. It takes up to `share` of an upright window.
+pub fn sheet(ctx: &Context, world: &World, town: &Settlement, counsel: Option<&Counsel>, share: f32) -> Option<Order> {
+    let (is_advised, is_closed) = widgets::sheet(ctx, &title(town), share, |ui| {
+        ui.scope(|ui| {
+            tighten(ui);
+            settlement(ui, world, town, counsel, false);
+        });
+        counsel.is_some_and(|counsel| counsel.command.is_some())
+            && widgets::lone_footer(ui, |ui| ui.add(widgets::primary_button("Show me where")).clicked())
+    });
+    is_closed.then_some(Order::PutDown).or(is_advised.then_some(Order::Use))
+}
+
+/// A card on the place that a finger has marked, if there is anything to say. Says whether it was closed.
+pub fn card(ctx: &Context, world: &World, cell: Cell) -> Option<bool> {
+    let (title, text) = describe_place(world, cell)?;
+    let card = widgets::panel(ctx, "Place", Align2::RIGHT_BOTTOM, Vec2::ZERO, |ui| {
+        widgets::closable_row(ui, "Close", |ui| {
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                ui.add(Label::new(theme::strong(title)).wrap());
+                ui.add(Label::new(RichText::new(text).weak()).wrap());
+            });
+        })
+    });
+    Some(card.inner)
+}
+
 /// Where its bottom right corner goes: on a panel at the right if there is room, or else at the left, or else inward.
 fn free_corner(ctx: &Context, id: Id, subject: Pos2) -> Pos2 {
-    let (window, last) = (ctx.content_rect().shrink(theme::EDGE), ctx.memory(|memory| memory.area_rect(id)));
+    let window = if room::is_compact(ctx) { room::clear(ctx) } else { ctx.content_rect() };
+    let (window, last) = (window.shrink(theme::EDGE), ctx.memory(|memory| memory.area_rect(id)));
     let size = last.map_or(ROOM, |last| last.size().max(vec2(ROOM.x, 0.0)));
     let mut panels = widgets::panels_over(ctx, LayerId::background());
     panels.retain(|&panel| Some(panel) != last);
@@ -68,11 +102,12 @@ fn free_corner(ctx: &Context, id: Id, subject: Pos2) -> Pos2 {
     [right, left].into_iter().filter(is_free).chain(inward).find(is_off_subject).unwrap_or(right)
 }
 
-fn settlement(ui: &mut Ui, world: &World, town: &Settlement, counsel: Option<&Counsel>) {
-    ui.horizontal_wrapped(|ui| {
-        tier_icon(town.tier).show(ui, 22.0, theme::GOLD);
-        ui.label(theme::strong(format!("{}, a {}", town.name, town.tier.name())));
-    });
+fn title(town: &Settlement) -> String {
+    format!("{}, a {}", town.name, town.tier.name())
+}
+
+/// With `is_clickable`, a click on the settlement takes its counsel.
+fn settlement(ui: &mut Ui, world: &World, town: &Settlement, counsel: Option<&Counsel>, is_clickable: bool) {
     let holding = world.holding(town.id);
     if let Some(holding) = holding {
         trade::people(ui, world, town);
@@ -83,7 +118,7 @@ fn settlement(ui: &mut Ui, world: &World, town: &Settlement, counsel: Option<&Co
         (condition, _) => describe_condition(condition),
     };
     ui.label(RichText::new(state).small().color(colour));
-    counsel.into_iter().for_each(|counsel| trade::counsel(ui, town, counsel));
+    counsel.into_iter().for_each(|counsel| trade::counsel(ui, town, counsel, is_clickable));
     if town.immune_until > world.now() {
         ui.small(format!("Immune to plague for {}.", words::seconds(town.immune_until - world.now())));
     }
@@ -98,7 +133,7 @@ fn settlement(ui: &mut Ui, world: &World, town: &Settlement, counsel: Option<&Co
         gauge(ui, risk, world.rules().damage_percent(town), theme::BAD);
     }
     if let Some(life) = trade::biography(world, town.id) {
-        ui.label(RichText::new(format!("Its past: {life}")).size(11.0).weak());
+        ui.label(RichText::new(format!("Its past: {life}")).font(theme::regular(11.0)).weak());
     }
 }
 

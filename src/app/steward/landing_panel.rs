@@ -7,7 +7,7 @@ use super::preview::Remark;
 use super::words;
 use crate::app::icons::Icon;
 use crate::app::widgets::{self, Meter};
-use crate::app::{emblems, theme};
+use crate::app::{emblems, hand, room, theme};
 
 const ROW: Vec2 = vec2(218.0, 42.0);
 const GOOD_RADIUS: f32 = 11.0;
@@ -25,8 +25,9 @@ pub struct Shown {
 
 pub fn show(ctx: &Context, world: &World, top: f32, aimed: Option<Cell>) -> Shown {
     let mut shown = Shown::default();
-    let panel = widgets::panel(ctx, "Settlers", Align2::LEFT_TOP, vec2(0.0, top), |ui| {
-        ui.set_width(ROW.x);
+    let corner = if room::shape(ctx) == room::Shape::Upright { Align2::LEFT_BOTTOM } else { Align2::LEFT_TOP };
+    let panel = widgets::panel(ctx, "Settlers", corner, vec2(0.0, top), |ui| {
+        widgets::set_panel_width(ui, ROW.x);
         ui.spacing_mut().item_spacing = vec2(6.0, 3.0);
         ui.spacing_mut().interact_size.y = 18.0;
         let Some(offer) = world.offer() else { return next_landing(ui, world) };
@@ -37,12 +38,14 @@ pub fn show(ctx: &Context, world: &World, top: f32, aimed: Option<Cell>) -> Show
             shown.picked = row.clicked().then_some(site.at).or(shown.picked);
         }
         let otherwise = if offer.mover.is_some() { "or it stays" } else { "or they pick one" };
-        ui.label(RichText::new(format!("Click a site, {otherwise}.")).small().weak());
+        if !room::is_compact(ui) {
+            ui.label(RichText::new(hand::words(ui, &format!("Click a site, {otherwise}."))).small().weak());
+        }
     });
     Shown { floor: panel.response.rect.bottom(), ..shown }
 }
 
-fn next_landing(ui: &mut Ui, world: &World) {
+pub fn next_landing(ui: &mut Ui, world: &World) {
     let text = match world.next_landing().map(|due| due.saturating_sub(world.now())) {
         None if !world.settlers() => "No settlers will come".into(),
         None => "The island is full. New shore draws its poorest settlement.".into(),
@@ -80,7 +83,7 @@ fn row(ui: &mut Ui, world: &World, site: &Site, is_aimed: bool) -> Response {
     let title = format!("{}, {place}", site.good.title());
     let (detail, colour) = summary(world, site);
     let name = format!("Settle {}: {title}, {}. {detail}", words::whereabouts(world, site.at), site.goods.counted());
-    let response = widgets::row_button(ui, ROW, &name, is_aimed.then_some(theme::GOLD));
+    let response = widgets::row_button(ui, widgets::row_size(ui, ROW), &name, is_aimed.then_some(theme::GOLD));
     let inner = response.rect.shrink2(vec2(6.0, 3.0));
     emblems::paint_good(ui.painter(), inner.left_center() + vec2(GOOD_RADIUS, 0.0), GOOD_RADIUS, site.good);
     let room = Rect::from_min_max(inner.min + vec2(2.0 * GOOD_RADIUS + 7.0, 0.0), inner.max);

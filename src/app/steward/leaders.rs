@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, world: &World) -> Option<Cell> {
 fn row(ui: &mut Ui, world: &World, town: &Settlement) -> bool {
     let Some(holding) = world.holding(town.id) else { return false };
     let name = format!("{}, a {} with {}", town.name, town.tier.name(), holding.goods.counted());
-    let response = widgets::row_button(ui, ROW, &name, holding.falls_at.map(|_| theme::BAD));
+    let response = widgets::row_button(ui, widgets::row_size(ui, ROW), &name, holding.falls_at.map(|_| theme::BAD));
     let (painter, rect) = (ui.painter(), response.rect);
     let colour = if town.tier == Tier::City { theme::GOLD } else { theme::TEXT };
     let track = rect.shrink2(vec2(6.0, 0.0)).with_min_y(rect.bottom() - TRACK);

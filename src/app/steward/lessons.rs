@@ -1,10 +1,9 @@
 //! The tutorial, and the lesson that each new threat gets once.
 
-use eframe::egui::{Align, Align2, Color32, Context, Label, Layout, RichText, Sense, StrokeKind, Ui, pos2, vec2};
+use eframe::egui::{Align, Align2, Color32, Context, Label, Layout, RichText, Sense, StrokeKind, Ui, Vec2, pos2, vec2};
 use terra_world::{BALANCE, Crisis, Ruleset, Tier};
 
 use super::demo::Demo;
-use super::dialogs::side_by_side;
 use super::hud::tier_icon;
 use super::tool::Tool;
 use super::words::{self, capitalised};
@@ -13,12 +12,19 @@ use crate::app::icons::Icon;
 use crate::app::keys::Action;
 use crate::app::scene::emblem;
 use crate::app::shell::Shell;
-use crate::app::theme;
-use crate::app::widgets::{self, closed_by_escape, default_button};
+use crate::app::widgets::{self, closed_by_escape, default_button, side_by_side};
+use crate::app::{hand, room, theme};
 
 const WIDTH: f32 = 790.0;
 const NARROW_WIDTH: f32 = 400.0;
+const TAP_TWICE: &str = "Tap twice: once on the map to aim, and again on the same place to cast.";
 const SYMBOL: f32 = 28.0;
+/// Narrower columns go one under the other.
+const LEAST_COLUMN: f32 = 195.0;
+/// In the compact layout, a picture takes at most this share of the window's height.
+const PICTURE_SHARE: f32 = 0.27;
+/// A picture that has its words beside it.
+const SMALL_PICTURE: Vec2 = vec2(112.0, 84.0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Lesson {
@@ -108,8 +114,8 @@ impl Primer {
         let width = if lesson.crisis().is_some() { NARROW_WIDTH } else { WIDTH };
         let dialog = widgets::modal(ctx, lesson.title(), width, |ui| {
             page(ui, self.game, lesson, &mut self.demos, shell);
-            ui.add_space(SYMBOL / 3.0);
-            ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.buttons(ui)).inner).inner
+            ui.add_space(if room::is_compact(ui) { 0.0 } else { SYMBOL / 3.0 });
+            widgets::footer(ui, |ui| ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.buttons(ui)).inner)
         });
         // A click outside does not close it: a lesson may open under a player who is busy clicking.
         let escaped = closed_by_escape(&dialog);
@@ -140,21 +146,38 @@ impl Primer {
 
 fn page(ui: &mut Ui, game: Ruleset, lesson: Lesson, demos: &mut [Demo], shell: &Shell) {
     let mut picture = |ui: &mut Ui, index: usize, height: f32| {
+        let height = if room::is_compact(ui) { height.min(PICTURE_SHARE * ui.content_rect().height()) } else { height };
         demos[index].show(ui, vec2(ui.available_width(), height), &shell.settings);
     };
     match (lesson, lesson.crisis()) {
         (_, Some(crisis)) => {
             picture(ui, 0, 270.0);
             cure(ui, game, crisis, Some(aiming_advice(crisis)), shell);
+            if hand::is_finger(ui) {
+                ui.colored_label(theme::GOLD, TAP_TWICE);
+            }
         }
         (Lesson::Pairings, _) => {
-            ui.label("Pick a power, by its button or its number key, and aim it to cover the trouble. Each cures one thing, and has a price.");
-            side_by_side(ui, Crisis::ALL.len(), |ui, index| {
-                picture(ui, index, 186.0);
-                cure(ui, game, Crisis::ALL[index], None, shell);
+            if hand::is_finger(ui) {
+                ui.label("Pick a power, and cover the trouble with it. Each cures one thing, and has a price.");
+                ui.colored_label(theme::GOLD, TAP_TWICE);
+            } else {
+                ui.label("Pick a power, by its button or its number key, and aim it to cover the trouble. Each cures one thing, and has a price.");
+            }
+            let has_columns = widgets::has_room_for_columns(ui, Crisis::ALL.len(), LEAST_COLUMN);
+            side_by_side(ui, Crisis::ALL.len(), LEAST_COLUMN, |ui, index| {
+                let crisis = Crisis::ALL[index];
+                if has_columns {
+                    picture(ui, index, 186.0);
+                    return cure(ui, game, crisis, None, shell);
+                }
+                ui.horizontal_top(|ui| {
+                    ui.allocate_ui(SMALL_PICTURE, |ui| picture(ui, index, SMALL_PICTURE.y));
+                    ui.vertical(|ui| cure(ui, game, crisis, None, shell));
+                });
             });
         }
-        (Lesson::Glider, _) => side_by_side(ui, 2, |ui, index| {
+        (Lesson::Glider, _) => side_by_side(ui, 2, LEAST_COLUMN, |ui, index| {
             let glider = (Icon::Glider, "Glider", theme::STORM);
             picture(ui, index, 246.0);
             if index == 0 {
@@ -162,7 +185,11 @@ fn page(ui: &mut Ui, game: Ruleset, lesson: Lesson, demos: &mut [Demo], shell: &
                 ui.label("These five cells sail straight down the marked lane. Where they land, a storm (a flood, an upheaval or an uplift) tears up the coast.");
             } else {
                 answer(ui, glider, Tool::Reef, shell);
-                ui.label("Point at the lane, ahead of the glider, and click when the reef turns green. The glider breaks on it, and both are gone.");
+                let aim = match hand::is_finger(ui) {
+                    true => "Tap the lane ahead of the glider, and tap again if the reef is green.",
+                    false => "Point at the lane, ahead of the glider, and click when the reef turns green.",
+                };
+                ui.label(format!("{aim} The glider breaks on it, and both are gone."));
             }
         }),
         (Lesson::Gun, _) => {
@@ -206,16 +233,25 @@ fn answer(ui: &mut Ui, threat: Symbol<'_>, tool: Tool, shell: &Shell) {
 
 /// Two things in icons and words, and what joins them.
 fn heading(ui: &mut Ui, symbols: [Symbol<'_>; 2], joint: &str, key: Option<&str>) {
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
+    let (key, is_compact) = (key.filter(|_| !hand::is_finger(ui)), room::is_compact(ui));
+    text_row(ui, |ui| {
+        ui.spacing_mut().item_spacing.x = if is_compact { 2.0 } else { 4.0 };
         for (index, (icon, name, colour)) in symbols.into_iter().enumerate() {
             if index > 0 {
                 ui.weak(joint);
             }
-            icon.show(ui, SYMBOL * 0.8, colour);
+            icon.show(ui, if is_compact { 18.0 } else { SYMBOL * 0.8 }, colour);
             ui.label(theme::strong(name).color(colour));
         }
         key.into_iter().for_each(|key| key_cap(ui, key));
+    });
+}
+
+/// A row that wraps, and is no higher than in the wide layout, since nothing in it is pressed.
+fn text_row(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = if room::is_compact(ui) { 22.0 } else { SYMBOL };
+        ui.horizontal_wrapped(contents);
     });
 }
 
@@ -231,7 +267,8 @@ fn goal(ui: &mut Ui, shell: &Shell) {
         for (ui, tier) in columns.iter_mut().zip(Tier::ALL) {
             ui.vertical_centered(|ui| {
                 let colour = if tier == Tier::City { theme::GOLD } else { theme::TEXT };
-                let symbol = tier_icon(tier).show(ui, 2.5 * SYMBOL, colour).rect;
+                let side = if room::is_compact(ui) { 1.5 * SYMBOL } else { 2.5 * SYMBOL };
+                let symbol = tier_icon(tier).show(ui, side, colour).rect;
                 ui.label(theme::strong(capitalised(tier.name())).color(colour));
                 if tier != Tier::City {
                     let between = pos2(ui.max_rect().right(), symbol.center().y);
@@ -242,10 +279,13 @@ fn goal(ui: &mut Ui, shell: &Shell) {
     });
     ui.separator();
     let siege = format!("Five cities bring a siege. Hold them for {} to win.", words::clock(BALANCE.steward.finale));
+    let corner = if room::is_compact(ui) { "bottom" } else { "bottom left" };
+    let troubles =
+        hand::words(ui, &format!("Every trouble is listed at the {corner}. Click one to pick up its answer."));
     let facts = [
         (Icon::Food, theme::GOOD, "People settle and grow by themselves, while there is food to spare."),
         (Icon::Energy, theme::GOLD, "Powers cost energy, which refills slowly. Make each one count."),
-        (Icon::Warning, theme::DROUGHT, "Every trouble is listed at the bottom left. Click one to pick up its answer."),
+        (Icon::Warning, theme::DROUGHT, &troubles),
         (Icon::Shield, theme::AQUA, &siege),
     ];
     facts.into_iter().for_each(|(icon, colour, text)| fact(ui, icon, colour, text));
@@ -261,6 +301,10 @@ pub fn fact(ui: &mut Ui, icon: Icon, colour: Color32, text: &str) {
 
 fn keys(ui: &mut Ui, more: &[(Action, &str)], shell: &Shell) {
     ui.separator();
+    if hand::is_finger(ui) {
+        ui.weak("Drag to move the map, and pinch to zoom. Tap a place to hear of it, or hold a button to learn what it does.");
+        return;
+    }
     let keys = [
         (actions::PAUSE, "pause and aim"),
         (actions::SPEED, "faster"),
@@ -268,10 +312,10 @@ fn keys(ui: &mut Ui, more: &[(Action, &str)], shell: &Shell) {
         (actions::CAST, "use the tool"),
         (actions::HELP, "this help"),
     ];
-    ui.horizontal(|ui| {
+    text_row(ui, |ui| {
         for &(action, meaning) in keys.iter().chain(more) {
             key_cap(ui, shell.key_name(action));
-            ui.label(RichText::new(meaning).small().weak());
+            ui.add(Label::new(RichText::new(meaning).small().weak()).extend());
             ui.add_space(SYMBOL / 3.0);
         }
     });

@@ -1,7 +1,7 @@
 //! The start screen, over the very island that Play will begin on.
 
 use eframe::egui::epaint::MarginF32;
-use eframe::egui::{Align, Align2, Button, Context, Grid, Layout, RichText, Ui, Vec2, vec2};
+use eframe::egui::{Align, Align2, Button, Context, Grid, Label, Layout, RichText, Ui, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 use terra_world::{Difficulty, Ruleset, Scenario, TICKS_PER_SECOND, World};
 
@@ -11,12 +11,14 @@ use crate::app::icons::Icon;
 use crate::app::pacing::Pacer;
 use crate::app::scene::{Home, Look, Scene};
 use crate::app::shell::Shell;
-use crate::app::theme;
 use crate::app::widgets::{self, IconButton, SeedField, default_button};
+use crate::app::{room, theme};
 use crate::platform::{self, Link};
 
 const WIDTH: f32 = 268.0;
 const TITLE_SIZE: f32 = 46.0;
+const SHEET_TITLE_SIZE: f32 = 38.0;
+const SHEET_SHARE: f32 = 0.68;
 const BLURB_HEIGHT: f32 = 34.0;
 const SECTION_GAP: f32 = 8.0;
 const SEED_WIDTH: f32 = 130.0;
@@ -58,6 +60,8 @@ pub struct StartScreen {
     is_invited: bool,
     /// The player has picked an island here, so Enter plays it.
     has_chosen: bool,
+    /// The compact layout's sheet shows the choices, and not only their summary.
+    is_unfolded: bool,
     island: World,
     scene: Scene,
     pacer: Pacer,
@@ -70,6 +74,7 @@ impl StartScreen {
             seed: SeedField::new(setup.seed),
             is_invited,
             has_chosen: false,
+            is_unfolded: false,
             island: island(setup),
             scene: Scene::default(),
             pacer: Pacer::default(),
@@ -104,46 +109,97 @@ impl StartScreen {
     ) -> Option<Choice> {
         self.show_island(ui, shell);
         let before = self.setup;
-        let menu = widgets::panel(ui, "Start", Align2::LEFT_CENTER, Vec2::ZERO, |ui| {
-            ui.set_width(WIDTH);
-            ui.spacing_mut().item_spacing.y = 6.0;
-            ui.vertical_centered(|ui| {
-                ui.label(theme::title("TERRA", TITLE_SIZE));
-                ui.weak("Be the god of a living island.");
-            });
-            let mut choice = None;
-            let offers_new_game =
-                unfinished.is_none() || self.is_invited || self.has_chosen || self.seed.seed().is_none();
-            if let Some(game) = unfinished
-                && !self.is_invited
-            {
-                choice = continue_button(ui, game, !offers_new_game);
-                ui.separator();
-            }
-            ui.add_space(SECTION_GAP);
-            self.choose_map(ui);
-            self.choose_seed(ui, shell);
-            self.choose_game(ui);
-            self.choose_difficulty(ui);
-            ui.add_space(SECTION_GAP);
-            if ui.add_enabled_ui(self.seed.seed().is_some(), |ui| wide_button(ui, "Play", offers_new_game)).inner {
-                choice = Some(Choice::Play(self.setup));
-            }
-            if let Some(game) = unfinished
-                && self.is_invited
-            {
-                ui.separator();
-                choice = choice.or(continue_button(ui, game, false));
-            }
-            choice
-        });
-        best_scores(ui, scores, self.setup);
+        let choice = if room::is_compact(ui) {
+            self.show_sheet(ui, unfinished, scores, shell)
+        } else {
+            best_scores_panel(ui, scores, self.setup);
+            widgets::panel(ui, "Start", Align2::LEFT_CENTER, Vec2::ZERO, |ui| self.show_menu(ui, unfinished, shell))
+                .inner
+        };
         self.has_chosen |= before != self.setup;
         if (Setup { difficulty: self.setup.difficulty, ..before }) != self.setup {
             self.island = island(self.setup);
             self.scene.reset();
         }
-        menu.inner
+        choice
+    }
+
+    /// Whether Enter plays a new game, and does not continue the old one.
+    fn offers_new_game(&self, unfinished: Option<&str>) -> bool {
+        unfinished.is_none() || self.is_invited || self.has_chosen || self.seed.seed().is_none()
+    }
+
+    fn show_menu(&mut self, ui: &mut Ui, unfinished: Option<&str>, shell: &mut Shell) -> Option<Choice> {
+        ui.set_width(WIDTH);
+        ui.spacing_mut().item_spacing.y = 6.0;
+        title(ui, TITLE_SIZE);
+        let (mut choice, offers_new_game) = (None, self.offers_new_game(unfinished));
+        if let Some(game) = unfinished.filter(|_| !self.is_invited) {
+            choice = continue_button(ui, game, !offers_new_game);
+            ui.separator();
+        }
+        ui.add_space(SECTION_GAP);
+        self.choose(ui, shell);
+        ui.add_space(SECTION_GAP);
+        choice = self.play_button(ui, offers_new_game).or(choice);
+        if let Some(game) = unfinished.filter(|_| self.is_invited) {
+            ui.separator();
+            choice = choice.or(continue_button(ui, game, false));
+        }
+        choice
+    }
+
+    /// The choices are folded away at first, so that the island has the screen.
+    fn show_sheet(
+        &mut self,
+        ctx: &Context,
+        unfinished: Option<&str>,
+        scores: &[Score],
+        shell: &mut Shell,
+    ) -> Option<Choice> {
+        widgets::plain_sheet(ctx, "Start", SHEET_SHARE, |ui| {
+            let (mut choice, offers_new_game) = (None, self.offers_new_game(unfinished));
+            if self.is_unfolded {
+                self.is_unfolded = !widgets::title_row(ui, "A new game");
+                self.choose(ui, shell);
+                best_scores(ui, scores, self.setup);
+            } else {
+                title(ui, SHEET_TITLE_SIZE);
+                ui.add_space(SECTION_GAP);
+                if let Some(game) = unfinished {
+                    choice = continue_button(ui, game, !offers_new_game);
+                    ui.separator();
+                }
+                self.is_unfolded = self.summary(ui);
+            }
+            widgets::footer(ui, |ui| self.play_button(ui, offers_new_game)).or(choice)
+        })
+    }
+
+    /// The choices as one button. Says whether it was pressed.
+    fn summary(&self, ui: &mut Ui) -> bool {
+        let Setup { game, scenario, seed, difficulty } = self.setup;
+        let place = if self.is_daily() { words::DAILY } else { scenario.name() };
+        let (button, room) = widgets::bar_title(ui, "Choose the island and the game", false);
+        let detail = format!("{} · {difficulty} · seed {seed}", game.title());
+        widgets::paint_row_words(ui, room, place, (&detail, theme::MUTED));
+        button.clicked()
+    }
+
+    fn choose(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        self.choose_map(ui);
+        self.choose_seed(ui, shell);
+        self.choose_game(ui);
+        self.choose_difficulty(ui);
+    }
+
+    fn play_button(&self, ui: &mut Ui, is_default: bool) -> Option<Choice> {
+        let button = ui.add_enabled_ui(self.seed.seed().is_some(), |ui| wide_button(ui, "Play", is_default));
+        button.inner.then_some(Choice::Play(self.setup))
+    }
+
+    fn is_daily(&self) -> bool {
+        self.setup.scenario == Scenario::default() && self.setup.seed == platform::today().seed()
     }
 
     fn show_island(&mut self, ui: &mut Ui, shell: &mut Shell) {
@@ -165,15 +221,14 @@ impl StartScreen {
             nights: false,
             drag_pans: true,
             home: Home::Land,
-            margin: COVERED,
+            margin: if room::is_compact(ui) { room::covered(ui) } else { COVERED },
             ..shell.settings.look()
         };
         self.scene.show(ui, ui.max_rect(), &self.island, &look);
     }
 
     fn choose_map(&mut self, ui: &mut Ui) {
-        let today = platform::today();
-        let is_daily = self.setup.scenario == Scenario::default() && self.setup.seed == today.seed();
+        let (today, is_daily) = (platform::today(), self.is_daily());
         ui.label(theme::caption("Where"));
         ui.columns_const::<2, _>(|columns| {
             let scenarios = Scenario::ALL.iter().map(|&scenario| (Some(scenario), scenario.name()));
@@ -192,7 +247,7 @@ impl StartScreen {
         });
         let daily = format!("The island of {today}: everyone gets the same one today.");
         let blurb = if is_daily { &daily } else { self.setup.scenario.blurb() };
-        ui.allocate_ui(vec2(WIDTH, BLURB_HEIGHT), |ui| {
+        ui.allocate_ui(vec2(ui.available_width(), BLURB_HEIGHT), |ui| {
             ui.set_min_height(BLURB_HEIGHT);
             ui.label(RichText::new(blurb).small().weak());
         });
@@ -245,6 +300,13 @@ impl StartScreen {
     }
 }
 
+fn title(ui: &mut Ui, size: f32) {
+    ui.vertical_centered(|ui| {
+        ui.label(theme::title("TERRA", size));
+        ui.weak("Be the god of a living island.");
+    });
+}
+
 fn choice_row<T: Copy + PartialEq>(ui: &mut Ui, caption: &str, value: &mut T, options: &[(T, &str)]) {
     ui.horizontal(|ui| {
         ui.label(theme::caption(caption));
@@ -276,27 +338,36 @@ fn wide_button(ui: &mut Ui, text: &str, is_default: bool) -> bool {
 }
 
 /// Those of the chosen game, at the chosen difficulty.
-fn best_scores(ctx: &Context, scores: &[Score], setup: Setup) {
+fn chosen_scores(scores: &[Score], setup: Setup) -> Vec<&Score> {
     let is_chosen = |score: &&Score| score.game == setup.game && score.difficulty == setup.difficulty.name();
-    let scores: Vec<_> = scores.iter().filter(is_chosen).collect();
+    scores.iter().filter(is_chosen).take(SCORES_SHOWN).collect()
+}
+
+fn best_scores_panel(ctx: &Context, scores: &[Score], setup: Setup) {
+    if !chosen_scores(scores, setup).is_empty() {
+        widgets::panel(ctx, "Best scores", Align2::RIGHT_BOTTOM, Vec2::ZERO, |ui| best_scores(ui, scores, setup));
+    }
+}
+
+fn best_scores(ui: &mut Ui, scores: &[Score], setup: Setup) {
+    let scores = chosen_scores(scores, setup);
     if scores.is_empty() {
         return;
     }
-    widgets::panel(ctx, "Best scores", Align2::RIGHT_BOTTOM, Vec2::ZERO, |ui| {
-        ui.label(theme::caption(&format!("Best scores: {}, {}", setup.game.title(), setup.difficulty)));
-        Grid::new("scores").min_row_height(0.0).spacing(vec2(12.0, 3.0)).show(ui, |ui| {
-            for score in scores.iter().take(SCORES_SHOWN) {
-                ui.label(theme::strong(score.points.to_string()).color(if score.won {
-                    theme::GOLD
-                } else {
-                    theme::MUTED
-                }));
-                let result = format!("{} in {}", if score.won { "won" } else { "lost" }, words::clock(score.ticks));
-                for text in [&score.map, &format!("seed {}", score.seed), &result] {
-                    ui.small(text).on_hover_text(&score.date);
-                }
-                ui.end_row();
+    ui.label(theme::caption(&format!("Best scores: {}, {}", setup.game.title(), setup.difficulty)));
+    let is_compact = room::is_compact(ui);
+    let table = Grid::new("scores").num_columns(if is_compact { 2 } else { 4 });
+    table.min_row_height(0.0).spacing(vec2(12.0, 3.0)).show(ui, |ui| {
+        for score in scores {
+            ui.label(theme::strong(score.points.to_string()).color(if score.won { theme::GOLD } else { theme::MUTED }));
+            let result = format!("{} in {}", if score.won { "won" } else { "lost" }, words::clock(score.ticks));
+            let facts = [score.map.clone(), format!("seed {}", score.seed), result];
+            if is_compact {
+                ui.add(Label::new(facts.join(" · ")).wrap()).on_hover_text(&score.date);
+            } else {
+                facts.iter().for_each(|fact| _ = ui.small(fact).on_hover_text(&score.date));
             }
-        });
+            ui.end_row();
+        }
     });
 }

@@ -19,6 +19,7 @@ type Decoder = gif::Decoder<Cursor<Arc<[u8]>>>;
 const DELAYS_A_SECOND: f64 = 100.0;
 /// It then rests on its last picture until it is clicked.
 const SHOWINGS: u32 = 2;
+const BAR_HEIGHT: f32 = 26.0;
 
 pub struct Timelapse {
     job: Job<Vec<u8>>,
@@ -44,8 +45,13 @@ impl Timelapse {
                 None => {
                     let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
                     ui.painter().rect_filled(rect, theme::CONTROL_RADIUS, theme::RAISED);
-                    let bar = Rect::from_center_size(rect.center(), size * vec2(0.6, 0.1));
-                    ui.place(bar, ProgressBar::new(self.job.progress()).text("Painting the time-lapse"));
+                    let bar = Rect::from_center_size(rect.center(), vec2(0.8 * size.x, BAR_HEIGHT));
+                    ui.place(
+                        bar,
+                        ProgressBar::new(self.job.progress())
+                            .desired_height(BAR_HEIGHT)
+                            .text("Painting the time-lapse"),
+                    );
                 }
             }
         });

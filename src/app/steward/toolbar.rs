@@ -1,20 +1,21 @@
-//! The bottom edge: the tools, the line of advice over them, and the controls for time.
+//! The tools, the advice on the one in hand, and the controls for time.
 
 use std::sync::Arc;
 
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{
-    Align, Align2, Area, Context, Galley, Id, Label, Layout, Pos2, RichText, TextFormat, Ui, Vec2, vec2,
+    Align, Align2, Area, Button, Context, Galley, Id, Label, Layout, Pos2, RichText, TextFormat, Ui, Vec2, vec2,
 };
 use terra_world::World;
 
-use super::actions;
 use super::preview::Remark;
 use super::tool::Tool;
+use super::{actions, hud};
 use crate::app::icons::Icon;
+use crate::app::room::Shape;
 use crate::app::shell::Shell;
 use crate::app::widgets::{self, IconButton, ToolButton};
-use crate::app::{steering, theme};
+use crate::app::{hand, mode_bar, room, steering, theme};
 
 const CONTROLS_WIDTH: f32 = 218.0;
 /// The advice is as wide as the corner panels allow, within these bounds, so that it has few rows.
@@ -33,34 +34,147 @@ pub const SPEEDS: [(u8, &str); 3] = [(1, "1×"), (2, "2×"), (4, "4×")];
 #[derive(Clone, Copy)]
 pub enum Order {
     Pick(Tool),
+    PutDown,
     Use,
     UseAtMark,
     TogglePause,
     Speed(u8),
     Fit,
+    ToggleDetails,
     Help,
     Menu,
 }
 
+pub fn next_speed(speed: u8) -> u8 {
+    SPEEDS.iter().map(|&(other, _)| other).find(|&other| other > speed).unwrap_or(1)
+}
+
+fn tools_in(world: &World) -> Vec<Tool> {
+    Tool::ALL.into_iter().filter(|tool| tool.is_in(world)).collect()
+}
+
+/// In the compact layout the tools are followed by the way back to the whole island.
 pub fn tools(ctx: &Context, world: &World, in_hand: Option<Tool>, shell: &Shell) -> Option<Order> {
-    let energy = world.energy().unwrap_or(0) as f32;
+    let (tools, energy) = (tools_in(world), world.energy().unwrap_or(0) as f32);
     let mut order = None;
-    widgets::panel(ctx, "Tools", Align2::CENTER_BOTTOM, Vec2::ZERO, |ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        ui.horizontal(|ui| {
-            for tool in Tool::ALL.into_iter().filter(|tool| tool.is_in(world)) {
-                let button = ToolButton::new(tool.icon(), tool.name())
-                    .key(shell.key_name(tool.action()))
-                    .cost(tool.cost(world), energy)
-                    .tint(tool.colour())
-                    .selected(in_hand == Some(tool));
-                if ui.add(button).on_hover_ui(|ui| explain(ui, tool, world)).clicked() {
-                    order = Some(Order::Pick(tool));
-                }
+    widgets::toolbar(ctx, "Tools", Some(dock_height(ctx, world)), |ui| {
+        widgets::tool_grid(ui, tools.len() + usize::from(room::is_compact(ctx)), |ui, index, width| {
+            let Some(&tool) = tools.get(index) else {
+                let fit = ui.add(ToolButton::new(Icon::Fit, "Overview").within(width).tint(theme::MUTED));
+                order = fit.on_hover_text("Show the whole island").clicked().then_some(Order::Fit).or(order);
+                return;
+            };
+            let button = ToolButton::new(tool.icon(), tool.name())
+                .within(width)
+                .key(shell.key_name(tool.action()))
+                .cost(tool.cost(world), energy)
+                .tint(tool.colour())
+                .selected(in_hand == Some(tool));
+            if ui.add(button).on_hover_ui(|ui| explain(ui, tool, world)).clicked() {
+                order = Some(Order::Pick(tool));
             }
         });
     });
     order
+}
+
+/// The tools and the advice have the same, so that the map does not move when one takes the other's place.
+fn dock_height(ctx: &Context, world: &World) -> f32 {
+    const ADVICE_AND_BUTTONS: f32 = 72.0;
+    widgets::tool_grid_height(ctx, tools_in(world).len() + 1).max(ADVICE_AND_BUTTONS)
+}
+
+/// The compact layout's dock while a tool is in hand or a site is aimed at: the advice, and a button for yes and for no.
+pub fn aiming(
+    ctx: &Context,
+    world: &World,
+    tool: Option<Tool>,
+    remarks: &[Remark],
+    offer: Option<Offer>,
+) -> Option<Order> {
+    let height = dock_height(ctx, world);
+    widgets::toolbar(ctx, "Advice", Some(height), |ui| {
+        ui.vertical_centered(|ui| {
+            ui.set_min_height(height - theme::FINGER - ui.spacing().item_spacing.y);
+            ui.label(lettering(ctx, remarks, ui.available_width()));
+        });
+        let is_lying = room::shape(ctx) == Shape::Lying;
+        widgets::footer(ui, |ui| {
+            let width = ui.available_width();
+            let no = Button::new(if tool.is_some() { "Put down" } else { "Cancel" });
+            let no = ui.add(no.min_size(vec2(if is_lying { width } else { 0.0 }, 0.0)));
+            let rest =
+                vec2(if is_lying { width } else { width - no.rect.width() - ui.spacing().item_spacing.x - 1.0 }, 0.0);
+            let yes = match offer {
+                Some(offer) => ui.add(widgets::primary_button(&offer.words()).min_size(rest)),
+                None => {
+                    let prompt = RichText::new(prompt(ctx, world, tool)).font(theme::bold(14.0)).color(theme::GOLD);
+                    ui.add_sized(vec2(rest.x, theme::FINGER), Label::new(prompt).wrap())
+                }
+            };
+            // These buttons take the tools' place, and the second half of a double click was meant for a tool.
+            let pressed = [(no, Order::PutDown), (yes, Order::UseAtMark)].into_iter();
+            pressed.filter(|(button, _)| button.clicked() && !button.double_clicked()).map(|(_, order)| order).next()
+        })
+    })
+}
+
+fn prompt(ctx: &Context, world: &World, tool: Option<Tool>) -> String {
+    match tool {
+        Some(tool) if tool.is_dragged(world) => format!("{}: drag along the coast", tool.name()),
+        Some(tool) if hand::is_finger(ctx) => format!("{}: tap the map to aim", tool.name()),
+        Some(tool) => format!("{}: click the map", tool.name()),
+        None => hand::words(ctx, "Click to settle"),
+    }
+}
+
+/// The compact layout's bar: the menu, the figures in brief, and time.
+pub fn top_bar(
+    ctx: &Context,
+    world: &World,
+    tool: Option<Tool>,
+    (paused, speed): (bool, u8),
+    shows_details: bool,
+    shell: &Shell,
+) -> Option<Order> {
+    let mut order = None;
+    let note = |order: &mut Option<Order>, is_pressed: bool, meaning| *order = is_pressed.then_some(meaning).or(*order);
+    widgets::top_bar(
+        ctx,
+        &mut order,
+        |ui, order| note(order, mode_bar::menu_button(ui, shell), Order::Menu),
+        |ui, order| note(order, hud::summary(ui, world, tool, shows_details), Order::ToggleDetails),
+        |ui, order| {
+            if world.outcome().is_none() {
+                note(order, speed_button(ui, speed), Order::Speed(next_speed(speed)));
+                note(order, ui.add(pause_button(paused, shell)).clicked(), Order::TogglePause);
+            }
+        },
+    );
+    order
+}
+
+fn speed_button(ui: &mut Ui, speed: u8) -> bool {
+    let button = widgets::row_button(ui, Vec2::splat(theme::FINGER), &format!("Speed {speed}×"), None);
+    let colour = if speed > 1 { theme::GOLD } else { theme::TEXT };
+    widgets::paint_line(ui, button.rect, Align2::CENTER_CENTER, &format!("{speed}×"), theme::bold(15.0), colour);
+    button.on_hover_text("The next speed").clicked()
+}
+
+fn pause_button(paused: bool, shell: &Shell) -> IconButton<'static> {
+    let (icon, name) = if paused { (Icon::Play, "Resume") } else { (Icon::Pause, "Pause") };
+    IconButton::new(icon, name).key(shell.key_name(actions::PAUSE)).selected(paused)
+}
+
+/// A card of the compact layout that is one button. Says whether it was pressed.
+pub fn notice(ctx: &Context, text: &str) -> bool {
+    let card = widgets::panel(ctx, "Notice", Align2::RIGHT_BOTTOM, Vec2::ZERO, |ui| {
+        let row = widgets::row_button(ui, widgets::row_size(ui, Vec2::ZERO), text, None);
+        let room = row.rect.shrink(4.0);
+        widgets::paint_line(ui, room, Align2::CENTER_CENTER, text, theme::bold(14.0), theme::GOLD);
+        row.clicked()
+    });
+    card.inner
 }
 
 fn explain(ui: &mut Ui, tool: Tool, world: &World) {
@@ -71,15 +185,18 @@ fn explain(ui: &mut Ui, tool: Tool, world: &World) {
 
 /// In place of the tools, once the game is over.
 pub fn way_to_result(ctx: &Context) -> Option<Order> {
-    let panel = widgets::panel(ctx, "Result", Align2::CENTER_BOTTOM, Vec2::ZERO, |ui| {
-        let row = ui.horizontal(|ui| {
-            ui.set_min_height(widgets::PRIMARY_BUTTON_SIZE.y);
+    let is_pressed = widgets::toolbar(ctx, "Result", None, |ui| {
+        let contents = |ui: &mut Ui| {
             ui.label(theme::strong("The game is over."));
             ui.add(widgets::primary_button("Show the result")).clicked()
-        });
-        row.inner
+        };
+        if room::is_compact(ui) {
+            return ui.vertical_centered_justified(contents).inner;
+        }
+        ui.spacing_mut().interact_size.y = widgets::PRIMARY_BUTTON_SIZE.y;
+        ui.horizontal(contents).inner
     });
-    if panel.inner { Some(Order::Menu) } else { None }
+    is_pressed.then_some(Order::Menu)
 }
 
 /// A button that does something on the marked cell.
@@ -89,6 +206,12 @@ pub struct Offer {
     pub deed: &'static str,
     /// The ghost is on the mark, and not under the mouse.
     pub is_shown: bool,
+}
+
+impl Offer {
+    fn words(self) -> String {
+        format!("{} {}", self.deed, if self.is_shown { "here" } else { "at the mark" })
+    }
 }
 
 /// `subject` is the place on the screen that the advice is about, which it keeps clear of.
@@ -102,7 +225,8 @@ pub fn advice(
     if remarks.is_empty() {
         return None;
     }
-    let text = lettering(ctx, remarks);
+    let room = (ctx.content_rect().width() - 2.0 * CORNER_ROOM).clamp(ADVICE_WIDTHS.0, ADVICE_WIDTHS.1);
+    let text = lettering(ctx, remarks, room);
     let area = Area::new(Id::unique("advice")).accessible_name("Advice").interactable(offer.is_some()).fade_in(false);
     let lift = vec2(0.0, -theme::EDGE - ADVICE_LIFT);
     let usual_room =
@@ -117,10 +241,9 @@ pub fn advice(
             ui.set_width(text.size().x.max(offer.map_or(0.0, |_| CONTROLS_WIDTH)));
             let column = ui.vertical_centered(|ui| {
                 ui.label(text);
-                let Offer { deed, is_shown } = offer?;
-                let place =
-                    if is_shown { format!("here ({})", shell.key_name(actions::CAST)) } else { "at the mark".into() };
-                ui.button(format!("{deed} {place}")).clicked().then_some(Order::UseAtMark)
+                let (offer, key) = (offer?, shell.key_name(actions::CAST));
+                let words = if offer.is_shown { hand::with_key(ctx, &offer.words(), key) } else { offer.words() };
+                ui.button(words).clicked().then_some(Order::UseAtMark)
             });
             column.inner
         });
@@ -130,13 +253,12 @@ pub fn advice(
 }
 
 /// The remarks in a row, which breaks between two of them and not inside one.
-fn lettering(ctx: &Context, remarks: &[Remark]) -> Arc<Galley> {
+fn lettering(ctx: &Context, remarks: &[Remark], room: f32) -> Arc<Galley> {
     const BETWEEN: &str = "  ·  ";
-    let font = theme::bold(14.0);
+    let font = if room::is_compact(ctx) { theme::regular(14.0) } else { theme::bold(14.0) };
     let width =
         |text: &str| ctx.fonts_mut(|fonts| fonts.layout_no_wrap(text.into(), font.clone(), theme::TEXT).size().x);
     let mut job = LayoutJob { halign: Align::Center, ..LayoutJob::default() };
-    let room = (ctx.content_rect().width() - 2.0 * CORNER_ROOM).clamp(ADVICE_WIDTHS.0, ADVICE_WIDTHS.1);
     job.wrap.max_width = room;
     let mut filled = 0.0;
     for (index, (text, colour)) in remarks.iter().enumerate() {
@@ -165,11 +287,9 @@ pub fn controls(ctx: &Context, world: &World, paused: bool, mut speed: u8, shell
         ui.set_width(CONTROLS_WIDTH);
         ui.spacing_mut().item_spacing = vec2(4.0, 2.0);
         ui.horizontal(|ui| {
-            let (icon, name) = if paused { (Icon::Play, "Resume") } else { (Icon::Pause, "Pause") };
             ui.add_enabled_ui(world.outcome().is_none(), |ui| {
-                let pause = IconButton::new(icon, name).key(shell.key_name(actions::PAUSE)).selected(paused);
-                button(ui, pause, Order::TogglePause);
-                sped = widgets::segmented(ui, &mut speed, &SPEEDS).changed();
+                button(ui, pause_button(paused, shell), Order::TogglePause);
+                sped = widgets::segmented(ui, &mut speed, &SPEEDS).clicked();
             });
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 button(ui, IconButton::new(Icon::Menu, "Menu").key("Esc"), Order::Menu);

@@ -4,7 +4,7 @@ use eframe::egui::{Color32, Label, RichText, Sense, Ui, Vec2};
 use terra_world::{Counsel, Good, Goods, Holding, Settlement, SettlementId, Tier, World};
 
 use super::{customs_panel, words};
-use crate::app::{emblems, theme};
+use crate::app::{emblems, hand, theme};
 
 const GOOD_RADIUS: f32 = 9.0;
 /// The newest lines of a biography that are shown.
@@ -62,10 +62,10 @@ pub fn want(world: &World, town: &Settlement, holding: &Holding) -> (String, Col
     (format!("Not growing: a {} needs {} goods.", next.name(), world.goods_needed(town, next)), theme::DROUGHT)
 }
 
-pub fn counsel(ui: &mut Ui, town: &Settlement, counsel: &Counsel) {
+pub fn counsel(ui: &mut Ui, town: &Settlement, counsel: &Counsel, is_clickable: bool) {
     ui.label(RichText::new(&counsel.text).small().color(theme::GOLD));
-    if counsel.command.is_some() {
-        ui.label(RichText::new(format!("Click {} to see where.", town.name)).small().weak());
+    if counsel.command.is_some() && is_clickable {
+        ui.label(RichText::new(format!("{} {} to see where.", hand::words(ui, "Click"), town.name)).small().weak());
     }
 }
 

@@ -7,25 +7,27 @@ use super::hud::tier_icon;
 use super::lessons::fact;
 use super::words::{self, capitalised};
 use crate::app::icons::Icon;
-use crate::app::{emblems, theme};
+use crate::app::{emblems, room, theme, widgets};
 
 const GOOD_RADIUS: f32 = 19.0;
+const GOOD_WIDTH: f32 = 80.0;
 const TIER_SIDE: f32 = 48.0;
 const PIP_RADIUS: f32 = 5.5;
 
 pub fn page(ui: &mut Ui) {
     let rules = Rules::of(Ruleset::Peoples);
     ui.label("Each settlement makes one good from its land, and sends it by road or ferry to its neighbours, but no further.");
-    ui.columns_const::<6, _>(|columns| {
-        for (ui, good) in columns.iter_mut().zip(Good::ALL) {
-            ui.vertical_centered(|ui| {
-                ui.spacing_mut().item_spacing.y = 2.0;
-                let (rect, _) = ui.allocate_exact_size(Vec2::splat(2.2 * GOOD_RADIUS), Sense::hover());
-                emblems::paint_good(ui.painter(), rect.center(), GOOD_RADIUS, good);
-                ui.label(theme::strong(good.title()));
-                ui.label(RichText::new(good.source()).small().weak());
-            });
-        }
+    let columns = if widgets::has_room_for_columns(ui, Good::ALL.len(), GOOD_WIDTH) { Good::ALL.len() } else { 3 };
+    let radius = if room::is_compact(ui) { 0.75 * GOOD_RADIUS } else { GOOD_RADIUS };
+    widgets::grid(ui, Good::ALL.len(), columns, |ui, index| {
+        let good = Good::ALL[index];
+        ui.vertical_centered(|ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            let (rect, _) = ui.allocate_exact_size(Vec2::splat(2.2 * radius), Sense::hover());
+            emblems::paint_good(ui.painter(), rect.center(), radius, good);
+            ui.label(theme::strong(good.title()));
+            ui.label(RichText::new(good.source()).small().weak());
+        });
     });
     ui.separator();
     ui.label("The more different goods it has, the further it grows.");
@@ -52,9 +54,13 @@ fn rung(ui: &mut Ui, tier: Tier, needed: usize) {
     ui.vertical_centered(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         let colour = if tier == Tier::City { theme::GOLD } else { theme::TEXT };
-        let symbol = tier_icon(tier).show(ui, TIER_SIDE, colour).rect;
+        let is_compact = room::is_compact(ui);
+        let symbol = tier_icon(tier).show(ui, if is_compact { 0.7 * TIER_SIDE } else { TIER_SIDE }, colour).rect;
         let goods: Goods = [Good::Grain, Good::Timber, Good::Fish, Good::Wine].into_iter().take(needed).collect();
-        ui.label(theme::strong(format!("{}: {}", capitalised(tier.name()), goods.counted())).color(colour));
+        let name = capitalised(tier.name());
+        let is_narrow = ui.available_width() < 2.0 * GOOD_WIDTH;
+        let words = if is_narrow { format!("{name}: {needed}") } else { format!("{name}: {}", goods.counted()) };
+        ui.label(theme::strong(words).color(colour));
         let (row, _) =
             ui.allocate_exact_size(Vec2::new(2.6 * PIP_RADIUS * (needed - 1) as f32, 2.4 * PIP_RADIUS), Sense::hover());
         emblems::paint_pips(ui.painter(), row.left_center(), PIP_RADIUS, goods, needed);

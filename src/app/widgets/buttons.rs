@@ -2,19 +2,19 @@
 
 use eframe::egui::{
     Align2, Button, Color32, CursorIcon, Rect, Response, RichText, Role, Sense, Stroke, StrokeKind, Ui, Vec2, Widget,
-    WidgetInfo, pos2, vec2,
+    WidgetInfo, WidgetText, pos2, vec2,
 };
 
 use crate::app::icons::Icon;
-use crate::app::theme;
+use crate::app::{hand, room, theme};
 
 pub const ICON_BUTTON_SIDE: f32 = 32.0;
 pub const PRIMARY_BUTTON_SIZE: Vec2 = vec2(96.0, 34.0);
 const TOOL_SIZE: Vec2 = vec2(66.0, 60.0);
+/// The least that holds the longest name.
+pub(super) const COMPACT_TOOL_SIZE: Vec2 = vec2(76.0, 54.0);
 const TOOL_ICON_SIDE: f32 = 26.0;
 const KEY_CAP: Vec2 = vec2(14.0, 14.0);
-const SEGMENT_HEIGHT: f32 = 28.0;
-const SEGMENT_PADDING: f32 = 11.0;
 /// The opacity of a tool that costs more than the player has.
 const UNAFFORDABLE: f32 = 0.55;
 
@@ -34,6 +34,10 @@ fn allocate(ui: &mut Ui, size: Vec2, name: &str, selected: Option<bool>) -> Resp
     let response = ui.allocate_response(size, Sense::click()).on_hover_cursor(CursorIcon::PointingHand);
     response.widget_info(|| WidgetInfo { selected, ..WidgetInfo::labeled(Role::Button, ui.is_enabled(), name) });
     response
+}
+
+pub fn icon_button_side(ui: &Ui) -> f32 {
+    theme::target(ui, ICON_BUTTON_SIDE)
 }
 
 /// A square button that shows only an icon. Its name and key appear as a tooltip.
@@ -62,11 +66,11 @@ impl<'a> IconButton<'a> {
 
 impl Widget for IconButton<'_> {
     fn ui(self, ui: &mut Ui) -> Response {
-        let response = allocate(ui, Vec2::splat(ICON_BUTTON_SIDE), self.name, self.selected);
+        let response = allocate(ui, Vec2::splat(icon_button_side(ui)), self.name, self.selected);
         let colour = paint_face(ui, &response, self.selected == Some(true));
-        self.icon.paint(ui.painter(), response.rect.shrink(6.0), colour);
+        self.icon.paint(ui.painter(), response.rect.shrink(if room::is_compact(ui) { 10.0 } else { 6.0 }), colour);
         let tooltip = |ui: &mut Ui| {
-            ui.label(self.key.map_or_else(|| self.name.to_owned(), |key| format!("{}  ({key})", self.name)));
+            ui.label(self.key.map_or_else(|| self.name.to_owned(), |key| hand::with_key(ui, self.name, key)));
         };
         response.on_hover_ui(tooltip).on_disabled_hover_ui(tooltip)
     }
@@ -80,17 +84,17 @@ pub struct ToolButton<'a> {
     cost: Option<(u32, f32)>,
     tint: Option<Color32>,
     selected: bool,
-    least_width: f32,
+    room: f32,
 }
 
 impl<'a> ToolButton<'a> {
     pub fn new(icon: Icon, name: &'a str) -> Self {
-        Self { icon, name, key: None, cost: None, tint: None, selected: false, least_width: TOOL_SIZE.x }
+        Self { icon, name, key: None, cost: None, tint: None, selected: false, room: TOOL_SIZE.x }
     }
 
-    /// No wider than this, unless its name is.
+    /// No wider than this, unless its name is. In the compact layout it is just as wide.
     pub fn within(self, width: f32) -> Self {
-        Self { least_width: width.floor().min(TOOL_SIZE.x), ..self }
+        Self { room: width, ..self }
     }
 
     /// The key that picks it.
@@ -117,7 +121,12 @@ impl<'a> ToolButton<'a> {
 impl Widget for ToolButton<'_> {
     fn ui(self, ui: &mut Ui) -> Response {
         let name = ui.painter().layout_no_wrap(self.name.to_owned(), theme::regular(11.5), Color32::PLACEHOLDER);
-        let size = vec2(self.least_width.max(name.size().x + 10.0), TOOL_SIZE.y);
+        let is_compact = room::is_compact(ui);
+        let size = if is_compact {
+            vec2(self.room, COMPACT_TOOL_SIZE.y)
+        } else {
+            vec2(self.room.floor().min(TOOL_SIZE.x).max(name.size().x + 10.0), TOOL_SIZE.y)
+        };
         let response = allocate(ui, size, self.name, Some(self.selected));
         ui.painter().rect_filled(response.rect.shrink(1.0), theme::CONTROL_RADIUS, theme::RAISED.gamma_multiply(0.7));
         let colour = paint_face(ui, &response, self.selected);
@@ -127,7 +136,8 @@ impl Widget for ToolButton<'_> {
             let affordable = available >= cost as f32;
             let cost_colour = if affordable { theme::GOLD } else { theme::BAD };
             let figure = painter.text(inner.right_top(), Align2::RIGHT_TOP, cost, theme::bold(10.5), cost_colour);
-            let bolt = Rect::from_center_size(figure.center_bottom() + vec2(0.0, 4.5), Vec2::splat(10.0));
+            let drop = if is_compact { 2.5 } else { 4.5 };
+            let bolt = Rect::from_center_size(figure.center_bottom() + vec2(0.0, drop), Vec2::splat(10.0));
             Icon::Energy.paint(painter, bolt, cost_colour.gamma_multiply(0.75));
             if !affordable {
                 opacity = UNAFFORDABLE;
@@ -135,13 +145,14 @@ impl Widget for ToolButton<'_> {
                 painter.hline(saved_up, inner.bottom(), Stroke::new(2.0, theme::GOLD));
             }
         }
-        if let Some(key) = self.key {
+        if let Some(key) = self.key.filter(|_| !is_compact && !hand::is_finger(ui)) {
             let legend = painter.layout_no_wrap(key.to_owned(), theme::regular(9.5), theme::MUTED);
             let cap = Rect::from_min_size(inner.min + vec2(-1.0, 1.0), vec2(legend.size().x + 6.0, 0.0).max(KEY_CAP));
             painter.rect(cap, 3, theme::INK.gamma_multiply(0.6), theme::HAIRLINE, StrokeKind::Inside);
             painter.galley(cap.center() - legend.size() / 2.0, legend, theme::MUTED);
         }
-        let icon = Rect::from_center_size(inner.center() - vec2(0.0, 5.0), Vec2::splat(TOOL_ICON_SIDE));
+        let lift = if is_compact { 9.0 } else { 5.0 };
+        let icon = Rect::from_center_size(inner.center() - vec2(0.0, lift), Vec2::splat(TOOL_ICON_SIDE));
         self.icon.paint(painter, icon, self.tint.unwrap_or(colour).gamma_multiply(opacity));
         let name_corner = pos2(inner.center().x - name.size().x / 2.0, inner.bottom() - name.size().y - 1.0);
         painter.galley(name_corner, name, colour.gamma_multiply(opacity));
@@ -157,30 +168,7 @@ pub fn primary_button(text: &str) -> Button<'static> {
         .min_size(PRIMARY_BUTTON_SIZE)
 }
 
-/// One choice among a few, side by side. The response is `changed()` when the user picks another.
-pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T, &str)]) -> Response {
-    let before = *value;
-    let labels: Vec<_> = options
-        .iter()
-        .map(|(_, name)| ui.painter().layout_no_wrap((*name).to_owned(), theme::regular(14.0), Color32::PLACEHOLDER))
-        .collect();
-    let width = labels.iter().map(|label| label.size().x + 2.0 * SEGMENT_PADDING).sum();
-    let (track, mut whole) = ui.allocate_exact_size(vec2(width, SEGMENT_HEIGHT), Sense::hover());
-    ui.painter().rect_filled(track, theme::CONTROL_RADIUS, theme::RAISED);
-    let mut corner = track.min;
-    for (&(option, name), label) in options.iter().zip(labels) {
-        let rect = Rect::from_min_size(corner, vec2(label.size().x + 2.0 * SEGMENT_PADDING, SEGMENT_HEIGHT));
-        corner = rect.right_top();
-        let response = ui.interact(rect, whole.id.with(name), Sense::click()).on_hover_cursor(CursorIcon::PointingHand);
-        if response.clicked() {
-            *value = option;
-        }
-        response.widget_info(|| WidgetInfo::selected(Role::RadioButton, ui.is_enabled(), *value == option, name));
-        let colour = paint_face(ui, &response, *value == option);
-        ui.painter().galley(rect.center() - label.size() / 2.0, label, colour);
-    }
-    if *value != before {
-        whole.mark_changed();
-    }
-    whole
+/// A link, which in the compact layout is a button: a line of text is too low for a finger.
+pub fn link(ui: &mut Ui, text: impl Into<WidgetText>) -> Response {
+    if room::is_compact(ui) { ui.add(Button::new(text).min_size(Vec2::splat(theme::FINGER))) } else { ui.link(text) }
 }

@@ -1,13 +1,14 @@
 //! Figures as pictures: a meter and a line graph.
 
+use eframe::egui::text::LayoutJob;
 use eframe::egui::{
-    Align2, Color32, Mesh, Painter, Pos2, Rect, Response, Role, Sense, Stroke, Ui, Vec2, Widget, WidgetInfo, vec2,
+    Color32, Mesh, Painter, Pos2, Rect, Response, Role, Sense, Stroke, TextFormat, Ui, Vec2, Widget, WidgetInfo, vec2,
 };
 
 use crate::app::theme;
 
 const METER_HEIGHT: f32 = 8.0;
-const LEGEND_HEIGHT: f32 = 18.0;
+const LEGEND_GAP: f32 = 2.0;
 const GRID_LINES: u8 = 3;
 
 /// A bar filled to a share between 0 and 1.
@@ -82,25 +83,33 @@ impl Widget for LineGraph<'_> {
     fn ui(self, ui: &mut Ui) -> Response {
         let (rect, response) = ui.allocate_exact_size(self.size, Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, self.name));
-        let has_legend = self.lines.iter().any(|(name, ..)| !name.is_empty());
-        let plot = rect.with_max_y(rect.bottom() - if has_legend { LEGEND_HEIGHT } else { 0.0 });
         let painter = ui.painter();
+        let mut legend = LayoutJob::default();
+        legend.wrap.max_width = rect.width();
+        for (name, colour, samples) in self.lines.iter().filter(|(name, ..)| !name.is_empty()) {
+            // It breaks only between its entries.
+            let entry = format!("{name} (peak {})", (peak(samples) * 10.0).round() / 10.0).replace(' ', "\u{A0}");
+            legend.append(&format!("{entry}    "), 0.0, TextFormat::simple(theme::regular(11.5), *colour));
+        }
+        let mut plot = rect;
+        if !legend.is_empty() {
+            let legend = painter.layout_job(legend);
+            plot.max.y -= legend.size().y + LEGEND_GAP;
+            painter.galley(plot.left_bottom() + vec2(0.0, LEGEND_GAP), legend, theme::TEXT);
+        }
         for line in 0..GRID_LINES {
             let y = plot.top() + plot.height() * f32::from(line) / f32::from(GRID_LINES - 1);
             painter.hline(plot.x_range(), y, Stroke::new(1.0, theme::RAISED));
         }
-        let mut legend = rect.left_bottom();
-        for (name, colour, samples) in &self.lines {
-            let peak = samples.iter().copied().fold(0.0, f32::max);
-            paint_line(painter, plot, &plotted(samples, peak, plot), *colour);
-            if !name.is_empty() {
-                let text = format!("{name} (peak {})", (peak * 10.0).round() / 10.0);
-                legend.x =
-                    painter.text(legend, Align2::LEFT_BOTTOM, text, theme::regular(11.5), *colour).right() + 14.0;
-            }
+        for (_, colour, samples) in &self.lines {
+            paint_line(painter, plot, &plotted(samples, peak(samples), plot), *colour);
         }
         response
     }
+}
+
+fn peak(samples: &[f32]) -> f32 {
+    samples.iter().copied().fold(0.0, f32::max)
 }
 
 /// Where the samples fall. Those that share a two-point column are drawn as their greatest.

@@ -1,17 +1,17 @@
-//! Translucent panels that float over the world, and the dialog.
+//! Translucent panels that float over the world. In the compact layout they are cards, which stack.
 
 use eframe::egui::emath::{GuiRounding, TSTransform};
-use eframe::egui::{
-    Align2, Area, Color32, Context, Frame, Id, InnerResponse, LayerId, Margin, Modal, ModalResponse, Order, Rect,
-    ScrollArea, Ui, Vec2,
-};
+use eframe::egui::{Align, Align2, Area, Context, Frame, Id, InnerResponse, LayerId, Margin, Order, Rect, Ui, Vec2};
 
+use crate::app::room::{self, Shape};
 use crate::app::theme;
 
-const DIALOG_MARGIN: i8 = 22;
-const DIALOG_TITLE_SIZE: f32 = 24.0;
-/// Points of the window's height that a dialog's margins and title leave to its contents.
-const DIALOG_CHROME: f32 = 120.0;
+/// A card fills a window that leaves it no more than this.
+const WIDEST_FULL_CARD: f32 = 480.0;
+const CENTRE_CARD_WIDTH: f32 = 640.0;
+const UPRIGHT_CARD_WIDTH: f32 = 380.0;
+const LYING_CARD_WIDTH: f32 = 256.0;
+const CARD_MARGIN: Margin = Margin::symmetric(8, 5);
 
 /// The frame of a panel.
 pub fn glass() -> Frame {
@@ -25,6 +25,9 @@ pub fn glass() -> Frame {
 
 /// A panel at an edge or corner of the window, moved by `offset` from its usual place. `name` is unique, and is what a
 /// screen reader calls it.
+///
+/// In the compact layout it is a card instead. It gets its width, and stacks on the cards that were shown before it at
+/// the top or the bottom. Show the dock first.
 pub fn panel<R>(
     ctx: &Context,
     name: &str,
@@ -32,19 +35,60 @@ pub fn panel<R>(
     offset: Vec2,
     contents: impl FnOnce(&mut Ui) -> R,
 ) -> InnerResponse<R> {
-    let (id, offset) = (Id::unique(("panel", name)), offset - anchor.to_sign() * theme::EDGE);
-    let area = Area::new(id).accessible_name(name).anchor(anchor, offset);
-    let shown = area.show(ctx, |ui| {
+    if !room::is_compact(ctx) {
+        let place = ctx.content_rect().shrink(theme::EDGE).translate(offset);
+        return floating(ctx, name, anchor, place, glass(), contents);
+    }
+    let (column, frame) = (card_column(ctx, anchor.x()), glass().inner_margin(CARD_MARGIN));
+    let shown = floating(ctx, name, anchor, column, frame, |ui| {
+        ui.set_width(column.width() - frame.total_margin().sum().x);
+        contents(ui)
+    });
+    room::take_card(ctx, shown.response.rect);
+    shown
+}
+
+/// The room that is left for a card at the left, the middle or the right.
+pub fn card_column(ctx: &Context, side: Align) -> Rect {
+    let open = room::beside_dock(ctx);
+    let width = match room::shape(ctx) {
+        _ if side == Align::Center => CENTRE_CARD_WIDTH,
+        Shape::Lying => LYING_CARD_WIDTH.min((open.width() - room::GAP) / 2.0),
+        _ if open.width() <= WIDEST_FULL_CARD => WIDEST_FULL_CARD,
+        _ => UPRIGHT_CARD_WIDTH,
+    };
+    room::free_column(ctx, side.align_size_within_range(width.min(open.width()).max(0.0), open.x_range()))
+}
+
+/// Sets the width of a panel's contents in the wide layout. The compact one has set its own.
+pub fn set_panel_width(ui: &mut Ui, width: f32) {
+    if !room::is_compact(ui) {
+        ui.set_width(width);
+    }
+}
+
+/// A frame that lies against a side or corner of `place`.
+pub(super) fn floating<R>(
+    ctx: &Context,
+    name: &str,
+    anchor: Align2,
+    place: Rect,
+    frame: Frame,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> InnerResponse<R> {
+    let pivot = anchor.pos_in_rect(&place);
+    let area = Area::new(Id::unique(("panel", name))).accessible_name(name);
+    let mut shown = area.anchor(anchor, pivot - anchor.pos_in_rect(&ctx.content_rect())).show(ctx, |ui| {
         ui.set_clip_rect(ui.clip_rect().expand2(ctx.content_rect().size()));
-        glass().show(ui, contents).inner
+        frame.show(ui, contents).inner
     });
     // An area is placed by the size that it had in the last frame, so one that grows would jump for a frame.
     let rect = shown.response.rect;
-    let due = anchor.align_size_within_rect(rect.size(), ctx.content_rect()).min + offset;
-    let shift = (due - rect.min).round_to_pixels(ctx.pixels_per_point());
+    let shift = (anchor.anchor_size(pivot, rect.size()).min - rect.min).round_to_pixels(ctx.pixels_per_point());
     if shift.length() > 1.0 {
-        let shift = TSTransform::from_translation(shift);
-        ctx.graphics_mut(|graphics| graphics.entry(shown.response.layer_id).transform(shift));
+        let transform = TSTransform::from_translation(shift);
+        ctx.graphics_mut(|graphics| graphics.entry(shown.response.layer_id).transform(transform));
+        shown.response.rect = rect.translate(shift);
     }
     shown
 }
@@ -55,19 +99,5 @@ pub fn panels_over(ctx: &Context, layer: LayerId) -> Vec<Rect> {
         let is_over = |other: &LayerId| other.order == Order::Middle && layer.order < other.order;
         let shown = memory.layer_ids().filter(|other| is_over(other) && memory.areas().visible_last_frame(other));
         shown.filter_map(|other| memory.area_rect(other.id)).collect()
-    })
-}
-
-/// A titled dialog over a dimmed window. Contents too tall for the window scroll. Ask the answer `should_close()`.
-pub fn modal<R>(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> ModalResponse<R> {
-    let window = ctx.content_rect().size();
-    let frame = glass().fill(theme::SOLID).inner_margin(Margin::same(DIALOG_MARGIN));
-    let dialog = Modal::new(Id::unique(("modal", title))).frame(frame);
-    dialog.backdrop_color(Color32::from_rgba_unmultiplied(4, 10, 20, 130)).show(ctx, |ui| {
-        ui.set_width(width.min(window.x - 2.0 * (theme::EDGE + f32::from(DIALOG_MARGIN))));
-        ui.label(theme::title(title, DIALOG_TITLE_SIZE));
-        ui.add_space(ui.spacing().item_spacing.y);
-        let height = window.y - DIALOG_CHROME;
-        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, contents).inner
     })
 }

@@ -1,8 +1,9 @@
 //! The field for a seed.
 
-use eframe::egui::{RichText, TextEdit, Ui};
+use eframe::egui::{RichText, Ui};
 use terra_life::parse_generations;
 
+use super::text_field;
 use crate::app::theme;
 
 pub struct SeedField {
@@ -22,7 +23,7 @@ impl SeedField {
 
     pub fn show(&mut self, ui: &mut Ui, width: f32) {
         let colour = if self.seed().is_some() { theme::TEXT } else { theme::BAD };
-        ui.add(TextEdit::singleline(&mut self.text).desired_width(width).text_color(colour)).accessible_name("Seed");
+        ui.add(text_field(&mut self.text).desired_width(width).text_color(colour)).accessible_name("Seed");
     }
 
     /// Says what is wrong, if anything is.

@@ -4,12 +4,14 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use eframe::egui::{Align, Button, Context, Id, Key, Label, Layout, Modal, ScrollArea, TextEdit, Ui};
+use eframe::egui::{Align, Align2, Button, Context, Id, Key, Label, Layout, Modal, ScrollArea, TextEdit, Ui, Vec2};
 
 use crate::platform::Filter;
 
 const WIDTH: f32 = 520.0;
 const LIST_HEIGHT: f32 = 260.0;
+/// What a small window must keep for the dialog's margins, and for all of it but the list.
+const AROUND: Vec2 = Vec2::new(32.0, 270.0);
 
 #[derive(Clone)]
 pub enum Purpose {
@@ -71,7 +73,7 @@ impl Chooser {
 
     pub fn show(&mut self, ctx: &Context) -> Outcome {
         let modal = Modal::new(Id::unique("file chooser")).show(ctx, |ui| {
-            ui.set_width(WIDTH);
+            ui.set_width(WIDTH.min(ui.content_rect().width() - AROUND.x));
             ui.heading(if matches!(self.purpose, Purpose::Open) { "Open a file" } else { "Save a file" });
             self.show_folder(ui);
             ui.separator();
@@ -104,12 +106,14 @@ impl Chooser {
     fn show_entries(&mut self, ui: &mut Ui) -> bool {
         let mut clicked = None;
         let list = ScrollArea::vertical().id_salt(&self.folder).auto_shrink(false);
-        let list = list.max_height(LIST_HEIGHT).min_scrolled_height(LIST_HEIGHT);
+        let height = (ui.content_rect().height() - AROUND.y).clamp(ui.spacing().interact_size.y, LIST_HEIGHT);
+        let list = list.max_height(height).min_scrolled_height(height);
         list.show_rows(ui, ui.spacing().interact_size.y, self.entries.len(), |ui, rows| {
             for entry in &self.entries[rows] {
                 let name = entry.name.to_string_lossy();
                 let label = if entry.is_folder { format!("{name}/") } else { name.to_string() };
-                let row = ui.add(Button::selectable(name == self.typed, label).truncate());
+                let row = ui
+                    .add(Button::selectable(name == self.typed, label).truncate().min_size(ui.spacing().interact_size));
                 if row.clicked() {
                     clicked = Some((entry.name.clone(), entry.is_folder, row.double_clicked()));
                 }
@@ -130,7 +134,8 @@ impl Chooser {
     fn show_name(&mut self, ui: &mut Ui) -> bool {
         let field = ui.horizontal(|ui| {
             let label = ui.label("File name");
-            ui.add(TextEdit::singleline(&mut self.typed).desired_width(f32::INFINITY)).labelled_by(label.id)
+            ui.add(TextEdit::singleline(&mut self.typed).align(Align2::LEFT_CENTER).desired_width(f32::INFINITY))
+                .labelled_by(label.id)
         });
         let field = field.inner;
         let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));

@@ -169,3 +169,12 @@ fn every_tool_fits_the_smallest_window() {
         window.assert_tidy();
     }
 }
+
+#[test]
+fn the_speed_that_is_already_chosen_lets_time_run() {
+    let mut window = paused();
+    let stopped_at = world(&window).now();
+    window.click("1×");
+    window.wait_until("a tick", |window| world(window).now() > stopped_at);
+    assert!(window.shows("Stop time"));
+}

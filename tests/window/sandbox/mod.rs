@@ -15,6 +15,7 @@ use terra_world::{Cell, World};
 
 use crate::support::Window;
 
+pub const SKETCH: &[u8] = include_bytes!("../../../docs/images/map-sketch.jpg");
 const AWKWARD_NAME: &str = r#"<b>"A&B"</b> Île"#;
 /// On seed 1's island, and far out in its sea.
 const INLAND: Cell = Cell::new(96, 54);

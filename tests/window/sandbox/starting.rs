@@ -6,10 +6,9 @@ use terra::app::Steward;
 use terra_atlas::{LandMode, Recipe, Source};
 use terra_world::{Grid, Ruleset};
 
-use super::{AT_SEA, create, enter, paused, size, stroke, world};
+use super::{AT_SEA, SKETCH, create, enter, paused, size, stroke, world};
 use crate::support::Window;
 
-const SKETCH: &[u8] = include_bytes!("../../../docs/images/map-sketch.jpg");
 /// The left half is green land, and the right a blue sea.
 const HALVES: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" width="40" height="20">
     <path d="M0 0h40v20h-40z" fill="#2050c0"/><path d="M0 0h20v20h-20z" fill="#308040"/></svg>"##;

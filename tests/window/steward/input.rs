@@ -1,9 +1,9 @@
 //! Playing with the mouse, the keyboard and a finger.
 
-use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, TouchDeviceId, TouchId, TouchPhase, vec2};
+use eframe::egui::{Key, Modifiers, vec2};
 use terra_world::{Bot, Cell, Crisis, Difficulty, Outcome, Power, Scenario, Siting, TICKS_PER_SECOND, World};
 
-use super::{FEWEST_FRAMES, moment};
+use super::{FEWEST_FRAMES, moment, under_way};
 use crate::support::Window;
 
 fn can_pay(world: &World, power: Power) -> bool {
@@ -121,29 +121,16 @@ fn the_inspector_says_why_a_settlement_is_not_growing() {
     assert!(window.shows("Not growing: plague. The earthquake ends it."));
 }
 
-pub fn tap(window: &mut Window, pos: Pos2) {
-    for (phase, pressed) in [(TouchPhase::Start, true), (TouchPhase::End, false)] {
-        window.harness.input_mut().events.extend([
-            Event::Touch { device_id: TouchDeviceId(0), id: TouchId(0), phase, pos, force: None },
-            Event::PointerMoved(pos),
-            Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE },
-        ]);
-        window.harness.step();
-    }
-    window.harness.remove_cursor();
-    window.settle();
-}
-
 #[test]
 fn a_finger_aims_with_one_tap_and_casts_with_a_second() {
     let (world, centre) = with_outbreak(Crisis::Drought);
     let mut window = Window::continuing(&world);
     let (tool, target) = (window.widget("Tsunami").rect().center(), window.place_of(centre));
-    tap(&mut window, tool);
-    tap(&mut window, target);
+    window.tap_at(tool);
+    window.tap_at(target);
     assert!(window.shows("Ends drought on"));
     assert_eq!(window.game().hash(), world.hash());
-    tap(&mut window, target + vec2(9.0, 9.0));
+    window.tap_at(target + vec2(9.0, 9.0));
     assert_eq!(window.game().active_powers().last().map(|power| power.at), Some(centre));
 }
 
@@ -194,4 +181,12 @@ fn the_pace_and_the_world_are_the_same_at_any_frame_rate() {
         (0..due).for_each(|_| unseen.tick());
         assert_eq!(window.game().hash(), unseen.hash(), "at {frames_a_second} frames a second");
     }
+}
+
+#[test]
+fn the_speed_that_is_already_chosen_ends_a_pause() {
+    let mut window = Window::continuing(&under_way());
+    window.click("1×");
+    window.run_for(1.0, FEWEST_FRAMES);
+    assert!(window.game().now() > under_way().now());
 }

@@ -19,7 +19,7 @@ use terra_world::{Bot, Cell, Difficulty, Outcome, Ruleset, Scenario, TICKS_PER_S
 use crate::support::Window;
 
 /// Where release 1 kept the game in progress.
-const AUTOSAVE: &str = "data/autosave.terra";
+pub const AUTOSAVE: &str = "data/autosave.terra";
 /// A player who has had every lesson.
 const SCORES_1: &str = include_str!("../fixtures/scores-1.json");
 /// The lowest frame rate at which the game keeps its pace, and so the quickest way through it.
@@ -30,7 +30,7 @@ pub fn moment(bot: Bot, wanted: impl Fn(&World) -> bool) -> World {
     moment_of(Ruleset::Classic, bot, wanted)
 }
 
-fn moment_of(game: Ruleset, bot: Bot, wanted: impl Fn(&World) -> bool) -> World {
+pub fn moment_of(game: Ruleset, bot: Bot, wanted: impl Fn(&World) -> bool) -> World {
     let find = |seed| {
         let mut world = Scenario::Island.level().under(game).start(seed, Difficulty::Calm).unwrap();
         while !wanted(&world) {
@@ -93,7 +93,7 @@ impl Window {
         self.steward().world().expect("no game is being played")
     }
 
-    fn place_of(&self, cell: Cell) -> Pos2 {
+    pub fn place_of(&self, cell: Cell) -> Pos2 {
         self.steward().position_of(cell).unwrap()
     }
 

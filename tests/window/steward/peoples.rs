@@ -6,7 +6,6 @@ use eframe::egui::{Key, Pos2};
 use serde_json::Value;
 use terra_world::{Bot, Difficulty, Outcome, Ruleset, Scenario, TICKS_PER_SECOND, Tier, World};
 
-use super::input::tap;
 use super::{AUTOSAVE, FEWEST_FRAMES, moment_of};
 use crate::sandbox::save_to;
 use crate::support::Window;
@@ -55,9 +54,9 @@ fn a_site_is_picked_by_its_marker_its_row_the_keys_or_two_taps() {
         |window, _| window.click(&text_starting(window, "Settle near")[1]),
         |window, _| [Key::L, Key::L, Key::Enter].into_iter().for_each(|key| window.press(key)),
         |window, place| {
-            tap(window, place);
+            window.tap_at(place);
             assert!(window.game().offer().is_some() && window.shows("Would make"));
-            tap(window, place);
+            window.tap_at(place);
         },
     ];
     for pick in ways {

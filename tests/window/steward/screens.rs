@@ -10,7 +10,8 @@ use terra_world::{Age, BALANCE, Bot, Outcome, TICKS_PER_SECOND};
 use super::{AUTOSAVE, FEWEST_FRAMES, last_second, moment};
 use crate::support::Window;
 
-const SIZES: [Vec2; 4] = [vec2(1024.0, 600.0), vec2(1366.0, 768.0), vec2(3840.0, 2160.0), vec2(844.0, 390.0)];
+/// Those with the wide layout.
+const SIZES: [Vec2; 3] = [vec2(1024.0, 600.0), vec2(1366.0, 768.0), vec2(3840.0, 2160.0)];
 const PAIRINGS: &str = "Three troubles, three powers";
 
 #[test]

@@ -9,8 +9,8 @@ use crate::app::lab::model::Speed;
 use crate::app::lab::pointer::Tool;
 use crate::app::lab::{Lab, actions, view};
 use crate::app::shell::Shell;
-use crate::app::theme;
 use crate::app::widgets::{self, IconButton};
+use crate::app::{hand, room, theme};
 
 /// Fixed, so that the bars keep their width as the figures change.
 const SPEED_NAME_SIZE: Vec2 = vec2(88.0, 28.0);
@@ -23,8 +23,8 @@ const SLIDER_HEIGHT: f32 = 22.0;
 pub fn bar(ctx: &Context, name: &str, anchor: Align2, offset: Vec2, contents: impl FnOnce(&mut Ui)) {
     widgets::panel(ctx, name, anchor, offset, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        ui.spacing_mut().interact_size.y = RUN_BUTTON_SIZE.y;
-        ui.horizontal(contents);
+        ui.spacing_mut().interact_size.y = theme::target(ui, RUN_BUTTON_SIZE.y);
+        widgets::flow(ui, contents);
     });
 }
 
@@ -40,12 +40,22 @@ fn figure(ui: &mut Ui, size: Vec2, text: String) {
 
 impl Lab {
     pub(super) fn show_bars(&mut self, ctx: &Context, shell: &mut Shell) {
-        bar(ctx, "Tools", Align2::LEFT_BOTTOM, Vec2::ZERO, |ui| self.show_tools(ui, shell));
-        bar(ctx, "Time", Align2::CENTER_BOTTOM, Vec2::ZERO, |ui| self.show_time(ui, shell));
+        bar(ctx, "Tools", Align2::LEFT_BOTTOM, Vec2::ZERO, |ui| {
+            self.show_tools(ui, shell);
+            ui.separator();
+            self.show_undo_and_redo(ui);
+            self.show_paste_button(ui, shell);
+        });
+        bar(ctx, "Time", Align2::CENTER_BOTTOM, Vec2::ZERO, |ui| {
+            self.show_steps(ui, shell);
+            self.action_button(ui, shell, Icon::Goal, actions::GO_TO, Some(self.go_to.is_some()));
+            ui.add_space(8.0);
+            self.show_speed(ui, shell);
+        });
         bar(ctx, "View", Align2::RIGHT_BOTTOM, Vec2::ZERO, |ui| self.show_view(ui, shell));
     }
 
-    fn show_tools(&mut self, ui: &mut Ui, shell: &mut Shell) {
+    pub(super) fn show_tools(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let tools = [
             (Icon::Pencil, actions::DRAW, Tool::Draw),
             (Icon::Eraser, actions::ERASE, Tool::Erase),
@@ -55,13 +65,19 @@ impl Lab {
         for (icon, action, tool) in tools {
             self.action_button(ui, shell, icon, action, Some(self.tool == tool));
         }
-        ui.separator();
+    }
+
+    pub(super) fn show_undo_and_redo(&mut self, ui: &mut Ui) {
+        widgets::keep_together(ui, theme::FINGER);
         if Shortcut::Undo.button(ui, Icon::Undo, "Undo", self.document.can_undo()) {
             self.document.undo();
         }
         if Shortcut::Redo.button(ui, Icon::Redo, "Redo", self.document.can_redo()) {
             self.document.redo();
         }
+    }
+
+    fn show_paste_button(&mut self, ui: &mut Ui, shell: &mut Shell) {
         // A page may not read the clipboard for a button, so there it pastes what the Lab copied last.
         let is_page = cfg!(target_arch = "wasm32");
         if clipboard_button(ui, Icon::Paste, "Paste", 'V', !is_page || !self.copied.is_empty()) {
@@ -72,26 +88,46 @@ impl Lab {
         }
     }
 
-    fn show_time(&mut self, ui: &mut Ui, shell: &mut Shell) {
+    pub(super) fn show_steps(&mut self, ui: &mut Ui, shell: &mut Shell) {
         ui.add_enabled_ui(self.document.can_step_back(), |ui| {
             self.action_button(ui, shell, Icon::Reset, actions::RESET, None);
             self.action_button(ui, shell, Icon::StepBack, actions::STEP_BACK, None);
         });
+        self.show_run_button(ui, shell);
+        self.action_button(ui, shell, Icon::Step, actions::STEP, None);
+    }
+
+    pub(super) fn show_run_button(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let (icon, name) = if self.document.is_running() { (Icon::Pause, "Pause") } else { (Icon::Play, "Run") };
-        let run = ui.add(widgets::primary_button("").min_size(RUN_BUTTON_SIZE)).accessible_name(name);
-        icon.paint(ui.painter(), run.rect.shrink(6.0), theme::INK);
-        if run.on_hover_text(format!("{name}  ({})", shell.key_name(actions::RUN))).clicked() {
+        let (size, margin) =
+            if room::is_compact(ui) { (Vec2::splat(theme::FINGER), 10.0) } else { (RUN_BUTTON_SIZE, 6.0) };
+        let run = ui.add(widgets::primary_button("").min_size(size)).accessible_name(name);
+        icon.paint(ui.painter(), run.rect.shrink(margin), theme::INK);
+        if run.on_hover_text(hand::with_key(ui, name, shell.key_name(actions::RUN))).clicked() {
             self.perform(actions::RUN, ui.ctx(), shell);
         }
-        self.action_button(ui, shell, Icon::Step, actions::STEP, None);
-        self.action_button(ui, shell, Icon::Goal, actions::GO_TO, Some(self.go_to.is_some()));
-        ui.add_space(8.0);
+    }
+
+    pub(super) fn show_speed(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        if room::is_compact(ui) {
+            widgets::keep_together(ui, 3.0 * theme::FINGER);
+            return self.show_speed_steps(ui, shell);
+        }
         ui.spacing_mut().slider_width = SLIDER_WIDTH;
         ui.spacing_mut().interact_size.y = SLIDER_HEIGHT;
         let keys = [actions::SLOWER, actions::FASTER].map(|action| shell.key_name(action));
         let slider = Slider::new(&mut self.document.speed.0, 0..=Speed::DOUBLING.0).show_value(false);
-        ui.add(slider).accessible_name("Speed").on_hover_text(format!("Speed  ({} and {})", keys[0], keys[1]));
+        ui.add(slider).accessible_name("Speed").on_hover_text(hand::with_key(ui, "Speed", &keys.join(" and ")));
         figure(ui, SPEED_NAME_SIZE, self.document.speed.name());
+    }
+
+    /// A slider has too many stops for a finger, so each end of the line is a button for one stop.
+    fn show_speed_steps(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let width = ui.available_size_before_wrap().x - 2.0 * (theme::FINGER + ui.spacing().item_spacing.x) - 1.0;
+        self.action_button(ui, shell, Icon::Minus, actions::SLOWER, None);
+        let name = RichText::new(self.document.speed.name()).color(theme::MUTED);
+        ui.add_sized(vec2(width.min(SPEED_NAME_SIZE.x + theme::FINGER), theme::FINGER), Label::new(name).wrap());
+        self.action_button(ui, shell, Icon::Plus, actions::FASTER, None);
     }
 
     fn show_view(&mut self, ui: &mut Ui, shell: &mut Shell) {

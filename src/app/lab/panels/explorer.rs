@@ -9,10 +9,12 @@ use super::{SCROLL_BAR_ROOM, note};
 use crate::app::lab::Lab;
 use crate::app::lab::exploring::{Explorer, QUICK_SOUPS};
 use crate::app::shell::Shell;
-use crate::app::theme;
+use crate::app::{room, theme};
 
 /// Fixed, so that the switches stay under the pointer while answers come and go.
 const ANSWER_HEIGHT: f32 = 150.0;
+/// What the compact layout's larger text adds to that, and to each change.
+const COMPACT_EXTRA: f32 = 12.0;
 const SHOWN_CHANGES: usize = 5;
 const CHANGE_SIZE: Vec2 = vec2(54.0, 74.0);
 const PICTURE_SIDE: f32 = 38.0;
@@ -23,7 +25,7 @@ impl Lab {
             return note(ui, "Only a rule that is written as births and survivals has transitions to switch.");
         };
         let Some(old_switches) = explorer.rule().block_rule() else { return };
-        let size = vec2(ui.available_width() - SCROLL_BAR_ROOM, ANSWER_HEIGHT);
+        let size = vec2(ui.available_width() - SCROLL_BAR_ROOM, ANSWER_HEIGHT + 2.0 * extra_height(ui));
         ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
             ui.set_min_size(size);
             ui.spacing_mut().item_spacing.y = 3.0;
@@ -48,6 +50,10 @@ impl Lab {
             self.pick_rule(rule, self.universe().topology(), shell);
         }
     }
+}
+
+fn extra_height(ui: &Ui) -> f32 {
+    if room::is_compact(ui) { COMPACT_EXTRA } else { 0.0 }
 }
 
 fn show_answers(ui: &mut Ui, explorer: &Explorer, thumbnails: &mut Thumbnails) {
@@ -95,7 +101,7 @@ fn briefly(answer: &Explanation) -> String {
 fn show_change(ui: &mut Ui, change: &Change, explorer: &Explorer, thumbnails: &mut Thumbnails) {
     let [before, after] = [change.before, change.after].map(|each| (each * QUICK_SOUPS as f64).round() as u64);
     let label = format!("{}: {before} before, {after} after", change.name.unwrap_or(&change.apgcode));
-    let (rect, response) = ui.allocate_exact_size(CHANGE_SIZE, Sense::hover());
+    let (rect, response) = ui.allocate_exact_size(CHANGE_SIZE + Vec2::Y * extra_height(ui), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &label));
     let painter = ui.painter();
     painter.rect_filled(rect, theme::CONTROL_RADIUS, theme::RAISED);

@@ -8,21 +8,26 @@ use super::{note, notes};
 use crate::app::lab::view::INPUT_NAMES;
 use crate::app::lab::{Lab, figures};
 use crate::app::shell::Shell;
-use crate::app::theme;
-use crate::app::widgets::LineGraph;
+use crate::app::widgets::{self, LineGraph};
+use crate::app::{room, theme};
 
 pub const WIDTH: f32 = 216.0;
 const GRAPH_HEIGHT: f32 = 38.0;
 
 impl Lab {
     pub(super) fn show_facts(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        ui.set_width(WIDTH);
+        widgets::set_panel_width(ui, WIDTH);
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.spacing_mut().interact_size.y = 20.0;
-        ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.show_name(ui, shell)));
+        if !room::is_compact(ui) {
+            ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.show_name(ui, shell)));
+        }
         let (state, universe) = (self.document.state(), &self.document.merged());
         if !state.notes.author.is_empty() {
-            ui.add(Label::new(RichText::new(&state.notes.author).size(12.5).color(theme::MUTED)).truncate());
+            ui.add(
+                Label::new(RichText::new(&state.notes.author).font(theme::regular(12.5)).color(theme::MUTED))
+                    .truncate(),
+            );
         }
         ui.add_space(4.0);
         fact(ui, "Rule", rule_name(universe), format!("{}{}", universe.automaton(), universe.topology()));
@@ -31,7 +36,7 @@ impl Lab {
         let sides = universe.states().bounds().map(|bounds| [bounds.width, bounds.height]).unwrap_or_default();
         fact(ui, "Size", sides.each_ref().map(figures::brief).join(" × "), format!("{} × {}", sides[0], sides[1]));
         ui.add_space(5.0);
-        let graph = LineGraph::new("Population graph", vec2(WIDTH, GRAPH_HEIGHT));
+        let graph = LineGraph::new("Population graph", vec2(ui.available_width(), GRAPH_HEIGHT));
         ui.add(graph.line("", theme::AQUA, state.timeline.populations())).on_hover_ui(|ui| {
             let peak = state.timeline.populations().fold(0.0, f32::max);
             let peak = figures::brief(&format!("{peak:.0}").parse().unwrap_or_default());

@@ -8,7 +8,7 @@ use super::library::{offer_entry, offer_gate};
 use super::note;
 use crate::app::lab::{Lab, actions, entry_named};
 use crate::app::shell::Shell;
-use crate::app::theme;
+use crate::app::{hand, theme, widgets};
 
 const CELL: f32 = 12.0;
 const MIDDLE: usize = 4;
@@ -29,7 +29,7 @@ impl Lab {
             });
         }
         ui.label("Out of this come shapes that travel, guns that fire them, and whole computers.");
-        ui.horizontal(|ui| {
+        widgets::flow(ui, |ui| {
             if let Some(glider) = entry_named("Glider").filter(|_| ui.button("Watch a glider").clicked()) {
                 offer_entry(glider, shell);
             }
@@ -45,7 +45,12 @@ impl Lab {
 
 fn show_controls(ui: &mut Ui, shell: &Shell) {
     let key = |action| shell.key_name(action);
-    let controls = [
+    let for_a_finger = [
+        ("Drag", "Draw, or use another tool"),
+        ("Two fingers", "Pan and zoom"),
+        ("Hold a button", "Learn what it does"),
+    ];
+    let for_a_mouse = [
         (key(actions::RUN).to_owned(), "Run or pause"),
         (format!("{}  and  {}", key(actions::STEP_BACK), key(actions::STEP)), "Step back and forwards"),
         ("Drag".into(), "Draw, or with Shift select"),
@@ -54,9 +59,13 @@ fn show_controls(ui: &mut Ui, shell: &Shell) {
         (format!("{}+V", ui.format_modifiers(Modifiers::COMMAND)), "Paste RLE or an apgcode"),
         ("Drop a file".into(), "Open a pattern"),
     ];
+    let controls = match hand::is_finger(ui) {
+        true => for_a_finger.map(|(control, effect)| (control.to_owned(), effect)).to_vec(),
+        false => for_a_mouse.to_vec(),
+    };
     Grid::new("controls").min_row_height(16.0).spacing(vec2(14.0, 3.0)).show(ui, |ui| {
         for (control, effect) in controls {
-            ui.label(theme::strong(control).size(12.5));
+            ui.label(theme::strong(control).font(theme::bold(12.5)));
             note(ui, effect);
             ui.end_row();
         }

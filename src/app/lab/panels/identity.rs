@@ -8,7 +8,7 @@ use super::{Drawer, SCROLL_BAR_ROOM, note};
 use crate::app::lab::identifying::LONGER;
 use crate::app::lab::{Lab, figures, view};
 use crate::app::shell::Shell;
-use crate::app::theme;
+use crate::app::{hand, theme};
 use crate::words::capitalised;
 
 const ROW_HEIGHT: f32 = 34.0;
@@ -65,7 +65,8 @@ impl Lab {
 }
 
 fn show_hint(ui: &mut Ui) {
-    note(ui, "Click an object, or drag a box around it. With nothing selected, the whole pattern is tried.");
+    let hint = "Click an object, or drag a box around it. With nothing selected, the whole pattern is tried.";
+    note(ui, hand::words(ui, hint));
 }
 
 /// A word or two for what it is.

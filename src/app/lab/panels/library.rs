@@ -11,8 +11,8 @@ use crate::app::icons::Icon;
 use crate::app::lab::Lab;
 use crate::app::lab::model::Speed;
 use crate::app::shell::Shell;
-use crate::app::theme;
-use crate::app::widgets::IconButton;
+use crate::app::widgets::{self, IconButton};
+use crate::app::{room, theme};
 
 const CARD_HEIGHT: f32 = 52.0;
 const THUMBNAIL_SIDE: f32 = 44.0;
@@ -48,9 +48,7 @@ fn presentation(shelf: Shelf) -> (&'static str, u64, f64) {
 
 impl Lab {
     pub(super) fn show_library(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
-            ui.spacing_mut().button_padding.x = 6.0;
+        widgets::chips(ui, |ui| {
             ui.style_mut().override_font_id = Some(theme::regular(13.0));
             for shelf in Shelf::ALL.iter().copied().map(Some).chain([None]) {
                 ui.selectable_value(&mut self.forms.library.shelf, shelf, shelf.map_or("Logic gates", Shelf::name));
@@ -63,7 +61,7 @@ impl Lab {
             let card = card(ui, entry.name, entry.credit, |painter, rect| thumbnail(painter, rect, &pattern.universe));
             let place = Rect::from_center_size(
                 card.rect.right_center() - vec2(BUTTON_ROOM / 2.0 + 4.0, 0.0),
-                Vec2::splat(32.0),
+                Vec2::splat(widgets::icon_button_side(ui)),
             );
             let ours = self.universe().automaton();
             let fits_rule =
@@ -73,6 +71,8 @@ impl Lab {
             {
                 let centre = self.view.camera.cell_at(self.view.camera.free().center());
                 self.document.paste(&pattern.universe, centre).unwrap_or_else(|why| shell.warn(why));
+                // The copy has yet to be dragged into place.
+                self.drawer.take_if(|_| room::is_compact(ui));
             } else if card.on_hover_text(entry.about).clicked() {
                 offer_entry(entry, shell);
             }
@@ -123,8 +123,9 @@ fn card(ui: &mut Ui, name: &str, byline: &str, picture: impl FnOnce(&Painter, Re
     let frame = Rect::from_center_size(rect.left_center() + vec2(CARD_HEIGHT / 2.0, 0.0), Vec2::splat(THUMBNAIL_SIDE));
     painter.rect_filled(frame, 6.0, Color32::from_black_alpha(110));
     picture(painter, frame);
-    let text = frame.right_center() + vec2(10.0, 0.0);
-    painter.text(text, Align2::LEFT_BOTTOM, name, theme::bold(14.0), theme::TEXT);
-    painter.text(text, Align2::LEFT_TOP, byline, theme::regular(12.0), theme::MUTED);
+    let words = rect.with_min_x(frame.right() + 10.0).with_max_x(rect.right() - 2.0);
+    let (upper, lower) = words.split_top_bottom_at_fraction(0.5);
+    widgets::paint_line(ui, upper, Align2::LEFT_BOTTOM, name, theme::bold(14.0), theme::TEXT);
+    widgets::paint_line(ui, lower, Align2::LEFT_TOP, byline, theme::regular(12.0), theme::MUTED);
     response.on_hover_cursor(CursorIcon::PointingHand)
 }

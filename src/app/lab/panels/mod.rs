@@ -1,6 +1,7 @@
 //! The Lab's panels: the pattern's facts top left, bars along the bottom, and a rail of drawers on the right.
 
 mod bars;
+mod compact;
 mod explorer;
 mod facts;
 mod help;
@@ -18,7 +19,7 @@ mod tabs;
 mod thumbnails;
 mod transitions;
 
-use eframe::egui::{Align, Align2, Context, Layout, Rect, ScrollArea, Ui, Vec2, vec2};
+use eframe::egui::{Align2, Context, Rect, ScrollArea, Ui, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
 pub use self::notes::title;
@@ -28,8 +29,8 @@ use super::{Lab, actions};
 use crate::app::icons::Icon;
 use crate::app::keys::Action;
 use crate::app::shell::Shell;
-use crate::app::theme;
 use crate::app::widgets::{self, IconButton, ToolButton};
+use crate::app::{room, theme};
 
 /// What the panels take of the window's edges, in points.
 const TOP_ROOM: f32 = 76.0;
@@ -72,6 +73,15 @@ impl Drawer {
         }
     }
 
+    /// The share of an upright window that it may take. One that does not act on the plane can hide more of it.
+    fn share(self) -> f32 {
+        match self {
+            Self::Rules | Self::Explorer | Self::Save | Self::Search => 0.68,
+            Self::Identity => 0.45,
+            _ => widgets::USUAL_SHEET_SHARE,
+        }
+    }
+
     /// The drawers that share its button on the rail, each with the name of its tab.
     fn tabs(self) -> &'static [(Self, &'static str)] {
         match self {
@@ -101,8 +111,22 @@ impl Forms {
 }
 
 impl Lab {
+    /// The drawers that have a button.
+    const RAIL: [(Icon, Action, Drawer); 4] = [
+        (Icon::Book, actions::LIBRARY, Drawer::Library),
+        (Icon::Law, actions::RULES, Drawer::Rules),
+        (Icon::Dice, actions::SOUP, Drawer::Soup),
+        (Icon::Search, actions::IDENTIFY, Drawer::Identity),
+    ];
+
     /// The part of the window that no panel covers.
-    pub(super) fn free_area(&self, window: Rect) -> Rect {
+    pub(super) fn free_area(&self, ctx: &Context) -> Rect {
+        if room::is_compact(ctx) {
+            let clear = room::clear(ctx);
+            let under_tabs = if self.tabs.len() > 1 { clear.top() + TABS_ROOM + room::GAP } else { clear.top() };
+            return clear.with_min_y(under_tabs.min(clear.bottom()));
+        }
+        let window = ctx.content_rect();
         let left = theme::EDGE + facts::WIDTH + PANEL_CHROME.x;
         let top = TOP_ROOM + if self.tabs.len() > 1 { TABS_ROOM } else { 0.0 };
         let right = RAIL_ROOM + self.drawer.map_or(0.0, |_| DRAWER_WIDTH + PANEL_CHROME.x);
@@ -119,35 +143,43 @@ impl Lab {
         self.show_tabs(ctx, shell);
         self.show_bars(ctx, shell);
         self.show_strip(ctx, shell);
+    }
+
+    pub(super) fn show_compact_panels(&mut self, ctx: &Context, shell: &mut Shell) {
+        self.show_top_bar(ctx, shell);
+        self.show_dock(ctx, shell);
+        self.show_tabs(ctx, shell);
+        self.show_strip(ctx, shell);
+    }
+
+    pub(super) fn show_dialogs(&mut self, ctx: &Context, shell: &mut Shell) {
         self.shows_notes = self.shows_notes && notes::show_in_full(ctx, &self.document.state().notes);
+        self.show_paste_dialog(ctx, shell);
+    }
+
+    fn show_rail_button(&mut self, ui: &mut Ui, index: usize, width: f32, shell: &mut Shell) {
+        let (icon, action, drawer) = Self::RAIL[index];
+        let is_other_tab =
+            self.drawer.is_some_and(|open| open != drawer && open.tabs().iter().any(|tab| tab.0 == drawer));
+        let is_searching = drawer == Drawer::Soup && self.searcher.as_ref().is_some_and(Searcher::is_running);
+        let mut button = ToolButton::new(icon, action.label).key(shell.key_name(action)).within(width);
+        if is_searching {
+            button = button.tint(theme::GOOD);
+        }
+        if ui.add(button.selected(self.drawer == Some(drawer) || is_other_tab)).clicked() {
+            if is_other_tab {
+                self.drawer = None;
+            } else if is_searching && self.drawer != Some(drawer) {
+                self.drawer = Some(Drawer::Search);
+            } else {
+                self.perform(action, ui.ctx(), shell);
+            }
+        }
     }
 
     fn show_rail(&mut self, ui: &mut Ui, shell: &mut Shell) {
         ui.spacing_mut().item_spacing.y = 0.0;
-        let drawers = [
-            (Icon::Book, actions::LIBRARY, Drawer::Library),
-            (Icon::Law, actions::RULES, Drawer::Rules),
-            (Icon::Dice, actions::SOUP, Drawer::Soup),
-            (Icon::Search, actions::IDENTIFY, Drawer::Identity),
-        ];
-        for (icon, action, drawer) in drawers {
-            let is_other_tab =
-                self.drawer.is_some_and(|open| open != drawer && open.tabs().iter().any(|tab| tab.0 == drawer));
-            let is_searching = drawer == Drawer::Soup && self.searcher.as_ref().is_some_and(Searcher::is_running);
-            let mut button = ToolButton::new(icon, action.label).key(shell.key_name(action));
-            if is_searching {
-                button = button.tint(theme::GOOD);
-            }
-            if ui.add(button.selected(self.drawer == Some(drawer) || is_other_tab)).clicked() {
-                if is_other_tab {
-                    self.drawer = None;
-                } else if is_searching && self.drawer != Some(drawer) {
-                    self.drawer = Some(Drawer::Search);
-                } else {
-                    self.perform(action, ui.ctx(), shell);
-                }
-            }
-        }
+        (0..Self::RAIL.len()).for_each(|index| self.show_rail_button(ui, index, f32::INFINITY, shell));
         let new = ToolButton::new(Icon::New, actions::NEW.label).key(shell.key_name(actions::NEW));
         if ui.add(new).on_hover_text("An empty plane under the same rule").clicked() {
             self.clear(shell);
@@ -167,23 +199,25 @@ impl Lab {
 
     fn show_drawer(&mut self, drawer: Drawer, ui: &mut Ui, shell: &mut Shell) {
         ui.set_width(DRAWER_WIDTH);
-        ui.horizontal(|ui| {
-            ui.label(theme::title(drawer.title(), 19.0));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                self.drawer.take_if(|_| ui.add(IconButton::new(Icon::Close, "Close")).clicked());
-            });
-        });
-        let mut height =
-            ui.content_rect().height() - TOP_ROOM - BAR_ROOM - STRIP_ROOM - PANEL_CHROME.y - DRAWER_TITLE_ROOM;
-        if !drawer.tabs().is_empty() {
-            let mut chosen = drawer;
-            let tabs = widgets::segmented(ui, &mut chosen, drawer.tabs());
-            height -= tabs.rect.height() + ui.spacing().item_spacing.y;
-            if tabs.changed() {
-                self.drawer = Some(chosen);
-            }
+        let is_closed = widgets::title_row(ui, drawer.title());
+        let top = ui.cursor().top();
+        self.show_drawer_tabs(drawer, ui);
+        let chrome = TOP_ROOM + BAR_ROOM + STRIP_ROOM + PANEL_CHROME.y + DRAWER_TITLE_ROOM + ui.cursor().top() - top;
+        let height = ui.content_rect().height() - chrome;
+        let list = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+        list.show(ui, |ui| self.show_drawer_contents(drawer, ui, shell));
+        self.drawer.take_if(|_| is_closed);
+    }
+
+    fn show_drawer_tabs(&mut self, mut drawer: Drawer, ui: &mut Ui) {
+        let tabs = drawer.tabs();
+        if !tabs.is_empty() && widgets::segmented(ui, &mut drawer, tabs).changed() {
+            self.drawer = Some(drawer);
         }
-        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| match drawer {
+    }
+
+    fn show_drawer_contents(&mut self, drawer: Drawer, ui: &mut Ui, shell: &mut Shell) {
+        match drawer {
             Drawer::Library => self.show_library(ui, shell),
             Drawer::Rules => self.show_rules(ui, shell),
             Drawer::Soup => self.show_soup(ui, shell),
@@ -192,7 +226,7 @@ impl Lab {
             Drawer::Help => self.show_help(ui, shell),
             Drawer::Explorer => self.show_explorer(ui, shell),
             Drawer::Search => self.show_search(ui, shell),
-        });
+        }
     }
 
     /// An icon button that does what the action's key does. With `selected` it is a switch.

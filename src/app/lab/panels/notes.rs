@@ -1,10 +1,10 @@
 //! A pattern's comments: their start as prose beside the plane, and all of them, line for line, in a dialog.
 
-use eframe::egui::{Context, FontId, Label, RichText, Ui};
+use eframe::egui::{Context, Label, RichText, Ui};
 use terra_life::format::Notes;
 
 use super::note;
-use crate::app::widgets;
+use crate::app::{hand, theme, widgets};
 
 const START_CHARACTERS: usize = 210;
 /// A file may have any number of comments. Saving keeps them all.
@@ -28,7 +28,7 @@ pub fn show_start(ui: &mut Ui, comments: &[String]) -> bool {
     if !start.is_empty() {
         note(ui, format!("{}{}", start.trim_end(), if has_more { "…" } else { "" }));
     }
-    has_more && ui.link("Read all the notes").clicked()
+    has_more && widgets::link(ui, "Read all the notes").clicked()
 }
 
 /// Says whether the dialog stays up.
@@ -36,9 +36,11 @@ pub fn show_in_full(ctx: &Context, notes: &Notes) -> bool {
     let lines = notes.comments.iter().flat_map(|line| line.chars().chain(['\n']));
     let text: String = lines.take(MOST_CHARACTERS).collect();
     let dialog = widgets::modal(ctx, &title(notes), DIALOG_WIDTH, |ui| {
-        ui.add(Label::new(RichText::new(text.trim_end()).font(FontId::monospace(13.0))).selectable(true));
+        ui.add(
+            Label::new(RichText::new(text.trim_end()).font(theme::monospace(13.0))).selectable(!hand::is_finger(ui)),
+        );
         ui.add_space(8.0);
-        ui.button("Close").clicked()
+        widgets::lone_footer(ui, |ui| ui.button("Close").clicked())
     });
     !dialog.inner && !dialog.should_close()
 }

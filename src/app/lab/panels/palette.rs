@@ -10,7 +10,7 @@ use crate::app::theme;
 const SWATCH_SIDE: f32 = 24.0;
 const GAP: f32 = 3.0;
 /// Half a row shows that there is more to scroll to.
-const MOST_HEIGHT: f32 = 2.5 * (SWATCH_SIDE + GAP);
+const MOST_ROWS: f32 = 2.5;
 
 /// `state 3: wire`.
 pub fn state_title(automaton: &Automaton, state: u8) -> String {
@@ -24,9 +24,10 @@ impl Lab {
     pub(super) fn show_palette(&mut self, ui: &mut Ui) {
         let (automaton, chosen) = (self.universe().automaton().clone(), self.drawing_state());
         ui.add(
-            Label::new(theme::strong(format!("Draw with {}", state_title(&automaton, chosen))).size(12.5)).truncate(),
+            Label::new(theme::strong(format!("Draw with {}", state_title(&automaton, chosen))).font(theme::bold(12.5)))
+                .truncate(),
         );
-        ScrollArea::vertical().max_height(MOST_HEIGHT).show(ui, |ui| {
+        ScrollArea::vertical().max_height(MOST_ROWS * (theme::target(ui, SWATCH_SIDE) + GAP)).show(ui, |ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(GAP);
             ui.horizontal_wrapped(|ui| {
                 for (state, colour) in (1..=u8::MAX).zip(view::colours(&automaton).into_iter().skip(1)) {
@@ -59,7 +60,7 @@ impl Lab {
 
 /// Says whether it was clicked.
 fn swatch(ui: &mut Ui, state: u8, colour: Color32, title: &str, is_chosen: bool) -> bool {
-    let (rect, response) = ui.allocate_exact_size(Vec2::splat(SWATCH_SIDE), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(theme::target(ui, SWATCH_SIDE)), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, is_chosen, format!("Pick {title}")));
     let is_marked = is_chosen || response.has_focus();
     if is_marked {

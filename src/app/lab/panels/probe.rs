@@ -1,12 +1,12 @@
 //! The line over the tools: which cell the pointer is on and, while time stands still, what the rule will do to it.
 
-use eframe::egui::{Align2, Role, Sense, Ui, WidgetInfo, vec2};
+use eframe::egui::{Align, Align2, Role, Sense, Ui, WidgetInfo, vec2};
 use terra_life::{Arrangement, Universe};
 
 use super::BAR_ROOM;
 use super::palette::state_title;
 use crate::app::lab::Lab;
-use crate::app::theme;
+use crate::app::{room, theme, widgets};
 
 /// From this many points a cell, the user can count its neighbours too.
 const COUNTABLE_POINTS: f64 = 6.0;
@@ -21,8 +21,14 @@ impl Lab {
         let is_readable = !self.document.is_running() && self.view.camera.points_a_cell() >= COUNTABLE_POINTS;
         let fate = is_readable.then(|| fate(self.universe(), x, y)).flatten();
         let text = format!("({x}, {y}){}", fate.unwrap_or_default());
-        let galley = ui.painter().layout_no_wrap(text.clone(), theme::regular(12.5), theme::MUTED);
-        let (padding, corner) = (vec2(9.0, 4.0), ui.max_rect().left_bottom() + vec2(theme::EDGE, -BAR_ROOM));
+        let padding = vec2(9.0, 4.0);
+        let (corner, width) = if room::is_compact(ui) {
+            let column = widgets::card_column(ui, Align::Center);
+            (column.left_bottom(), column.width() - 2.0 * padding.x)
+        } else {
+            (ui.max_rect().left_bottom() + vec2(theme::EDGE, -BAR_ROOM), f32::INFINITY)
+        };
+        let galley = ui.painter().layout(text.clone(), theme::regular(12.5), theme::MUTED, width);
         let rect = Align2::LEFT_BOTTOM.anchor_size(corner, galley.size() + 2.0 * padding);
         ui.painter().rect_filled(rect, theme::CONTROL_RADIUS, theme::SOLID);
         ui.painter().galley(rect.min + padding, galley, theme::MUTED);

@@ -1,13 +1,13 @@
 //! The rule's drawer: its switches, a field for any spelling, a rule of each other family, and the named worlds.
 
-use eframe::egui::{Align, Button, Layout, RichText, TextEdit, Ui, Vec2};
+use eframe::egui::{Align, Button, Layout, RichText, Ui, Vec2};
 use terra_life::library::World;
 use terra_life::{Automaton, RuleError, Topology, parse_automaton};
 
 use super::{SCROLL_BAR_ROOM, note};
 use crate::app::lab::Lab;
 use crate::app::shell::Shell;
-use crate::app::theme;
+use crate::app::{room, theme, widgets};
 
 const SHOWING_SPEED: u64 = 10;
 const SHOWING_MARGIN: f64 = 8.0;
@@ -72,7 +72,7 @@ impl Form {
         }
         let label = ui.label(theme::caption("Rule and grid"));
         let mut text = self.text.clone().unwrap_or(current);
-        let field = ui.add(TextEdit::singleline(&mut text).desired_width(ui.available_width() - SCROLL_BAR_ROOM));
+        let field = ui.add(widgets::text_field(&mut text).desired_width(ui.available_width() - SCROLL_BAR_ROOM));
         let examples = "Such as B36/S23, B2-a/S12, 345/2/4, HighLife, a rule file's name, or B3/S23:T64,48 for a torus";
         let field = field.labelled_by(label.id).on_hover_text(examples);
         if field.changed() {
@@ -80,7 +80,7 @@ impl Form {
             self.complaint = None;
         }
         if let Some(complaint) = &self.complaint {
-            ui.label(RichText::new(complaint).size(12.5).color(theme::BAD));
+            ui.label(RichText::new(complaint).font(theme::regular(12.5)).color(theme::BAD));
         }
         self.text.clone().filter(|_| field.lost_focus())
     }
@@ -99,7 +99,7 @@ fn show_other_families(ui: &mut Ui, current: &Automaton) -> Option<Automaton> {
     ui.label(theme::caption("Other families"));
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(4.0);
-        ui.spacing_mut().button_padding.x = 7.0;
+        ui.spacing_mut().button_padding.x = if room::is_compact(ui) { 11.0 } else { 7.0 };
         ui.style_mut().override_font_id = Some(theme::regular(13.0));
         for (name, rule, about) in OTHER_FAMILIES {
             let button = ui.add(Button::new(name).selected(rule == current)).accessible_name(format!("Use {name}"));

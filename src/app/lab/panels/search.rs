@@ -2,8 +2,8 @@
 
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{
-    Align, Align2, Button, ComboBox, CursorIcon, Rect, Response, RichText, Role, Sense, Stroke, StrokeKind, TextEdit,
-    Ui, Vec2, WidgetInfo, vec2,
+    Align, Align2, Button, ComboBox, CursorIcon, Rect, Response, RichText, Role, Sense, Stroke, StrokeKind, Ui, Vec2,
+    WidgetInfo, vec2,
 };
 use terra_life::{Automaton, Count, Haul, Neighbourhood, Soups, Symmetry};
 
@@ -13,13 +13,14 @@ use crate::app::editor::Save;
 use crate::app::lab::searching::Searcher;
 use crate::app::lab::{Lab, figures, view};
 use crate::app::shell::Shell;
-use crate::app::theme;
-use crate::app::widgets::primary_button;
+use crate::app::widgets::{self, primary_button};
+use crate::app::{hand, room, theme};
 use crate::platform::Filter;
 use crate::words::capitalised;
 
 const HAULS: Filter = Filter { name: "Hauls", extensions: &["json"] };
 const TILE_SIZE: Vec2 = vec2(92.0, 108.0);
+const COMPACT_TILE_HEIGHT: f32 = 122.0;
 const PICTURE_SIDE: f32 = 56.0;
 const GAP: f32 = 4.0;
 const ROOT_WIDTH: f32 = 150.0;
@@ -92,7 +93,7 @@ fn choose_soups(ui: &mut Ui, chosen: &Soups, rule: Automaton) -> Soups {
     ui.horizontal(|ui| {
         ui.vertical(|ui| {
             let label = ui.label(theme::caption("Root"));
-            let field = TextEdit::singleline(&mut root).desired_width(ROOT_WIDTH).char_limit(LONGEST_ROOT);
+            let field = widgets::text_field(&mut root).desired_width(ROOT_WIDTH).char_limit(LONGEST_ROOT);
             ui.add(field).labelled_by(label.id).on_hover_text("Any text. The same root gives the same soups.");
         });
         ui.vertical(|ui| {
@@ -145,7 +146,8 @@ fn show_status(ui: &mut Ui, searcher: &Searcher) -> bool {
     ui.horizontal_wrapped(|ui| {
         note(ui, format!("{}{rate}.", haul.rule()));
         if haul.unsettled_count() > 0 {
-            let link = ui.link(RichText::new(format!("{} did not settle", count(haul.unsettled_count()))).size(12.5));
+            let text = RichText::new(format!("{} did not settle", count(haul.unsettled_count())));
+            let link = widgets::link(ui, text.font(theme::regular(12.5)));
             is_wanted = link.on_hover_text("Open one of them").clicked();
         }
     });
@@ -154,14 +156,17 @@ fn show_status(ui: &mut Ui, searcher: &Searcher) -> bool {
 
 fn tile(ui: &mut Ui, find: &Count, haul: &Haul, rule: &Automaton, thumbnails: &mut Thumbnails) -> Response {
     let name = find.name.map_or(find.apgcode.clone(), capitalised);
-    let (rect, response) = ui.allocate_exact_size(TILE_SIZE, Sense::click());
+    let line = ui.max_rect().width() + GAP - 1.0;
+    let compact_size = vec2(line / (line / (TILE_SIZE.x + GAP)).floor().max(1.0) - GAP, COMPACT_TILE_HEIGHT);
+    let size = if room::is_compact(ui) { compact_size } else { TILE_SIZE };
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Open {name}")));
     if ui.is_rect_visible(rect) {
         let painter = ui.painter();
         let border = if response.has_focus() { Stroke::new(2.0, theme::AQUA) } else { Stroke::NONE };
         let fill = if response.hovered() { theme::HOVERED } else { theme::RAISED };
         painter.rect(rect, theme::CONTROL_RADIUS, fill, border, StrokeKind::Inside);
-        let picture = Rect::from_min_size(rect.min + Vec2::splat(GAP), vec2(TILE_SIZE.x - 2.0 * GAP, PICTURE_SIDE));
+        let picture = Rect::from_min_size(rect.min + Vec2::splat(GAP), vec2(size.x - 2.0 * GAP, PICTURE_SIDE));
         thumbnails.paint(painter, picture, &find.apgcode, rule);
         let mut words = LayoutJob::simple(name.clone(), theme::regular(11.5), theme::TEXT, picture.width());
         words.halign = Align::Center;
@@ -174,6 +179,7 @@ fn tile(ui: &mut Ui, find: &Count, haul: &Haul, rule: &Automaton, thumbnails: &m
         let soups: Vec<_> = haul.samples(&find.apgcode).iter().map(u64::to_string).collect();
         ui.label(theme::strong(name));
         note(ui, &find.apgcode);
-        note(ui, format!("Click to see it form, and again for the next of these soups: {}.", soups.join(", ")));
+        let prompt = format!("Click to see it form, and again for the next of these soups: {}.", soups.join(", "));
+        note(ui, hand::words(ui, &prompt));
     })
 }

@@ -1,7 +1,7 @@
 //! The strip over the time bar. It shows one thing: the generation to go to, long work, the selection's buttons,
 //! or the way back to a pattern that is out of view.
 
-use eframe::egui::{Align2, Context, Key, Label, TextEdit, Ui, vec2};
+use eframe::egui::{Align2, Context, Key, Label, Ui, vec2};
 use terra_life::{BigUint, Rect, parse_generations};
 
 use super::bars::{bar, clipboard_button};
@@ -11,8 +11,8 @@ use crate::app::icons::Icon;
 use crate::app::lab::model::PasteMode;
 use crate::app::lab::{Lab, actions, figures};
 use crate::app::shell::Shell;
-use crate::app::theme;
-use crate::app::widgets::{self, Meter};
+use crate::app::widgets::{self, IconButton, Meter};
+use crate::app::{hand, room, theme};
 
 const FIELD_WIDTH: f32 = 170.0;
 const METER_WIDTH: f32 = 90.0;
@@ -61,11 +61,15 @@ impl Lab {
     fn show_progress(&mut self, ui: &mut Ui, label: String, share: f32, shell: &mut Shell) {
         ui.spacing_mut().item_spacing.x = 10.0;
         ui.scope(|ui| {
-            ui.set_max_width(MOST_LABEL_WIDTH);
+            ui.set_max_width(MOST_LABEL_WIDTH.min(if room::is_compact(ui) {
+                ui.max_rect().width()
+            } else {
+                f32::INFINITY
+            }));
             ui.add(Label::new(label).truncate());
         });
         ui.add(Meter::new("Share done", share, theme::AQUA).width(METER_WIDTH));
-        if ui.button("Cancel").on_hover_text("Cancel  (Escape)").clicked() {
+        if ui.button("Cancel").on_hover_text(hand::with_key(ui, "Cancel", "Escape")).clicked() {
             self.cancel_work(ui, shell);
         }
     }
@@ -74,7 +78,8 @@ impl Lab {
         let Some(form) = &mut self.go_to else { return };
         ui.spacing_mut().item_spacing.x = 8.0;
         let label = ui.label("Generation to go to");
-        let field = TextEdit::singleline(&mut form.text).hint_text("1103, 1e6, 2^40 or +50").desired_width(FIELD_WIDTH);
+        widgets::keep_together(ui, FIELD_WIDTH + 3.0 * theme::FINGER);
+        let field = widgets::text_field(&mut form.text).hint_text("1103, 1e6, 2^40 or +50").desired_width(FIELD_WIDTH);
         let field = ui.add(field).labelled_by(label.id);
         // A new panel is first laid out unseen, when nothing can take the focus.
         form.has_had_focus |= field.has_focus();
@@ -90,6 +95,9 @@ impl Lab {
                 Err(why) => shell.warn(why),
             }
         }
+        if room::is_compact(ui) && ui.add(IconButton::new(Icon::Close, "Cancel")).clicked() {
+            self.go_to = None;
+        }
     }
 
     fn show_way_back(&mut self, ui: &mut Ui, shell: &mut Shell) {
@@ -102,8 +110,11 @@ impl Lab {
 
     fn show_selection(&mut self, ui: &mut Ui, area: Rect, shell: &mut Shell) {
         let [width, height] = [area.width, area.height].map(|side| figures::count(&side.into()));
-        note(ui, format!("{width} × {height}"));
-        ui.add_space(8.0);
+        // On a phone the seven buttons fill the line.
+        if !room::is_compact(ui) || ui.max_rect().width() > 10.0 * theme::FINGER {
+            note(ui, format!("{width} × {height}"));
+            ui.add_space(8.0);
+        }
         self.action_button(ui, shell, Icon::Turn, actions::TURN, None);
         self.action_button(ui, shell, Icon::FlipAcross, actions::FLIP_ACROSS, None);
         self.action_button(ui, shell, Icon::FlipDown, actions::FLIP_DOWN, None);
@@ -112,7 +123,9 @@ impl Lab {
             self.copy(ui.ctx(), shell);
         }
         self.action_button(ui, shell, Icon::Trash, actions::DELETE, None);
-        ui.separator();
+        if !room::is_compact(ui) {
+            ui.separator();
+        }
         if self.document.floating().is_some() {
             let modes =
                 [(PasteMode::Or, "Or"), (PasteMode::Xor, "Xor"), (PasteMode::And, "And"), (PasteMode::Copy, "Replace")];

@@ -10,7 +10,7 @@ use crate::app::editor::Shortcut;
 use crate::app::icons::Icon;
 use crate::app::lab::{Lab, TabLabel};
 use crate::app::shell::Shell;
-use crate::app::{theme, widgets};
+use crate::app::{hand, room, theme, widgets};
 
 const HEIGHT: f32 = 26.0;
 const GAP: f32 = 2.0;
@@ -25,19 +25,22 @@ impl Lab {
         if self.tabs.len() < 2 {
             return;
         }
-        let free = self.free_area(ctx.content_rect());
-        let room = free.width() - PANEL_CHROME.x - HEIGHT - GAP;
-        let width = (room / self.tabs.len() as f32 - GAP).clamp(WIDTHS.0, WIDTHS.1).floor();
+        let (free, height) = (self.free_area(ctx), theme::target(ctx, HEIGHT));
         let is_new_here = std::mem::take(&mut self.has_come_to_front);
         let offset = vec2(free.left(), TOP_ROOM) - Vec2::splat(theme::EDGE);
-        widgets::panel(ctx, "Tabs", Align2::LEFT_TOP, offset, |ui| {
+        let anchor = if room::is_compact(ctx) { Align2::CENTER_TOP } else { Align2::LEFT_TOP };
+        widgets::panel(ctx, "Tabs", anchor, offset, |ui| {
+            let line = if room::is_compact(ui) { ui.available_width() } else { free.width() - PANEL_CHROME.x };
+            let room = line - height - GAP;
+            let width =
+                (room / self.tabs.len() as f32 - GAP).clamp(WIDTHS.0 + 2.0 * (height - HEIGHT), WIDTHS.1).floor();
             ui.spacing_mut().item_spacing.x = GAP;
-            ui.spacing_mut().interact_size.y = HEIGHT;
+            ui.spacing_mut().interact_size.y = height;
             ui.style_mut().always_scroll_the_only_direction = true;
             ui.horizontal(|ui| {
                 let row = ScrollArea::horizontal().max_width(room).min_scrolled_width(room);
                 row.show(ui, |ui| self.show_tab_row(ui, width, is_new_here, shell));
-                let (rect, _) = ui.allocate_exact_size(Vec2::splat(HEIGHT), Sense::hover());
+                let (rect, _) = ui.allocate_exact_size(Vec2::splat(height), Sense::hover());
                 if icon_at(ui, rect, Icon::Copy, DUPLICATE).on_hover_text(DUPLICATE).clicked() {
                     self.add_duplicate_tab(shell);
                 }
@@ -62,7 +65,7 @@ impl Lab {
 
     pub(super) fn show_new_tab_button(&self, ui: &mut Ui, shell: &mut Shell) {
         let (rect, _) = ui.allocate_exact_size(Vec2::splat(HEIGHT - 2.0 * GAP), Sense::hover());
-        let hint = format!("New tab  ({})", Shortcut::NewTab.hint(ui));
+        let hint = hand::with_key(ui, "New tab", &Shortcut::NewTab.hint(ui));
         if icon_at(ui, rect, Icon::Plus, "New tab").on_hover_text(hint).clicked() {
             self.add_empty_tab(shell);
         }
@@ -74,18 +77,22 @@ fn icon_at(ui: &mut Ui, rect: Rect, icon: Icon, name: &str) -> Response {
         ui.interact(rect, ui.scope_id().with(name), Sense::click()).on_hover_cursor(CursorIcon::PointingHand);
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
     widgets::paint_face(ui, &response, false);
-    icon.paint(ui.painter(), rect.shrink(4.0), if response.hovered() { theme::TEXT } else { theme::MUTED });
+    icon.paint(
+        ui.painter(),
+        rect.shrink(if room::is_compact(ui) { 13.0 } else { 4.0 }),
+        if response.hovered() { theme::TEXT } else { theme::MUTED },
+    );
     response
 }
 
 /// Returns the tab, and the cross that closes it.
 fn tab(ui: &mut Ui, label: &TabLabel, number: usize, width: f32, is_front: bool) -> (Response, Response) {
-    let (rect, response) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(vec2(width, theme::target(ui, HEIGHT)), Sense::click());
     let name = format!("Tab {number}: {}", label.title);
     response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_front, &name));
     ui.painter().rect_filled(rect, theme::CONTROL_RADIUS, theme::RAISED);
     let colour = widgets::paint_face(ui, &response, is_front);
-    let (mut words, cross) = rect.split_left_right_at_x(rect.right() - HEIGHT);
+    let (mut words, cross) = rect.split_left_right_at_x(rect.right() - rect.height());
     words.min.x += PADDING;
     if label.is_unsaved {
         ui.painter().circle_filled(words.left_center() + vec2(MARK_RADIUS, 0.0), MARK_RADIUS, colour);
@@ -94,7 +101,12 @@ fn tab(ui: &mut Ui, label: &TabLabel, number: usize, width: f32, is_front: bool)
     let mut inner = ui.new_child(UiBuilder::new().max_rect(words).layout(Layout::left_to_right(Align::Center)));
     let title = RichText::new(&label.title).font(theme::regular(13.0)).color(colour);
     inner.add(Label::new(title).truncate().selectable(false).show_tooltip_when_elided(false));
-    let cross = icon_at(ui, cross.shrink(3.0), Icon::Close, &format!("Close tab {number}"));
+    let cross = icon_at(
+        ui,
+        if room::is_compact(ui) { cross } else { cross.shrink(3.0) },
+        Icon::Close,
+        &format!("Close tab {number}"),
+    );
     let hint = if label.is_unsaved { format!("{}, not saved to a file", label.title) } else { label.title.clone() };
-    (response.on_hover_text(hint), cross.on_hover_text(format!("Close  ({})", Shortcut::CloseTab.hint(ui))))
+    (response.on_hover_text(hint), cross.on_hover_text(hand::with_key(ui, "Close", &Shortcut::CloseTab.hint(ui))))
 }

@@ -8,11 +8,12 @@ use eframe::egui::{
 use terra_life::{Arrangement, BlockRule, Neighbourhood, Transition};
 
 use super::note;
-use crate::app::{theme, widgets};
+use crate::app::{room, theme, widgets};
 
 const SWITCH_SIDE: f32 = 28.0;
 const GAP: f32 = 4.0;
 const PICTURE_SIZE: Vec2 = vec2(36.0, 46.0);
+const COMPACT_PICTURE_SIZE: Vec2 = vec2(theme::FINGER, 52.0);
 const CELL: f32 = 9.0;
 const MIDDLE: u16 = 4;
 
@@ -69,16 +70,17 @@ impl Form {
 /// A count that has only some of its letters shows how many as a bar. A click gives it them all.
 fn show_counts(ui: &mut Ui, rule: &mut BlockRule, alive: bool) {
     ui.label(theme::caption(&format!("{} this many neighbours", verb(alive))));
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = GAP;
+    let side = theme::target(ui, SWITCH_SIDE);
+    widgets::flow(ui, |ui| {
+        ui.spacing_mut().item_spacing = Vec2::splat(GAP);
         ui.spacing_mut().button_padding.x = 0.0;
         for count in 0..=rule.neighbourhood().size() {
             let all = Arrangement::all(count, rule.neighbourhood());
             let present = all.iter().filter(|&&arrangement| rule.has(alive, arrangement)).count();
             let is_whole = present == all.len();
-            let switch = ui.add_sized(Vec2::splat(SWITCH_SIDE), Button::new(count.to_string()).selected(is_whole));
+            let switch = ui.add_sized(Vec2::splat(side), Button::new(count.to_string()).selected(is_whole));
             if present > 0 && !is_whole {
-                let size = vec2((SWITCH_SIDE - 8.0) * present as f32 / all.len() as f32, 3.0);
+                let size = vec2((side - 8.0) * present as f32 / all.len() as f32, 3.0);
                 let bar = Rect::from_min_size(switch.rect.left_bottom() + vec2(4.0, -6.0), size.max(Vec2::splat(3.0)));
                 ui.painter().rect_filled(bar, 1.5, theme::GOLD);
             }
@@ -92,7 +94,8 @@ fn show_counts(ui: &mut Ui, rule: &mut BlockRule, alive: bool) {
 /// A picture of the neighbours over their count and letter.
 fn letter_switch(ui: &mut Ui, arrangement: Arrangement, alive: bool, is_on: bool) -> Response {
     let name = format!("{}{}", arrangement.count(), arrangement.letter().map(String::from).unwrap_or_default());
-    let (rect, response) = ui.allocate_exact_size(PICTURE_SIZE, Sense::click());
+    let size = if room::is_compact(ui) { COMPACT_PICTURE_SIZE } else { PICTURE_SIZE };
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::CheckBox, true, is_on, format!("{} {name}", verb(alive))));
     let painter = ui.painter();
     let border = match (response.has_focus(), is_on) {
@@ -110,7 +113,8 @@ fn letter_switch(ui: &mut Ui, arrangement: Arrangement, alive: bool, is_on: bool
             true => neighbour,
             false => theme::INK,
         };
-        let corner = rect.min + vec2(5.0, 4.0) + vec2((place % 3).into(), (place / 3).into()) * CELL;
+        let corner =
+            rect.center_top() + vec2(0.5 - 1.5 * CELL, 4.0) + vec2((place % 3).into(), (place / 3).into()) * CELL;
         painter.rect_filled(Rect::from_min_size(corner, Vec2::splat(CELL - 1.0)), 1.5, colour);
     }
     painter.text(rect.center_bottom() - vec2(0.0, 1.0), Align2::CENTER_BOTTOM, name, theme::bold(11.0), ink);

@@ -284,6 +284,17 @@ impl Camera {
         self.pin(self.point_at(seen.center()), position, self.wanted_points.min(fitting));
     }
 
+    /// Like [`Self::set_screen`], but what was in the middle of the free part stays there, and so does a region that
+    /// was in view.
+    pub fn change_screen(&mut self, canvas: egui::Rect, free: egui::Rect, pixels_per_point: f32, region: Region) {
+        let (was_in_view, centre) = (self.free.contains_rect(self.place(region)), self.point_at(self.free.center()));
+        self.set_screen(canvas, free, pixels_per_point);
+        self.pin(centre, free.center(), self.wanted_points);
+        if was_in_view && !free.contains_rect(self.place(region)) {
+            self.pin(middle(region), free.center(), self.wanted_points.min(self.points_to_fit(region)));
+        }
+    }
+
     /// Glides after a region, and zooms out when it outgrows the view. Says whether there is still some way to go.
     pub fn follow(&mut self, region: Region, seconds: f32) -> bool {
         let (target, anchor) = (middle(region), self.free.center());

@@ -1,6 +1,6 @@
 //! A logic gate's switches and lamp, on the guns and the lane that they belong to.
 
-use eframe::egui::{Align2, Button, Color32, Pos2, Rect, RichText, Stroke, StrokeKind, Ui, Vec2, vec2};
+use eframe::egui::{Align2, Button, Color32, Context, Pos2, Rect, RichText, Stroke, StrokeKind, Ui, Vec2, vec2};
 use terra_life::Universe;
 use terra_life::library::Circuit;
 
@@ -16,9 +16,10 @@ const GLOW_RINGS: u8 = 14;
 const GAP: f32 = 10.0;
 
 /// Where each input's switch is, over its gun.
-pub fn switch_places(circuit: &Circuit, camera: &Camera) -> impl Iterator<Item = Rect> {
-    let above = |gun: Rect| Align2::CENTER_BOTTOM.anchor_size(gun.center_top() - vec2(0.0, GAP), SWITCH_SIZE);
-    circuit.input_guns().map(move |gun| above(camera.place(gun.into())))
+pub fn switch_places(ctx: &Context, circuit: &Circuit, camera: &Camera) -> Vec<Rect> {
+    let size = vec2(SWITCH_SIZE.x, theme::target(ctx, SWITCH_SIZE.y));
+    let above = |gun: Rect| Align2::CENTER_BOTTOM.anchor_size(gun.center_top() - vec2(0.0, GAP), size);
+    circuit.input_guns().map(|gun| above(camera.place(gun.into()))).collect()
 }
 
 /// Returns the input whose switch was clicked.
@@ -32,14 +33,14 @@ pub fn show_circuit(ui: &mut Ui, circuit: &Circuit, universe: &Universe, camera:
         ui.painter().text(place, Align2::CENTER_CENTER, "Always on", theme::regular(13.0), theme::MUTED);
     }
     let mut clicked = None;
-    for (input, place) in switch_places(circuit, camera).enumerate() {
+    for (input, place) in switch_places(ui, circuit, camera).into_iter().enumerate() {
         let (state, fill, colour) = match circuit.input(universe, input) {
             true => ("on", theme::GOLD, theme::INK),
             false => ("off", theme::SOLID, theme::TEXT),
         };
         let text = RichText::new(format!("{} is {state}", INPUT_NAMES[input])).font(theme::bold(13.0)).color(colour);
         let switch =
-            Button::new(text).fill(fill).stroke(Stroke::new(1.0, theme::GOLD)).corner_radius(SWITCH_SIZE.y / 2.0);
+            Button::new(text).fill(fill).stroke(Stroke::new(1.0, theme::GOLD)).corner_radius(place.height() / 2.0);
         if ui.place(place, switch.wrap_mode(eframe::egui::TextWrapMode::Extend)).clicked() {
             clicked = Some(input);
         }

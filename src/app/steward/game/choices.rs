@@ -1,12 +1,13 @@
 //! What the player asks about and picks, with no tool in hand: settlements, sites and customs.
 
 use eframe::egui::Context;
-use terra_world::{Command, Site};
+use terra_world::{Cell, Command, Site};
 
 use super::{Game, give_keys_back};
 use crate::app::shell::Shell;
 use crate::app::steward::tool::Tool;
 use crate::app::steward::{actions, customs_panel, inspector, landing_panel};
+use crate::app::{hand, room};
 
 /// A panel that hangs under another keeps a little less from it than from the window's edge.
 const PANEL_OVERLAP: f32 = 4.0;
@@ -16,7 +17,8 @@ impl Game {
         let site = self.aimed_site().map(|site| site.at);
         let town = self.aim.cell().and_then(|cell| inspector::settlement_near(&self.world, cell));
         self.scene.focus = site.or(town.map(|town| town.at).filter(|_| self.tool.is_none()));
-        let Some(cell) = self.aim.cell().filter(|_| site.is_none()) else { return };
+        let is_in_dock = room::is_compact(ctx) && hand::is_finger(ctx);
+        let Some(cell) = self.aim.cell().filter(|_| site.is_none() && !is_in_dock) else { return };
         let advised = town.filter(|_| self.tool.is_none() && self.ending.is_none());
         let counsel = advised.and_then(|town| self.counsellor.ask(&self.world, town.id));
         inspector::show(ctx, &self.world, cell, self.scene.camera.to_screen(cell), counsel);
@@ -60,12 +62,12 @@ impl Game {
         hint.flatten().unwrap_or(landing.floor)
     }
 
-    /// Puts the tool that would help the aimed settlement in hand, and marks its place.
-    pub(super) fn take_counsel(&mut self) -> Option<()> {
+    /// Puts the tool that would help the aimed settlement in hand, and marks and returns its place.
+    pub(super) fn take_counsel(&mut self) -> Option<Cell> {
         let town = inspector::settlement_near(&self.world, self.aim.cell()?)?;
         let command = self.counsellor.ask(&self.world, town.id)?.command.as_ref()?;
         self.tool = Tool::giving(command);
         self.aim.pin(command.target()?);
-        Some(())
+        command.target()
     }
 }

@@ -1,6 +1,7 @@
 //! A game being played: its time, its input and its panels.
 
 mod choices;
+mod compact;
 
 use eframe::egui::epaint::MarginF32;
 use eframe::egui::{Context, Key, Pos2, Ui};
@@ -24,7 +25,7 @@ use crate::app::editor::{Shortcut, Stamp};
 use crate::app::pacing::Pacer;
 use crate::app::scene::{Home, Look, Scene, Viewpoint};
 use crate::app::shell::Shell;
-use crate::app::{steering, theme, widgets};
+use crate::app::{hand, room, steering, theme, widgets};
 use crate::platform;
 
 /// What the panels cover, roughly: the island's corners are sea.
@@ -76,6 +77,10 @@ pub struct Game {
     hints: Hints,
     /// The offered site whose row in the panel is pointed at.
     pointed_site: Option<Cell>,
+    /// The compact layout's sheet with the goal, the resources and the peoples is open.
+    shows_details: bool,
+    /// When the compact layout's view goes back to the whole island.
+    goes_home_at: Option<f64>,
     overlay: Option<Overlay>,
     ending: Option<Ending>,
     /// How often the keys for the next threat and the next settlement have been pressed.
@@ -106,6 +111,8 @@ impl Game {
             counsellor: Counsellor::default(),
             hints: Hints::default(),
             pointed_site: None,
+            shows_details: false,
+            goes_home_at: None,
             visits: 0,
             details,
             was_running: false,
@@ -180,7 +187,11 @@ impl Game {
             self.take_keys(ui, &threats, shell);
         }
         self.show_world(ui, is_running, is_in_front, shell);
-        self.show_panels(ui, &threats, is_in_front, shell);
+        if room::is_compact(ui) {
+            self.show_compact_panels(ui, &threats, is_in_front, shell);
+        } else {
+            self.show_panels(ui, &threats, is_in_front, shell);
+        }
         self.pass_on_events(shell);
         let exit = self.show_overlay(ui, &threats, shell);
         self.notice_ending(ui, record, shell);
@@ -212,11 +223,10 @@ impl Game {
     }
 
     fn take_keys(&mut self, ui: &Ui, threats: &[Threat], shell: &Shell) {
-        let faster = SPEEDS.iter().map(|&(speed, _)| speed).find(|&speed| speed > self.speed).unwrap_or(1);
         let orders = [
             (actions::CAST, Order::Use),
             (actions::PAUSE, Order::TogglePause),
-            (actions::SPEED, Order::Speed(faster)),
+            (actions::SPEED, Order::Speed(toolbar::next_speed(self.speed))),
             (actions::HELP, Order::Help),
         ];
         for (action, order) in Tool::ALL.map(|tool| (tool.action(), Order::Pick(tool))).into_iter().chain(orders) {
@@ -224,9 +234,16 @@ impl Game {
                 self.carry_out(ui, order);
             }
         }
-        if widgets::take_press(ui, Key::Escape) && self.tool.take().is_none() {
-            self.carry_out(ui, Order::Menu);
+        let is_compact = room::is_compact(ui);
+        if widgets::take_press(ui, Key::Escape) {
+            let order = match self.tool {
+                _ if is_compact && self.shows_details => Order::ToggleDetails,
+                Some(_) => Order::PutDown,
+                None => Order::Menu,
+            };
+            self.carry_out(ui, order);
         }
+        self.shows_details |= is_compact && shell.pressed(ui, actions::CUSTOM);
         let answerable: Vec<_> = threats.iter().filter(|threat| threat.answer.is_some()).collect();
         if shell.pressed(ui, actions::NEXT_THREAT)
             && let Some(index) = self.next_of(answerable.len())
@@ -242,7 +259,7 @@ impl Game {
             self.go_to_next_site(ui);
         }
         steering::steer(ui, shell, &mut self.scene.camera);
-        self.aim.follow_keys(ui, shell, &self.world, &mut self.scene.camera, ui.max_rect() - COVERED);
+        self.aim.follow_keys(ui, shell, &self.world, &mut self.scene.camera, ui.max_rect() - covered(ui));
     }
 
     fn next_of(&mut self, count: usize) -> Option<usize> {
@@ -256,14 +273,16 @@ impl Game {
             still: !is_running,
             drag_pans: !has_brush,
             home: Home::Land,
-            margin: COVERED,
+            // A phone has no room to spare. A badge at the edge points to each gun.
+            frames_guns: !room::is_compact(ui),
+            margin: covered(ui),
             ..shell.settings.look()
         };
         let mut view = self.scene.show(ui, ui.max_rect(), &self.world, &look);
         if !is_in_front {
             return;
         }
-        if view.response.secondary_clicked() {
+        if view.response.secondary_clicked() && !hand::is_finger(ui) {
             self.tool = None;
         }
         let pointer = view.response.interact_pointer_pos().or(view.response.hover_pos());
@@ -272,6 +291,8 @@ impl Game {
         }
         if self.aim.follow_pointer(ui, &view, &self.scene.camera, self.tool, &self.world) {
             self.carry_out(ui, Order::Use);
+        } else if let Some(cell) = self.aim.pinned().filter(|_| view.response.clicked() && room::is_compact(ui)) {
+            self.follow_tap(ui, cell);
         }
         self.refresh_preview();
         if let Some(preview) = &self.preview {
@@ -303,20 +324,24 @@ impl Game {
         if !is_over && let Some(threat) = crisis_panel::show(ctx, threats, left_floor, shell) {
             self.go_to(ctx, threat);
         }
-        let deed = self.tool.map(Tool::name).or(self.aimed_site().map(|_| "Settle")).filter(|_| !is_over);
-        let offer =
-            deed.zip(self.aim.pinned()).map(|(deed, mark)| Offer { deed, is_shown: self.aim.cell() == Some(mark) });
-        let offer = offer.filter(|_| self.tool.is_some() || self.pointed_site.is_none());
         let subject = self.aim.pinned().or(self.aim.cell()).map(|cell| self.scene.camera.to_screen(cell));
         let orders = [
             if is_over { toolbar::way_to_result(ctx) } else { toolbar::tools(ctx, &self.world, self.tool, shell) },
-            toolbar::advice(ctx, &self.advice(shell), offer, subject, shell),
+            toolbar::advice(ctx, &self.advice(ctx, shell), self.offer(), subject, shell),
             toolbar::controls(ctx, &self.world, self.flow != Flow::Running, self.speed, shell),
         ];
         orders.into_iter().flatten().for_each(|order| self.carry_out(ctx, order));
     }
 
-    fn advice(&self, shell: &Shell) -> Vec<Remark> {
+    /// What a button can do on the mark.
+    fn offer(&self) -> Option<Offer> {
+        let deed = self.tool.map(Tool::name).or(self.aimed_site().map(|_| "Settle"))?;
+        let is_offered = self.ending.is_none() && (self.tool.is_some() || self.pointed_site.is_none());
+        let mark = self.aim.pinned().filter(|_| is_offered)?;
+        Some(Offer { deed, is_shown: self.aim.cell() == Some(mark) })
+    }
+
+    fn advice(&self, ctx: &Context, shell: &Shell) -> Vec<Remark> {
         if self.overlay.is_some() || self.ending.is_some() {
             return Vec::new();
         }
@@ -325,7 +350,8 @@ impl Game {
             Flow::Waiting => Some("Time waits while you aim".into()),
             // In Peoples the line has much to say, and every row of it hides more of the coast.
             Flow::Paused if self.scene.outlook().is_some() && self.preview.is_some() => None,
-            Flow::Paused if self.tool.is_some() => Some("Paused".into()),
+            Flow::Paused if room::is_compact(ctx) => None,
+            Flow::Paused if self.tool.is_some() || hand::is_finger(ctx) => Some("Paused".into()),
             Flow::Paused => Some(format!("Paused. Press {} to go on", shell.key_name(actions::PAUSE))),
         };
         let mut remarks = Vec::from_iter(state.map(|state| (state, theme::GOLD)));
@@ -335,9 +361,16 @@ impl Game {
                 remarks.extend(preview.remarks.iter().cloned());
                 remarks.extend(self.scene.outlook().into_iter().flat_map(outlook_remarks));
             }
-            (None, None, tool) => {
-                remarks.extend(tool.map(|tool| (tool.purpose(self.world.ruleset()).into(), theme::TEXT)))
+            (None, None, Some(tool)) => {
+                let game = self.world.ruleset();
+                let more = match (room::is_compact(ctx), hand::is_finger(ctx)) {
+                    (true, _) => tool.side_effect(game),
+                    (false, true) => "Tap its button again to put it down.",
+                    (false, false) => "Esc or a right click puts it down.",
+                };
+                remarks.extend([(tool.purpose(game).into(), theme::TEXT), (more.into(), theme::MUTED)]);
             }
+            (None, None, None) => {}
         }
         remarks
     }
@@ -347,12 +380,22 @@ impl Game {
             Order::Pick(_) if self.ending.is_some() => {}
             Order::Pick(tool) => {
                 self.tool = Some(tool).filter(|_| self.tool != Some(tool) && tool.is_in(&self.world));
+                self.shows_details = false;
                 give_keys_back(ctx);
             }
-            Order::Use => self.use_tool(),
+            Order::PutDown => {
+                self.tool = None;
+                self.flow = if self.flow == Flow::Waiting { Flow::Running } else { self.flow };
+                if room::is_compact(ctx) {
+                    self.aim.unpin();
+                    self.scene.camera.end_errand();
+                }
+            }
+            Order::ToggleDetails => self.shows_details ^= true,
+            Order::Use => self.use_tool(ctx),
             Order::UseAtMark => {
                 self.aim.return_to_mark();
-                self.use_tool();
+                self.use_tool(ctx);
             }
             Order::TogglePause => self.flow = if self.flow == Flow::Running { Flow::Paused } else { Flow::Running },
             Order::Speed(speed) => (self.speed, self.flow) = (speed, Flow::Running),
@@ -364,7 +407,7 @@ impl Game {
     }
 
     /// Casts exactly what the ghost shows. With no tool in hand it picks a site, or takes up a settlement's counsel.
-    fn use_tool(&mut self) {
+    fn use_tool(&mut self, ctx: &Context) {
         self.refresh_preview();
         if let Some(Preview { command, .. }) = self.preview.take() {
             if self.give(&command) {
@@ -372,12 +415,18 @@ impl Game {
                 // A power is put down, so that its ghost does not hide it and a stray click does not cast another.
                 self.tool = self.tool.filter(|tool| tool.is_dragged(&self.world));
                 self.flow = if self.flow == Flow::Waiting { Flow::Running } else { self.flow };
+                if self.tool.is_none() && room::is_compact(ctx) {
+                    self.finish_errand(ctx);
+                }
             }
         } else if let Some(site) = self.aimed_site() {
             self.give(&Command::Land { at: site.at });
             self.aim.unpin();
-        } else if self.ending.is_none() {
-            self.take_counsel();
+        } else if self.ending.is_none()
+            && let Some(place) = self.take_counsel()
+            && room::is_compact(ctx)
+        {
+            self.scene.camera.glide_to(place);
         }
     }
 
@@ -462,6 +511,10 @@ impl Game {
         (self.overlay, self.tool) = (Some(Overlay::Ending), None);
         shell.clear_news();
     }
+}
+
+fn covered(ctx: &Context) -> MarginF32 {
+    if room::is_compact(ctx) { compact::margin(ctx) } else { COVERED }
 }
 
 /// After a button was worked from the keyboard, the arrows and Enter belong to the cursor again.
