@@ -4,6 +4,7 @@ mod destination;
 mod failure;
 mod help_files;
 mod interrupt;
+mod levels;
 mod life;
 mod map;
 mod sim;
@@ -30,6 +31,8 @@ enum Command {
     Map(Box<map::Args>),
     /// Play games without a window
     Sim(sim::Sim),
+    /// List the built-in islands and puzzles
+    Levels(levels::Levels),
     /// Run, convert, identify and search for Life patterns
     #[command(subcommand)]
     Life(life::Life),
@@ -45,6 +48,7 @@ pub fn run() -> ExitCode {
     let code = failure::report(match cli.command {
         Some(Command::Map(args)) => map::run(*args),
         Some(Command::Sim(sim)) => sim.run(),
+        Some(Command::Levels(levels)) => levels.run(),
         Some(Command::Life(life)) => life.run(),
         Some(Command::Completions(completions)) => completions.run(Cli::command()),
         Some(Command::Manual(manual)) => manual.run(Cli::command()),

@@ -7,6 +7,7 @@ mod history;
 #[cfg(unix)]
 mod interruption;
 mod land;
+mod levels;
 mod life;
 mod map;
 #[cfg(target_os = "linux")]

@@ -49,40 +49,6 @@ fn games_print_in_order_and_alike_on_any_number_of_threads() {
     assert_eq!(results[2..3], folder.json("sim --seed 7 --ticks 400 --json"));
 }
 
-/// A folder with `dry.toml`: the example in the manual.
-fn with_level() -> Folder {
-    let page = include_str!("../../docs/levels.md").replace("\r\n", "\n");
-    let folder = Folder::new();
-    folder.write("dry.toml", page.split("```toml\n").nth(1).unwrap().split("```").next().unwrap());
-    folder
-}
-
-#[test]
-fn the_manual_s_level_is_won_by_one_wave_between_its_droughts() {
-    let folder = with_level();
-    let outcome = |tick: u32, x: u32| {
-        folder.write("moves.jsonl", json!({"tick": tick, "do": "tsunami", "x": x, "y": 54}).to_string());
-        folder.json("sim --level dry.toml --script moves.jsonl --json").remove(0)["outcome"].take()
-    };
-    assert_eq!([outcome(610, 96), outcome(610, 84), outcome(490, 96)], ["won", "lost", "lost"]);
-    folder.run("sim --level dry.toml --ticks 0 --save dry.terra");
-    assert_eq!(folder.json("sim --map dry.terra --json"), folder.json("sim --level dry.toml --json"));
-}
-
-#[test]
-fn a_level_is_a_name_or_a_file_and_a_bad_one_names_its_line() {
-    let folder = with_level();
-    assert_eq!(folder.run("sim --level crater-lake --ticks 99"), folder.run("sim --scenario crater-lake --ticks 99"));
-    assert!(folder.fail(1, "sim --level atlantis").contains("no file atlantis, nor such a built-in level"));
-    folder.fail(2, "sim --level dry.toml --scenario island");
-    let level = folder.read("dry.toml");
-    assert!(!folder.command("sim --level dry.toml --state dry.toml").output().unwrap().status.success());
-    assert_eq!(folder.read("dry.toml"), level);
-    folder.write("dry.toml", String::from_utf8(level).unwrap().replace("cap = 30", "cap = 0"));
-    let message = folder.fail(1, "sim --level dry.toml");
-    assert!(include_str!("../../docs/levels.md").contains(message.trim()), "{message}");
-}
-
 #[test]
 fn a_picture_can_be_played() {
     let folder = Folder::new();

@@ -70,6 +70,8 @@ pub use hazards::sea::{Glider, Gun, Lane, Reef, ReefOutcome};
 pub use land::{MAX_SIDE, generate};
 #[doc(hidden)]
 pub use land::{corners, relief};
+#[doc(hidden)]
+pub use level::{BuiltIn, Draft, LevelKind};
 pub use level::{Level, LevelError};
 pub use model::{
     Age, Biome, Break, Cell, Climate, Closure, Command, Condition, Crisis, Custom, Difficulty, Event, EventKind, Good,
@@ -78,8 +80,8 @@ pub use model::{
 };
 #[doc(hidden)]
 pub use model::{
-    Banner, Cause, Cover, Disaster, DisasterKind, Goods, Happening, Landmark, LandmarkKind, Line, Nation, NationId,
-    Origin, Setting, Time, What, capitalised, listed,
+    Banner, Cause, Chapter, Cover, Disaster, DisasterKind, Goods, Happening, Landmark, LandmarkKind, Line, Nation,
+    NationId, Origin, Setting, Time, Tool, Voyagers, What, capitalised, listed,
 };
 pub use names::{NameListError, NameSet, Names};
 #[doc(hidden)]
@@ -92,10 +94,10 @@ pub use rules::{BALANCE, Rules, Rules as Balance, figures};
 pub use save::SaveError;
 #[doc(hidden)]
 pub use society::{Change, Holding, Offer, Site};
-#[doc(hidden)]
-pub use steward::Goal;
 pub use steward::Unplayable;
+#[doc(hidden)]
+pub use steward::{Goal, Lesson, Spot, Standing};
 pub use terra_life::{Grid, Rule};
 pub use world::World;
 #[doc(hidden)]
-pub use world::{Counsel, Finding, Outlook};
+pub use world::{Counsel, Finding, Held, Outlook};

@@ -28,7 +28,7 @@ const GAMES_A_THREAD: usize = 8;
 
 #[derive(clap::Args)]
 pub struct Sim {
-    /// The first game's seed [default: 0]
+    /// The first game's seed [default: a level's own, or 0]
     #[arg(long, value_name = "N", value_parser = values::any_count)]
     seed: Option<u64>,
     /// Play this many seeds, on all cores
@@ -49,9 +49,12 @@ pub struct Sim {
     /// The land to play on [default: island]
     #[arg(long, value_name = "NAME", conflicts_with = "map", value_parser = one_of(Scenario::ALL, Scenario::id))]
     scenario: Option<Scenario>,
-    /// Play a level: a built-in one by its name, or a .toml file of your own
+    /// Play a level: one that `terra levels` lists, or a .toml file of your own
     #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["map", "scenario"])]
     level: Option<PathBuf>,
+    /// Play the level's recorded solution
+    #[arg(long, requires = "level", conflicts_with_all = ["script", "bot", "mode"])]
+    solution: bool,
     /// Play on a picture or a .cells grid, or go on from a .terra save
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
@@ -97,9 +100,10 @@ pub fn one_of<T: Copy + Send + Sync>(
 impl Sim {
     pub fn run(self) -> Result<()> {
         self.check_flags()?;
-        let (start, steps) = (Start::new(&self)?, self.read_script()?);
+        let start = Start::new(&self)?;
+        let steps = if self.solution { start.solution()? } else { self.read_script()? };
         self.outputs.protect(start.file(), start.is_save(), self.script.as_deref())?;
-        let first = self.seed.unwrap_or(0);
+        let first = self.seed.or(start.own_seed()).unwrap_or(0);
         let last =
             first.checked_add(self.games - 1).context(WrongCall("--seed plus --games is past the last seed".into()))?;
         if !self.outputs.paths().is_empty() {

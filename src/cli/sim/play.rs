@@ -28,6 +28,9 @@ impl Sim {
         }
         let recorder = self.outputs.audio.as_ref().map(|_| Recorder::new());
         let mut run = Run { sim: self, world, played: Vec::new(), recorder };
+        if run.world.is_puzzle() && start == 0 {
+            run.place_hand(std::mem::take(&mut steps));
+        }
         // Commands at the last tick are left for the run that goes on from there, unless no time passes at all.
         if start == end {
             run.play_due(&mut steps);
@@ -47,12 +50,24 @@ impl Sim {
         } else {
             Err(self.outputs.stopped_short(&run.world, &run.played))
         };
-        writeln!(out, "{}", if self.json { report::result(&run.world)? } else { report::in_words(&run.world) })?;
+        let is_a_level = run.world.level_title().is_some() && run.world.scenario().is_none();
+        let stars = (is_a_level || (self.json && self.level.is_some())).then(|| run.world.stars());
+        let stars = stars.filter(|_| run.world.difficulty().is_some());
+        let result = if self.json { report::result(&run.world, stars)? } else { report::in_words(&run.world, stars) };
+        writeln!(out, "{result}")?;
         written
     }
 }
 
 impl Run<'_> {
+    /// Time stands still in a puzzle until its last command, whatever their ticks.
+    fn place_hand(&mut self, steps: &[Step]) {
+        steps.iter().for_each(|step| self.play(step.command.clone()));
+        while let Some(command) = self.sim.bot.decide(&self.world) {
+            self.play(command);
+        }
+    }
+
     fn play_due(&mut self, steps: &mut &[Step]) {
         while let Some((step, rest)) = steps.split_first().filter(|(step, _)| step.tick == self.world.now()) {
             self.play(step.command.clone());

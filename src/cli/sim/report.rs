@@ -98,9 +98,13 @@ struct GameResult {
     hash: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stars: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    why: Option<String>,
 }
 
-fn game_result(world: &World) -> GameResult {
+fn game_result(world: &World, stars: Option<u8>) -> GameResult {
     let [hamlet, village, town, city] = Tier::ALL.map(|tier| world.count(tier));
     GameResult {
         seed: world.seed(),
@@ -113,20 +117,25 @@ fn game_result(world: &World) -> GameResult {
         settlements: Census { hamlet, village, town, city },
         hash: format!("{:016x}", world.hash()),
         score: world.difficulty().map(|_| world.score()),
+        stars,
+        why: stars.and_then(|_| world.failure()),
     }
 }
 
-pub(super) fn result(world: &World) -> Result<String> {
-    serde_json::to_string(&game_result(world))
+pub(super) fn result(world: &World, stars: Option<u8>) -> Result<String> {
+    serde_json::to_string(&game_result(world, stars))
 }
 
-pub(super) fn in_words(world: &World) -> String {
-    let GameResult { seed, outcome, ticks, settlements: Census { hamlet, village, town, city }, hash, score } =
-        game_result(world);
+pub(super) fn in_words(world: &World, stars: Option<u8>) -> String {
+    let GameResult {
+        seed, outcome, ticks, settlements: Census { hamlet, village, town, city }, hash, score, why, ..
+    } = game_result(world, stars);
     let time = crate::words::clock(ticks);
     let census = format!("hamlets {hamlet}, villages {village}, towns {town}, cities {city}");
     let score = score.map(|score| format!("; score {score}")).unwrap_or_default();
-    format!("Seed {seed}: {outcome} after {ticks} ticks ({time}); {census}{score}; hash {hash}")
+    let stars = stars.map(|stars| format!("; stars {stars}")).unwrap_or_default();
+    let why = why.map(|why| format!(". {why}")).unwrap_or_default();
+    format!("Seed {seed}: {outcome} after {ticks} ticks ({time}); {census}{score}{stars}; hash {hash}{why}")
 }
 
 pub(super) fn state(world: &World) -> Result<String> {

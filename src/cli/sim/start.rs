@@ -4,17 +4,26 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use terra_atlas::{Recipe, Source};
-use terra_world::{Command, Grid, Level, Scenario, World};
+use terra_world::{BuiltIn, Command, Difficulty, Grid, Level, Scenario, World};
 
 use super::{Mode, Sim};
 use crate::cli::failure::{WrongCall, tell};
 use crate::cli::map::{advice, read_source};
 use crate::files;
+use crate::script::Step;
 
 enum Origin {
     Scenario(Scenario),
-    Level { level: Box<Level>, file: String },
-    Land { land: Grid, file: String },
+    /// `file` is the name of one that is built in.
+    Level {
+        level: Box<Level>,
+        file: String,
+        is_built_in: bool,
+    },
+    Land {
+        land: Grid,
+        file: String,
+    },
     Save(Box<World>),
 }
 
@@ -59,9 +68,33 @@ impl<'a> Start<'a> {
     /// The file that it was read from, if any.
     pub(super) fn file(&self) -> Option<&Path> {
         match self.origin {
-            Origin::Scenario(_) => None,
+            Origin::Scenario(_) | Origin::Level { is_built_in: true, .. } => None,
             Origin::Level { .. } => self.sim.level.as_deref(),
             Origin::Land { .. } | Origin::Save(_) => self.sim.map.as_deref(),
+        }
+    }
+
+    pub(super) fn own_seed(&self) -> Option<u64> {
+        self.level()?.seed()
+    }
+
+    pub(super) fn solution(&self) -> Result<Vec<Step>> {
+        let moves = self.level().into_iter().flat_map(Level::solution);
+        let steps: Vec<_> = moves.map(|(tick, command)| Step { tick, command: command.clone() }).collect();
+        ensure!(!steps.is_empty(), "this level has no [solution]; give your own with --script FILE");
+        let is_another_game = self.sim.seed.is_some_and(|seed| seed != self.own_seed().unwrap_or(0))
+            || self.sim.games > 1
+            || self.sim.difficulty.unwrap_or_default() != Difficulty::Normal;
+        if is_another_game {
+            tell("warning: a solution is for the level's own seed, on normal, and may not win any other game");
+        }
+        Ok(steps)
+    }
+
+    fn level(&self) -> Option<&Level> {
+        match &self.origin {
+            Origin::Level { level, .. } => Some(level),
+            _ => None,
         }
     }
 
@@ -75,7 +108,7 @@ impl<'a> Start<'a> {
             (Origin::Save(world), _) => World::clone(world),
             (Origin::Scenario(scenario), true) => World::sandbox_under(ruleset, &scenario.land(seed), seed),
             (Origin::Scenario(scenario), false) => scenario.level().under(ruleset).start(seed, difficulty)?,
-            (Origin::Level { level, file }, in_sandbox) => {
+            (Origin::Level { level, file, .. }, in_sandbox) => {
                 let game =
                     level.start(seed, difficulty).with_context(|| format!("cannot play {file} on seed {seed}"))?;
                 if in_sandbox { game.into_sandbox() } else { game }
@@ -93,15 +126,18 @@ impl<'a> Start<'a> {
 
 fn read_level(name_or_path: &Path) -> Result<Origin> {
     let file = files::display_name(name_or_path);
-    match name_or_path.to_string_lossy().parse() {
-        Ok(scenario) => return Ok(Origin::Scenario(scenario)),
-        Err(why) if !files::is_standard_stream(name_or_path) && !name_or_path.exists() => {
-            bail!("there is no file {file}, nor such a built-in level: {why}")
-        }
-        Err(_) => {}
+    let name = name_or_path.to_string_lossy();
+    if let Ok(scenario) = name.parse() {
+        return Ok(Origin::Scenario(scenario));
+    }
+    if let Some(built_in) = BuiltIn::named(&name) {
+        return Ok(Origin::Level { level: Box::new(built_in.level.clone()), file, is_built_in: true });
+    }
+    if !files::is_standard_stream(name_or_path) && !name_or_path.exists() {
+        bail!("there is no file {file}, nor such a built-in level; `terra levels` lists those");
     }
     let level = Level::read(&files::read(name_or_path)?).with_context(|| format!("cannot read {file}"))?;
-    Ok(Origin::Level { level: Box::new(level), file })
+    Ok(Origin::Level { level: Box::new(level), file, is_built_in: false })
 }
 
 fn read_origin(source: Source, file: String) -> Result<Origin> {

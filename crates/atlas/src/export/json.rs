@@ -11,8 +11,6 @@ use crate::task::Progress;
 
 const SEA: char = '~';
 const LAKE: char = 'l';
-/// In the order of [`Biome::ALL`].
-const BIOME_LETTERS: [char; Biome::ALL.len()] = ['s', 'g', 'f', 'h', 'm', 'n', 'd', 'v', 'j', 'w', 't', 'u', 'i'];
 
 fn pairs(cells: &[Cell]) -> Value {
     cells.iter().map(|cell| json!([cell.x, cell.y])).collect()
@@ -29,7 +27,7 @@ fn told(story: &[Sentence]) -> Value {
 
 pub(super) async fn whole_map(chart: &Chart, gazetteer: &Gazetteer, progress: Progress) -> String {
     let (world, (width, height)) = (&chart.world, extent(&chart.land));
-    let biomes = BIOME_LETTERS.into_iter().zip(Biome::ALL.iter().map(|biome| biome.name()));
+    let biomes = Biome::ALL.iter().map(|biome| (biome.letter(), biome.name()));
     let legend = [(SEA, "sea"), (LAKE, "lake")]
         .into_iter()
         .chain(biomes)
@@ -69,7 +67,7 @@ async fn biome_rows(chart: &Chart, progress: Progress) -> Vec<String> {
     let letter = |x, y| match chart.relief.biome(x, y) {
         None => SEA,
         Some(_) if chart.relief.is_lake(x, y) => LAKE,
-        Some(biome) => BIOME_LETTERS[biome as usize],
+        Some(biome) => biome.letter(),
     };
     let mut rows = Vec::new();
     for y in 0..height {

@@ -101,7 +101,7 @@ fn urgency(world: &World, need: &Need) -> Option<u32> {
         Need::Guard(lane) => {
             let stake = stake(world, lane.landfall?, world.rules().storms.radius);
             if lane.gun {
-                let lands_in_time = world.finale_ticks_left().is_some_and(|left| left > lane.ticks_left + LAST_CALL);
+                let lands_in_time = world.finale_ticks_left().is_none_or(|left| left > lane.ticks_left + LAST_CALL);
                 return lands_in_time.then_some(if lane.ticks_left > LAST_CALL { 58 } else { 80 });
             }
             let is_gunfire = world.guns().iter().any(|gun| gun.heading == lane.heading && gun.storm == lane.storm);

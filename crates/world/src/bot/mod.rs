@@ -81,6 +81,7 @@ impl Bot {
         }
         let command = match self {
             Self::Idle => None,
+            Self::Random if world.is_puzzle() => Self::place_at_random(world, 0),
             Self::Random => tricks::random(world),
             Self::Novice => novice::decide(world, novice::CLUMSY),
             Self::SharpNovice => novice::decide(world, novice::SHARP),
@@ -99,6 +100,12 @@ impl Bot {
             Self::OnlyReefs => tricks::reefs(world),
         };
         command.filter(|command| world.footprint(command).refusal.is_none())
+    }
+
+    /// The next of a puzzle's hand, at a random place in its view that allows it. Each `attempt` has other places.
+    #[doc(hidden)]
+    pub fn place_at_random(world: &World, attempt: u64) -> Option<Command> {
+        tricks::from_hand(world, attempt)
     }
 }
 

@@ -1,8 +1,10 @@
 //! Bots with one idea each, which the game must not reward.
 
+use std::iter::repeat_n;
+
 use super::aim::{self, Care};
 use super::{can_afford, glances_every, shaper};
-use crate::chance::Purpose;
+use crate::chance::{Dice, Purpose, mix};
 use crate::model::{Cell, Command, Crisis, Power, TICKS_PER_SECOND};
 use crate::world::World;
 
@@ -13,6 +15,14 @@ pub(super) fn random(world: &World) -> Option<Command> {
     let power = *dice.pick(Power::ALL)?;
     (can_afford(world, world.rules().power_cost(power)) && dice.chance(10))
         .then(|| Command::cast(power, dice.cell_in(world.realm())))
+}
+
+pub(super) fn from_hand(world: &World, attempt: u64) -> Option<Command> {
+    let tools: Vec<_> = world.hand().iter().flat_map(|held| repeat_n(held.tool, held.left as usize)).collect();
+    let mut dice = Dice::new(world.seed(), Purpose::Bot, mix(attempt, tools.len() as u64));
+    let view = world.level_view().unwrap_or(world.realm());
+    let mut tries = (0..TRIES).filter_map(|_| Some(world.snap(dice.pick(&tools)?.at(dice.cell_in(view)))));
+    tries.find(|command| world.footprint(command).refusal.is_none())
 }
 
 /// Cures famine well, and spends the rest on new land where it harms nobody.

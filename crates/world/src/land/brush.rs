@@ -1,9 +1,10 @@
-//! Edits to many cells at once.
+//! Work on many cells at once: discs, and connected regions.
 
 use std::collections::VecDeque;
 
 use super::map::Map;
 use crate::model::{Cell, Rect, SIDES};
+use crate::support::groups::gather;
 
 /// Raises or sinks cells. Those that are `kept` stay as they are.
 pub(crate) fn reshape(map: &mut Map, cells: impl Iterator<Item = Cell>, land: bool, kept: &[Cell]) {
@@ -31,6 +32,20 @@ pub(crate) fn fill(map: &mut Map, start: Cell, kept: &[Cell]) {
         Some(cell)
     });
     reshape(map, region, to_land, kept);
+}
+
+/// Whether one can walk from a cell to another over land, without cutting a corner.
+pub(crate) fn are_joined(map: &Map, from: Cell, to: Cell) -> bool {
+    let mut unvisited = map.land();
+    let reached = gather(from, |cell, found| {
+        for next in SIDES.map(|(dx, dy)| cell.offset(dx, dy)) {
+            if unvisited.get(next.x, next.y) {
+                unvisited.set(next.x, next.y, false);
+                found.push(next);
+            }
+        }
+    });
+    reached.contains(&to)
 }
 
 pub(crate) fn sink(map: &mut Map, area: Rect) {

@@ -12,7 +12,7 @@ mod soil;
 mod terrain;
 
 pub(crate) use batches::{Batches, first_batch};
-pub(crate) use brush::{fertilise, fill, reshape, sink};
+pub(crate) use brush::{are_joined, fertilise, fill, reshape, sink};
 pub use map::MAX_SIDE;
 pub(crate) use map::{Layer, Map, chunk_area};
 pub(crate) use plane::{CellValue, Plane};

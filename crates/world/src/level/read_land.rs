@@ -1,14 +1,18 @@
 //! Reading a level's `[land]`.
 
-use terra_life::{Grid, Rule};
+use std::sync::Arc;
+
+use terra_life::Rule;
 use toml::Spanned;
 
 use super::file::{LandFile, SourceName};
 use super::land::{Land, Source};
-use super::text::{LevelError, Reader, Result};
+use super::rows::Ground;
+use super::text::{Reader, Result};
 use crate::land::generate::{EARTH, USUAL_SIZE, USUAL_STEPS};
 use crate::land::{MAX_SIDE, Terrain};
 use crate::model::Rect;
+use crate::support::field::Field;
 
 const MAX_SMOOTHING: u32 = 1_000;
 
@@ -30,11 +34,11 @@ impl Reader {
             }
             (Some(SourceName::Earth), None) => Source::Earth(self.part_of_earth(file)?),
             (Some(SourceName::Sea), None) => Source::Sea,
-            (None, Some(rows)) => Source::Rows(self.rows(rows)?),
+            (None, Some(rows)) => Source::Rows(Arc::new(self.rows(rows)?)),
             _ => return Err(self.blame(land, "the land needs either a source, such as \"island\", or rows")),
         };
         let (mut size, smooth) = match &source {
-            Source::Rows(rows) => ((rows.width(), rows.height()), 0),
+            Source::Rows(rows) => ((rows.width as u32, rows.height as u32), 0),
             _ => (USUAL_SIZE, USUAL_STEPS),
         };
         if let Some(sides) = &file.size {
@@ -44,7 +48,8 @@ impl Reader {
             size = (*sides.get_ref()).into();
         }
         let smooth = self.at_most(&file.smooth, "smooth", MAX_SMOOTHING)?.unwrap_or(smooth);
-        Ok(Land { source, size, smooth, seed: file.seed })
+        let soil = file.soil.as_ref().map(|limits| self.soil(limits)).transpose()?;
+        Ok(Land { source, size, smooth, seed: file.seed, soil, soil_patches: Vec::new() })
     }
 
     fn at_most(&self, number: &Option<Spanned<u32>>, key: &str, most: u32) -> Result<Option<u32>> {
@@ -68,29 +73,18 @@ impl Reader {
         Ok(Rect::new(x as i32, y as i32, width as i32, height as i32))
     }
 
-    fn rows(&self, text: &Spanned<String>) -> Result<Grid> {
-        // TOML drops a line end that follows the opening quotes, so lines are counted back from the closing ones.
-        let last_line = self.line_at(text.span().end - 1);
-        let mut rows = Vec::new();
-        for (from_last, row) in text.get_ref().rsplit('\n').map(str::trim).enumerate() {
-            if let Some(stray) = row.chars().find(|letter| !matches!(letter, 'O' | '.')) {
-                let line = last_line.saturating_sub(from_last).max(self.line_of(text));
-                return Err(LevelError {
-                    line: Some(line),
-                    cause: format!("a row has {stray:?}; land is O and sea is a dot"),
-                });
-            }
-            if !row.is_empty() {
-                rows.push(row.as_bytes());
-            }
+    fn rows(&self, text: &Spanned<String>) -> Result<Field<Ground>> {
+        let runs = self.runs(text, |letter| Ground::from_letter(letter).is_some(), Ground::LEGEND)?;
+        let mut rows = Field::filled(runs.size, Ground::Sea);
+        for (cell, letter) in runs.letters() {
+            rows[(cell.x, cell.y)] = Ground::from_letter(letter).unwrap_or(Ground::Sea);
         }
-        rows.reverse();
-        let width = rows.iter().map(|row| row.len()).max().unwrap_or(0);
-        if rows.is_empty() || width.max(rows.len()) > MAX_SIDE as usize {
-            let cause = format!("the rows are {width}×{} cells; each side must be from 1 to {MAX_SIDE}", rows.len());
-            return Err(self.blame(text, cause));
-        }
-        Ok(Grid::from_fn(width as u32, rows.len() as u32, |x, y| rows[y as usize].get(x as usize) == Some(&b'O')))
+        Ok(rows)
+    }
+
+    fn soil(&self, limits: &Spanned<[u8; 2]>) -> Result<(u8, u8)> {
+        let cause = "soil is [poorest, richest], each from 0 to 255";
+        limits.get_ref().is_sorted().then(|| (*limits.get_ref()).into()).ok_or_else(|| self.blame(limits, cause))
     }
 
     pub fn terrain(&self, file: &LandFile) -> Result<Terrain> {

@@ -65,6 +65,12 @@ impl Biome {
         }
     }
 
+    /// Its letter in rows of cells, as in a level or a map's JSON.
+    #[doc(hidden)]
+    pub fn letter(self) -> char {
+        ['s', 'g', 'f', 'h', 'm', 'n', 'd', 'v', 'j', 'w', 't', 'u', 'i'][self as usize]
+    }
+
     /// Whether only a climate or a planting gives it. Height and moisture give the rest.
     #[doc(hidden)]
     pub fn is_climatic(self) -> bool {

@@ -434,4 +434,10 @@ pub enum Refusal {
     /// Another people, landmark or disaster has this name.
     #[error("that name is taken")]
     NameTaken,
+    /// A puzzle's hand holds no more of this power.
+    #[error("you have placed all that you have of that")]
+    NoneLeft,
+    /// A puzzle's powers are placed before its first tick.
+    #[error("the puzzle has run; go back to its start to place more")]
+    PuzzleHasRun,
 }

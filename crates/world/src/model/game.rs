@@ -172,4 +172,6 @@ pub enum Loss {
     Deserted,
     /// The world's time ran out.
     OutOfTime,
+    /// A goal can no longer be met, or a puzzle has run without meeting it.
+    GoalMissed,
 }

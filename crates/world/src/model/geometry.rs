@@ -140,6 +140,14 @@ impl Rect {
         cell.x >= self.x && cell.y >= self.y && cell.x < self.x + self.width && cell.y < self.y + self.height
     }
 
+    /// Whether another has a cell or more, and all of them are inside.
+    pub(crate) fn encloses(self, inner: Self) -> bool {
+        let room = |start: i32, length: i32, from: i32| start + length - from;
+        self.contains(Cell::new(inner.x, inner.y))
+            && (1..=room(self.x, self.width, inner.x)).contains(&inner.width)
+            && (1..=room(self.y, self.height, inner.y)).contains(&inner.height)
+    }
+
     /// The middle cell.
     pub const fn centre(self) -> Cell {
         Cell::new(self.x + self.width / 2, self.y + self.height / 2)

@@ -23,3 +23,12 @@ pub fn capitalised(text: impl ToString) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
+
+/// Such as "no ferry", "1 ferry" or "3 ferries".
+pub(crate) fn counted(count: u32, one: &str, many: &str) -> String {
+    match count {
+        0 => format!("no {one}"),
+        1 => format!("1 {one}"),
+        _ => format!("{count} {many}"),
+    }
+}

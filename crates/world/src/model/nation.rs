@@ -45,3 +45,23 @@ pub struct Nation {
     /// The customs to pick from; empty once one is picked.
     pub choices: Vec<Custom>,
 }
+
+/// The people that sails on from one level to the next. Its custom stays behind.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Voyagers {
+    /// A plural without its article, such as "Kallians".
+    pub name: Arc<str>,
+    /// Its banner.
+    pub banner: Banner,
+    /// A chapter for each level that it has won, oldest first.
+    pub story: Vec<Chapter>,
+}
+
+/// What a people lived through in one level.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Chapter {
+    /// The level's title.
+    pub title: Arc<str>,
+    /// A sentence or two.
+    pub text: Arc<str>,
+}

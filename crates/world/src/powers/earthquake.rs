@@ -44,6 +44,9 @@ pub(super) fn shake(
     let elapsed = cx.now - quake.started;
     for touch in quake.reached(elapsed, elapsed) {
         covers::lay(Cover::Pass, touch.cell, &quake.covers, map);
+        if quake.covers.binary_search(&touch.cell).is_ok() {
+            sculpting::clear_pass(map, touch.cell);
+        }
         if touch.effect != Effect::Tremor {
             map.edit(touch.cell, |tile| tile.spoil(Mark::Cracked, figures.soil_kept));
         }

@@ -92,6 +92,7 @@ fn sentence(event: &Event, people: &People, sea: &Sea, age: Option<Age>) -> Opti
         EventKind::Won if age == Some(Age::Finale) => ("The cities held, and the sea fell quiet.".into(), true),
         EventKind::Won => ("All that was asked had been done.".into(), true),
         EventKind::Lost { why: Loss::Deserted } => ("Nobody was left to tell of it.".into(), true),
+        EventKind::Lost { why: Loss::GoalMissed } => ("What was asked could no longer be done.".into(), true),
         EventKind::Lost { why: Loss::OutOfTime } => ("The world grew old before its cities were safe.".into(), true),
         EventKind::Moved { name, .. } => (format!("The people of {name} moved to new shore."), false),
         EventKind::Returned { name } => (format!("The survivors of {name} came back, and kept its name."), true),

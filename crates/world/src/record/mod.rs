@@ -4,6 +4,7 @@ mod chronicle;
 mod history;
 mod memory;
 mod saga;
+mod voyagers;
 
 pub(crate) use chronicle::Chronicle;
 pub use chronicle::Entry;
@@ -11,3 +12,4 @@ pub(crate) use history::History;
 pub use history::{Frame, Ground, Sample};
 pub(crate) use memory::Memory;
 pub(crate) use saga::saga;
+pub(crate) use voyagers::sailing_on;

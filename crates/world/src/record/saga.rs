@@ -116,6 +116,7 @@ impl Teller<'_> {
             (Outcome::Lost(Loss::Deserted), _) => {
                 "Then the last fires went out, and nobody was left to tell of it.".into()
             }
+            (Outcome::Lost(Loss::GoalMissed), _) => "In the end, what was asked could no longer be done.".into(),
             (Outcome::Lost(Loss::OutOfTime), 0) => "The world grew old, and ended without a city.".into(),
             (Outcome::Lost(Loss::OutOfTime), _) => format!("The world grew old before {names} could be made safe."),
         })

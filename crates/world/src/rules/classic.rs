@@ -64,6 +64,7 @@ pub(super) const CLASSIC: Rules = Rules {
         reef_life: 2 * MINUTE,
         tide: 20 * SECOND,
         gun_clearance: 6,
+        guns_last: true,
         snap_reach: 9,
     },
     steward: Steward {

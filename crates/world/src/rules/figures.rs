@@ -180,6 +180,8 @@ sections! {
         tide: Ticks = 0..=LONGEST,
         /// How close to a gun nothing can be cast.
         gun_clearance: Cells = 0..=50,
+        /// Whether a gun in a game keeps land off itself, and is rebuilt when it breaks.
+        guns_last: bool = 0..=1,
         /// How far from a lane a reef still snaps to it.
         snap_reach: Cells = 0..=50,
     }

@@ -6,6 +6,7 @@ use crate::names::Names;
 use crate::past::Past;
 use crate::record::Frame;
 use crate::society::Holding;
+use crate::steward::{Game, Terms};
 use crate::world::World;
 
 /// Far past any real count or time, and far short of overflow.
@@ -22,6 +23,7 @@ pub(super) fn check(world: &World) -> Result<(), &'static str> {
         (society_is_whole(world), "its lands, links or peoples are broken"),
         (places_are_whole(world), "its names are broken"),
         (world.past().is_none_or(|past| past_is_whole(past, world)), "its years are broken"),
+        (world.game.as_ref().is_none_or(|game| level_is_whole(game, world)), "its level is broken"),
         (is_one_mode(world), "it is neither a game nor a Sandbox"),
         (world.history.interval > 0 && frames_are_whole(&world.frames()), "its history is broken"),
     ];
@@ -106,6 +108,17 @@ fn society_is_whole(world: &World) -> bool {
         && society.nations.list.iter().all(|nation| is_known(nation.banner))
         && society.nations.formed < MAX_METER
         && society.kinship.is_possible()
+}
+
+fn level_is_whole(game: &Game, world: &World) -> bool {
+    let (terms, bounds) = (&game.terms, world.bounds());
+    let marks = terms.goals.iter().chain(&terms.stars).filter_map(|worded| Some(worded.goal.spot()?.at));
+    let to_point_at = terms.guide.lessons.iter().filter_map(|teaching| teaching.at);
+    let pointed_at = game.lessons.iter().filter_map(|lesson| lesson.at);
+    marks.chain(to_point_at).chain(pointed_at).all(|cell| bounds.contains(cell))
+        && terms.guide.view.is_none_or(|view| bounds.encloses(view))
+        && terms.stars.len() <= Terms::MOST_STARS
+        && world.voyagers().is_none_or(|voyagers| is_known(voyagers.banner))
 }
 
 fn is_known(banner: Banner) -> bool {

@@ -16,7 +16,7 @@ use crate::places::Places;
 use crate::powers::{ActivePower, Effect, Powers, Touch};
 use crate::record::{Chronicle, Entry, Frame, Ground, History, Memory, Sample};
 use crate::society::Society;
-use crate::steward::{Finale, Game, Scheduler};
+use crate::steward::{Finale, Game, Scheduler, Tally};
 
 pub(super) fn from_v1(file: v1::World) -> WorldFile {
     let scenario = file.game.as_ref().and_then(|game| game.scenario).map(Scenario::upgrade);
@@ -119,6 +119,8 @@ impl Upgrade for Game {
                 scripted: 0,
                 glider_due: None,
             },
+            tally: Tally::default(),
+            lessons: Vec::new(),
             finale: Option::upgrade(game.finale),
             outcome: game.outcome.map(|loss| loss.map_or(Outcome::Won, |why| Outcome::Lost(Loss::upgrade(why)))),
         }

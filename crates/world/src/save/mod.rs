@@ -26,7 +26,7 @@ use crate::world::World;
 
 const MAGIC: &[u8; 8] = b"\x89TERRA\r\n";
 /// Raise it when a field is added, so that an older Terra does not open the save and lose that field.
-const VERSION: u32 = 4;
+const VERSION: u32 = 5;
 const HEADER_BYTES: usize = 24;
 /// Above the largest world with a power over all of it.
 const MAX_SNAPSHOT_BYTES: u64 = 1 << 30;

@@ -1,4 +1,4 @@
-//! Formats 2 to 4: a postcard map from names to bytes. `world` is the world's parts in JSON, and the rest are planes of cells.
+//! Formats 2 to 5: a postcard map from names to bytes. `world` is the world's parts in JSON, and the rest are planes of cells.
 //!
 //! A part gains a field with `#[serde(default)]` and needs no migration. A field that is renamed needs an `alias`.
 

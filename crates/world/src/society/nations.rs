@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::kinship::STRONG;
 use super::{Holding, Parts, Society};
 use crate::chance::{Dice, Purpose};
-use crate::model::{Banner, Cell, EventKind, Good, Nation, NationId};
+use crate::model::{Banner, Cell, EventKind, Good, Nation, NationId, Voyagers};
 use crate::names::NameSet;
 use crate::people::People;
 use crate::support::groups::gather;
@@ -28,6 +28,12 @@ pub(crate) struct Nations {
     pub list: Vec<Nation>,
     /// How many there have ever been, which is also the next id.
     pub formed: u32,
+    /// Those whose name and banner the first people takes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub voyagers: Option<Voyagers>,
+    /// The name that the first people would have had without them. A script may call it so.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub alias: Option<Arc<str>>,
 }
 
 impl Nations {
@@ -37,7 +43,9 @@ impl Nations {
 
     /// By its name, in any case.
     pub fn named(&self, name: &str) -> Option<&Nation> {
-        self.list.iter().find(|nation| nation.name.to_lowercase() == name.trim().to_lowercase())
+        let is_it = |known: &str| known.to_lowercase() == name.trim().to_lowercase();
+        let first = || self.get(NationId(0)).filter(|_| self.alias.as_deref().is_some_and(is_it));
+        self.list.iter().find(|nation| is_it(&nation.name)).or_else(first)
     }
 
     fn name(&self, id: Option<NationId>) -> Option<Arc<str>> {
@@ -183,8 +191,12 @@ impl Society {
         let mut dice = Dice::new(parts.cx.seed, Purpose::Peoples, id.0.into());
         let towns = founders.iter().map(|&index| &parts.people.settlements[index]);
         let Some(chief) = towns.max_by_key(|town| (town.tier, Reverse(town.id))) else { return };
-        let (name, at) = (self.new_name(&chief.name, &mut dice), chief.at);
-        let banner = self.new_banner(founders, at, parts.people, &mut dice);
+        let (mut name, at) = (self.new_name(&chief.name, &mut dice), chief.at);
+        let mut banner = self.new_banner(founders, at, parts.people, &mut dice);
+        if let Some(voyagers) = self.nations.voyagers.as_ref().filter(|_| id == NationId(0)) {
+            self.nations.alias = Some(std::mem::replace(&mut name, voyagers.name.clone()));
+            banner = voyagers.banner;
+        }
         let choices = self.draw_customs(founders, &mut dice);
         let nation =
             Nation { id, name: name.clone(), banner, since: parts.cx.now, custom: None, choices: choices.clone() };

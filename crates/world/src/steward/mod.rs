@@ -3,10 +3,14 @@
 mod board;
 mod finale;
 mod goal;
+mod goal_words;
+mod guide;
 mod gun_site;
 mod realm;
 mod scheduler;
 mod score;
+mod standing;
+mod tally;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -16,20 +20,25 @@ use std::sync::Arc;
 
 pub(crate) use board::Board;
 pub(crate) use finale::Finale;
-pub use goal::Goal;
+pub(crate) use goal::WordedGoal;
+pub use goal::{Goal, Spot};
+pub use guide::Lesson;
+pub(crate) use guide::{Guide, Occasion, Teaching};
 pub use realm::Unplayable;
 pub(crate) use realm::playable_map;
 pub(crate) use scheduler::Scheduler;
 pub(crate) use score::score;
 use serde::{Deserialize, Serialize};
+pub(crate) use standing::Judge;
+pub use standing::Standing;
+pub(crate) use tally::Tally;
 pub(crate) use terms::{Terms, Wave};
 
 use crate::context::Context;
-use crate::hazards::Storms;
 use crate::hazards::sea::Sea;
-use crate::land::{Layer, Map};
+use crate::land::Map;
 use crate::model::{
-    Age, Cell, Command, EventKind, Loss, Outcome, Refusal, Ruleset, Scenario, Settlement, TICKS_PER_SECOND,
+    Age, Cell, Command, EventKind, Loss, Outcome, Refusal, Ruleset, Scenario, Settlement, TICKS_PER_SECOND, Tool,
 };
 use crate::people::People;
 use crate::powers::{Effect, Footprint, Touch};
@@ -49,6 +58,11 @@ pub(crate) struct Game {
     pub scheduler: Scheduler,
     pub finale: Option<Finale>,
     pub outcome: Option<Outcome>,
+    #[serde(default)]
+    pub tally: Tally,
+    /// Those that the level has given so far.
+    #[serde(default)]
+    pub lessons: Vec<Lesson>,
 }
 
 /// Thousandths of a point of energy that come in each second.
@@ -59,8 +73,10 @@ pub(crate) fn income(people: &People, cx: &Context) -> u32 {
     (figures.base_income + tribute) * cx.difficulty_rules().income / 100
 }
 
-/// Whether a player may aim a command here: not at a gun, and in Classic with the brush only at the coast.
+/// Whether a player may aim a command here: not at a gun, and in Classic with the brush only at the coast, unless it is
+/// in a puzzle.
 pub(crate) fn check_aim(
+    terms: &Terms,
     command: &Command,
     at: Cell,
     footprint: &Footprint,
@@ -76,7 +92,7 @@ pub(crate) fn check_aim(
     if matches!(command, Command::Paint { .. } | Command::Erase { .. }) {
         let land = footprint.cells().filter(|&cell| map.is_land(cell)).count();
         let (is_all_sea, is_all_land) = (land == 0, land == footprint.touches.len());
-        if rules.ruleset == Ruleset::Classic && (is_all_sea || is_all_land) {
+        if rules.ruleset == Ruleset::Classic && !terms.is_puzzle() && (is_all_sea || is_all_land) {
             return Err(Refusal::NotCoast);
         }
         let changes_nothing = if matches!(command, Command::Paint { .. }) { is_all_land } else { is_all_sea };
@@ -97,6 +113,8 @@ impl Game {
             scheduler: Scheduler::new(rules),
             finale: None,
             outcome: None,
+            tally: Tally::default(),
+            lessons: Vec::new(),
         }
     }
 
@@ -110,13 +128,30 @@ impl Game {
     }
 
     /// What a command costs, if the player may give it.
-    pub fn price(&self, command: &Command, rules: &Rules) -> Result<u32, Refusal> {
-        let cost = rules.cost(command).ok_or(Refusal::SandboxOnly)?;
-        if self.terms.allows(command) { Ok(cost) } else { Err(Refusal::NotInLevel) }
+    pub fn price(&self, command: &Command, cx: &Context) -> Result<u32, Refusal> {
+        let cost = cx.rules.cost(command).ok_or(Refusal::SandboxOnly)?;
+        if !self.terms.allows(command) {
+            return Err(Refusal::NotInLevel);
+        }
+        match Tool::of(command).filter(|_| self.terms.is_puzzle()) {
+            None => Ok(cost),
+            Some(_) if cx.now > 0 => Err(Refusal::PuzzleHasRun),
+            Some(tool) if self.left_in_hand(tool) == 0 => Err(Refusal::NoneLeft),
+            Some(_) => Ok(0),
+        }
     }
 
-    pub fn spend(&mut self, cost: u32) {
+    pub fn left_in_hand(&self, tool: Tool) -> u32 {
+        let given = self.terms.hand.iter().find(|&&(held, _)| held == tool).map_or(0, |&(_, count)| count);
+        given.saturating_sub(self.tally.uses(Some(tool)))
+    }
+
+    /// Takes the price of a command that the player has given.
+    pub fn charge(&mut self, command: &Command, cost: u32) {
         self.energy -= cost * PARTS_A_POINT;
+        if let Some(tool) = Tool::of(command) {
+            self.tally.note_use(tool, cost);
+        }
     }
 
     /// Steward's part of a tick.
@@ -153,33 +188,22 @@ impl Game {
         }
     }
 
+    /// A puzzle is judged once, when it has run its time.
     fn judge(&self, board: &Board) -> Option<Outcome> {
-        let Board { map, people, sea, storms, cx, .. } = board;
-        if self.terms.goals.iter().all(|&goal| self.has_met(goal, map, people, sea, storms, cx)) {
+        let Board { map, people, society, sea, storms, cx, .. } = board;
+        let judge = Judge { game: self, map, people, society, sea, storms, cx };
+        let goals = || self.terms.goals.iter().map(|worded| &worded.goal);
+        let (is_time_up, is_puzzle) = (cx.now >= cx.rules.steward.time_limit, self.terms.is_puzzle());
+        if is_puzzle && !is_time_up {
+            None
+        } else if goals().all(|goal| judge.holds(goal)) {
             Some(Outcome::Won)
         } else if people.foundings > 0 && people.settlements.is_empty() {
             Some(Outcome::Lost(Loss::Deserted))
-        } else if cx.now >= cx.rules.steward.time_limit {
-            Some(Outcome::Lost(Loss::OutOfTime))
+        } else if is_puzzle || goals().any(|goal| goal.is_a_limit() && !judge.holds(goal)) {
+            Some(Outcome::Lost(Loss::GoalMissed))
         } else {
-            None
-        }
-    }
-
-    pub fn has_met(&self, goal: Goal, map: &Map, people: &People, sea: &Sea, storms: &Storms, cx: &Context) -> bool {
-        match goal {
-            Goal::Siege {} => self.finale.is_some_and(|finale| cx.now >= finale.ends(&cx.rules)),
-            Goal::Settlements { count, tier } => {
-                people.settlements.iter().filter(|settlement| settlement.tier >= tier).count() >= count as usize
-            }
-            Goal::Survive { until } => cx.now >= until.0,
-            Goal::Calm {} => {
-                let is_coming = self.scheduler.has_more_to_send(&self.terms) || !sea.gliders.is_empty();
-                let is_sick = people.settlements.iter().any(|settlement| settlement.plague.is_some());
-                !is_coming && !is_sick && storms.0.is_empty() && !map.has_any(Layer::Stricken)
-            }
-            Goal::Land { x, y } => map.is_land(Cell::new(x, y)),
-            Goal::Sea { x, y } => map.is_sea(Cell::new(x, y)),
+            is_time_up.then_some(Outcome::Lost(Loss::OutOfTime))
         }
     }
 }

@@ -42,6 +42,16 @@ pub enum Unplayable {
     },
 }
 
+impl Unplayable {
+    /// Why, without the line of the level.
+    pub(crate) fn cause(self) -> String {
+        match self {
+            Self::Misplaced { why, .. } => why.to_string(),
+            _ => self.to_string(),
+        }
+    }
+}
+
 /// The map with its realm, and what that realm will yield once `erosion` has rounded it. Its coast must have room for
 /// the settlements that are `needed`.
 pub(crate) fn playable_map(

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::goal::Goal;
-use crate::model::{Command, Line};
+use super::goal::{Goal, WordedGoal};
+use super::guide::Guide;
+use crate::model::{Command, Line, Tool};
 use crate::rules::Rules;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -17,18 +18,47 @@ pub(crate) struct Terms {
     pub random_waves: bool,
     /// In the order in which they are sent.
     pub waves: Vec<Wave>,
-    pub goals: Vec<Goal>,
+    pub goals: Vec<WordedGoal>,
+    /// What each star after the first asks.
+    #[serde(default)]
+    pub stars: Vec<WordedGoal>,
+    /// How many of each tool a puzzle gives; empty in any other game.
+    #[serde(default)]
+    pub hand: Vec<(Tool, u32)>,
+    #[serde(default)]
+    pub guide: Guide,
 }
 
 impl Default for Terms {
     fn default() -> Self {
-        Self { title: None, powers: None, random_waves: true, waves: Vec::new(), goals: vec![Goal::Siege {}] }
+        Self {
+            title: None,
+            powers: None,
+            random_waves: true,
+            waves: Vec::new(),
+            goals: vec![Goal::Siege {}.into()],
+            stars: Vec::new(),
+            hand: Vec::new(),
+            guide: Guide::default(),
+        }
     }
 }
 
 impl Terms {
+    /// Beside the one for the win.
+    pub const MOST_STARS: usize = 2;
+
     pub fn has_siege(&self) -> bool {
-        self.goals.contains(&Goal::Siege {})
+        self.goals.iter().any(|worded| worded.goal == Goal::Siege {})
+    }
+
+    pub fn is_puzzle(&self) -> bool {
+        !self.hand.is_empty()
+    }
+
+    /// Whether the game's tally can decide anything.
+    pub fn reads_tally(&self) -> bool {
+        self.is_puzzle() || self.goals.iter().chain(&self.stars).any(|worded| worded.goal.is_a_limit())
     }
 
     pub fn allows(&self, command: &Command) -> bool {
@@ -59,7 +89,7 @@ impl TryFrom<Line> for Wave {
     type Error = String;
 
     fn try_from(line: Line) -> Result<Self, String> {
-        let tick = line.tick.ok_or("a wave needs a \"tick\", such as \"0:30\"")?;
+        let tick = line.tick.ok_or("it needs a \"tick\", such as \"0:30\"")?;
         Ok(Self { tick: tick.0, command: line.command()? })
     }
 }

@@ -17,10 +17,14 @@ impl World {
     /// Carries out a command. A refused one changes nothing, costs nothing and is also reported as an event.
     pub fn apply(&mut self, command: &Command) -> Result<(), Refusal> {
         let first_event = self.events.len();
-        let result = self.carry_out(command, self.footprint(command));
-        if let Err(why) = result {
-            self.events.push(self.cx.event(command.target(), EventKind::Refused { why }));
+        let footprint = self.footprint(command);
+        let (cost, result) = (footprint.cost, self.carry_out(command, footprint));
+        match (result, &mut self.game) {
+            (Err(why), _) => self.events.push(self.cx.event(command.target(), EventKind::Refused { why })),
+            (Ok(()), Some(game)) => game.charge(command, cost),
+            (Ok(()), None) => {}
         }
+        self.keep_tally(first_event);
         self.follow_events(first_event);
         result
     }
@@ -30,6 +34,7 @@ impl World {
     pub fn apply_freely(&mut self, command: &Command) -> Result<(), Refusal> {
         let first_event = self.events.len();
         let result = self.apply_for_level(command);
+        self.keep_tally(first_event);
         self.follow_events(first_event);
         result
     }
@@ -62,8 +67,7 @@ impl World {
             if game.outcome.is_some() {
                 return Err(Refusal::GameOver);
             }
-            footprint.cost =
-                game.price(command, &self.cx.rules)? * self.society.price_percent(command, &self.people) / 100;
+            footprint.cost = game.price(command, &self.cx)? * self.society.price_percent(command, &self.people) / 100;
         }
         self.society.check(command, game.is_some(), &self.map, &self.cx)?;
         let Some(at) = command.target() else { return Ok(()) };
@@ -78,8 +82,8 @@ impl World {
         if let Command::Cast { power, .. } = *command {
             powers::spare(power, &mut footprint.touches, &self.society, &self.people);
         }
-        if game.is_some() {
-            steward::check_aim(command, at, footprint, &self.map, &self.sea, &self.cx.rules)?;
+        if let Some(game) = game {
+            steward::check_aim(&game.terms, command, at, footprint, &self.map, &self.sea, &self.cx.rules)?;
         }
         if let Command::Cast { power: Power::Reef | Power::Eater, .. } | Command::Glider { .. } | Command::Gun { .. } =
             command
@@ -96,7 +100,7 @@ impl World {
         if let Some(why) = footprint.refusal {
             return Err(why);
         }
-        let Footprint { cost, radius, .. } = footprint;
+        let radius = footprint.radius;
         let Self { map, terrain, surveyor, people, labels, storms, sea, cx, events, .. } = self;
         let relief = |map: &_| surveyor.relief(map, cx.seed).finish();
         match *command {
@@ -181,9 +185,6 @@ impl World {
         }
         if let Some(shore) = NewShore::made_by(command, radius).filter(|_| self.cx.is_peoples() && self.cx.is_game()) {
             self.society.landings.note(shore);
-        }
-        if let Some(game) = &mut self.game {
-            game.spend(cost);
         }
         Ok(())
     }

@@ -20,7 +20,7 @@ use crate::places::{Homeland, Places, Unit};
 use crate::powers::{ActivePower, Effect, Touch};
 use crate::rules::Value;
 use crate::society::{Bond, Change, Grant, Holding, Kinship, Landings, Nations, NewShore, Offer, Site, Society};
-use crate::steward::{Finale, Game, Goal, Scheduler, Terms, Wave};
+use crate::steward::{Finale, Game, Goal, Scheduler, Tally, Terms, Wave, WordedGoal};
 use crate::support::field::Field;
 
 impl World {
@@ -84,15 +84,15 @@ macro_rules! fold_as_number {
 }
 
 fold_as_number!(bool, u8, i16, u16, u32, i32, u64);
-fold_as_number!(usize, Biome, DisasterKind, LandmarkKind, NameSet, Wind);
+fold_as_number!(usize, Biome, DisasterKind, LandmarkKind, NameSet, Tool, Wind);
 fold_as_number!(Age, Crisis, Custom, Difficulty, Effect, Good, Heading, LinkKind, Loss, Power, Siting, StormKind, Tier);
 
 /// Structs by all of their fields. Those of Peoples count only when they are set, so that Classic keeps its hashes.
 macro_rules! fold_by_fields {
-    ($($kind:ident { $($field:ident),+ $(; if set $($optional:ident),+)? $(; but not $unused:ident)? })+) => {$(
+    ($($kind:ident { $($field:ident),+ $(; if set $($optional:ident),+)? $(; but not $($unused:ident),+)? })+) => {$(
         impl Fold for $kind {
             fn fold(&self, hash: u64) -> u64 {
-                let Self { $($field,)+ $($($optional,)+)? $($unused: _)? } = self;
+                let Self { $($field,)+ $($($optional,)+)? $($($unused: _,)+)? } = self;
                 fold_all(hash, [$($field,)+ $($(&IfSet($optional.as_slice()),)+)?])
             }
         }
@@ -118,8 +118,8 @@ fold_by_fields! {
     Wreck { at, storm }
     ActivePower { power, at, radius, started, ends, touches, cleared; if set covers }
     Touch { cell, delay, effect }
-    Game { terms, energy, age, scheduler, finale, outcome; but not scenario }
-    Terms { powers, random_waves, waves, goals; but not title }
+    Terms { powers, random_waves, waves, goals; if set stars, hand; but not title, guide }
+    Tally { used, spent, storms, harmed, fallen, ruined }
     Line { tick, verb, x, y, radius, rule, text, fertility, heading, storm, on; if set people, custom, amount, biome, through, name, tier }
     Scheduler { next_wave, last_crisis, dealt, omens, scripted; if set glider_due }
     Omen { crisis, at, radius, due }
@@ -136,7 +136,7 @@ fold_by_fields! {
     Change { id, good, goods, limit }
     Kinship { bonds }
     Bond { ends, strength }
-    Nations { list, formed }
+    Nations { list, formed; but not voyagers, alias }
     Nation { id, name, banner, since, custom, choices }
     Banner { colour, pattern, emblem }
     Places { names, homelands, landmarks }
@@ -158,6 +158,21 @@ impl Fold for Context {
             }
         }
         hash
+    }
+}
+
+impl Fold for Game {
+    fn fold(&self, hash: u64) -> u64 {
+        let Self { terms, energy, age, scheduler, finale, outcome, tally, scenario: _, lessons: _ } = self;
+        let hash = fold_all(hash, [terms, energy, age, scheduler, finale, outcome]);
+        if terms.reads_tally() { tally.fold(hash) } else { hash }
+    }
+}
+
+impl Fold for WordedGoal {
+    fn fold(&self, hash: u64) -> u64 {
+        let Self { goal, text: _ } = self;
+        goal.fold(hash)
     }
 }
 
@@ -195,13 +210,13 @@ impl Fold for Map {
 
 impl Fold for Basis {
     fn fold(&self, hash: u64) -> u64 {
-        let Self { landform, climate, samples, zones, moisture, unit } = self;
+        let Self { landform, climate, samples, zones, moisture, unit, seed } = self;
         let landform = match landform {
             Landform::Seeded => 0,
             Landform::Earth => 1,
             Landform::Shaped(shape) => 2 + *shape as u8,
         };
-        fold_all(hash, [&landform, climate, samples, zones, moisture, unit])
+        fold_all(hash, [&landform, climate, samples, zones, moisture, unit, &IfSet(seed.as_slice())])
     }
 }
 
@@ -228,8 +243,9 @@ impl Fold for Goal {
             Self::Settlements { count, tier } => fold_all(hash, [&1, count, tier]),
             Self::Survive { until } => fold_all(hash, [&2, until]),
             Self::Calm {} => fold_all(hash, [&3]),
-            Self::Land { x, y } => fold_all(hash, [&4, x, y]),
-            Self::Sea { x, y } => fold_all(hash, [&5, x, y]),
+            Self::Land { x, y, radius: 0 } => fold_all(hash, [&4, x, y]),
+            Self::Sea { x, y, radius: 0 } => fold_all(hash, [&5, x, y]),
+            _ => serde_json::to_string(self).expect("plain data always serialises").fold(hash),
         }
     }
 }

@@ -86,6 +86,13 @@ impl World {
         }
     }
 
+    /// Notes what a game's goals may ask about, from this event on.
+    pub(super) fn keep_tally(&mut self, first: usize) {
+        if let Some(game) = &mut self.game {
+            game.tally.note(&self.events[first..], &self.people);
+        }
+    }
+
     /// Ends a command or a tick: the society follows what has changed, and the events from this one on are recorded.
     pub(crate) fn follow_events(&mut self, first: usize) {
         if self.cx.is_peoples() {
@@ -98,6 +105,9 @@ impl World {
             for event in &self.events[first..] {
                 self.memory.write(event, &self.people, &self.society);
             }
+        }
+        if let Some(game) = &mut self.game {
+            game.terms.guide.teach(&mut game.lessons, &self.events[first..], self.cx.now);
         }
         let age = self.game.as_ref().map(Game::age);
         for event in &self.events[first..] {

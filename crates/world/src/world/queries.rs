@@ -15,7 +15,7 @@ use crate::people;
 use crate::powers::ActivePower;
 use crate::record::{Entry, Frame, Sample};
 use crate::rules::Rules;
-use crate::steward::{self, Game, Goal};
+use crate::steward::{self, Game};
 use crate::support::task::Task;
 
 impl World {
@@ -229,14 +229,6 @@ impl World {
     #[doc(hidden)]
     pub fn allows(&self, command: &Command) -> bool {
         self.game.as_ref().is_none_or(|game| game.terms.allows(command))
-    }
-
-    /// What wins the game, and whether each is so now.
-    #[doc(hidden)]
-    pub fn goals(&self) -> Vec<(Goal, bool)> {
-        let Some(game) = &self.game else { return Vec::new() };
-        let is_met = |goal| game.has_met(goal, &self.map, &self.people, &self.sea, &self.storms, &self.cx);
-        game.terms.goals.iter().map(|&goal| (goal, is_met(goal))).collect()
     }
 
     /// The whole points in the pool; `None` in Sandbox.

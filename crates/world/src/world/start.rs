@@ -8,7 +8,7 @@ use super::parts::World;
 use crate::context::Context;
 use crate::land::Map;
 use crate::level::{Level, Placed};
-use crate::model::{Difficulty, Refusal, Ruleset, Scenario};
+use crate::model::{Command, Difficulty, Refusal, Ruleset, Scenario, Voyagers};
 use crate::record::History;
 use crate::rules::Rules;
 use crate::society::Landings;
@@ -35,7 +35,7 @@ impl World {
 
     /// The same under either game's rules.
     pub fn steward_under(ruleset: Ruleset, land: &Grid, seed: u64, difficulty: Difficulty) -> Result<Self, Unplayable> {
-        Self::start(&Level::default().under(ruleset), land, seed, difficulty)
+        Self::start(&Level::default().under(ruleset), land, seed, difficulty, None)
     }
 
     /// A new game on this world's land, with its seed and its relief.
@@ -64,38 +64,77 @@ impl World {
         self
     }
 
-    fn start(level: &Level, land: &Grid, seed: u64, difficulty: Difficulty) -> Result<Self, Unplayable> {
-        let rules = level.rules.clone();
+    fn start(
+        level: &Level,
+        land: &Grid,
+        seed: u64,
+        difficulty: Difficulty,
+        voyagers: Option<&Voyagers>,
+    ) -> Result<Self, Unplayable> {
+        let (rules, ground_seed) = (level.rules.clone(), level.seed().unwrap_or(seed));
         let erosion = level.terrain.erosion.then_some(level.terrain.rule);
-        let (map, first_output) = steward::playable_map(land, erosion, level.sites_needed(), seed, &rules)?;
-        let mut world = Self::on(map, Context { seed, now: 0, rules, difficulty: Some(difficulty) });
+        let (mut map, first_output) = steward::playable_map(land, erosion, level.sites_needed(), ground_seed, &rules)?;
+        let is_soil_its_own = level.lay_ground(&mut map, seed);
+        let first_output = if is_soil_its_own { map.output() } else { first_output };
+        let mut world = Self::on(map, Context { seed: ground_seed, now: 0, rules, difficulty: Some(difficulty) });
         world.terrain = level.terrain.clone();
         world.people.settlers = level.settlers;
         world.people.first_output = Some(first_output);
+        world.society.nations.voyagers = voyagers.cloned();
         world.game = Some(Game::new(level.scenario, level.terms.clone(), &level.rules));
         for (line, placed) in &level.placements {
             world.place(placed).map_err(|why| Unplayable::Misplaced { line: *line, why })?;
         }
+        world.cx.seed = seed;
+        if world.is_puzzle() {
+            // Time stands still while the player thinks, so what is known must show now.
+            world.play_scripted_waves();
+            world.people.check_sitings(&world.map, &world.cx.rules);
+        }
         world.follow_events(0);
+        world.lay_out_if_quick();
         Ok(world)
     }
 
     fn place(&mut self, placed: &Placed) -> Result<(), Refusal> {
         match placed {
-            Placed::Command(command) => self.apply_for_level(command),
-            Placed::Settlement { at, name, tier } => {
+            Placed::Command(command) => {
+                if self.cx.is_peoples() && needs_lands(command) {
+                    let (society, mut parts) = self.society_parts();
+                    society.follow_changes(&mut parts);
+                }
+                self.apply_for_level(command)
+            }
+            Placed::Settlement { at, name, tier, harbour } => {
                 self.people.found_by_hand(*at, name.clone(), &self.map, &self.cx, &mut self.events)?;
-                self.people.settlement_at_mut(*at).ok_or(Refusal::NothingThere)?.tier = *tier;
+                let town = self.people.settlement_at_mut(*at).ok_or(Refusal::NothingThere)?;
+                (town.tier, town.harbour) = (*tier, harbour.unwrap_or(town.harbour));
                 Ok(())
             }
+            Placed::Patch(patch) => patch.lay(&mut self.map, &mut self.terrain, &mut self.sea),
+            Placed::Life(life) => life.lay(&self.map, &mut self.sea),
         }
     }
+}
+
+/// Whether a command acts on the lands of the settlements, which must then have been worked out.
+fn needs_lands(command: &Command) -> bool {
+    use Command::*;
+    matches!(command, FormPeople { .. } | Claim { .. } | Road { .. } | RemoveRoad { .. } | Move { .. } | SetTier { .. })
 }
 
 impl Level {
     /// A new game.
     pub fn start(&self, seed: u64, difficulty: Difficulty) -> Result<World, Unplayable> {
-        World::start(self, &self.land(seed), seed, difficulty)
+        World::start(self, &self.land(seed), seed, difficulty, None)
+    }
+
+    /// The game that is the same for everyone: on its own seed, or else 0, and on normal. Its first people takes the
+    /// name and the banner of the `voyagers`, which changes nothing else.
+    #[doc(hidden)]
+    pub fn begin(&self, voyagers: Option<&Voyagers>) -> Result<World, Unplayable> {
+        let seed = self.seed().unwrap_or(0);
+        World::start(self, &self.land(seed), seed, Difficulty::Normal, voyagers)
     }
 }
 

@@ -26,6 +26,7 @@ impl World {
         self.tick_land_and_people(hardship);
         self.settle_and_trade();
         self.play_scripted_waves();
+        self.keep_tally(first_event);
         self.step_game();
         self.map.batches.tick();
         self.follow_events(first_event);
@@ -94,7 +95,7 @@ impl World {
         }
     }
 
-    fn play_scripted_waves(&mut self) {
+    pub(super) fn play_scripted_waves(&mut self) {
         let Some(game) = &mut self.game else { return };
         for command in game.scheduler.take_scripted(&game.terms, &self.map, &self.cx, &mut self.events) {
             // A wave comes to nothing if the player has taken its place away.

@@ -7,16 +7,16 @@ use terra_world::{
 
 use crate::support::*;
 
-const SURVIVE: &str = "[[goal]]\nkind = 'survive'\nuntil = '5:00'\n";
+pub const SURVIVE: &str = "[[goal]]\nkind = 'survive'\nuntil = '5:00'\n";
 
 /// A level on 60×60 cells of sea with a round island, in which nothing happens but what `rest` says.
-fn quiet_level(keys: &str, rest: &str) -> String {
+pub fn quiet_level(keys: &str, rest: &str) -> String {
     let row = |y| (0..60).map(|x| if at(30, 30).within(15, at(x, y)) { 'O' } else { '.' }).collect::<String>();
     let rows = (0..60).map(row).collect::<Vec<_>>().join("\n");
     format!("title = 'Test'\nsettlers = false\nrandom_waves = false\n{keys}\n[land]\nrows = '''\n{rows}\n'''\n{rest}")
 }
 
-fn start(text: &str) -> World {
+pub fn start(text: &str) -> World {
     Level::read(text.as_bytes()).unwrap().start(1, Difficulty::Normal).unwrap()
 }
 

@@ -15,3 +15,4 @@ mod sea;
 mod steward;
 mod support;
 mod terrain;
+mod voyage;

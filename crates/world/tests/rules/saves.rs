@@ -110,6 +110,24 @@ fn format_4_opens_whole() {
     assert_goes_on_exactly(world, Bot::Idle);
 }
 
+/// They are a puzzle with one of its two powers placed, and an island that was begun with voyagers and has lost a town.
+#[test]
+fn format_5_opens_whole() {
+    let mut puzzle = World::from_save(include_bytes!("../fixtures/format-5-puzzle.terra")).unwrap();
+    assert_eq!((puzzle.level_name(), puzzle.hints().len(), puzzle.hand()[0].left), (Some("crossroads"), 2, 1));
+    cast(&mut puzzle, Power::Earthquake, at(68, 42));
+    play(&mut puzzle, Bot::Idle, |_| false);
+    assert_eq!(puzzle.stars(), 3);
+
+    let island = World::from_save(include_bytes!("../fixtures/format-5-island.terra")).unwrap();
+    let (voyagers, stars) = (island.voyagers().unwrap(), island.star_standings());
+    assert_eq!((&*voyagers.name, &*voyagers.story[0].text), ("Île <&>", "They sailed."));
+    assert_eq!((&island.nations()[0].name, island.basis().is_plain()), (&voyagers.name, false));
+    assert_eq!((&*stars[0].words, stars[0].holds, stars[1].progress.as_deref()), ("Keep Ys", false, Some("35 of 99")));
+    assert_eq!((&*island.lessons()[0].text, island.level_view().unwrap().width), ("Ys is gone.", 40));
+    assert_goes_on_exactly(island, Bot::Expert);
+}
+
 #[test]
 fn the_hash_leaves_out_the_chronicle_and_the_save_s_form() {
     let world = busy_sandbox();

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::shapes::{GLIDER, GUN, GUN_CORNER, MUZZLE};
+use super::shapes::{GLIDER, GUN, GUN_CORNER, GUN_PERIOD, MUZZLE};
 use crate::land::Map;
 use crate::model::{Cell, Heading, Rect, StormKind};
 use crate::rules::Rules;
@@ -77,6 +77,11 @@ impl Gun {
             origin: glider.heading.place(glider.origin, (-x, -y)),
             generations: 0,
         }
+    }
+
+    /// The generations since it last fired.
+    pub(crate) fn phase(&self) -> u8 {
+        (self.generations % GUN_PERIOD) as u8
     }
 
     /// Its live cells as it rises.

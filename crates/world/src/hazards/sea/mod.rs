@@ -71,6 +71,23 @@ impl Sea {
         events.push(cx.event(gun.area().centre(), EventKind::GunRose { storm: gun.storm }));
     }
 
+    /// Lays a glider that has sailed for some generations, wherever it is.
+    pub(crate) fn lay_glider(&mut self, glider: Glider, generations: u8) {
+        let glider = (0..generations).fold(glider, |glider, _| glider.next());
+        self.add(glider.cells());
+        self.gliders.push(glider);
+    }
+
+    /// Lays a gun some generations into its period, wherever it is.
+    pub(crate) fn lay_gun(&mut self, gun: Gun, generations: u8) {
+        let (area, generations) = (gun.water(), u64::from(generations) % GUN_PERIOD);
+        let mut grid = Grid::new(area.width as u32, area.height as u32);
+        gun.cells().for_each(|cell| grid.set(cell.x - area.x, cell.y - area.y, true));
+        (0..generations).for_each(|_| grid.step(Rule::CONWAY, Edge::Dead));
+        self.add(grid.live_cells().map(|(x, y)| Cell::new(area.x + x, area.y + y)));
+        self.guns.push(Gun { generations, ..gun });
+    }
+
     /// Whether a reef, a glider or a gun could be laid on these cells.
     pub(crate) fn check_room(&self, cells: impl Iterator<Item = Cell>, map: &Map) -> Result<(), Refusal> {
         let area = Rect::bounding(cells);
@@ -89,7 +106,7 @@ impl Sea {
             return;
         }
         // In Steward a gun lasts as long as the siege. In Sandbox it is as fragile as any pattern.
-        let guns_last = cx.is_game();
+        let guns_last = cx.is_game() && cx.rules.storms.guns_last;
         if guns_last {
             // Each storm that a gun lands can bring the coast further up its lane, until that reaches the gun itself.
             for gun in &self.guns {

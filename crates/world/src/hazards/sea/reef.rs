@@ -60,6 +60,12 @@ pub enum ReefOutcome {
 }
 
 impl Reef {
+    /// One that never wears away.
+    pub(crate) fn lasting(power: Power, at: Cell, faces: Heading) -> Self {
+        let (faces, picture) = if power == Power::Eater { (faces, EATER) } else { (Heading::SouthEast, BLOCK) };
+        Self { power, at, cells: faces.draw(at, picture).collect(), expires: None, faces, disturbed: 0 }
+    }
+
     /// Where its cells may be while it meets a glider.
     pub(super) fn working_area(&self) -> Rect {
         Rect::bounding(self.cells.iter().copied()).grown(3)
@@ -126,14 +132,10 @@ impl Sea {
 
     /// The reef that a cast here makes. An eater turns to face the nearest lane.
     pub(crate) fn reef_at(&self, power: Power, at: Cell, map: &Map, cx: &Context) -> Reef {
-        let (faces, picture) = if power == Power::Eater {
-            let nearest = self.lanes(map, &cx.rules).into_iter().min_by_key(|lane| lane.distance_squared(at));
-            (nearest.map_or(Heading::SouthEast, |lane| lane.heading), EATER)
-        } else {
-            (Heading::SouthEast, BLOCK)
-        };
+        let lanes = if power == Power::Eater { self.lanes(map, &cx.rules) } else { Vec::new() };
+        let nearest = lanes.into_iter().min_by_key(|lane| lane.distance_squared(at));
         let expires = cx.is_game().then_some(cx.now + cx.rules.storms.reef_life);
-        Reef { power, at, cells: faces.draw(at, picture).collect(), expires, faces, disturbed: 0 }
+        Reef { expires, ..Reef::lasting(power, at, nearest.map_or(Heading::SouthEast, |lane| lane.heading)) }
     }
 
     /// Runs a copy of the sea ahead with the reef in it. `None` for another power, or where no reef can stand.

@@ -61,6 +61,9 @@ pub struct Basis {
     pub(crate) moisture: Option<Arc<Field<u8>>>,
     /// A copy's size of features.
     pub(crate) unit: Option<u16>,
+    /// In place of the world's seed, in a level whose ground is the same in every game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) seed: Option<u64>,
 }
 
 impl Basis {
@@ -84,7 +87,7 @@ impl Basis {
 
     /// The same for a map whose land is another.
     pub fn without_given_cells(&self) -> Self {
-        Self { landform: self.landform, climate: self.climate, ..Self::default() }
+        Self { landform: self.landform, climate: self.climate, seed: self.seed, ..Self::default() }
     }
 
     pub(crate) fn unit(&self, size: Extent) -> f32 {

@@ -16,11 +16,13 @@ pub(super) fn cover_chunk(sloped: &mut Plane, unsunk: &Plane, map: &Map, place: 
         let point = sloped.get(cell);
         if map.tile(cell).cover != Some(Cover::Pass) {
             sloped.set(cell, Point { moisture: FIELD_MOISTURE, ..point });
-        } else if point.height > PASS_HEIGHT {
+        } else if point.height <= PASS_HEIGHT {
+            sloped.set(cell, Point { zone: point.zone.gone_wild(), ..point });
+        } else {
             let is_no_higher =
                 |below| map.tile(below).cover == Some(Cover::Pass) || unsunk.get(below).height <= PASS_HEIGHT;
             let outlet = if sloped.below(cell).is_some_and(is_no_higher) { point.outlet } else { NOWHERE };
-            sloped.set(cell, Point { height: PASS_HEIGHT, outlet, ..point });
+            sloped.set(cell, Point { height: PASS_HEIGHT, outlet, zone: point.zone.gone_wild(), ..point });
         }
     }
 }

@@ -4,6 +4,7 @@
 use super::covering::PASS_HEIGHT;
 use super::reading::{HILL_LINE, ROCK_LINE, Relief, SNOW_LINE};
 use crate::land::map::Map;
+use crate::land::retouch::Retouch;
 use crate::model::{Biome, Cell, Rect};
 use crate::support::field::{Field, from_segment, length, mix, ramp};
 use crate::support::noise::{chance, rough, stream, swell};
@@ -132,6 +133,16 @@ pub(crate) fn cone(map: &mut Map, at: Cell, radius: i32, crater: i32, stages: u6
         let bowl = mix(0.6, 1.0, ramp(0.0, rim, distance));
         lift(map, cell, RIM_HEIGHT * (1.0 - down) * mix(1.0, 1.0 - down, 0.6) * gullies * bowl / stages as f32);
         map.edit_retouch(cell, |retouch| retouch.is_crater |= distance <= rim);
+    }
+}
+
+/// Keeps what was drawn or planted on a cell from standing in a pass that has been broken through it.
+pub(crate) fn clear_pass(map: &mut Map, cell: Cell) {
+    if map.retouch(cell) != Retouch::NONE {
+        map.edit_retouch(cell, |retouch| {
+            retouch.lower_to(PASS_HEIGHT);
+            retouch.is_regraded = true;
+        });
     }
 }
 

@@ -51,7 +51,7 @@ pub(super) struct Setting {
 
 impl Setting {
     pub fn new(seed: u64, basis: Arc<Basis>, map: Extent) -> Self {
-        Self { seed, unit: basis.unit(map), basis, weather: None }
+        Self { seed: basis.seed.unwrap_or(seed), unit: basis.unit(map), basis, weather: None }
     }
 }
 
