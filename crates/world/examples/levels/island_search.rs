@@ -4,7 +4,7 @@
 use rand_core::Rng;
 use rand_pcg::Pcg32;
 use rayon::prelude::*;
-use terra_world::{Bot, Cell, Command, Goal, Standing, TICKS_PER_SECOND, Tier, Tool, World};
+use terra_world::{Bot, Cell, Command, Goal, Siting, Standing, TICKS_PER_SECOND, Tier, Tool, World};
 
 use crate::play::{Game, Move, distance};
 use crate::puzzle_search::{below, either_way};
@@ -14,6 +14,10 @@ const PLANS_EVERY: u64 = 3 * TICKS_PER_SECOND;
 /// Long enough for an eruption to end and for lands to be renewed.
 const LOOK_AHEAD: u64 = 4 * TICKS_PER_SECOND;
 const IDEAS: usize = 8;
+/// How far from a settlement the land is changed: far enough for new shore to have room for another.
+const AROUND: i32 = 18;
+/// The most that chance adds to the worth of a site or a custom.
+const LUCK: usize = 40;
 
 pub fn solve(start: &World, old: &[Move]) -> Game {
     let mut best = Game::replay(start, old);
@@ -33,8 +37,8 @@ fn vary(start: &World, game: &Game, attempt: u64) -> Game {
     let mut dice = Pcg32::new(attempt, 0);
     let from =
         if attempt < 4 || attempt.is_multiple_of(4) { 0 } else { below(&mut dice, game.end.now() as usize) as u64 };
-    let shapes_as_expert = dice.next_u32().is_multiple_of(2);
-    let mut player = Player { shapes_as_expert, waits_until: 0, patience: below(&mut dice, 3) as u64, dice };
+    let (shapes_as_expert, mends) = (dice.next_u32().is_multiple_of(2), dice.next_u32().is_multiple_of(2));
+    let mut player = Player { shapes_as_expert, mends, waits_until: 0, patience: below(&mut dice, 3) as u64, dice };
     Game::play(start, |world| {
         if world.now() >= from {
             return Vec::from_iter(player.decide(world));
@@ -47,6 +51,8 @@ struct Player {
     dice: Pcg32,
     /// Whether it also shapes the land as the expert does, for cities whatever the goals.
     shapes_as_expert: bool,
+    /// Whether it tries to save every settlement that has lost its shore.
+    mends: bool,
     /// How much it dawdles, which lets one power answer two troubles.
     patience: u64,
     waits_until: u64,
@@ -67,19 +73,24 @@ impl Player {
         if !world.now().is_multiple_of(TICKS_PER_SECOND) {
             return None;
         }
-        let sites = world.offer().into_iter().flat_map(|offer| &offer.sites).map(|site| Command::Land { at: site.at });
+        let sites = world.offer().into_iter().flat_map(|offer| &offer.sites);
+        let sites = sites.map(|site| (Command::Land { at: site.at }, if site.is_on_new_shore { LUCK } else { 0 }));
         let customs = world.nations().iter().flat_map(|nation| {
-            nation.choices.iter().map(|&custom| Command::Custom { people: nation.name.to_string(), custom })
+            nation.choices.iter().map(|&custom| (Command::Custom { people: nation.name.to_string(), custom }, 0))
         });
-        let choices: Vec<_> = sites.chain(customs).collect();
-        let judged = choices.into_iter().filter_map(|choice| {
-            Some((outlook(world, Some(&choice), TICKS_PER_SECOND / 2)? + below(&mut self.dice, 40) as i64, choice))
+        let judged = sites.chain(customs).filter_map(|(choice, bonus)| {
+            let luck = below(&mut self.dice, LUCK) + bonus;
+            Some((outlook(world, Some(&choice), TICKS_PER_SECOND / 2)? + luck as i64, choice))
         });
         judged.max_by_key(|(worth, _)| *worth).map(|(_, choice)| choice)
     }
 
     fn answer(&self, world: &World) -> Option<Command> {
         let command = if self.shapes_as_expert { Bot::Expert } else { Bot::Firefighter }.decide(world)?;
+        let is_cut_off = world.settlements().iter().any(|town| town.siting != Siting::Sound);
+        if !self.mends && is_cut_off && matches!(command, Command::Paint { .. } | Command::Erase { .. }) {
+            return None;
+        }
         let mut after = world.clone();
         after.apply(&command).ok()?;
         let is_needless = world.outbreaks().is_empty() && world.lanes().is_empty();
@@ -94,7 +105,9 @@ impl Player {
         }
         let ideas = self.ideas(world);
         let idle = ideas.first().and_then(|_| outlook(world, None, LOOK_AHEAD))?;
-        let judged = ideas.into_iter().filter_map(|idea| Some((outlook(world, Some(&idea), LOOK_AHEAD)?, idea)));
+        let judged = ideas
+            .into_iter()
+            .filter_map(|idea| Some((outlook(world, Some(&idea), LOOK_AHEAD)? + new_site(world, &idea), idea)));
         judged.max_by_key(|(worth, _)| *worth).filter(|&(worth, _)| worth > idle + 5).map(|(_, idea)| idea)
     }
 
@@ -134,7 +147,7 @@ impl Player {
 
     /// Somewhere between two places, or around them if they are one.
     fn place_near(&mut self, one: Cell, other: Cell) -> Cell {
-        let (percent, reach) = (below(&mut self.dice, 100) as i32, if one == other { 12 } else { 3 });
+        let (percent, reach) = (below(&mut self.dice, 100) as i32, if one == other { AROUND } else { 3 });
         let between = one.offset((other.x - one.x) * percent / 100, (other.y - one.y) * percent / 100);
         between.offset(either_way(&mut self.dice, reach), either_way(&mut self.dice, reach))
     }
@@ -148,6 +161,13 @@ fn outlook(world: &World, command: Option<&Command>, ticks: u64) -> Option<i64> 
     Some(promise(&ahead) - distance(&ahead) as i64 / 4)
 }
 
+/// What the site is worth that a command would offer to the next settlers, if they are soon due.
+fn new_site(world: &World, command: &Command) -> i64 {
+    let are_due = world.next_landing().is_some_and(|due| due < world.now() + 2 * PLANS_EVERY);
+    let site = are_due.then(|| world.outlook(command)?.finish().site).flatten();
+    site.map_or(0, |site| (site.goods.count() as i64).pow(3))
+}
+
 /// What will count later: the tiers that goods allow, most of all where a goal names the settlement.
 fn promise(world: &World) -> i64 {
     let standings = [world.goal_standings(), world.star_standings()].concat();
@@ -155,7 +175,7 @@ fn promise(world: &World) -> i64 {
     let towns = world.settlements().iter().map(|town| {
         let allowed = i64::from(town.limit.unwrap_or(Tier::Hamlet).rank()).pow(3);
         let harm = i64::from(world.rules().damage_percent(town)) / 4;
-        let is_cut_off = world.siting_now(town) != terra_world::Siting::Sound;
+        let is_cut_off = world.siting_now(town) != Siting::Sound;
         allowed * if is_named(town.at) { 4 } else { 1 } + 60 - harm - 50 * i64::from(is_cut_off)
     });
     towns.sum::<i64>() + i64::from(world.food_percent().min(140))

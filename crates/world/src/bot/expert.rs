@@ -57,7 +57,7 @@ pub(super) fn answer(world: &World, care: Care) -> Answer {
             Need::Guard(lane) => world.suggest_site(lane).map(|site| Command::cast(lane.answer(), site)),
             Need::Mend(town) => world.suggest_repair(town),
         };
-        if let Some(command) = command {
+        if let Some(command) = command.filter(|command| world.allows(command)) {
             return Answer::Now(command);
         }
     }

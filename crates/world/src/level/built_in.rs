@@ -13,11 +13,33 @@ macro_rules! levels {
 
 const LISTED: &[(&str, &str, &[&str])] = levels! {
     "islands" {
-        "landfall";
+        "landfall" => "market-day";
+        "market-day" => "the-watch", "the-wall";
+        "the-watch" => "hungry-sea";
+        "the-wall" => "still-waters";
+        "hungry-sea" => "ferrymen";
+        "still-waters" => "isthmus";
+        "ferrymen" => "ashes";
+        "isthmus" => "ashes";
+        "ashes" => "last-siege";
+        "last-siege";
     }
     "puzzles" {
         "one-wave";
         "crossroads";
+        "ring-of-fire";
+        "firebreak";
+        "convoy";
+        "lightning-rod";
+        "go-between";
+        "sea-wall";
+        "causeway";
+        "burnt-bridges";
+        "cordon";
+        "copy-world";
+        "backfire";
+        "crossfire";
+        "twins";
     }
 };
 

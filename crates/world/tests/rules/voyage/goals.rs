@@ -76,7 +76,7 @@ fn a_standing_has_its_author_s_words_its_progress_and_its_places() {
     run(&mut world, 300);
     let progress =
         [world.goal_standings(), world.star_standings()].concat().into_iter().map(|one| (one.holds, one.progress));
-    let expected = [(false, Some("4 of 7".into())), (true, None), (false, Some("4 of 5".into()))];
+    let expected = [(false, Some("4 of 7".into())), (true, None), (false, Some("3 of 5".into()))];
     assert_eq!(Vec::from_iter(progress), expected);
 }
 

@@ -79,22 +79,3 @@ fn a_win_in_classic_gathers_a_people_around_its_greatest_settlement() {
     assert!(voyagers.name.starts_with("Kall"));
     assert_eq!(*voyagers.story[0].text, format!("The {} made Kallos a town and kept 2 settlements.", voyagers.name));
 }
-
-#[test]
-fn zz_make_fixtures() {
-    let mut p = terra_world::BuiltIn::named("crossroads").unwrap().level.begin(None).unwrap();
-    cast(&mut p, terra_world::Power::Earthquake, at(55, 31));
-    std::fs::write("tests/fixtures/format-5-puzzle.terra", p.to_save()).unwrap();
-    let rest = "[[settlement]]\nx=30\ny=40\nname='Ys'\n[[settlement]]\nx=30\ny=18\n[[place]]\ndo='form-people'\nx=30\ny=18\n[[star]]\nkind='no-ruin'\nname='Ys'\ntext='Keep Ys'\n[[star]]\nkind='energy'\nmost=99\n[[lesson]]\ntext='Ys is gone.'\non='abandoned'\n[[lesson]]\ntext='Later'\ntick=900\n";
-    let text = quiet_level("game='peoples'\nseed=4\nview=[10,10,40,40]", &format!("{rest}{SURVIVE}"))
-        .replace("OOOOOO.", "OOffVh.");
-    let v = Voyagers {
-        name: "Île <&>".into(),
-        banner: Banner { colour: 5, pattern: 2, emblem: Good::Wine },
-        story: vec![Chapter { title: "Before".into(), text: "They sailed.".into() }],
-    };
-    let mut w = Level::read(text.as_bytes()).unwrap().begin(Some(&v)).unwrap();
-    cast(&mut w, terra_world::Power::Volcano, at(30, 40));
-    run(&mut w, 200);
-    std::fs::write("tests/fixtures/format-5-island.terra", w.to_save()).unwrap();
-}
