@@ -64,11 +64,13 @@ test("a history gives the gazetteer that the command line does, prints, and goes
 });
 
 test("a Tiled map and its tileset arrive as one zip, since Safari drops a second download", async (t) => {
-  terra("map --seed 7 --size 48x32 -o Åland.terra -o Åland.tmx");
+  terra("map --seed 7 --size 48x32 -o Åland.terra");
   const visit = await Visit.begin(t);
   await visit.open("#mode=sandbox&seed=5");
   await visit.pick("Åland.terra");
   await visit.find(/^48 × 32 /);
+  await visit.click("Stop time");
+  terra(`map ${await visit.download(() => visit.click("Save the map"))} -o Åland.tmx`);
   await visit.click("Export the map", "Tiled (XML)");
   assert.equal(await visit.download(() => visit.click("Export")), "Åland.zip");
   execFileSync("python3", ["-m", "zipfile", "--extract", "Åland.zip", "unzipped"], { cwd: scratch });
