@@ -4,6 +4,9 @@ mod pipelines;
 mod reduced;
 mod resolution;
 mod surface;
+// naga has all three of its writers only there.
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};

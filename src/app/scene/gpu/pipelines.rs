@@ -80,7 +80,7 @@ impl Pipelines {
 }
 
 /// The shaders as one text, headed by the figures and colours that they share with Rust.
-fn source() -> String {
+pub fn source() -> String {
     let lengths = [
         ("BLOCK_SIDE", BLOCK_SIDE),
         ("SHORE_REACH", SHORE_REACH),
@@ -255,31 +255,4 @@ pub fn write(queue: &wgpu::Queue, texture: &wgpu::Texture, area: Rect, texels: &
         wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(4 * width), rows_per_image: None },
         extent([width, height]),
     );
-}
-
-// wgpu has its GLSL writer only where it has an OpenGL backend.
-#[cfg(all(test, target_os = "linux"))]
-mod tests {
-    use eframe::wgpu::naga::back::glsl;
-    use eframe::wgpu::naga::{front, valid};
-
-    #[test]
-    fn every_shader_translates_to_webgl2() {
-        let source = super::source();
-        let module =
-            front::wgsl::parse_str(&source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
-        let mut validator = valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty());
-        let info = validator.validate(&module).unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
-        let options =
-            glsl::Options { version: glsl::Version::Embedded { version: 300, is_webgl: true }, ..Default::default() };
-        for entry in &module.entry_points {
-            let pipeline =
-                glsl::PipelineOptions { shader_stage: entry.stage, entry_point: entry.name.clone(), multiview: None };
-            let mut text = String::new();
-            glsl::Writer::new(&mut text, &module, &info, &options, &pipeline, Default::default())
-                .and_then(|mut writer| writer.write())
-                .unwrap_or_else(|error| panic!("{}: {error}", entry.name));
-            assert!(text.starts_with("#version 300 es"), "{}", entry.name);
-        }
-    }
 }
