@@ -21,18 +21,27 @@ pub fn either_way(dice: &mut Pcg32, reach: i32) -> i32 {
     below(dice, 2 * reach as usize + 1) as i32 - reach
 }
 
+/// A solution that needs an exact cell is a fluke, and the search goes on past it.
 pub fn solve(start: &World, old: &[Move]) -> Game {
-    let mut best = Game::replay(start, old);
-    for first in (0..STARTS).step_by(2) {
-        if best.is_perfect() {
-            break;
+    let old = Game::placing(start, &Vec::from_iter(old.iter().map(|(_, command)| command.clone())));
+    let mut best = old.clone();
+    for attempt in 0..STARTS {
+        let mut game = climb(start, if attempt == 0 { old.clone() } else { Game::at_random(start, attempt) }, attempt);
+        if game.is_perfect() {
+            game = centred(start, without_spares(start, game));
+            if game.nudged(start, 1).all(|nudged| nudged.is_perfect()) {
+                return game;
+            }
         }
-        let from = |attempt| if attempt == 0 { best.clone() } else { Game::at_random(start, attempt) };
-        let found: Vec<_> =
-            (first..first + 2).into_par_iter().map(|attempt| climb(start, from(attempt), attempt)).collect();
-        best = found.into_iter().chain([best]).min_by_key(|game| distance(&game.end)).expect("there is the old one");
+        best = std::cmp::min_by_key(best, game, cost);
     }
-    if best.is_perfect() { centred(start, without_spares(start, best)) } else { best }
+    best
+}
+
+/// Of two that are as far from the goals, the one in which harm came later is the nearer.
+fn cost(game: &Game) -> (u64, u32) {
+    let harm = game.end.settlements().iter().map(|town| town.damage).sum();
+    (distance(&game.end), harm)
 }
 
 fn commands(game: &Game) -> Vec<Command> {
@@ -46,7 +55,7 @@ fn climb(start: &World, mut game: Game, attempt: u64) -> Game {
             break;
         }
         let changed = Game::placing(start, &changed(start, commands(&game), &mut dice));
-        if distance(&changed.end) <= distance(&game.end) {
+        if cost(&changed) <= cost(&game) {
             game = changed;
         }
     }

@@ -8,6 +8,8 @@ use crate::model::{Cell, Crisis, Rect, Tier};
 
 /// How many times over a level's patches may cover its map: once for each of soil, laws, crises and life.
 const MOST_LAYERS: i64 = 4;
+/// The sea steps each of its live cells, so many more would stall the game.
+const MOST_ALIVE: i64 = 100_000;
 
 /// Each with the line that it stands on.
 type Placements = Vec<(usize, Placed)>;
@@ -15,7 +17,7 @@ type Placements = Vec<(usize, Placed)>;
 impl Reader {
     /// Those of soil go to the `land`, since the people's appetite follows it.
     pub fn patches(&self, file: &LevelFile, bounds: Rect, land: &mut Land) -> Result<Placements> {
-        let (mut placements, mut covered) = (Vec::new(), 0);
+        let (mut placements, mut covered, mut alive) = (Vec::new(), 0, 0);
         for entry in self.within_limit(&file.patch)? {
             let patch = entry.get_ref();
             let drawn = self.runs(&patch.rows, |letter| letter == 'O', "a patch is drawn with O and dots")?;
@@ -27,6 +29,10 @@ impl Reader {
             covered += runs.count();
             if covered > MOST_LAYERS * bounds.area() {
                 return Err(self.blame(entry, format!("the patches cover the map at most {MOST_LAYERS} times over")));
+            }
+            alive += if patch.kind == PatchName::Life { runs.count() } else { 0 };
+            if alive > MOST_ALIVE {
+                return Err(self.blame(entry, format!("the patches hold at most {MOST_ALIVE} live cells")));
             }
             let laid = match (patch.kind, patch.fertility, &patch.rule) {
                 (PatchName::Drought, None, None) => Patch::Blight(Crisis::Drought, runs),

@@ -96,13 +96,18 @@ impl Judge<'_> {
         let places = goal.names().into_iter().chain(culprits.iter().copied()).filter_map(|name| self.place_of(name));
         let mut spots: Vec<_> = places.map(|at| Spot { at, radius: 0 }).chain(goal.spot()).collect();
         spots.dedup();
+        let shortfall = || match (text, goal.spot()) {
+            // Only the level's own words tell one mark from another.
+            (Some(text), Some(_)) => format!("This is not met: “{text}”."),
+            _ => goal.shortfall(reached, culprits.first().map(|name| &***name)),
+        };
         Standing {
             goal: goal.clone(),
             words: text.as_deref().map_or_else(|| goal.describe(&self.cx.rules), String::from),
             holds: count.gap() == 0,
             is_a_limit: goal.is_a_limit(),
             progress,
-            shortfall: (count.gap() > 0).then(|| goal.shortfall(reached, culprits.first().map(|name| &***name))),
+            shortfall: (count.gap() > 0).then(shortfall),
             spots,
             gap: count.gap(),
         }

@@ -92,7 +92,6 @@ impl World {
             world.people.check_sitings(&world.map, &world.cx.rules);
         }
         world.follow_events(0);
-        world.lay_out_if_quick();
         Ok(world)
     }
 

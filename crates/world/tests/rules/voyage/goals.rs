@@ -156,4 +156,7 @@ fn a_wrong_goal_hand_lesson_or_patch_names_its_line_and_the_cause() {
     assert!(error(&quiet_level("", &SURVIVE.repeat(21))).contains("at most 20 goals"));
     let whole = format!("[[patch]]\nkind = 'life'\nrows = '''\n{}'''\n", "60O\n".repeat(60));
     assert!(error(&quiet_level("", &(whole.repeat(5) + SURVIVE))).contains("4 times over"));
+    let teeming = format!("[[patch]]\nkind = 'life'\nrows = '''\n{}'''\n", "400O\n".repeat(251));
+    let text = format!("title = 'T'\n[land]\nsource = 'sea'\nsize = [400, 400]\n{teeming}{SURVIVE}");
+    assert!(error(&text).contains("at most 100000 live cells"));
 }

@@ -42,6 +42,12 @@ fn a_puzzle_is_judged_only_when_it_has_run() {
 }
 
 #[test]
+fn a_failure_names_its_mark_in_the_level_s_own_words() {
+    let world = start(&quiet_level("", &format!("{ISLET}text = 'Raise the north isle'")));
+    assert_eq!(Game::by_bot(&world, Bot::Idle).end.failure().unwrap(), "This is not met: “Raise the north isle”.");
+}
+
+#[test]
 fn a_puzzle_shows_its_omens_at_once_and_nobody_settles_in_it() {
     let text = "title = 'T'\n[land]\nsource = 'island'\n[hand]\nreef = 1\n[[goal]]\nkind = 'calm'\n\
                 [[wave]]\ntick = 200\ndo = 'famine'\nx = 96\ny = 54\n";
