@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use rayon::prelude::*;
-use terra_world::{Bot, BuiltIn, LevelKind, TICKS_PER_SECOND, World};
+use terra_world::{Bot, BuiltIn, LevelKind, Settlement, TICKS_PER_SECOND, World};
 
 use super::play::{Game, solution};
 
@@ -75,4 +75,10 @@ fn every_level_says_what_it_is_and_every_puzzle_has_a_hint() {
         assert!(!world.lessons().is_empty() && world.hints().is_empty() != world.is_puzzle(), "{name}");
         assert!(name.parse::<terra_world::Scenario>().is_err(), "{name} is a scenario's name");
     }
+}
+
+#[test]
+fn no_island_starts_with_a_settlement_that_lacks_the_goods_for_its_size() {
+    let has_its_goods = |town: &Settlement| town.limit.is_none_or(|limit| limit >= town.tier);
+    assert_eq!(those_that_fail(LevelKind::Island, |_, start| start.settlements().iter().all(has_its_goods)), NONE);
 }
