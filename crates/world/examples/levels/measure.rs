@@ -7,7 +7,7 @@ use crate::play::{Game, solution};
 use crate::puzzle_search::FURTHEST_NUDGE;
 
 /// Games of an island for each bot: the level's own seed, and those that follow it.
-const SEEDS: u64 = 10;
+const SEEDS: u64 = 20;
 const TRIES: u64 = 1_000;
 /// The islands that the novice must win, from the first.
 const GENTLE_ISLANDS: usize = 3;

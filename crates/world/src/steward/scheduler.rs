@@ -47,9 +47,9 @@ impl Scheduler {
         }
     }
 
-    /// Whether a crisis has been announced, or the level has a wave to come.
-    pub fn has_more_to_send(&self, terms: &Terms) -> bool {
-        !self.omens.is_empty() || (self.scripted as usize) < terms.waves.len()
+    /// The crises that have been announced, and the level's waves that have yet to be sent.
+    pub fn still_to_come(&self, terms: &Terms) -> usize {
+        self.omens.len() + terms.waves.len().saturating_sub(self.scripted as usize)
     }
 
     /// Takes the level's waves that are due. It announces the crises, and returns the other commands to be played.

@@ -85,6 +85,7 @@ impl Judge<'_> {
                 clock(target.saturating_sub(reached).next_multiple_of(TICKS_PER_SECOND as u32))
             )),
             Goal::Land { .. } | Goal::Sea { .. } => (target > 1).then(|| format!("{}%", reached * 100 / target)),
+            Goal::Calm {} => (self.still_to_come() > 0).then(|| format!("{} to come", self.still_to_come())),
             Goal::Fed { .. } => Some(format!("{}%", reached.min(999))),
             Goal::Grown { name, .. } => self.town(name).map(|town| format!("a {}", town.tier.name())),
             Goal::Peoples { count: 1, size: 2.. } => Some(format!("{reached} of {target}")),
@@ -201,8 +202,12 @@ impl Judge<'_> {
         }
     }
 
+    fn still_to_come(&self) -> usize {
+        self.game.scheduler.still_to_come(&self.game.terms)
+    }
+
     fn is_calm(&self) -> bool {
-        let is_coming = self.game.scheduler.has_more_to_send(&self.game.terms) || !self.sea.gliders.is_empty();
+        let is_coming = self.still_to_come() > 0 || !self.sea.gliders.is_empty();
         let is_sick = self.people.settlements.iter().any(|settlement| settlement.plague.is_some());
         !is_coming && !is_sick && self.storms.0.is_empty() && !self.map.has_any(Layer::Stricken)
     }

@@ -81,6 +81,17 @@ fn a_standing_has_its_author_s_words_its_progress_and_its_places() {
 }
 
 #[test]
+fn calm_counts_the_waves_that_are_still_to_come() {
+    let wave = |tick| format!("[[wave]]\ntick = {tick}\ndo = 'famine'\nx = 30\ny = 30\n");
+    let mut world = start(&quiet_level("", &format!("{}{}[[goal]]\nkind = 'calm'", wave(100), wave(600))));
+    let progress = [50, 100, 500].map(|ticks| {
+        run(&mut world, ticks);
+        world.goal_standings().remove(0).progress
+    });
+    assert_eq!(progress, [Some("2 to come".into()), Some("1 to come".into()), None]);
+}
+
+#[test]
 fn stars_count_what_the_player_used_and_only_on_a_win() {
     let rest = "[[wave]]\ntick = 5\ndo = 'tsunami'\nx = 9\ny = 9\n[[goal]]\nkind = 'survive'\nuntil = 60\n\
                 [[star]]\nkind = 'powers'\nmost = 1\ntool = 'reef'\n[[star]]\nkind = 'energy'\nmost = 36\n";
