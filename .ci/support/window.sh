@@ -66,8 +66,17 @@ click_gold_button() {
     sleep 2
     local button
     button=$(gold_button)
-    click "${button% *}" "${button#* }"
-    eventually "its button answer" button_is_not "$button"
+    eventually "its button answer" answers_a_click "$button"
+}
+
+# In a very slow frame the click and the move that follows it arrive together, and the click is lost.
+answers_a_click() {
+    local deadline=$((SECONDS + 20))
+    click "${1% *}" "${1#* }"
+    until button_is_not "$1"; do
+        ((SECONDS < deadline)) || return 1
+        sleep 1
+    done
 }
 
 saved_game_has() {

@@ -9,6 +9,9 @@ import { findWidget, widgetsInPage } from "../widgets.js";
 
 /** @typedef {import("../widgets.js").Widget} Widget */
 
+/** egui's limit. */
+const LONGEST_CLICK_MILLISECONDS = 800;
+
 /** No update, report or check, and what is left goes to a proxy that is the test's own host. */
 const FIREFOX_PREFERENCES = {
   "app.normandy.enabled": false,
@@ -48,6 +51,20 @@ async function freePort() {
   const { port } = /** @type {import("node:net").AddressInfo} */ (probe.address());
   await once(probe.close(), "close");
   return port;
+}
+
+/** Runs in the page. */
+function timeNextPress() {
+  const once = { capture: true, once: true };
+  let pressed = 0;
+  addEventListener(
+    "pointerdown",
+    () => {
+      pressed = performance.now();
+    },
+    once,
+  );
+  addEventListener("pointerup", () => Object.assign(window, { pressMilliseconds: performance.now() - pressed }), once);
 }
 
 /** A new user's browser. */
@@ -149,10 +166,15 @@ export class Browser {
   /** @param {{x: number, y: number}} point */
   async clickAt({ x, y }) {
     await this.act("pointer", [{ type: "pointerMove", x: Math.round(x), y: Math.round(y) }]);
-    await this.act(
-      "pointer",
-      ["pointerDown", "pointerUp"].map((type) => ({ type, button: 0 })),
-    );
+    // A slow frame between the press and the release makes it no click at all.
+    await eventually("a short press", async () => {
+      await this.evaluate(timeNextPress);
+      await this.act(
+        "pointer",
+        ["pointerDown", "pointerUp"].map((type) => ({ type, button: 0 })),
+      );
+      return (await this.evaluate(() => Reflect.get(window, "pressMilliseconds"))) < LONGEST_CLICK_MILLISECONDS;
+    });
   }
 
   /** @param {...(string | RegExp)} names */
