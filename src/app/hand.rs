@@ -1,6 +1,6 @@
 //! Whether the user points with a finger or a mouse, and the words that suit each.
 
-use eframe::egui::{Context, Event, Id, Plugin, RawInput, TouchPhase};
+use eframe::egui::{Context, Event, Id, InputOptions, Plugin, RawInput, TouchPhase};
 
 /// How far a pointer may slip, in points, and still click: a finger, and a mouse.
 const SLIPS: (f32, f32) = (12.0, 6.0);
@@ -37,18 +37,25 @@ pub fn with_key(ctx: &Context, name: &str, key: &str) -> String {
     if is_finger(ctx) { name.to_owned() } else { format!("{name} ({key})") }
 }
 
-/// Lets a resting finger raise a tooltip. egui shows none until the pointer has moved since its last click, and a
-/// browser reports a finger that touches down as a press alone.
-pub struct TouchTooltips;
+/// Mends two things in how egui reads a finger.
+pub struct TouchInput;
 
-impl Plugin for TouchTooltips {
+impl Plugin for TouchInput {
     fn debug_name(&self) -> &'static str {
-        "touch tooltips"
+        "touch input"
     }
 
-    fn input_hook(&mut self, _ctx: &Context, input: &mut RawInput) {
-        let has_landed =
-            input.events.iter().any(|event| matches!(event, Event::Touch { phase: TouchPhase::Start, .. }));
+    fn input_hook(&mut self, ctx: &Context, input: &mut RawInput) {
+        let has =
+            |wanted| input.events.iter().any(|event| matches!(event, Event::Touch { phase, .. } if *phase == wanted));
+        let (has_landed, has_lifted) = (has(TouchPhase::Start), has(TouchPhase::End));
+
+        // egui times a press by its frames, so one slow frame would lose a tap. A touch that really was long has been
+        // seen as such in an earlier frame.
+        let longest_tap = if has_lifted { f64::INFINITY } else { InputOptions::default().max_click_duration };
+        ctx.options_mut(|options| options.input_options.max_click_duration = longest_tap);
+
+        // egui shows no tooltip until the pointer has moved since its last click, and a finger lands without moving.
         let press = input.events.iter().enumerate().find_map(|(index, event)| match event {
             Event::PointerButton { pos, pressed: true, .. } => Some((index, *pos)),
             _ => None,

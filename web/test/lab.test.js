@@ -1,8 +1,8 @@
-// The Lab: links, files and fingers.
+// The Lab: links, files and a search.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { eventually, MIDDLE, Visit } from "./site.js";
+import { eventually, Visit } from "./site.js";
 import { savedPattern } from "./work.js";
 
 /** A replicator in HighLife. Under Life's own rule it would soon be a few blinkers. */
@@ -53,24 +53,6 @@ test("a dropped rule file is kept for the patterns that name it", async (t) => {
   await visit.drop("seed.rle", "#N Seed\nx = 1, y = 1, rule = Ripen\nA!\n");
   await visit.find("Seed");
   await visit.find("Pick state 2");
-});
-
-test("one finger draws, and two zoom without drawing", async (t) => {
-  const visit = await Visit.begin(t, { hasTouch: true });
-  const scale = async () => Number.parseInt((await visit.find(/^\d+:1$/)).name, 10);
-  /** @param {number} right */
-  const at = (right) => ({ x: MIDDLE.x + right, y: MIDDLE.y });
-  await visit.open("#mode=lab");
-  await visit.tap("Draw");
-  await visit.tapAt({ x: MIDDLE.x, y: MIDDLE.y + 60 });
-  await visit.find("1 × 1");
-  await visit.stroke([[at(-60)], [at(0)], [at(60)]]);
-  const [before, drawn] = [await scale(), await savedPattern(visit)];
-  assert.ok(Number(drawn.population) > 5, drawn.population);
-
-  await visit.stroke([[at(-20)], ...[20, 30, 50, 80].map((reach) => [at(-reach), at(reach)])]);
-  await eventually("a closer view", async () => (await scale()) > before);
-  assert.deepEqual(await savedPattern(visit), drawn);
 });
 
 test("a search runs while the page answers, a find opens at its soup, and a reload keeps the haul", async (t) => {

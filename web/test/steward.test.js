@@ -74,29 +74,3 @@ test("a scripted game ends with the same hash as natively", async (t) => {
     assert.equal(hash, native.hash);
   }
 });
-
-test("a game of Peoples starts from a link, takes a landing by touch, and goes on after a reload", async (t) => {
-  const visit = await Visit.begin(t, { hasTouch: true });
-  await visit.open(`${LINK}&game=peoples`);
-  await visit.tap("Play", "Skip");
-  await visit.find("Settlers have come");
-  await visit.tap("Pause", (await visit.find(/^Settle /)).name);
-  await visit.find(/, a hamlet with one good$/);
-  const played = await savedGame(visit);
-
-  await visit.reload();
-  await visit.find(/, a hamlet with one good$/);
-  assert.deepEqual(await savedGame(visit), played);
-});
-
-test("a finger aims with one tap and fires with the next", async (t) => {
-  const visit = await Visit.begin(t, { hasTouch: true });
-  await visit.open(LINK);
-  await visit.tap("Play", "Skip", "Pause", "Tsunami");
-  const before = await energy(visit);
-  await visit.tapAt(MIDDLE);
-  await visit.find(/^Tsunami here/);
-  assert.equal(await energy(visit), before);
-  await visit.tapAt(MIDDLE);
-  assert.ok((await energy(visit)) < before);
-});

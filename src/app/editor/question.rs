@@ -1,8 +1,8 @@
 //! The question before unsaved work makes way for other work, or the window closes on it.
 
-use eframe::egui::{Context, RichText};
+use eframe::egui::{Context, RichText, Ui};
 
-use crate::app::{theme, widgets};
+use crate::app::{room, theme, widgets};
 
 const WIDTH: f32 = 470.0;
 
@@ -38,14 +38,16 @@ pub fn ask(ctx: &Context, work: &str, failure: Option<&str>) -> Option<Answer> {
         };
         ui.add_space(ui.spacing().item_spacing.y);
         let mut answer = None;
-        widgets::footer(ui, |ui| {
-            for (index, &(name, meaning)) in choices.iter().enumerate() {
-                let is_chosen = if index == 0 { widgets::default_button(ui, name) } else { ui.button(name).clicked() };
-                if is_chosen {
-                    answer = Some(meaning);
-                }
-            }
-        });
+        let mut button = |ui: &mut Ui, index: usize| {
+            let (name, meaning) = choices[index];
+            let is_chosen = if index == 0 { widgets::default_button(ui, name) } else { ui.button(name).clicked() };
+            answer = is_chosen.then_some(meaning).or(answer);
+        };
+        if room::is_compact(ui) {
+            widgets::grid(ui, choices.len(), 2, |ui, index| _ = ui.vertical_centered_justified(|ui| button(ui, index)));
+        } else {
+            ui.horizontal(|ui| (0..choices.len()).for_each(|index| button(ui, index)));
+        }
         answer
     });
     if dialog.inner.is_none() && dialog.should_close() { Some(Answer::Cancel) } else { dialog.inner }

@@ -137,7 +137,7 @@ impl Lab {
         if self.document.selected_area().is_some() {
             self.document.select(None);
         } else {
-            self.drawer = None;
+            (self.drawer, self.shows_facts) = (None, false);
         }
     }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::iter::repeat;
 use std::sync::Arc;
 
-use eframe::egui::{Align2, Color32, FontId, Pos2, Rect, Vec2, vec2};
+use eframe::egui::{Align2, Color32, FontId, Pos2, Rect, Vec2, pos2, vec2};
 use terra_world::{Cell, Settlement, Tier, World};
 
 use super::camera::centre_of;
@@ -97,20 +97,21 @@ fn free_place(owner: Rect, size: Vec2, screen: Rect, taken: &[Rect]) -> Option<R
     // Text has room above and below its letters, but none at its ends.
     const CLEARANCE: Vec2 = vec2(2.5, -1.5);
     let gap = Vec2::X * (CLEARANCE.x + 0.5);
+    // Over or under its owner, a name can slide along to stay on the screen.
+    let (left, right) = (screen.left() + size.x / 2.0, screen.right() - size.x / 2.0);
+    let middle = if screen.intersects(owner) { owner.center().x.min(right).max(left) } else { owner.center().x };
     let places = [
-        Align2::CENTER_TOP.anchor_size(owner.center_bottom(), size),
+        Align2::CENTER_TOP.anchor_size(pos2(middle, owner.bottom()), size),
         Align2::LEFT_CENTER.anchor_size(owner.right_center() + gap, size),
         Align2::RIGHT_CENTER.anchor_size(owner.left_center() - gap, size),
-        Align2::CENTER_BOTTOM.anchor_size(owner.center_top(), size),
+        Align2::CENTER_BOTTOM.anchor_size(pos2(middle, owner.top()), size),
     ];
-    let mut whole = places.into_iter().filter(|place| screen.contains_rect(*place));
+    let mut whole = places.into_iter().filter(|place| screen.expand(0.5).contains_rect(*place));
     whole.find(|place| !taken.iter().any(|other| other.intersects(place.expand2(CLEARANCE))))
 }
 
 #[cfg(test)]
 mod tests {
-    use eframe::egui::pos2;
-
     use super::*;
 
     #[test]
@@ -123,5 +124,13 @@ mod tests {
         }
         assert_eq!(taken.len(), 5);
         assert!(taken[1].top() >= owner.bottom());
+    }
+
+    #[test]
+    fn a_name_at_the_edge_of_the_screen_slides_in() {
+        let screen = Rect::from_min_size(Pos2::ZERO, vec2(360.0, 640.0));
+        let owner = Rect::from_center_size(pos2(350.0, 100.0), vec2(30.0, 30.0));
+        let place = free_place(owner, vec2(70.0, 16.0), screen, &[owner]).unwrap();
+        assert_eq!(place, Rect::from_min_max(pos2(290.0, 115.0), pos2(360.0, 131.0)));
     }
 }

@@ -87,6 +87,9 @@ fn the_menu_and_the_dialogs_suit_phones() {
     window.assert_suits_phones("export");
     window.tap_all(&["Parchment", "Hex", "File format", "PDF"]);
     window.assert_suits_phones("export pdf");
+    window.tap("File format");
+    window.assert_suits_phones("list of formats");
+    // Turning the phone has closed the list.
     window.tap_all(&["File format", "Tiled (XML)"]);
     window.assert_suits_phones("export tiled");
 
@@ -104,6 +107,11 @@ fn a_history_suits_phones() {
     let mut window = paused(TOUCH_SCREENS[0]);
     window.tap_all(&["Menu", "Let years pass"]);
     window.assert_suits_phones("years");
+    window.type_into("Years", "5000");
+    window.tap("Let them pass");
+    window.wait_for_text("Progress");
+    window.assert_suits_phones("waiting");
+    window.tap_all(&["Cancel", "Menu", "Let years pass"]);
     window.type_into("Years", "200");
     window.tap("Let them pass");
     window.wait_for_text("Year slider");

@@ -1,6 +1,6 @@
 //! The shell's menu and dialogs by touch, and the compact layout under a mouse.
 
-use eframe::egui::{Key, vec2};
+use eframe::egui::{Key, TouchPhase, vec2};
 use terra::Mode;
 
 use super::TOUCH_SCREENS;
@@ -21,6 +21,18 @@ fn each_menu_leads_to_the_other_modes() {
 }
 
 #[test]
+fn a_tap_outlasts_a_slow_frame() {
+    let mut window = Window::open_on_touch_screen(Mode::Lab, TOUCH_SCREENS[0]);
+    let button = window.widget("Menu").rect().center();
+    window.touch(TouchPhase::Start, button);
+    window.harness.input_mut().time = Some(window.harness.ctx.time() + 2.0);
+    window.touch(TouchPhase::End, button);
+    window.harness.input_mut().time = None;
+    window.settle();
+    assert!(window.shows("Open a file"));
+}
+
+#[test]
 fn the_dialogs_suit_phones() {
     let mut window = Window::open_on_touch_screen(Mode::Lab, TOUCH_SCREENS[0]);
     window.tap("Close");
@@ -37,6 +49,11 @@ fn the_dialogs_suit_phones() {
     window.assert_suits_phones("settings");
     window.tap_all(&["Done", "Menu", "Open a file"]);
     window.assert_suits_phones("file dialog");
+    window.tap_all(&["Cancel", "Menu"]);
+    window.open_file("A shopping list with a very long name, which is no pattern.txt", "Buy milk.");
+    window.wait_for_text("Cannot open");
+    window.assert_suits_phones("warning");
+    assert!(window.shows("Cannot open"), "it has been up all the while");
 }
 
 #[test]

@@ -193,8 +193,9 @@ fn the_end_of_a_game_suits_phones() {
     window.assert_suits_phones("looking around");
 
     let ended = moment_of(Ruleset::Peoples, Bot::Idle, |world| world.outcome().is_some());
-    let mut window = Window::open(Mode::Steward);
+    let mut window = Window::open_on_touch_screen(Mode::Steward, TOUCH_SCREENS[0]);
+    window.tap("Menu");
     window.open_file("ended.terra", ended.to_save());
     window.wait_for_text("Save it with its map");
-    window.on_touch_screen(TOUCH_SCREENS[0]).assert_suits_phones("saga");
+    window.assert_suits_phones("saga");
 }
