@@ -6,6 +6,7 @@ mod shots;
 mod stage;
 mod staging;
 mod studio;
+mod voyage;
 
 use std::path::PathBuf;
 

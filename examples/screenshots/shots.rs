@@ -13,10 +13,10 @@ use terra_atlas::{Recipe, Shape, Source};
 use terra_life::library::Gate;
 use terra_world::{Cell, Command, Crisis, Outbreak, Rect, Rule, Settlement, TICKS_PER_SECOND, World, generate};
 
-use crate::peoples;
 use crate::stage::Stage;
 use crate::staging::{Window, busiest, neglect};
 use crate::studio::{FRAMES_A_SECOND, Studio};
+use crate::{peoples, voyage};
 
 type Shot = fn(&Studio, &str) -> Result<()>;
 
@@ -51,6 +51,8 @@ pub const SHOTS: &[(&str, Shot)] = &[
     ("outlook", peoples::outlook),
     ("building", peoples::building),
     ("country", peoples::country),
+    ("voyage", voyage::chart),
+    ("puzzle", voyage::puzzle),
 ];
 
 /// Shots look for their moment from this second on, when the island has towns.

@@ -64,7 +64,8 @@ pub fn busiest(game: &[World]) -> Result<World> {
 /// The real app on a scratch folder, for a player who has had every lesson.
 pub struct Window {
     pub harness: Harness<'static, App>,
-    _folder: TempDir,
+    #[allow(dead_code, reason = "the benchmark only keeps it")]
+    pub folder: TempDir,
 }
 
 impl Window {
@@ -95,6 +96,6 @@ impl Window {
             harness.step();
         }
         harness.run_steps(3);
-        Ok(Self { harness, _folder: folder })
+        Ok(Self { harness, folder })
     }
 }

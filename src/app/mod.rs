@@ -210,7 +210,7 @@ impl App {
                 Notice::Failed(why) => self.shell.warn(why),
                 Notice::Link(link) => {
                     let mode = match link {
-                        Link::Steward { .. } => Mode::Steward,
+                        Link::Steward { .. } | Link::Voyage { .. } | Link::Level { .. } => Mode::Steward,
                         Link::Sandbox { .. } => Mode::Sandbox,
                         Link::Lab { .. } => Mode::Lab,
                     };

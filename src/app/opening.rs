@@ -1,4 +1,5 @@
-//! Sends a file to the mode that its content belongs in, whatever its name. Only raw heights go by their name.
+//! Sends a file to the mode that its content belongs in, whatever its name. Only raw heights, and a level that
+//! lacks its land, go by their name.
 
 use eframe::egui::Context;
 use terra_atlas::Heights;
@@ -7,14 +8,15 @@ use terra_world::World;
 
 use super::editor::{Task, Waiting};
 use super::shell::{Delivery, Shell};
+use super::steward;
 use crate::launch::Mode;
 use crate::platform::{File, Filter};
 
 pub const FILTERS: &[Filter] = &[Filter {
-    name: "Saves, pictures, heights and Life patterns",
+    name: "Saves, levels, pictures, heights and Life patterns",
     extensions: &[
-        "terra", "png", "jpg", "jpeg", "gif", "bmp", "webp", "svg", "rle", "cells", "mc", "mcl", "lif", "life", "txt",
-        "gz", "zip", "rule", "r16", "raw",
+        "terra", "toml", "png", "jpg", "jpeg", "gif", "bmp", "webp", "svg", "rle", "cells", "mc", "mcl", "lif", "life",
+        "txt", "gz", "zip", "rule", "r16", "raw",
     ],
 }];
 
@@ -50,6 +52,12 @@ fn route(file: File, wanted: Option<Mode>, current: Mode) -> Result<(Mode, Deliv
         let mode = wanted.unwrap_or(own);
         return Ok((mode, Delivery::World(Box::new(world), if mode == own { Some(file) } else { None })));
     }
+    if is_level(&file) {
+        return match wanted.filter(|&mode| mode != Mode::Steward) {
+            Some(mode) => Ok((mode, Delivery::World(Box::new(steward::first_moment(&file)?), None))),
+            None => Ok((Mode::Steward, Delivery::Level(file))),
+        };
+    }
     let is_map = terra_atlas::is_picture(&file.bytes) || Heights::is_raw_file(file.name.as_ref());
     // A plain grid is both a map and a pattern.
     let own = if is_map || current == Mode::Sandbox && format::looks_like_grid(&file.bytes) {
@@ -57,7 +65,15 @@ fn route(file: File, wanted: Option<Mode>, current: Mode) -> Result<(Mode, Deliv
     } else if format::looks_like_pattern(&file.bytes) || rule_file_name(&file.bytes).is_some() {
         Mode::Lab
     } else {
-        return Err(format!("Cannot open {}: it is not a Terra save, a picture or a Life pattern.", file.name));
+        return Err(format!(
+            "Cannot open {}: it is not a Terra save, a level, a picture or a Life pattern.",
+            file.name
+        ));
     };
     Ok((wanted.unwrap_or(own), Delivery::File(file)))
+}
+
+fn is_level(file: &File) -> bool {
+    let has_land = || format::decode_text(&file.bytes).lines().any(|line| line.trim_start().starts_with("[land]"));
+    !terra_atlas::is_picture(&file.bytes) && (file.name.to_lowercase().ends_with(".toml") || has_land())
 }

@@ -83,6 +83,8 @@ pub enum Delivery {
     File(File),
     /// A world, with the save that it was read from if there is one.
     World(Box<World>, Option<File>),
+    /// A level's text. It is for Steward alone.
+    Level(File),
     /// Bare land, or live cells.
     Land(Grid),
     Link(Link),

@@ -2,20 +2,27 @@
 //!
 //! Everything is in the address's fragment, which a browser never sends to the host:
 //! `#mode=steward&game=peoples&seed=7&difficulty=harsh`, `#mode=sandbox&game=peoples&seed=7`, `#mode=lab&rle=…`.
-//! A link that names no game means Classic.
+//! A link that names no game means Classic. `#mode=steward&level=landfall` opens one of the Voyage's levels, and
+//! `#mode=steward&text=…` a level's whole text, as zlib in base64url.
 
 use std::borrow::Cow;
 use std::cell::Cell;
+use std::io::Read;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+use flate2::Compression;
+use flate2::read::{ZlibDecoder, ZlibEncoder};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use terra_life::{RuleFiles, format};
-use terra_world::{Difficulty, Ruleset, Scenario};
+use terra_world::{BuiltIn, Difficulty, Ruleset, Scenario};
 
 use super::system;
 
 /// Browsers take far more, but chat and mail programs cut longer links.
 const MAX_FRAGMENT_BYTES: usize = 8_000;
+/// No level that packs into a link comes near this.
+const MAX_LEVEL_BYTES: u64 = 2 << 20;
 /// RLE's `$` stays readable. Its closing `!` does not: programs that find links in text take it for punctuation.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'$').remove(b'/').remove(b'-').remove(b':').remove(b',');
 
@@ -32,6 +39,16 @@ pub enum Link {
         difficulty: Difficulty,
         /// The kind of island.
         scenario: Scenario,
+    },
+    /// One of the Voyage's levels.
+    Voyage {
+        /// Its name.
+        level: &'static str,
+    },
+    /// A level of the user's own.
+    Level {
+        /// The whole of it.
+        text: String,
     },
     /// A generated island in Sandbox.
     Sandbox {
@@ -55,13 +72,15 @@ impl Link {
                 let (game, difficulty, scenario) = (game.name(), difficulty.name(), scenario.id());
                 format!("mode=steward&game={game}&seed={seed}&difficulty={difficulty}&scenario={scenario}")
             }
+            Self::Voyage { level } => format!("mode=steward&level={level}"),
+            Self::Level { text } => format!("mode=steward&text={}", packed(text)?),
             Self::Sandbox { game, seed } => format!("mode=sandbox&game={}&seed={seed}", game.name()),
             Self::Lab { rle } => format!("mode=lab&rle={}", utf8_percent_encode(rle.trim_end(), ESCAPED)),
         };
-        let length = fragment.len();
+        let (length, what) = (fragment.len(), if matches!(self, Self::Level { .. }) { "level" } else { "pattern" });
         ensure!(
             length <= MAX_FRAGMENT_BYTES,
-            "This pattern is too large for a link ({length} characters, of {MAX_FRAGMENT_BYTES}). Save it as a file."
+            "This {what} is too large for a link ({length} characters, of {MAX_FRAGMENT_BYTES}). Save it as a file."
         );
         Ok(format!("{}#{fragment}", system::site()))
     }
@@ -92,6 +111,10 @@ impl Link {
         };
         let game = || one_of(Ruleset::ALL, Ruleset::name, field("game")?).context("its game is unknown");
         Ok(match field("mode")?.context("it names no mode")?.as_ref() {
+            "steward" if let Some(name) = field("level")? => {
+                Self::Voyage { level: BuiltIn::named(&name).context("its level is unknown")?.name }
+            }
+            "steward" if let Some(text) = field("text")? => Self::Level { text: unpacked(&text)? },
             "steward" => Self::Steward {
                 game: game()?,
                 seed: seed()?,
@@ -104,6 +127,21 @@ impl Link {
             _ => bail!("its mode is not steward, sandbox or lab"),
         })
     }
+}
+
+fn packed(text: &str) -> Result<String> {
+    ensure!(text.len() as u64 <= MAX_LEVEL_BYTES, "This level is too large for a link. Save it as a file.");
+    let mut bytes = Vec::new();
+    ZlibEncoder::new(text.as_bytes(), Compression::best()).read_to_end(&mut bytes)?;
+    Ok(BASE64_URL_SAFE_NO_PAD.encode(bytes))
+}
+
+fn unpacked(field: &str) -> Result<String> {
+    const DAMAGED: &str = "its level is cut short or garbled";
+    let (bytes, mut text) = (BASE64_URL_SAFE_NO_PAD.decode(field).ok().context(DAMAGED)?, Vec::new());
+    ZlibDecoder::new(&bytes[..]).take(MAX_LEVEL_BYTES + 1).read_to_end(&mut text).ok().context(DAMAGED)?;
+    ensure!(text.len() as u64 <= MAX_LEVEL_BYTES, "its level is over {} MiB", MAX_LEVEL_BYTES >> 20);
+    String::from_utf8(text).ok().filter(|text| !text.is_empty()).context(DAMAGED)
 }
 
 /// The choice of this name, or the default if none is named.

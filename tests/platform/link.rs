@@ -1,4 +1,9 @@
+use std::io::Read;
+
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use eframe::egui::Event;
+use flate2::Compression;
+use flate2::read::ZlibEncoder;
 use terra::platform::{Link, Notice};
 use terra_world::{Difficulty, Ruleset, Scenario};
 
@@ -19,6 +24,8 @@ fn every_kind_of_link_comes_back_from_its_address() {
         Link::Sandbox { game: Ruleset::Peoples, seed: 0 },
         Link::Lab { rle: GLIDER.into() },
         Link::Lab { rle: String::new() },
+        Link::Voyage { level: "landfall" },
+        Link::Level { text: format!("title = 'Île & 100%'\n{}", "OO..\n".repeat(9000)) },
     ];
     for link in games.chain(others) {
         let address = link.address().unwrap();
@@ -77,4 +84,23 @@ fn a_link_pasted_into_the_window_opens() {
     let mut desk = Desk::new();
     desk.window.event(Event::Paste("https://example.org/#mode=sandbox&seed=12".into()));
     assert!(matches!(desk.notice(), Notice::Link(Link::Sandbox { game: Ruleset::Classic, seed: 12 })));
+}
+
+#[test]
+fn a_level_s_link_that_is_cut_unknown_or_too_large_says_so() {
+    let complaint = |address: &str| format!("{:#}", Link::parse(address).unwrap_err());
+    let squares: String = (0..200).map(|number| format!("{}\n", number * number)).collect();
+    let whole = Link::Level { text: squares }.address().unwrap();
+    let start = whole.find("text=").unwrap() + "text=".len();
+    for end in start..whole.len() {
+        assert!(complaint(&whole[..end]).contains("cut short"), "{end}");
+    }
+    assert!(complaint("#mode=steward&level=atlantis").contains("its level is unknown"));
+
+    let noise: String = (0..9000_u64).map(|number| (number.pow(3) % 9973).to_string()).collect();
+    assert!(Link::Level { text: noise }.address().unwrap_err().to_string().contains("level is too large for a link"));
+    let mut swollen = Vec::new();
+    ZlibEncoder::new(&vec![b'.'; 3 << 20][..], Compression::best()).read_to_end(&mut swollen).unwrap();
+    let address = format!("#mode=steward&text={}", BASE64_URL_SAFE_NO_PAD.encode(swollen));
+    assert!(complaint(&address).contains("over 2 MiB"));
 }

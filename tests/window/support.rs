@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use eframe::egui::{
-    Event, Key, Modifiers, Order, PointerButton, Pos2, Rect, Shape, Vec2, ViewportEvent, ViewportId, vec2,
+    Event, Key, Modifiers, Order, OutputCommand, PointerButton, Pos2, Rect, Shape, Vec2, ViewportEvent, ViewportId,
+    vec2,
 };
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
@@ -311,6 +312,18 @@ impl Window {
             let points = size / self.harness.ctx.zoom_factor();
             self.harness.input_mut().screen_rect = Some(Rect::from_min_size(Pos2::ZERO, points));
             self.harness.step();
+        }
+    }
+}
+
+/// What the events that are waiting put on the clipboard, at once or after some background work.
+pub fn clipboard(window: &mut Window) -> String {
+    let started = Instant::now();
+    loop {
+        window.harness.step();
+        match &window.harness.output().platform_output.commands[..] {
+            [OutputCommand::CopyText(text)] => return text.clone(),
+            other => assert!(started.elapsed() < PATIENCE, "nothing was copied: {other:?}"),
         }
     }
 }

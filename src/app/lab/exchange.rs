@@ -47,6 +47,7 @@ impl Lab {
                 self.read(ctx, File { name: "Shared pattern".into(), path: None, bytes: rle.into_bytes() }, shell);
             }
             Delivery::Link(_) => self.clear(shell),
+            Delivery::Level(_) => {}
             Delivery::Land(land) => offer_land(&land, Rule::TERRAIN, shell),
             Delivery::World(world, _) => offer_land(&world.land(), world.terrain_rule(), shell),
         }

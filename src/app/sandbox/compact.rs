@@ -96,6 +96,7 @@ impl Sandbox {
             (Icon::Export, "Export the map", Order::Export),
             (Icon::Save, "Save the map", Order::Save),
             (Icon::Copy, "Save as…", Order::SaveAs),
+            (Icon::Goal, "Make a level…", Order::MakeLevel),
             (Icon::Clock, "Let years pass", Order::PassYears),
             (Icon::Book, "Gazetteer", Order::ToggleGazetteer),
             (Icon::Label, "Rename…", Order::Rename),

@@ -20,6 +20,8 @@ pub struct Properties {
     pub island_seed: Option<u64>,
     /// Hunger and a lost shore harm settlements, as in a game.
     pub hardship: bool,
+    /// What the user has set out for a level of it.
+    pub level: Option<terra_world::Draft>,
 }
 
 impl Properties {

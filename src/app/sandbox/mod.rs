@@ -8,8 +8,10 @@ mod export;
 mod export_choices;
 mod form;
 mod gazetteer;
+mod goal_editor;
 mod heights;
 mod keeping;
+mod level_dialog;
 mod names;
 mod naming;
 mod new_world;
@@ -40,6 +42,7 @@ use self::export::Exporting;
 use self::gazetteer::GazetteerPanel;
 use self::keeping::RecentFiles;
 pub use self::keeping::carry_over_draft;
+use self::level_dialog::LevelDialog;
 use self::naming::{Change, Naming};
 use self::new_world::NewWorld;
 use self::opening::{Arrival, Contents};
@@ -67,6 +70,7 @@ const QUICK_EDIT_CELLS: i64 = 500_000;
 enum Dialog {
     NewWorld(Box<NewWorld>),
     Export(Box<Exporting>),
+    Level(Box<LevelDialog>),
     Naming(Naming),
     Years(PassingYears),
 }
@@ -207,6 +211,7 @@ impl Sandbox {
             Order::Pick => shell.pick_file(),
             Order::Open(path) => shell.platform.open_path(&path),
             Order::Export => self.dialog = Some(Dialog::Export(Box::new(Exporting::new()))),
+            Order::MakeLevel => self.dialog = Some(Dialog::Level(Box::default())),
             Order::Share(seed) => shell.share(ctx, &Link::Sandbox { game: self.world().ruleset(), seed }),
             Order::Undo => _ = self.document.history.undo(),
             Order::Redo => _ = self.document.history.redo(),
@@ -251,6 +256,19 @@ impl Sandbox {
                 let job = job_of(ctx, years, |world| Ok(Product::Edited(Box::new(world))));
                 self.task = Some(Task::new(ctx, "The years pass", job));
             }),
+            Dialog::Level(dialog) => {
+                let properties = self.document.properties();
+                let before = properties
+                    .level
+                    .clone()
+                    .unwrap_or_else(|| level_dialog::first_draft(self.world(), properties.title()));
+                let mut draft = before.clone();
+                let is_open = dialog.show(ctx, &mut draft, self.world(), shell).then(|()| ());
+                if draft != before {
+                    self.document.properties_mut().level = Some(draft);
+                }
+                is_open
+            }
             Dialog::Export(dialog) => {
                 let world = self.lookback.world().unwrap_or(self.document.world());
                 let title = self.document.properties().title();

@@ -58,7 +58,7 @@ impl Sandbox {
                 self.make(ctx, new_world::Order { recipe: Recipe::new(Source::Grid(land)), name: None });
             }
             Delivery::Link(Link::Sandbox { game, seed }) => offer(island(game, seed), false, shell),
-            Delivery::Link(_) => {}
+            Delivery::Link(_) | Delivery::Level(_) => {}
             Delivery::World(world, file) => {
                 let mut world = world.into_sandbox();
                 // A save that has never run comes from `terra map`, and may hold someone's drawing.

@@ -30,6 +30,7 @@ pub enum Order {
     Pick,
     Open(PathBuf),
     Export,
+    MakeLevel,
     Share(u64),
     Undo,
     Redo,
@@ -133,6 +134,7 @@ impl Sandbox {
             ("Save as…", Order::SaveAs),
             ("Rename…", Order::Rename),
             ("Export…", Order::Export),
+            ("Make a level…", Order::MakeLevel),
         ];
         let mut order = None;
         for (name, given) in entries.into_iter().chain(share) {

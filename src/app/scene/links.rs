@@ -141,7 +141,11 @@ pub fn draw_breaks(canvas: &mut Canvas<'_>, routes: &[Route<'_>], focus: Option<
         }
     }
     for (why, point) in told {
-        canvas.tag(point + Vec2::DOWN * (SIGN + 14.0), &format!("Closed by {}", why.name()), theme::BAD);
+        canvas.caption(
+            Rect::from_center_size(point, Vec2::splat(2.0 * SIGN + 4.0)),
+            &format!("Closed by {}", why.name()),
+            theme::BAD,
+        );
     }
 }
 

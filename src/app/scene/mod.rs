@@ -14,6 +14,7 @@ mod ground;
 mod harbours;
 mod landmarks;
 mod lands;
+mod level_marks;
 mod links;
 mod names;
 mod outlook;
@@ -46,6 +47,7 @@ use self::folk::Folk;
 use self::ghost::Ghost;
 pub use self::gpu::{Detail, bake_without_gpu, install};
 use self::ground::Ground;
+pub use self::level_marks::Imprint;
 use self::names::Targets;
 use self::outlook::Foresight;
 use self::peoples::{Geometry, Peoples};
@@ -176,6 +178,8 @@ pub struct Scene {
     pub camera: Camera,
     /// The cell that the player is asking about. The map says more about the settlement or the offered site on it.
     pub focus: Option<Cell>,
+    /// The powers that have been placed in a puzzle.
+    pub imprints: Vec<Imprint>,
     stage: Option<Stage>,
     feedback: Feedback,
     ghost: Option<Ghost>,
@@ -196,6 +200,11 @@ impl Scene {
     /// Forgets the last world, and sends the camera home.
     pub fn reset(&mut self) {
         *self = Self::default();
+    }
+
+    /// For a world that has gone back in time.
+    pub fn clear_effects(&mut self) {
+        (self.feedback, self.folk, self.ghost, self.imprints) = Default::default();
     }
 
     /// Answers an event with particles, words or a shake.
@@ -279,6 +288,17 @@ impl Scene {
         names::target_at(&self.targets.sites, point)
     }
 
+    /// Which of the imprints is at this point.
+    pub fn imprint_at(&self, point: Pos2) -> Option<usize> {
+        self.imprints.iter().rposition(|imprint| imprint.is_at(point, &self.camera))
+    }
+
+    /// Hides what lies within `reach` cells of a place.
+    pub fn mist(&self, ui: &Ui, middle: Cell, reach: Vec2) {
+        let mut canvas = Canvas::new(ui.painter_at(self.camera.screen()), &self.camera, self.seconds, Sky::at(0));
+        level_marks::draw_mist(&mut canvas, middle, reach);
+    }
+
     /// Marks the cell that the keyboard is aiming at.
     pub fn cursor(&self, ui: &Ui, cell: Cell) {
         let canvas = Canvas::new(ui.painter_at(self.camera.screen()), &self.camera, self.seconds, Sky::at(0));
@@ -346,6 +366,8 @@ impl Scene {
             crises::draw_alerts(&mut canvas, world, &stage.blights);
         }
         sea_life::draw_alerts(&mut canvas, world, &lanes);
+        level_marks::draw_goals(&mut canvas, world);
+        self.imprints.iter().for_each(|imprint| imprint.draw(&mut canvas, world.now() > 0));
         if look.names {
             let alerted = labelled.as_mut().filter(|_| !is_over);
             let sites = alerted.map_or_else(Vec::new, |peoples| peoples.draw_alerts(&mut canvas));

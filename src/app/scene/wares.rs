@@ -132,11 +132,11 @@ pub fn draw(canvas: &mut Canvas<'_>, world: &World, visible: &[&Settlement], foc
     visible.iter().map(pill).collect()
 }
 
-/// From afar a people's border says who belongs, and only its oldest settlement flies the banner, until one is asked about.
+/// A history has many settlements, so from afar only a people's oldest flies the banner, until one is asked about.
 fn flies_banner(world: &World, town: &Settlement, nation: &Nation, focus: Option<&Settlement>) -> bool {
     let oldest = world.holdings().iter().find(|holding| holding.nation == Some(nation.id));
     let is_asked_about = focus.and_then(|focus| world.nation_of(focus.id)).is_some_and(|other| other.id == nation.id);
-    is_asked_about || oldest.is_some_and(|oldest| oldest.id == town.id)
+    world.difficulty().is_some() || is_asked_about || oldest.is_some_and(|oldest| oldest.id == town.id)
 }
 
 /// A countdown over each settlement that is about to lose a tier for want of goods.

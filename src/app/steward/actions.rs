@@ -23,6 +23,7 @@ pub const CURSOR_UP: Action = Action::new("steward.cursor_up", "Cursor up", Key:
 pub const CURSOR_DOWN: Action = Action::new("steward.cursor_down", "Cursor down", Key::ArrowDown);
 pub const PAUSE: Action = Action::new("steward.pause", "Pause", Key::Space);
 pub const SPEED: Action = Action::new("steward.speed", "Next speed", Key::F);
+pub const HINT: Action = Action::new("steward.hint", "A level's hint", Key::I);
 pub const HELP: Action = Action::new("steward.help", "How to play", Key::H);
 
 pub const ALL: &[Action] = &[
@@ -51,5 +52,6 @@ pub const ALL: &[Action] = &[
     ZOOM_IN,
     ZOOM_OUT,
     FIT,
+    HINT,
     HELP,
 ];

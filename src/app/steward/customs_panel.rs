@@ -4,7 +4,7 @@ use eframe::egui::text::LayoutJob;
 use eframe::egui::{
     Align, Align2, Context, Label, Layout, Response, RichText, ScrollArea, Sense, TextFormat, Ui, Vec2, vec2,
 };
-use terra_world::{Command, Custom, Nation, World};
+use terra_world::{Banner, Command, Custom, Nation, World};
 
 use super::actions;
 use crate::app::shell::Shell;
@@ -46,14 +46,14 @@ pub fn contents(ui: &mut Ui, world: &World, takes_focus: bool, shell: &Shell) ->
     None
 }
 
-pub fn banner(ui: &mut Ui, nation: &Nation) {
+pub fn banner(ui: &mut Ui, banner: Banner) {
     let (rect, _) = ui.allocate_exact_size(BANNER, Sense::hover());
-    emblems::paint_banner(ui.painter(), rect, nation.banner);
+    emblems::paint_banner(ui.painter(), rect, banner);
 }
 
 fn row(ui: &mut Ui, world: &World, nation: &Nation) {
     let row = ui.horizontal(|ui| {
-        banner(ui, nation);
+        banner(ui, nation.banner);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.label(RichText::new(nation.custom.map_or("", Custom::title)).small().weak());
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(&*nation.name).truncate()));
@@ -77,7 +77,7 @@ fn row(ui: &mut Ui, world: &World, nation: &Nation) {
 
 fn choose(ui: &mut Ui, world: &World, nation: &Nation, takes_focus: bool, shell: &Shell) -> Option<Command> {
     ui.horizontal(|ui| {
-        banner(ui, nation);
+        banner(ui, nation.banner);
         ui.add(Label::new(theme::strong(format!("The {}", nation.name))).truncate());
     });
     let prompt = format!("{}. It can wait.", hand::with_key(ui, "Pick their custom", shell.key_name(actions::CUSTOM)));

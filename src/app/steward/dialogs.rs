@@ -3,6 +3,7 @@
 use eframe::egui::{Context, Ui};
 use terra_world::World;
 
+use super::level::{self, Source};
 use super::words;
 use crate::app::icons::Icon;
 use crate::app::shell::Shell;
@@ -17,46 +18,48 @@ const MENU_WIDTH: f32 = 280.0;
 pub enum MenuChoice {
     Resume,
     Help,
+    Again,
     Save,
+    /// The link has been copied, and the menu stays.
+    Share,
     Quit,
 }
 
-pub fn menu(ctx: &Context, world: &World, shell: &mut Shell) -> Option<MenuChoice> {
-    let width = if room::is_compact(ctx) { mode_bar::MENU_WIDTH } else { MENU_WIDTH };
-    let dialog = widgets::modal(ctx, "Paused", width, |ui| {
+pub fn menu(ctx: &Context, world: &World, source: Option<&Source>, shell: &mut Shell) -> Option<MenuChoice> {
+    let link = source.and_then(Source::link).or_else(|| link_to(world));
+    let away = if level::built_in(world).is_some() { "The Voyage" } else { "Start screen" };
+    let entries = [
+        Some((Icon::Help, "How to play", MenuChoice::Help)),
+        source.map(|_| (Icon::Reset, "Start again", MenuChoice::Again)),
+        Some((Icon::Save, "Save to a file", MenuChoice::Save)).filter(|_| !world.is_puzzle()),
+        link.as_ref().map(|_| (Icon::Share, "Share", MenuChoice::Share)),
+        Some((Icon::Island, away, MenuChoice::Quit)),
+    ];
+    let entries = Vec::from_iter(entries.into_iter().flatten());
+    let dialog = widgets::modal(ctx, "Paused", MENU_WIDTH, |ui| {
         ui.weak(words::identity(world));
-        if room::is_compact(ui) {
-            return compact_menu(ui, world, shell);
-        }
-        let list = ui.vertical_centered_justified(|ui| {
-            let resume = default_button(ui, "Back to the game").then_some(MenuChoice::Resume);
-            let help = ui.button("How to play").clicked().then_some(MenuChoice::Help);
-            let save = ui.button("Save to a file").clicked().then_some(MenuChoice::Save);
-            share_button(ui, world, shell);
-            let quit = ui.button("Start screen").on_hover_text("The game is kept, and you can continue it.");
-            resume.or(help).or(save).or(quit.clicked().then_some(MenuChoice::Quit))
-        });
-        list.inner
+        if room::is_compact(ui) { compact_menu(ui, &entries, shell) } else { wide_menu(ui, &entries) }
     });
+    if let (Some(MenuChoice::Share), Some(link)) = (dialog.inner, link) {
+        shell.share(ctx, &link);
+    }
     dialog.inner.or_else(|| dialog.should_close().then_some(MenuChoice::Resume))
 }
 
+fn wide_menu(ui: &mut Ui, entries: &[(Icon, &str, MenuChoice)]) -> Option<MenuChoice> {
+    let list = ui.vertical_centered_justified(|ui| {
+        let resume = default_button(ui, "Back to the game").then_some(MenuChoice::Resume);
+        entries.iter().fold(resume, |picked, &(_, name, choice)| ui.button(name).clicked().then_some(choice).or(picked))
+    });
+    list.inner
+}
+
 /// It holds the mode bar's entries too.
-fn compact_menu(ui: &mut Ui, world: &World, shell: &mut Shell) -> Option<MenuChoice> {
-    let link = link_to(world);
-    let mut entries = vec![
-        (Icon::Help, "How to play", Some(MenuChoice::Help)),
-        (Icon::Island, "Start screen", Some(MenuChoice::Quit)),
-        (Icon::Save, "Save to a file", Some(MenuChoice::Save)),
-    ];
-    entries.extend(link.is_some().then_some((Icon::Share, "Share", None)));
-    let picked = widgets::menu_grid(ui, &entries);
-    if let (Some(None), Some(link)) = (picked, link) {
-        shell.share(ui, &link);
-    }
+fn compact_menu(ui: &mut Ui, entries: &[(Icon, &str, MenuChoice)], shell: &mut Shell) -> Option<MenuChoice> {
+    let picked = widgets::menu_grid(ui, entries);
     let is_done = mode_bar::menu_entries(ui, Mode::Steward, shell)
-        | widgets::lone_footer(ui, |ui| default_button(ui, "Back to the game"));
-    picked.flatten().or(is_done.then_some(MenuChoice::Resume))
+        | widgets::footer(ui, |ui| default_button(ui, "Back to the game"));
+    picked.or(is_done.then_some(MenuChoice::Resume))
 }
 
 /// Only a map that a seed can make again fits in a link.
@@ -69,13 +72,16 @@ pub fn link_to(world: &World) -> Option<Link> {
     })
 }
 
-pub fn share_button(ui: &mut Ui, world: &World, shell: &mut Shell) {
-    let Some(link) = link_to(world) else { return };
+pub fn share_button(ui: &mut Ui, link: Option<Link>, shell: &mut Shell) {
+    let Some(link) = link else { return };
     if ui.button("Share").on_hover_text("Copies a link to a new game on this island.").clicked() {
         shell.share(ui, &link);
     }
 }
 
 pub fn file_name(world: &World, extension: &str) -> String {
+    if let Some(name) = world.level_name() {
+        return format!("{name}.{extension}");
+    }
     format!("{}-{}.{extension}", world.scenario().map_or("game", |scenario| scenario.id()), world.seed())
 }

@@ -3,8 +3,9 @@
 use eframe::egui::{Button, Context, Grid, Label, RichText, ScrollArea, Ui, Vec2, vec2};
 use terra_world::{Goal, Loss, Outcome, Ruleset, Sample, Tier, World};
 
+use super::level_dialogs::{self, Offers};
 use super::timelapse::Timelapse;
-use super::{dialogs, saga, words};
+use super::{daily, dialogs, level, saga, words};
 use crate::app::editor::Save;
 use crate::app::shell::Shell;
 use crate::app::widgets::{self, LineGraph, closed_by_escape, default_button};
@@ -26,6 +27,8 @@ const GIFS: Filter = Filter { name: "Animated GIF", extensions: &["gif"] };
 pub enum Choice {
     NewIsland,
     SameIsland,
+    /// To the Voyage's next level.
+    Onward,
     LookAround,
     Quit,
 }
@@ -52,7 +55,12 @@ impl Ending {
         Self { outcome, best, timelapse: Timelapse::start(ctx, world), telling, opened_at: ctx.time() }
     }
 
-    pub fn show(&mut self, ctx: &Context, world: &World, shell: &mut Shell) -> Option<Choice> {
+    /// With `can_begin_again`, a level's first moment is known.
+    pub fn show(&mut self, ctx: &Context, world: &World, can_begin_again: bool, shell: &mut Shell) -> Option<Choice> {
+        if level::is_level(world) {
+            let offers = Offers { can_begin_again, takes_enter: world.is_puzzle() || self.takes_enter(ctx) };
+            return level_dialogs::result(ctx, world, self.outcome, &mut self.timelapse, offers);
+        }
         let (title, moral) = verdict(self.outcome, world);
         let dialog = widgets::modal(ctx, title, WIDTH, |ui| {
             ui.label(moral);
@@ -85,6 +93,10 @@ impl Ending {
             other.or(widgets::footer(ui, |ui| self.main_buttons(ui, None)))
         });
         dialog.inner.or_else(|| closed_by_escape(&dialog).then_some(Choice::LookAround))
+    }
+
+    fn takes_enter(&self, ctx: &Context) -> bool {
+        ctx.time() - self.opened_at > SECONDS_WITHOUT_ENTER
     }
 
     fn score(&self, ui: &mut Ui, world: &World) {
@@ -136,7 +148,7 @@ impl Ending {
     /// With a `world`, they include the button to play it again.
     fn main_buttons(&self, ui: &mut Ui, world: Option<&World>) -> Option<Choice> {
         const AGAIN: &str = "Play a new island";
-        let takes_enter = ui.time() - self.opened_at > SECONDS_WITHOUT_ENTER;
+        let takes_enter = self.takes_enter(ui);
         let again =
             if takes_enter { default_button(ui, AGAIN) } else { ui.add(widgets::primary_button(AGAIN)).clicked() };
         let again = again.then_some(Choice::NewIsland);
@@ -150,7 +162,10 @@ impl Ending {
             let gif = gif.to_vec();
             shell.save(Save::new(dialogs::file_name(world, "gif"), GIFS, move || gif.clone()));
         }
-        dialogs::share_button(ui, world, shell);
+        match daily::line(world) {
+            Some(line) => daily::share_button(ui, line, shell),
+            None => dialogs::share_button(ui, dialogs::link_to(world), shell),
+        }
         ui.button("Start screen").clicked().then_some(Choice::Quit)
     }
 }
@@ -172,8 +187,10 @@ pub fn verdict(outcome: Outcome, world: &World) -> (&'static str, String) {
     let cities = world.rules().steward.goal_cities;
     let is_siege = matches!(world.goals()[..], [(Goal::Siege {}, _)]);
     match outcome {
+        Outcome::Won if world.is_puzzle() => ("Solved", "You have met every goal.".into()),
+        Outcome::Lost(Loss::GoalMissed) => ("A goal is missed", world.failure().unwrap_or_default()),
         Outcome::Won if !is_siege => ("Victory", "You have met every goal.".into()),
-        Outcome::Lost(Loss::OutOfTime) if !is_siege => ("Time has run out", "Not every goal was met in time.".into()),
+        Outcome::Lost(Loss::OutOfTime) if !is_siege => ("Time has run out", world.failure().unwrap_or_default()),
         Outcome::Won => ("Victory", "Your cities held through the siege.".into()),
         Outcome::Lost(Loss::OutOfTime) if world.ruins().len() > world.settlements().len() => (
             "Time has run out",
@@ -210,7 +227,8 @@ fn graph(ui: &mut Ui, world: &World) {
     let line = |figure: fn(&Sample) -> f32| history.iter().map(figure);
     ui.add(
         LineGraph::new("The game's history", vec2(ui.available_width().min(PICTURE.x), GRAPH_HEIGHT))
-            .line("Harvest %", theme::GOOD, harvests.map(|harvest| (100.0 * harvest / first_harvest).round()))
+            .between(words::clock(0), words::clock(world.now()))
+            .line("Harvest %", theme::TEXT, harvests.map(|harvest| (100.0 * harvest / first_harvest).round()))
             .line("Settlements", theme::AQUA, line(|sample| sample.settlements.iter().sum::<u32>() as f32))
             .line("Cities", theme::GOLD, line(|sample| sample.settlements[Tier::City as usize] as f32)),
     );

@@ -1,9 +1,13 @@
-//! The rules of Peoples, each taught once, in a sentence, at the place where it first matters. The clock runs on.
+//! Teaching in a sentence, at the place where it matters, while the clock runs on: each rule of Peoples once, and a
+//! level's lessons.
 
-use eframe::egui::{Align2, Context, LayerId, RichText, Stroke, StrokeKind, vec2};
+use std::sync::Arc;
+
+use eframe::egui::{Align2, Context, Label, LayerId, RichText, Stroke, StrokeKind, vec2};
 use terra_world::{Cell, Closure, Condition, Good, TICKS_PER_SECOND, Tier, World};
 
 use super::record::Record;
+use super::tool::Tool;
 use crate::app::scene::Camera;
 use crate::app::{hand, room, theme, widgets};
 use crate::platform::Platform;
@@ -12,6 +16,8 @@ const WIDTH: f32 = 218.0;
 /// The radius of the ring round a hint's place, in points.
 const RING: f32 = 24.0;
 const SHOWN_FOR: u64 = 12 * TICKS_PER_SECOND;
+const LEAST_SHOWN_FOR: u64 = 6 * TICKS_PER_SECOND;
+const LONGEST_WAIT: u64 = 20 * TICKS_PER_SECOND;
 const LOOKS_EVERY: u64 = TICKS_PER_SECOND / 4;
 const REST: u64 = 2 * TICKS_PER_SECOND;
 
@@ -127,27 +133,62 @@ fn inland(world: &World) -> Option<Cell> {
         .min_by_key(|cell| cell.distance_squared(first.at))
 }
 
+struct Shown {
+    text: Arc<str>,
+    at: Option<Cell>,
+    tool: Option<Tool>,
+    /// `None` for a level's own words.
+    hint: Option<&'static Hint>,
+}
+
 #[derive(Default)]
 pub struct Hints {
-    shown: Option<(&'static Hint, Cell)>,
+    shown: Option<Shown>,
     /// The tick at which the one that is shown goes, or the next may come.
     until: u64,
+    /// How many of the level's lessons have had their turn.
+    lessons_told: usize,
 }
 
 impl Hints {
     /// Takes a hint away when its time or its occasion is over, and brings the next.
     pub fn follow(&mut self, world: &World, record: &mut Record, platform: &Platform) {
         let is_due = world.now() >= self.until;
-        if let Some((hint, _)) = self.shown {
-            if is_due || (hint.place)(world).is_none() {
+        if let Some(shown) = &self.shown {
+            if is_due || shown.hint.is_some_and(|hint| (hint.place)(world).is_none()) {
                 self.dismiss(world);
             }
         } else if is_due {
+            self.until = world.now() + LOOKS_EVERY;
             let mut new = HINTS.iter().filter(|hint| !record.has_learnt(hint.id));
-            self.shown = new.find_map(|hint| Some((hint, (hint.place)(world)?)));
-            self.until = world.now() + if self.shown.is_some() { SHOWN_FOR } else { LOOKS_EVERY };
-            self.shown.into_iter().for_each(|(hint, _)| _ = record.learn(hint.id, platform));
+            if let Some((hint, at)) = new.find_map(|hint| Some((hint, (hint.place)(world)?))) {
+                self.open(Shown { text: hint.text.into(), at: Some(at), tool: None, hint: Some(hint) }, world);
+                record.learn(hint.id, platform);
+            }
         }
+    }
+
+    /// The same for a level's lessons. One that waits cuts the one before it short, and one that has waited too long is
+    /// left out.
+    pub fn follow_level(&mut self, world: &World) {
+        if world.now() >= self.until {
+            self.dismiss(world);
+        }
+        let is_busy = self.shown.is_some() && world.now() + SHOWN_FOR < self.until + LEAST_SHOWN_FOR;
+        let Some(lesson) = world.lessons().get(self.lessons_told).filter(|_| !is_busy) else { return };
+        self.lessons_told += 1;
+        if world.now() < lesson.since + LONGEST_WAIT {
+            let tool = lesson.tool.map(Tool::from);
+            self.open(Shown { text: lesson.text.clone(), at: lesson.at, tool, hint: None }, world);
+        }
+    }
+
+    pub fn say(&mut self, text: Arc<str>, world: &World) {
+        self.open(Shown { text, at: None, tool: None, hint: None }, world);
+    }
+
+    fn open(&mut self, shown: Shown, world: &World) {
+        (self.shown, self.until) = (Some(shown), world.now() + SHOWN_FOR);
     }
 
     fn dismiss(&mut self, world: &World) {
@@ -159,18 +200,24 @@ impl Hints {
     /// It hangs at the left, under `top`, or is a card, and a line leads to its place, so that it covers nothing of the island.
     /// Returns its bottom, if there is one.
     pub fn show(&self, ctx: &Context, top: f32, camera: &Camera) -> Option<f32> {
-        let (hint, cell) = self.shown?;
+        let shown = self.shown.as_ref()?;
         let corner = if room::is_compact(ctx) { Align2::RIGHT_BOTTOM } else { Align2::LEFT_TOP };
         let panel = widgets::panel(ctx, "Hint", corner, vec2(0.0, top), |ui| {
             widgets::set_panel_width(ui, WIDTH);
-            ui.label(RichText::new(hand::words(ui, hint.text)).font(theme::regular(13.5)));
+            let text = if shown.hint.is_some() { hand::words(ui, &shown.text) } else { shown.text.to_string() };
+            ui.horizontal_top(|ui| {
+                shown.tool.into_iter().for_each(|tool| _ = tool.icon().show(ui, 24.0, tool.colour()));
+                ui.add(Label::new(RichText::new(text).font(theme::regular(13.5))).wrap());
+            });
         });
-        let (rect, place, stroke) = (panel.response.rect, camera.to_screen(cell), Stroke::new(1.5, theme::AQUA));
+        let (rect, stroke) = (panel.response.rect, Stroke::new(1.5, theme::AQUA));
         ctx.layer_painter(panel.response.layer_id).rect_stroke(rect, theme::PANEL_RADIUS, stroke, StrokeKind::Inside);
         let root = if room::is_compact(ctx) { rect.center_top() } else { rect.right_center() };
         let map = ctx.layer_painter(LayerId::background());
-        map.line_segment([root, place + (root - place).normalized() * RING], stroke);
-        map.circle_stroke(place, RING, stroke);
+        if let Some(place) = shown.at.map(|cell| camera.to_screen(cell)) {
+            map.line_segment([root, place + (root - place).normalized() * RING], stroke);
+            map.circle_stroke(place, RING, stroke);
+        }
         Some(rect.bottom())
     }
 }

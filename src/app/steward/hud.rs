@@ -6,7 +6,7 @@ use eframe::egui::{
 use terra_world::{Cell, Goal, Outcome, Ruleset, Settlement, TICKS_PER_SECOND, Tier, World};
 
 use super::tool::Tool;
-use super::{ending, leaders, words};
+use super::{ending, goals, leaders, level, words};
 use crate::app::icons::Icon;
 use crate::app::widgets::{self, Meter};
 use crate::app::{room, theme};
@@ -27,8 +27,13 @@ pub struct Shown {
     pub clicked: Option<Cell>,
 }
 
-pub fn show(ctx: &Context, world: &World, tool: Option<Tool>) -> Shown {
-    let resources = corner(ctx, "Resources", Align2::LEFT_TOP, |ui| resources(ui, world, tool));
+/// A puzzle has no resources, and `puzzle` shows what takes their place.
+pub fn show(ctx: &Context, world: &World, tool: Option<Tool>, puzzle: impl FnOnce(&mut Ui)) -> Shown {
+    let resources = if world.is_puzzle() {
+        corner(ctx, "Puzzle", Align2::LEFT_TOP, puzzle)
+    } else {
+        corner(ctx, "Resources", Align2::LEFT_TOP, |ui| resources(ui, world, tool))
+    };
     let goal = corner(ctx, "Goal", Align2::RIGHT_TOP, |ui| goal_contents(ui, world));
     Shown { floors: [resources.response.rect.bottom(), goal.response.rect.bottom()], clicked: goal.inner }
 }
@@ -68,11 +73,13 @@ fn explain(ui: &mut Ui, subject: Response, text: &str) {
 pub fn goal_contents(ui: &mut Ui, world: &World) -> Option<Cell> {
     goal(ui, world);
     let mut clicked = None;
-    if world.ruleset() == Ruleset::Peoples {
-        clicked = leaders::show(ui, world);
-    } else {
-        census(ui, world);
+    let is_about_growth = |(goal, _): &(Goal, bool)| matches!(goal, Goal::Siege {} | Goal::Settlements { .. });
+    match world.ruleset() {
+        _ if world.is_puzzle() || !world.goals().iter().any(is_about_growth) => {}
+        Ruleset::Peoples => clicked = leaders::show(ui, world),
+        _ => census(ui, world),
     }
+    goals::further_stars(ui, world);
     calendar(ui, world);
     clicked
 }
@@ -81,6 +88,12 @@ pub fn goal_contents(ui: &mut Ui, world: &World) -> Option<Cell> {
 pub fn summary(ui: &mut Ui, world: &World, tool: Option<Tool>, is_open: bool) -> bool {
     const ICON: f32 = 16.0;
     const FIGURE_WIDTH: f32 = 48.0;
+    if let Some(title) = world.level_title().filter(|_| world.is_puzzle()) {
+        let (button, room) = widgets::bar_title(ui, &format!("{title}: its goals and stars"), is_open);
+        let time = format!("{} of {}", words::clock(world.now()), words::clock(world.rules().steward.time_limit));
+        widgets::paint_row_words(ui, room, title, (&time, theme::MUTED));
+        return button.clicked();
+    }
     let (energy, (goal_icon, goal, goal_colour)) = (world.energy().unwrap_or(0), goal_in_brief(world));
     let (food, food_colour) = match ticks_short(world) {
         Some(left) => ((Icon::Clock, format!("{} left", words::clock(left))), theme::BAD),
@@ -113,6 +126,7 @@ pub fn summary(ui: &mut Ui, world: &World, tool: Option<Tool>, is_open: bool) ->
 fn goal_in_brief(world: &World) -> (Icon, String, Color32) {
     let goals = world.goals();
     match (world.outcome(), world.finale_ticks_left(), &goals[..]) {
+        (Some(_), ..) if level::is_level(world) => (Icon::Star, world.stars().to_string(), theme::GOLD),
         (Some(_), ..) => (Icon::Star, world.score().to_string(), theme::GOLD),
         (_, Some(left), _) => (Icon::Shield, words::clock(left), theme::GOLD),
         (.., [(Goal::Siege {}, _)]) => {
@@ -125,7 +139,8 @@ fn goal_in_brief(world: &World) -> (Icon, String, Color32) {
 /// The time that is left, once that is little.
 fn ticks_short(world: &World) -> Option<u64> {
     let left = world.rules().steward.time_limit.saturating_sub(world.now());
-    (left < LAST_TICKS && world.outcome().is_none()).then_some(left)
+    (left < LAST_TICKS.min(world.rules().steward.time_limit / 4) && !world.is_puzzle() && world.outcome().is_none())
+        .then_some(left)
 }
 
 pub fn tier_icon(tier: Tier) -> Icon {
@@ -179,20 +194,16 @@ fn food(ui: &mut Ui, world: &World) {
 }
 
 fn goal(ui: &mut Ui, world: &World) {
-    if let Some(outcome) = world.outcome() {
+    if let Some(outcome) = world.outcome().filter(|_| !level::is_level(world)) {
         let icon = if outcome == Outcome::Won { (Icon::Star, theme::GOLD) } else { (Icon::Warning, theme::BAD) };
         heading(ui, icon, ending::verdict(outcome, world).0.into(), RichText::default());
         ui.weak(format!("{} points", world.score()));
         return;
     }
-    for (goal, is_met) in world.goals() {
-        if goal == (Goal::Siege {}) {
-            siege(ui, world);
-        } else {
-            let icon = if is_met { (Icon::Star, theme::GOOD) } else { (Icon::Goal, theme::GOLD) };
-            heading(ui, icon, goal.describe(world.rules()), RichText::default());
-        }
+    if world.goals().iter().any(|(goal, _)| *goal == Goal::Siege {}) {
+        siege(ui, world);
     }
+    goals::wins(ui, world);
 }
 
 fn siege(ui: &mut Ui, world: &World) {
@@ -256,7 +267,7 @@ fn census(ui: &mut Ui, world: &World) {
 fn calendar(ui: &mut Ui, world: &World) {
     let time = match ticks_short(world) {
         Some(left) => RichText::new(format!("{} left", words::clock(left))).color(theme::BAD),
-        _ if world.ruleset() == Ruleset::Peoples => RichText::new(format!(
+        _ if world.ruleset() == Ruleset::Peoples || level::is_level(world) => RichText::new(format!(
             "{} of {}",
             words::clock(world.now()),
             words::clock(world.rules().steward.time_limit)
@@ -265,7 +276,8 @@ fn calendar(ui: &mut Ui, world: &World) {
         _ => RichText::new(words::clock(world.now())).weak(),
     };
     ui.horizontal(|ui| {
-        ui.label(RichText::new(world.age().map_or("", |age| age.name())).small().color(theme::GOLD));
+        let age = world.age().filter(|_| !level::is_level(world));
+        ui.label(RichText::new(age.map_or("", |age| age.name())).small().color(theme::GOLD));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(time.small()))
             .inner
             .on_hover_text(format!("The world's time runs out at {}.", words::clock(world.rules().steward.time_limit)));

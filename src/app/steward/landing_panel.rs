@@ -79,8 +79,7 @@ fn heading(ui: &mut Ui, world: &World, offer: &Offer) {
 }
 
 fn row(ui: &mut Ui, world: &World, site: &Site, is_aimed: bool) -> Response {
-    let place = if site.is_on_new_shore { "new shore" } else { quarter(world, site.at) };
-    let title = format!("{}, {place}", site.good.title());
+    let title = title(world, site, world.offer().map_or(&[], |offer| &offer.sites));
     let (detail, colour) = summary(world, site);
     let name = format!("Settle {}: {title}, {}. {detail}", words::whereabouts(world, site.at), site.goods.counted());
     let response = widgets::row_button(ui, widgets::row_size(ui, ROW), &name, is_aimed.then_some(theme::GOLD));
@@ -93,7 +92,25 @@ fn row(ui: &mut Ui, world: &World, site: &Site, is_aimed: bool) -> Response {
     response
 }
 
-/// Which side of the island a cell is on, so that two sites with one good can be told apart.
+/// Its good and where it is. No two of the `offered` have the same.
+fn title(world: &World, site: &Site, offered: &[Site]) -> String {
+    let place = |site: &Site| if site.is_on_new_shore { "new shore" } else { quarter(world, site.at) };
+    let mut twins =
+        Vec::from_iter(offered.iter().filter(|other| (other.good, place(other)) == (site.good, place(site))));
+    let spread = terra_world::Rect::bounding(twins.iter().map(|twin| twin.at));
+    let is_in_a_row = spread.width > spread.height;
+    twins.sort_by_key(|twin| if is_in_a_row { (twin.at.x, twin.at.y) } else { (twin.at.y, twin.at.x) });
+    let [first, last] = if is_in_a_row { ["left", "right"] } else { ["upper", "lower"] };
+    let which = match twins.iter().position(|twin| twin.at == site.at) {
+        _ if twins.len() < 2 => return format!("{}, {}", site.good.title(), place(site)),
+        Some(0) => first,
+        Some(index) if index + 1 == twins.len() => last,
+        _ => "middle",
+    };
+    format!("{}, {which} {}", site.good.title(), if site.is_on_new_shore { "shore" } else { place(site) })
+}
+
+/// Which side of the island a cell is on.
 fn quarter(world: &World, cell: Cell) -> &'static str {
     let (realm, middle) = (world.realm(), world.realm().centre());
     let (east, south) = ((cell.x - middle.x) * realm.height, (cell.y - middle.y) * realm.width);
@@ -138,4 +155,29 @@ fn summary(world: &World, site: &Site) -> (String, Color32) {
 pub fn remarks(world: &World, site: &Site) -> Vec<Remark> {
     let own = (format!("Would make {} and have {}", site.good.name(), site.goods.counted()), theme::TEXT);
     [own].into_iter().chain(world.findings_at(site).iter().map(words::finding)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use terra_world::{Difficulty, Ruleset, Scenario};
+
+    use super::*;
+
+    #[test]
+    fn no_two_sites_of_an_offer_have_one_title() {
+        let mut told_apart = 0;
+        for seed in 0..8 {
+            let mut world = Scenario::Island.level().under(Ruleset::Peoples).start(seed, Difficulty::Normal).unwrap();
+            while world.offer().is_none() {
+                world.tick();
+            }
+            let sites = &world.offer().unwrap().sites;
+            let titles = BTreeSet::from_iter(sites.iter().map(|site| title(&world, site, sites)));
+            assert_eq!(titles.len(), sites.len(), "{titles:?}");
+            told_apart += titles.iter().filter(|title| title.split(' ').count() > 2).count();
+        }
+        assert!(told_apart > 0);
+    }
 }

@@ -4,10 +4,12 @@ mod actions;
 mod aim;
 mod crisis_panel;
 mod customs_panel;
+mod daily;
 mod demo;
 mod dialogs;
 mod ending;
 mod game;
+mod goals;
 mod hints;
 mod hud;
 mod inspector;
@@ -15,10 +17,13 @@ mod keeping;
 mod landing_panel;
 mod leaders;
 mod lessons;
+mod level;
+mod level_dialogs;
 mod news;
 mod preview;
 mod record;
 mod saga;
+mod stars;
 mod start;
 mod threats;
 mod timelapse;
@@ -26,6 +31,7 @@ mod tool;
 mod toolbar;
 mod trade;
 mod trade_lesson;
+mod voyage;
 mod words;
 
 use anyhow::Result;
@@ -33,7 +39,7 @@ use eframe::egui::{Context, Pos2, Ui};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use terra_atlas::{Recipe, Source};
-use terra_world::{Cell, Difficulty, Grid, Ruleset, Scenario, Unplayable, World};
+use terra_world::{BuiltIn, Cell, Difficulty, Grid, LevelKind, Ruleset, Scenario, Unplayable, World};
 
 pub use self::actions::ALL as ACTIONS;
 use self::game::{Exit, Game, GameView};
@@ -41,6 +47,7 @@ use self::keeping::Details;
 pub use self::keeping::carry_over_autosaves;
 use self::record::Record;
 use self::start::{Choice, Setup, StartScreen, StartView};
+use self::voyage::{Progress, VoyageScreen};
 use super::editor::draft_list::{self, Entry};
 use super::editor::{Draft, Save, Snapshot, Stamp, TERRA_FILES, Task, Waiting, has_got_focus};
 use super::shell::{Delivery, Screen, Shell};
@@ -56,22 +63,60 @@ type Read<T> = (T, Option<String>);
 enum View {
     Start(StartView),
     Playing(GameView),
+    /// With the name of the level that is chosen.
+    Voyage(String),
+}
+
+/// A screen that hides the game.
+enum Menu {
+    Start(Box<StartScreen>),
+    Voyage(Box<VoyageScreen>),
+}
+
+/// A game that is about to be played.
+struct Opening {
+    world: World,
+    source: Option<level::Source>,
+    /// The player has yet to see the level's goals.
+    needs_briefing: bool,
+}
+
+impl From<World> for Opening {
+    fn from(world: World) -> Self {
+        Self { source: level::Source::of(&world), needs_briefing: true, world }
+    }
+}
+
+impl From<level::Source> for Opening {
+    fn from(source: level::Source) -> Self {
+        Self { world: source.first.clone(), source: Some(source), needs_briefing: true }
+    }
+}
+
+/// The world with which a level's file starts.
+pub(super) fn first_moment(file: &File) -> Result<World, String> {
+    Ok(level::Source::read(&file.bytes, &file.name)?.first)
+}
+
+/// What the toolbar calls a tool.
+pub(super) fn tool_name(tool: terra_world::Tool) -> &'static str {
+    tool::Tool::from(tool).name()
 }
 
 /// The god game's screens.
 pub struct Steward {
-    /// While there is one, it hides the game.
-    start_screen: Option<Box<StartScreen>>,
+    menu: Option<Menu>,
     game: Option<Box<Game>>,
     /// The latest unfinished game among the drafts, for a window that has none of its own.
     stored_game: Option<Entry>,
     record: Record,
+    progress: Progress,
     /// The start screen has yet to take in what other windows have stored.
     is_stale: bool,
     /// The games whose tutorial this window has shown.
     tutorials_shown: Vec<Ruleset>,
-    /// A game being made from a map of the player's own.
-    preparing: Option<Task<Result<Read<World>, String>>>,
+    /// A game being made from a map or a level of the player's own.
+    preparing: Option<Task<Result<Read<Opening>, String>>>,
 }
 
 impl Steward {
@@ -84,7 +129,8 @@ impl Steward {
             difficulty: shell.launch.difficulty.unwrap_or(record.difficulty()),
         };
         Self {
-            start_screen: Some(Box::new(StartScreen::new(setup, asks_for_a_game(shell)))),
+            menu: Some(Menu::Start(Box::new(StartScreen::new(setup, asks_for_a_game(shell))))),
+            progress: shell.load(),
             game: None,
             stored_game: None,
             record,
@@ -105,76 +151,123 @@ impl Steward {
     }
 
     fn shown_game(&self) -> Option<&Game> {
-        if self.start_screen.is_some() { None } else { self.game.as_deref() }
+        if self.menu.is_some() { None } else { self.game.as_deref() }
     }
 
     /// This window's own game, unless it is over.
     fn unfinished(&self) -> Option<&World> {
-        self.game.as_deref().map(Game::world).filter(|world| world.outcome().is_none())
+        self.game.as_deref().filter(|game| !game.is_over()).map(Game::world)
     }
 
     fn start(&mut self, setup: Setup, shell: &mut Shell) {
         self.record.set_difficulty(setup.difficulty, &shell.platform);
         match setup.scenario.level().under(setup.game).start(setup.seed, setup.difficulty) {
-            Ok(world) => self.offer(world, shell),
+            Ok(world) => self.offer(world.into(), shell),
             Err(why) => shell.warn(format!("This island cannot be played: {why}. Try another seed.")),
         }
     }
 
-    /// Plays `world`, after the shell's question if that would cost the player a game.
-    fn offer(&mut self, world: World, shell: &mut Shell) {
-        if world.now() > 0 && self.unfinished().is_some_and(|unfinished| unfinished.hash() == world.hash()) {
-            self.start_screen = None;
-            return;
+    fn start_level(&mut self, level: &BuiltIn, needs_briefing: bool, shell: &mut Shell) {
+        self.progress.reread(&shell.platform);
+        match level.level.begin(self.progress.voyagers()) {
+            Ok(world) => self.offer(Opening { needs_briefing, ..world.into() }, shell),
+            Err(why) => shell.warn(format!("This level cannot be played: {why}.")),
         }
-        shell.replace_work(Mode::Steward, |steward: &mut Self, ctx, shell| steward.play(ctx, world, shell));
     }
 
-    fn play(&mut self, ctx: &Context, world: World, shell: &mut Shell) {
-        let is_new = world.now() == 0;
-        // The tutorial teaches the usual powers and goal, which a level of the player's own may not have.
-        let is_own_level = world.level_title().is_some() && world.scenario().is_none();
-        let with_tutorial = is_new && !self.tutorials_shown.contains(&world.ruleset()) && !is_own_level;
+    /// Plays a game, after the shell's question if that would cost the player another.
+    fn offer(&mut self, opening: Opening, shell: &mut Shell) {
+        let world = &opening.world;
+        if world.now() > 0 && self.unfinished().is_some_and(|unfinished| unfinished.hash() == world.hash()) {
+            self.menu = None;
+            return;
+        }
+        shell.replace_work(Mode::Steward, |steward: &mut Self, ctx, shell| steward.play(ctx, opening, shell));
+    }
+
+    fn play(&mut self, ctx: &Context, Opening { world, source, needs_briefing }: Opening, shell: &mut Shell) {
+        let (is_new, is_level) = (world.now() == 0, level::is_level(&world));
+        // The tutorial teaches the usual powers and goal, which a level may not have.
+        let with_tutorial = is_new && !self.tutorials_shown.contains(&world.ruleset()) && !is_level;
         self.tutorials_shown.extend(with_tutorial.then_some(world.ruleset()));
-        if is_new
-            && !with_tutorial
-            && let Some(age) = world.age()
-        {
+        if let Some(age) = world.age().filter(|_| is_new && !with_tutorial && !is_level) {
             shell.proclaim(age.name(), age.blurb());
         }
-        let mut game = Game::new(ctx, world, Details::default());
+        let mut game = Game::new(ctx, world, source, Details::default());
         if with_tutorial {
             game.show_tutorial();
         } else if !is_new {
             // Only a file brings a game that is under way.
             game.mark_saved();
+        } else if is_level && needs_briefing && !game.world().is_puzzle() {
+            game.show_briefing();
         }
         self.game = Some(Box::new(game));
-        self.start_screen = None;
+        self.menu = None;
     }
 
-    fn open_start_screen(&mut self, screen: StartScreen) {
+    fn open_menu(&mut self, menu: Menu) {
         self.leave();
-        self.start_screen = Some(Box::new(screen));
+        self.menu = Some(menu);
         self.is_stale = true;
     }
 
-    fn show_start_screen(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        if self.is_stale || has_got_focus(ui) {
-            self.is_stale = false;
+    fn open_start_screen(&mut self, screen: StartScreen) {
+        self.open_menu(Menu::Start(Box::new(screen)));
+    }
+
+    fn open_voyage(&mut self, chosen: &'static BuiltIn) {
+        self.open_menu(Menu::Voyage(Box::new(VoyageScreen::new(chosen))));
+    }
+
+    /// Takes in what other windows have stored.
+    fn refresh(&mut self, ctx: &Context, shell: &Shell) {
+        if std::mem::take(&mut self.is_stale) || has_got_focus(ctx) {
             self.record.reread(&shell.platform);
+            self.progress.reread(&shell.platform);
             let stored = draft_list::unsaved(&shell.platform.store);
             self.stored_game = stored.into_iter().find(|entry| entry.mode == Mode::Steward);
         }
+    }
+
+    fn show_voyage(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let under_way = self.unfinished().filter(|_| self.game.as_ref().is_some_and(|game| game.has_begun()));
+        let under_way = under_way.and_then(level::built_in);
+        let Some(Menu::Voyage(screen)) = &mut self.menu else { return };
+        match screen.show(ui, under_way, &self.progress, shell) {
+            Some(voyage::Choice::Play(level)) => self.start_level(level, false, shell),
+            Some(voyage::Choice::Continue) => self.menu = None,
+            Some(voyage::Choice::Back) => self.open_start_screen(StartScreen::new(self.usual_setup(shell), false)),
+            None => return,
+        }
+        ui.request_repaint();
+    }
+
+    fn usual_setup(&self, shell: &Shell) -> Setup {
+        let (game, difficulty) = (shell.launch.ruleset(), self.record.difficulty());
+        Setup { game, scenario: Scenario::default(), seed: platform::fresh_seed(), difficulty }
+    }
+
+    fn show_start_screen(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let own = self.unfinished().map(|world| format!("{} · {}", words::map_name(world), words::progress(world)));
         let stored =
             self.stored_game.as_ref().map(|entry| format!("{} · {}", entry.header.title, entry.header.summary));
         let has_own = own.is_some();
-        let Some(screen) = &mut self.start_screen else { return };
-        match screen.show(ui, own.or(stored).as_deref(), self.record.scores(), shell) {
+        let Some(Menu::Start(screen)) = &mut self.menu else { return };
+        match screen.show(ui, own.or(stored).as_deref(), self.record.scores(), &self.progress, shell) {
+            Some(Choice::Voyage) => {
+                let (is_newcomer, island) =
+                    (screen.is_newcomer(), voyage::suggestion(&self.progress, LevelKind::Island, None));
+                if is_newcomer {
+                    self.start_level(island, true, shell)
+                } else {
+                    self.open_voyage(island)
+                }
+                ui.request_repaint();
+            }
             Some(Choice::Play(setup)) => self.start(setup, shell),
             Some(Choice::Continue) if has_own => {
-                self.start_screen = None;
+                self.menu = None;
                 ui.request_repaint();
             }
             Some(Choice::Continue) => {
@@ -189,14 +282,37 @@ impl Steward {
 
     fn take_exit(&mut self, exit: Exit, shell: &mut Shell) {
         let Some(world) = self.world() else { return };
+        if level::is_level(world) && !matches!(exit, Exit::Save) {
+            return self.leave_level(exit, level::built_in(world), shell);
+        }
         let (scenario, difficulty) = (world.scenario().unwrap_or_default(), world.difficulty().unwrap_or_default());
         let fresh = Setup { game: world.ruleset(), scenario, difficulty, seed: platform::fresh_seed() };
         match exit {
             Exit::StartScreen => self.open_start_screen(StartScreen::new(fresh, false)),
-            Exit::NewIsland => self.start(fresh, shell),
+            Exit::NewIsland | Exit::Onward => self.start(fresh, shell),
             Exit::SameIsland => self.start(Setup { seed: world.seed(), ..fresh }, shell),
             Exit::Save => self.save_work(shell),
         }
+    }
+
+    fn leave_level(&mut self, exit: Exit, built_in: Option<&'static BuiltIn>, shell: &mut Shell) {
+        match (exit, built_in, self.game.as_ref().and_then(|game| game.source())) {
+            (Exit::SameIsland, Some(level), _) => self.start_level(level, false, shell),
+            (Exit::SameIsland, _, Some(source)) => {
+                self.offer(Opening { needs_briefing: false, ..source.clone().into() }, shell);
+            }
+            (Exit::Onward, Some(level), _) => match self.progress.next(level.level.kind(), Some(level.name)) {
+                Some(next) if level.level.kind() == LevelKind::Puzzle => self.start_level(next, false, shell),
+                next => self.open_voyage(next.unwrap_or(level)),
+            },
+            (_, Some(level), _) => self.open_voyage(level),
+            (_, None, _) => self.open_start_screen(StartScreen::new(self.usual_setup(shell), false)),
+        }
+    }
+
+    fn prepare_level(&mut self, ctx: &Context, text: Vec<u8>, name: String) {
+        let read = move || Ok((level::Source::read(&text, &name)?.into(), None));
+        self.preparing = Some(Task::once(ctx, "Opening the level", read));
     }
 
     /// Makes a game on a map of the player's own, in the background: it may be huge.
@@ -207,13 +323,14 @@ impl Steward {
         start: impl FnOnce(Ruleset, Difficulty) -> Result<Read<World>, String> + Send + 'static,
     ) {
         let (game, difficulty) = self.chosen_game(shell);
-        self.preparing = Some(Task::once(ctx, "Finding a home on your map", move || start(game, difficulty)));
+        let start = move || start(game, difficulty).map(|(world, doubt)| (world.into(), doubt));
+        self.preparing = Some(Task::once(ctx, "Finding a home on your map", start));
     }
 
     fn chosen_game(&self, shell: &Shell) -> (Ruleset, Difficulty) {
-        match (&self.start_screen, self.world()) {
-            (Some(screen), _) => (screen.setup().game, screen.setup().difficulty),
-            (None, world) => (
+        match (&self.menu, self.world()) {
+            (Some(Menu::Start(screen)), _) => (screen.setup().game, screen.setup().difficulty),
+            (_, world) => (
                 world.map_or(shell.launch.ruleset(), World::ruleset),
                 world.and_then(World::difficulty).unwrap_or_default(),
             ),
@@ -223,19 +340,21 @@ impl Steward {
 
 impl Screen for Steward {
     fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        if self.start_screen.is_some() {
-            self.show_start_screen(ui, shell);
+        if let Some(menu) = &self.menu {
+            let is_start = matches!(menu, Menu::Start(_));
+            self.refresh(ui, shell);
+            if is_start { self.show_start_screen(ui, shell) } else { self.show_voyage(ui, shell) }
         } else if let Some(game) = &mut self.game
-            && let Some(exit) = game.show(ui, self.preparing.is_some(), &mut self.record, shell)
+            && let Some(exit) = game.show(ui, self.preparing.is_some(), &mut self.record, &mut self.progress, shell)
         {
             self.take_exit(exit, shell);
         }
         match Task::wait(&mut self.preparing, ui) {
-            Waiting::Done(Ok((world, doubt))) => {
+            Waiting::Done(Ok((opening, doubt))) => {
                 if let Some(doubt) = doubt {
                     shell.warn(doubt);
                 }
-                self.offer(world, shell);
+                self.offer(opening, shell);
             }
             Waiting::Done(Err(why)) => shell.warn(why),
             Waiting::Working | Waiting::Cancelled => {}
@@ -245,7 +364,7 @@ impl Screen for Steward {
     fn receive(&mut self, ctx: &Context, delivery: Delivery, shell: &mut Shell) {
         let seed = shell.launch.seed.unwrap_or_else(platform::fresh_seed);
         match delivery {
-            Delivery::World(world, _) if world.difficulty().is_some() => self.offer(*world, shell),
+            Delivery::World(world, _) if world.difficulty().is_some() => self.offer((*world).into(), shell),
             Delivery::World(world, _) => {
                 self.prepare(ctx, shell, move |game, difficulty| {
                     playable(world.steward_on_its_land(game, difficulty), None)
@@ -261,6 +380,13 @@ impl Screen for Steward {
             Delivery::Link(Link::Steward { game, seed, difficulty, scenario }) => {
                 self.open_start_screen(StartScreen::new(Setup { game, scenario, seed, difficulty }, true));
             }
+            Delivery::Link(Link::Voyage { level }) => {
+                BuiltIn::named(level).into_iter().for_each(|level| self.start_level(level, true, shell));
+            }
+            Delivery::Link(Link::Level { text }) => {
+                self.prepare_level(ctx, text.into_bytes(), "this link's level".into())
+            }
+            Delivery::Level(file) => self.prepare_level(ctx, file.bytes, file.name),
             Delivery::Link(_) => {}
         }
     }
@@ -293,23 +419,25 @@ impl Screen for Steward {
     }
 
     fn snapshot(&self) -> Option<Snapshot> {
-        self.game.as_ref().map(|game| keeping::snapshot(game.world(), game.details()))
+        self.game.as_ref().map(|game| keeping::snapshot(game.world(), game.source(), game.details()))
     }
 
     fn restore(&mut self, ctx: &Context, draft: &Draft, _shell: &mut Shell) -> Result<()> {
-        let mut game = Game::new(ctx, keeping::read_game(draft.file(0)?)?, draft.details()?);
+        let mut game =
+            Game::new(ctx, keeping::read_game(draft.file(0)?)?, keeping::read_source(draft)?, draft.details()?);
         game.pause();
         self.game = Some(Box::new(game));
         Ok(())
     }
 
     fn show_work(&mut self) {
-        self.start_screen = None;
+        self.menu = None;
     }
 
     fn view(&self) -> Value {
-        match (&self.start_screen, &self.game) {
-            (Some(screen), _) => json!(View::Start(screen.view())),
+        match (&self.menu, &self.game) {
+            (Some(Menu::Start(screen)), _) => json!(View::Start(screen.view())),
+            (Some(Menu::Voyage(screen)), _) => json!(View::Voyage(screen.chosen().name.into())),
             (None, game) => json!(game.as_ref().map(|game| View::Playing(game.view()))),
         }
     }
@@ -321,8 +449,9 @@ impl Screen for Steward {
         match (View::deserialize(view), &mut self.game) {
             (Ok(View::Playing(view)), Some(game)) => {
                 game.restore_view(view);
-                self.start_screen = None;
+                self.menu = None;
             }
+            (Ok(View::Voyage(name)), _) => BuiltIn::named(&name).into_iter().for_each(|level| self.open_voyage(level)),
             (Ok(View::Start(view)), _) => {
                 if let Some(screen) = StartScreen::from_view(view) {
                     self.open_start_screen(screen);

@@ -1,7 +1,7 @@
 //! What the tool in hand would do where it is aimed, in words. The scene draws the same as a ghost.
 
 use eframe::egui::Color32;
-use terra_world::{Cell, Command, Crisis, Forecast, Harm, Outlook, ReefOutcome, Ruleset, World};
+use terra_world::{Cell, Command, Crisis, Forecast, Harm, Outlook, ReefOutcome, Refusal, Ruleset, World};
 
 use super::tool::Tool;
 use super::words::{self, capitalised};
@@ -28,8 +28,10 @@ impl Preview {
 }
 
 fn remarks(world: &World, tool: Tool, forecast: &Forecast) -> Vec<Remark> {
-    if let Some(why) = forecast.footprint.refusal {
-        return vec![(capitalised(why), theme::BAD)];
+    let refusal = forecast.footprint.refusal.map(|why| (capitalised(why), theme::BAD));
+    // A player who is saving up can aim meanwhile.
+    if !matches!(forecast.footprint.refusal, None | Some(Refusal::TooDear { .. })) {
+        return Vec::from_iter(refusal);
     }
     let harms = [
         (Harm::Destroyed, "Destroys", theme::BAD),
@@ -44,7 +46,8 @@ fn remarks(world: &World, tool: Tool, forecast: &Forecast) -> Vec<Remark> {
     // In Peoples the line has weightier things to say.
     let tells_of_soil = forecast.spoiled > 0 && world.ruleset() == Ruleset::Classic;
     let spoils = tells_of_soil.then(|| (format!("Spoils {} fields", forecast.spoiled), theme::MUTED));
-    let mut remarks = Vec::from_iter(too_soon(world, tool, forecast).or_else(|| benefit(world, tool, forecast)));
+    let mut remarks = Vec::from_iter(refusal);
+    remarks.extend(too_soon(world, tool, forecast).or_else(|| benefit(world, tool, forecast)));
     if !forecast.protected.is_empty() && !world.is_cure_on_its_way(Crisis::Plague, &forecast.protected) {
         remarks.push((format!("Protects {}", words::settlements(world, &forecast.protected)), theme::GOOD));
     }

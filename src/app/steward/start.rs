@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use terra_world::{Difficulty, Ruleset, Scenario, TICKS_PER_SECOND, World};
 
 use super::record::Score;
+use super::voyage::Progress;
 use super::words::{self, capitalised};
 use crate::app::icons::Icon;
 use crate::app::pacing::Pacer;
@@ -41,6 +42,7 @@ pub struct Setup {
 pub enum Choice {
     Play(Setup),
     Continue,
+    Voyage,
 }
 
 /// What the start screen shows, to be kept for the next launch.
@@ -62,6 +64,10 @@ pub struct StartScreen {
     has_chosen: bool,
     /// The compact layout's sheet shows the choices, and not only their summary.
     is_unfolded: bool,
+    /// The Voyage's stars that have been won, if any, and all that there are.
+    stars: Option<(usize, usize)>,
+    /// The player has yet to finish a game.
+    is_newcomer: bool,
     island: World,
     scene: Scene,
     pacer: Pacer,
@@ -75,6 +81,8 @@ impl StartScreen {
             is_invited,
             has_chosen: false,
             is_unfolded: false,
+            stars: None,
+            is_newcomer: false,
             island: island(setup),
             scene: Scene::default(),
             pacer: Pacer::default(),
@@ -105,8 +113,11 @@ impl StartScreen {
         ui: &mut Ui,
         unfinished: Option<&str>,
         scores: &[Score],
+        progress: &Progress,
         shell: &mut Shell,
     ) -> Option<Choice> {
+        self.stars = (!progress.is_empty()).then(|| progress.total());
+        self.is_newcomer = progress.is_empty() && scores.is_empty() && unfinished.is_none();
         self.show_island(ui, shell);
         let before = self.setup;
         let choice = if room::is_compact(ui) {
@@ -126,7 +137,25 @@ impl StartScreen {
 
     /// Whether Enter plays a new game, and does not continue the old one.
     fn offers_new_game(&self, unfinished: Option<&str>) -> bool {
-        unfinished.is_none() || self.is_invited || self.has_chosen || self.seed.seed().is_none()
+        unfinished.is_none() && !self.is_newcomer || self.has_an_island_in_mind()
+    }
+
+    fn has_an_island_in_mind(&self) -> bool {
+        self.is_invited || self.has_chosen || self.seed.seed().is_none()
+    }
+
+    /// A newcomer is offered its first island.
+    fn voyage_button(&self, ui: &mut Ui) -> Option<Choice> {
+        let is_clicked = match self.stars {
+            None if self.is_newcomer => wide_button(ui, "Begin the Voyage", !self.has_an_island_in_mind()),
+            None => wide_button(ui, "The Voyage: islands and puzzles", false),
+            Some((won, all)) => wide_button(ui, &format!("The Voyage: {won} of {all} stars"), false),
+        };
+        is_clicked.then_some(Choice::Voyage)
+    }
+
+    pub fn is_newcomer(&self) -> bool {
+        self.is_newcomer
     }
 
     fn show_menu(&mut self, ui: &mut Ui, unfinished: Option<&str>, shell: &mut Shell) -> Option<Choice> {
@@ -136,11 +165,10 @@ impl StartScreen {
         let (mut choice, offers_new_game) = (None, self.offers_new_game(unfinished));
         if let Some(game) = unfinished.filter(|_| !self.is_invited) {
             choice = continue_button(ui, game, !offers_new_game);
-            ui.separator();
         }
-        ui.add_space(SECTION_GAP);
+        choice = self.voyage_button(ui).or(choice);
+        ui.separator();
         self.choose(ui, shell);
-        ui.add_space(SECTION_GAP);
         choice = self.play_button(ui, offers_new_game).or(choice);
         if let Some(game) = unfinished.filter(|_| self.is_invited) {
             ui.separator();
@@ -170,6 +198,7 @@ impl StartScreen {
                     choice = continue_button(ui, game, !offers_new_game);
                     ui.separator();
                 }
+                choice = self.voyage_button(ui).or(choice);
                 self.is_unfolded = self.summary(ui);
             }
             widgets::footer(ui, |ui| self.play_button(ui, offers_new_game)).or(choice)
@@ -229,7 +258,7 @@ impl StartScreen {
 
     fn choose_map(&mut self, ui: &mut Ui) {
         let (today, is_daily) = (platform::today(), self.is_daily());
-        ui.label(theme::caption("Where"));
+        ui.label(theme::caption("Free play"));
         ui.columns_const::<2, _>(|columns| {
             let scenarios = Scenario::ALL.iter().map(|&scenario| (Some(scenario), scenario.name()));
             for (index, (scenario, name)) in scenarios.chain([(None, words::DAILY)]).enumerate() {
@@ -326,7 +355,7 @@ fn continue_button(ui: &mut Ui, game: &str, is_default: bool) -> Option<Choice> 
 }
 
 /// It is as tall whether or not it is the default, so that nothing moves when that changes.
-fn wide_button(ui: &mut Ui, text: &str, is_default: bool) -> bool {
+pub fn wide_button(ui: &mut Ui, text: &str, is_default: bool) -> bool {
     let column = ui.vertical_centered_justified(|ui| {
         if is_default {
             default_button(ui, text)

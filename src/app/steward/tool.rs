@@ -20,6 +20,12 @@ pub enum Tool {
     Sink,
 }
 
+impl From<terra_world::Tool> for Tool {
+    fn from(tool: terra_world::Tool) -> Self {
+        Self::ALL[tool as usize]
+    }
+}
+
 impl Tool {
     pub const ALL: [Self; 7] =
         [Self::Earthquake, Self::Tsunami, Self::Volcano, Self::Reef, Self::Eater, Self::Raise, Self::Sink];
@@ -47,7 +53,7 @@ impl Tool {
 
     /// Whether it dabs as it is dragged, and stays in hand. In Peoples a dab is as dear as a power, and is cast like one.
     pub fn is_dragged(self, world: &World) -> bool {
-        self.is_brush() && world.ruleset() == Ruleset::Classic
+        self.is_brush() && world.ruleset() == Ruleset::Classic && !world.is_puzzle()
     }
 
     pub fn is_brush(self) -> bool {
@@ -69,6 +75,11 @@ impl Tool {
     /// Whether the game's level gives it to the player.
     pub fn is_in(self, world: &World) -> bool {
         world.allows(&self.command(Cell::default()))
+    }
+
+    /// How many a puzzle's hand still holds.
+    pub fn left_in(self, world: &World) -> Option<u32> {
+        Some(world.hand().iter().find(|held| Self::from(held.tool) == self)?.left)
     }
 
     pub fn action(self) -> Action {

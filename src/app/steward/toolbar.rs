@@ -10,8 +10,9 @@ use terra_world::World;
 
 use super::preview::Remark;
 use super::tool::Tool;
-use super::{actions, hud};
+use super::{actions, hud, level};
 use crate::app::icons::Icon;
+use crate::app::keys::Action;
 use crate::app::room::Shape;
 use crate::app::shell::Shell;
 use crate::app::widgets::{self, IconButton, ToolButton};
@@ -41,8 +42,21 @@ pub enum Order {
     Speed(u8),
     Fit,
     ToggleDetails,
+    Undo,
+    Hint,
+    RunOrRewind,
     Help,
     Menu,
+}
+
+/// A button beside the tools.
+pub struct Extra {
+    pub icon: Icon,
+    pub name: &'static str,
+    pub key: Option<Action>,
+    pub is_enabled: bool,
+    pub is_main: bool,
+    pub order: Order,
 }
 
 pub fn next_speed(speed: u8) -> u8 {
@@ -54,34 +68,53 @@ fn tools_in(world: &World) -> Vec<Tool> {
 }
 
 /// In the compact layout the tools are followed by the way back to the whole island.
-pub fn tools(ctx: &Context, world: &World, in_hand: Option<Tool>, shell: &Shell) -> Option<Order> {
-    let (tools, energy) = (tools_in(world), world.energy().unwrap_or(0) as f32);
+pub fn tools(ctx: &Context, world: &World, in_hand: Option<Tool>, extras: &[Extra], shell: &Shell) -> Option<Order> {
+    let tools = tools_in(world);
+    let overview =
+        Extra { icon: Icon::Fit, name: "Overview", key: None, is_enabled: true, is_main: false, order: Order::Fit };
+    let extras = Vec::from_iter(room::is_compact(ctx).then_some(&overview).into_iter().chain(extras));
     let mut order = None;
     widgets::toolbar(ctx, "Tools", Some(dock_height(ctx, world)), |ui| {
-        widgets::tool_grid(ui, tools.len() + usize::from(room::is_compact(ctx)), |ui, index, width| {
-            let Some(&tool) = tools.get(index) else {
-                let fit = ui.add(ToolButton::new(Icon::Fit, "Overview").within(width).tint(theme::MUTED));
-                order = fit.on_hover_text("Show the whole island").clicked().then_some(Order::Fit).or(order);
-                return;
+        widgets::tool_grid(ui, tools.len() + extras.len(), |ui, index, width| {
+            let pressed = match tools.get(index) {
+                Some(&tool) => tool_button(ui, world, tool, in_hand, width, shell),
+                None => extra_button(ui, extras[index - tools.len()], width, shell),
             };
-            let button = ToolButton::new(tool.icon(), tool.name())
-                .within(width)
-                .key(shell.key_name(tool.action()))
-                .cost(tool.cost(world), energy)
-                .tint(tool.colour())
-                .selected(in_hand == Some(tool));
-            if ui.add(button).on_hover_ui(|ui| explain(ui, tool, world)).clicked() {
-                order = Some(Order::Pick(tool));
-            }
+            order = pressed.or(order);
         });
     });
     order
 }
 
+fn tool_button(
+    ui: &mut Ui,
+    world: &World,
+    tool: Tool,
+    in_hand: Option<Tool>,
+    width: f32,
+    shell: &Shell,
+) -> Option<Order> {
+    let button = ToolButton::new(tool.icon(), tool.name()).within(width).key(shell.key_name(tool.action()));
+    let button = match tool.left_in(world) {
+        Some(left) => button.count(left),
+        None => button.cost(tool.cost(world), world.energy().unwrap_or(0) as f32),
+    };
+    let response = ui.add(button.tint(tool.colour()).selected(in_hand == Some(tool)));
+    response.on_hover_ui(|ui| explain(ui, tool, world)).clicked().then_some(Order::Pick(tool))
+}
+
+fn extra_button(ui: &mut Ui, extra: &Extra, width: f32, shell: &Shell) -> Option<Order> {
+    let tint = if extra.is_main { theme::GOLD } else { theme::MUTED };
+    let button = ToolButton::new(extra.icon, extra.name).within(width).tint(tint);
+    let button = extra.key.into_iter().fold(button, |button, key| button.key(shell.key_name(key)));
+    ui.add_enabled(extra.is_enabled, button).clicked().then_some(extra.order)
+}
+
 /// The tools and the advice have the same, so that the map does not move when one takes the other's place.
 fn dock_height(ctx: &Context, world: &World) -> f32 {
     const ADVICE_AND_BUTTONS: f32 = 72.0;
-    widgets::tool_grid_height(ctx, tools_in(world).len() + 1).max(ADVICE_AND_BUTTONS)
+    let extras = 1 + usize::from(!world.hints().is_empty()) + if world.is_puzzle() { 2 } else { 0 };
+    widgets::tool_grid_height(ctx, tools_in(world).len() + extras).max(ADVICE_AND_BUTTONS)
 }
 
 /// The compact layout's dock while a tool is in hand or a site is aimed at: the advice, and a button for yes and for no.
@@ -178,7 +211,9 @@ pub fn notice(ctx: &Context, text: &str) -> bool {
 }
 
 fn explain(ui: &mut Ui, tool: Tool, world: &World) {
-    ui.label(theme::strong(format!("{}: {} energy", tool.name(), tool.cost(world))));
+    let price =
+        tool.left_in(world).map_or_else(|| format!("{} energy", tool.cost(world)), |left| format!("{left} left"));
+    ui.label(theme::strong(format!("{}: {price}", tool.name())));
     ui.label(tool.purpose(world.ruleset()));
     ui.weak(tool.side_effect(world.ruleset()));
 }
@@ -305,6 +340,7 @@ pub fn controls(ctx: &Context, world: &World, paused: bool, mut speed: u8, shell
                 );
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     let seed = format!("Seed {} · {}", world.seed(), world.difficulty().unwrap_or_default());
+                    let seed = world.level_title().filter(|_| level::is_level(world)).unwrap_or(&seed);
                     ui.add(Label::new(RichText::new(seed).small().weak()).truncate());
                 });
             });

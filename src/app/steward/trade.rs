@@ -25,7 +25,7 @@ impl Counsellor {
         let trade = world.holdings().iter().map(|holding| (holding.good, holding.goods)).collect();
         let made_for = Some((id, trade, world.links().iter().filter(|link| link.is_open()).count()));
         if self.made_for != made_for {
-            (self.made_for, self.counsel) = (made_for, world.counsel(id));
+            (self.made_for, self.counsel) = (made_for, world.proven_counsel(id));
         }
         self.counsel.as_ref()
     }
@@ -73,7 +73,7 @@ pub fn people(ui: &mut Ui, world: &World, town: &Settlement) {
     let Some(nation) = world.nation_of(town.id) else { return };
     let custom = nation.custom.map_or_else(String::new, |custom| format!(", {}", custom.title().to_lowercase()));
     ui.horizontal(|ui| {
-        customs_panel::banner(ui, nation);
+        customs_panel::banner(ui, nation.banner);
         ui.add(Label::new(RichText::new(format!("Of the {}{custom}", nation.name)).small()).truncate());
     });
 }

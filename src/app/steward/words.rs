@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use eframe::egui::Color32;
-use terra_world::{Cell, Crisis, Finding, Scenario, World};
+use terra_world::{Cell, Crisis, Finding, World};
 
+use super::{daily, level};
 use crate::app::theme;
-use crate::platform::Date;
 pub use crate::words::{capitalised, clock, seconds};
 
 /// "Kyme", "Kyme and Iolkos" or "3 settlements".
@@ -27,7 +27,8 @@ pub const DAILY: &str = "Daily island";
 /// The daily island is known by its seed, on whichever day it is played.
 pub fn map_name(world: &World) -> Cow<'static, str> {
     match (world.scenario(), world.level_title()) {
-        (Some(Scenario::Island), _) if Date::from_seed(world.seed()).is_some() => DAILY.into(),
+        _ if daily::date(world).is_some() => DAILY.into(),
+        (None, Some(title)) if world.level_name().is_some() => format!("The Voyage: {title}").into(),
         (Some(scenario), _) => scenario.name().into(),
         // Marked, so that a level's scores never count as those of a scenario with the same title.
         (None, Some(title)) => format!("Level: {title}").into(),
@@ -37,11 +38,17 @@ pub fn map_name(world: &World) -> Cow<'static, str> {
 
 /// "normal · seed 7 · 1:10".
 pub fn progress(world: &World) -> String {
+    if level::is_level(world) {
+        return clock(world.now());
+    }
     format!("{} · seed {} · {}", world.difficulty().unwrap_or_default(), world.seed(), clock(world.now()))
 }
 
 /// "The Island · Peoples · normal · seed 7".
 pub fn identity(world: &World) -> String {
+    if level::is_level(world) {
+        return map_name(world).into();
+    }
     let (game, difficulty) = (world.ruleset().title(), world.difficulty().unwrap_or_default());
     format!("{} · {game} · {difficulty} · seed {}", map_name(world), world.seed())
 }

@@ -82,6 +82,7 @@ pub struct ToolButton<'a> {
     name: &'a str,
     key: Option<&'a str>,
     cost: Option<(u32, f32)>,
+    count: Option<u32>,
     tint: Option<Color32>,
     selected: bool,
     room: f32,
@@ -89,7 +90,7 @@ pub struct ToolButton<'a> {
 
 impl<'a> ToolButton<'a> {
     pub fn new(icon: Icon, name: &'a str) -> Self {
-        Self { icon, name, key: None, cost: None, tint: None, selected: false, room: TOOL_SIZE.x }
+        Self { icon, name, key: None, cost: None, count: None, tint: None, selected: false, room: TOOL_SIZE.x }
     }
 
     /// No wider than this, unless its name is. In the compact layout it is just as wide.
@@ -105,6 +106,11 @@ impl<'a> ToolButton<'a> {
     /// What it costs, and the energy at hand. While that is too little, the button is dim and fills up.
     pub fn cost(self, cost: u32, available: f32) -> Self {
         Self { cost: Some((cost, available)), ..self }
+    }
+
+    /// How many are left, in place of a cost. With none the button is dim.
+    pub fn count(self, left: u32) -> Self {
+        Self { count: Some(left), ..self }
     }
 
     /// The icon's own colour.
@@ -131,7 +137,11 @@ impl Widget for ToolButton<'_> {
         ui.painter().rect_filled(response.rect.shrink(1.0), theme::CONTROL_RADIUS, theme::RAISED.gamma_multiply(0.7));
         let colour = paint_face(ui, &response, self.selected);
         let (painter, inner) = (ui.painter(), response.rect.shrink2(vec2(5.0, 3.0)));
-        let mut opacity = 1.0;
+        let mut opacity = if self.count == Some(0) { UNAFFORDABLE } else { 1.0 };
+        if let Some(left) = self.count {
+            let figure_colour = if left > 0 { theme::GOLD } else { theme::MUTED };
+            painter.text(inner.right_top(), Align2::RIGHT_TOP, format!("×{left}"), theme::bold(12.0), figure_colour);
+        }
         if let Some((cost, available)) = self.cost {
             let affordable = available >= cost as f32;
             let cost_colour = if affordable { theme::GOLD } else { theme::BAD };

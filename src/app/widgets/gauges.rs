@@ -2,7 +2,8 @@
 
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{
-    Color32, Mesh, Painter, Pos2, Rect, Response, Role, Sense, Stroke, TextFormat, Ui, Vec2, Widget, WidgetInfo, vec2,
+    Align2, Color32, Mesh, Painter, Pos2, Rect, Response, Role, Sense, Stroke, TextFormat, Ui, Vec2, Widget,
+    WidgetInfo, vec2,
 };
 
 use crate::app::theme;
@@ -64,12 +65,18 @@ pub struct LineGraph<'a> {
     name: &'a str,
     size: Vec2,
     lines: Vec<(&'a str, Color32, Vec<f32>)>,
+    ends: Option<[String; 2]>,
 }
 
 impl<'a> LineGraph<'a> {
     /// `name` is only for screen readers.
     pub fn new(name: &'a str, size: Vec2) -> Self {
-        Self { name, size, lines: Vec::new() }
+        Self { name, size, lines: Vec::new(), ends: None }
+    }
+
+    /// Writes the times of the first sample and the last under the lines.
+    pub fn between(self, first: String, last: String) -> Self {
+        Self { ends: Some([first, last]), ..self }
     }
 
     /// Adds a line. One with an empty name has no entry in the legend.
@@ -96,6 +103,13 @@ impl Widget for LineGraph<'_> {
             let legend = painter.layout_job(legend);
             plot.max.y -= legend.size().y + LEGEND_GAP;
             painter.galley(plot.left_bottom() + vec2(0.0, LEGEND_GAP), legend, theme::TEXT);
+        }
+        if let Some(ends) = self.ends {
+            let write = |(text, corner): (String, Align2)| {
+                painter.text(corner.pos_in_rect(&plot), corner, text, theme::regular(11.5), theme::MUTED).top()
+            };
+            let corners = [Align2::LEFT_BOTTOM, Align2::RIGHT_BOTTOM];
+            plot.max.y = ends.into_iter().zip(corners).map(write).fold(plot.bottom(), f32::min);
         }
         for line in 0..GRID_LINES {
             let y = plot.top() + plot.height() * f32::from(line) / f32::from(GRID_LINES - 1);

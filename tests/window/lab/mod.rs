@@ -9,12 +9,12 @@ mod tabs;
 mod time;
 mod view;
 
-use eframe::egui::{Event, OutputCommand, Pos2};
+use eframe::egui::{Event, Pos2};
 use terra::Mode;
 use terra::app::Lab;
 use terra_life::Universe;
 
-use crate::support::Window;
+use crate::support::{Window, clipboard};
 
 pub const GLIDER: &str = "bo$2bo$3o!";
 pub const GLIDER_CELLS: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
@@ -64,13 +64,4 @@ pub fn go_to(window: &mut Window, generation: &str) {
     window.click("Go to generation");
     window.type_into("Generation to go to", generation);
     window.click("Go");
-}
-
-/// What the events that are waiting put on the clipboard.
-fn clipboard(window: &mut Window) -> String {
-    window.harness.step();
-    match &window.harness.output().platform_output.commands[..] {
-        [OutputCommand::CopyText(text)] => text.clone(),
-        other => panic!("nothing was copied: {other:?}"),
-    }
 }

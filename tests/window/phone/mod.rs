@@ -7,6 +7,7 @@ pub mod pictures;
 mod sandbox;
 mod shell;
 mod steward;
+mod voyage;
 
 use eframe::egui::{Vec2, vec2};
 

@@ -148,7 +148,7 @@ fn a_landing_a_settlement_and_a_custom_suit_phones_and_answer_a_finger() {
 fn a_tapped_settlement_says_what_would_help_and_leads_there() {
     let advised = |world: &World| {
         let mut villages = world.settlements().iter().filter(|town| town.tier == Tier::Village);
-        villages.find_map(|town| Some((town.at, world.counsel(town.id)?.command?)))
+        villages.find_map(|town| Some((town.at, world.proven_counsel(town.id)?.command?)))
     };
     let is_calm = |world: &World| world.offer().is_none() && world.energy() > Some(50);
     let is_wanted = |world: &World| world.now().is_multiple_of(600) && is_calm(world) && advised(world).is_some();

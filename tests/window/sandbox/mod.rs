@@ -4,6 +4,7 @@ mod editing;
 mod exporting;
 mod history;
 mod land;
+mod levels;
 mod naming;
 mod saving;
 mod starting;

@@ -7,6 +7,7 @@ mod peoples;
 mod saves;
 mod scores;
 mod screens;
+pub mod voyage;
 
 use std::fs;
 

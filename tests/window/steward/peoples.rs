@@ -90,7 +90,7 @@ fn the_inspector_names_what_would_help_and_a_click_takes_it_in_hand() {
     let advised = |world: &World| {
         let short = world.settlements().iter().filter(|town| town.tier == Tier::Village);
         short
-            .map(|town| (town.at, world.counsel(town.id)))
+            .map(|town| (town.at, world.proven_counsel(town.id)))
             .find_map(|(at, counsel)| Some((at, counsel.filter(|counsel| counsel.command.is_some())?)))
     };
     let is_calm =

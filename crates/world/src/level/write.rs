@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Life;
@@ -20,7 +20,8 @@ const IN_MEMORY: &str = "plain data can always be written to memory";
 const SOIL_STEP: u8 = 16;
 
 /// What a level needs beside the world that it is made from.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Draft {
     /// Its name.
     pub title: String,

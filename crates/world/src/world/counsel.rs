@@ -9,6 +9,8 @@ use crate::society::Network;
 /// How far from a settlement new shore is looked for.
 const SHORE_REACH: i32 = 24;
 const TRIES: usize = 7;
+/// How many deeds are put to the proof.
+const ROUNDS: u64 = 3;
 /// What a good is worth to the settlement.
 const ONE_GOOD: i64 = 1_000;
 
@@ -23,18 +25,35 @@ pub struct Counsel {
 }
 
 impl World {
-    /// What would help a settlement most, if it lacks the goods to be a city. It takes a few milliseconds.
+    /// What would help a settlement most, if it lacks the goods to be a city. It takes a few milliseconds, and rests
+    /// on a sketch, which can be wrong.
     #[doc(hidden)]
     pub fn counsel(&self, id: SettlementId) -> Option<Counsel> {
+        self.counsel_by(id, |town| Some(self.shaping(town, 0)?.0))
+    }
+
+    /// The same, but with a deed only if the ghost would bear it out. It takes several times as long.
+    #[doc(hidden)]
+    pub fn proven_counsel(&self, id: SettlementId) -> Option<Counsel> {
+        let is_proven = |(counsel, good): &(Counsel, Good)| {
+            let Some(outlook) = counsel.command.as_ref().and_then(|command| self.outlook(command)) else {
+                return false;
+            };
+            let outlook = outlook.finish();
+            let mut changes = outlook.changes.iter().chain(outlook.site.iter().flat_map(|site| &site.changes));
+            changes.any(|change| change.id == id && change.goods.1.without(change.goods.0).has(*good))
+        };
+        self.counsel_by(id, |town| Some((0..ROUNDS).filter_map(|round| self.shaping(town, round)).find(is_proven)?.0))
+    }
+
+    fn counsel_by(&self, id: SettlementId, shaping: impl FnOnce(&Settlement) -> Option<Counsel>) -> Option<Counsel> {
         let (town, goods) = (self.settlement(id)?, self.holding(id)?.goods);
         if goods.count() >= self.goods_needed(town, Tier::City) {
             return None;
         }
         let ordinal = ["first", "second", "third", "fourth", "fifth", "sixth"][goods.count()];
-        let mut counsel = self
-            .reopening(town, goods)
-            .or_else(|| self.shaping(town))
-            .unwrap_or_else(|| self.nothing_near(town, goods));
+        let mut counsel =
+            self.reopening(town, goods).or_else(|| shaping(town)).unwrap_or_else(|| self.nothing_near(town, goods));
         counsel.text = format!("Needs a {ordinal} good. {}", counsel.text);
         Some(counsel)
     }
@@ -51,7 +70,8 @@ impl World {
         self.links().iter().find_map(through)
     }
 
-    fn shaping(&self, town: &Settlement) -> Option<Counsel> {
+    /// A deed, and the good that it would bring. Each `round` tries other places.
+    fn shaping(&self, town: &Settlement, round: u64) -> Option<(Counsel, Good)> {
         let prospect = self.prospect();
         let area = Rect::around(town.at, SHORE_REACH).intersection(self.realm());
         let settles = self.cx.is_game() && prospect.mover != Some(town.id);
@@ -67,9 +87,10 @@ impl World {
         };
         let is_of_use = |network: &Network| goods_in(network) > goods_in(&prospect.network);
         // Keyed by the settlement and not by the time, so that the advice holds still.
-        let idea = planner.best(worth, is_of_use, &mut Dice::new(self.seed(), Purpose::Counsel, town.id.0))?;
+        let idea = planner.best(worth, is_of_use, &mut Dice::new(self.seed() ^ round, Purpose::Counsel, town.id.0))?;
         let gained = idea.sketch.get(town.id)?.goods.without(prospect.network.get(town.id)?.goods);
-        self.put_in_words(town, gained.iter().next()?, idea)
+        let good = gained.iter().next()?;
+        Some((self.put_in_words(town, good, idea)?, good))
     }
 
     /// No single deed would do, so it names the nearest of the goods that are lacking.

@@ -3,14 +3,11 @@
 use eframe::egui::Context;
 use terra_world::{Cell, Command, Site};
 
-use super::{Game, give_keys_back};
+use super::{Game, PANEL_OVERLAP, give_keys_back};
 use crate::app::shell::Shell;
 use crate::app::steward::tool::Tool;
 use crate::app::steward::{actions, customs_panel, inspector, landing_panel};
 use crate::app::{hand, room};
-
-/// A panel that hangs under another keeps a little less from it than from the window's edge.
-const PANEL_OVERLAP: f32 = 4.0;
 
 impl Game {
     pub(super) fn inspect(&mut self, ctx: &Context) {
@@ -19,7 +16,7 @@ impl Game {
         self.scene.focus = site.or(town.map(|town| town.at).filter(|_| self.tool.is_none()));
         let is_in_dock = room::is_compact(ctx) && hand::is_finger(ctx);
         let Some(cell) = self.aim.cell().filter(|_| site.is_none() && !is_in_dock) else { return };
-        let advised = town.filter(|_| self.tool.is_none() && self.ending.is_none());
+        let advised = town.filter(|_| self.tool.is_none() && self.ending.is_none() && !self.world.is_puzzle());
         let counsel = advised.and_then(|town| self.counsellor.ask(&self.world, town.id));
         inspector::show(ctx, &self.world, cell, self.scene.camera.to_screen(cell), counsel);
     }
@@ -39,15 +36,9 @@ impl Game {
         give_keys_back(ctx);
     }
 
-    /// Shows the settlers, a hint and the peoples under these floors, and returns the new floor at the left.
-    pub(super) fn show_choices(
-        &mut self,
-        ctx: &Context,
-        [left, right]: [f32; 2],
-        is_in_front: bool,
-        shell: &Shell,
-    ) -> f32 {
-        let takes_focus = is_in_front && shell.pressed(ctx, actions::CUSTOM);
+    /// Shows the settlers and the peoples under these floors, and returns the new floor at the left.
+    pub(super) fn show_choices(&mut self, ctx: &Context, [left, right]: [f32; 2], shell: &Shell) -> f32 {
+        let takes_focus = self.overlay.is_none() && shell.pressed(ctx, actions::CUSTOM);
         let custom = customs_panel::show(ctx, &self.world, right - PANEL_OVERLAP, takes_focus, shell);
         let aimed = self.aimed_site().map(|site| site.at);
         let landing = self.ending.is_none().then(|| landing_panel::show(ctx, &self.world, left - PANEL_OVERLAP, aimed));
@@ -57,14 +48,12 @@ impl Game {
             self.give(&command);
             give_keys_back(ctx);
         }
-        let hint = (is_in_front && self.ending.is_none())
-            .then(|| self.hints.show(ctx, landing.floor - PANEL_OVERLAP, &self.scene.camera));
-        hint.flatten().unwrap_or(landing.floor)
+        landing.floor
     }
 
     /// Puts the tool that would help the aimed settlement in hand, and marks and returns its place.
     pub(super) fn take_counsel(&mut self) -> Option<Cell> {
-        let town = inspector::settlement_near(&self.world, self.aim.cell()?)?;
+        let town = inspector::settlement_near(&self.world, self.aim.cell()?).filter(|_| !self.world.is_puzzle())?;
         let command = self.counsellor.ask(&self.world, town.id)?.command.as_ref()?;
         self.tool = Tool::giving(command);
         self.aim.pin(command.target()?);

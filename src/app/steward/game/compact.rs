@@ -53,11 +53,20 @@ impl Game {
 
     fn show_dock(&mut self, ctx: &Context, shell: &Shell) -> Option<Order> {
         if self.shows_details {
-            let ((), is_closed) = widgets::sheet(ctx, "Your island", DETAILS_SHARE, |ui| self.show_details(ui, shell));
+            let ((), is_closed) = widgets::sheet(
+                ctx,
+                if self.world.is_puzzle() { "The puzzle" } else { "Your island" },
+                DETAILS_SHARE,
+                |ui| self.show_details(ui, shell),
+            );
             return is_closed.then_some(Order::ToggleDetails);
         }
         if let Some(town) = self.tapped_settlement(ctx).and_then(|at| self.world.settlement_at(at)) {
-            let counsel = if self.ending.is_none() { self.counsellor.ask(&self.world, town.id) } else { None };
+            let counsel = if self.ending.is_none() && !self.world.is_puzzle() {
+                self.counsellor.ask(&self.world, town.id)
+            } else {
+                None
+            };
             return inspector::sheet(ctx, &self.world, town, counsel, INSPECTOR_SHARE);
         }
         if self.ending.is_some() {
@@ -65,13 +74,19 @@ impl Game {
         } else if self.tool.is_some() || self.aimed_site().is_some() {
             toolbar::aiming(ctx, &self.world, self.tool, &self.advice(ctx, shell), self.offer())
         } else {
-            toolbar::tools(ctx, &self.world, None, shell)
+            toolbar::tools(ctx, &self.world, None, &self.extras(), shell)
         }
     }
 
     /// All that the wide layout shows in its top corners.
     fn show_details(&mut self, ui: &mut Ui, shell: &Shell) {
         hud::tighten(ui);
+        if self.world.is_puzzle() {
+            self.describe_puzzle(ui);
+            ui.separator();
+            hud::goal_contents(ui, &self.world);
+            return;
+        }
         let has_peoples = !self.world.nations().is_empty();
         let is_asking = customs_panel::undecided(&self.world).is_some();
         let mut custom = None;
@@ -127,6 +142,9 @@ impl Game {
             && let Some(is_closed) = inspector::card(ctx, &self.world, cell)
         {
             is_closed.then_some(Order::PutDown)
+        } else if self.can_rewind() {
+            self.show_puzzle_card(ctx);
+            None
         } else if self.flow != Flow::Running {
             toolbar::notice(ctx, &hand::words(ctx, "Paused. Click to go on")).then_some(Order::TogglePause)
         } else if self.hints.show(ctx, 0.0, &self.scene.camera).is_some() {

@@ -2,11 +2,12 @@
 
 mod choices;
 mod compact;
+mod puzzle;
 
 use eframe::egui::epaint::MarginF32;
 use eframe::egui::{Context, Key, Pos2, Ui};
 use serde::{Deserialize, Serialize};
-use terra_world::{Cell, Command, Ruleset, TICKS_PER_SECOND, World};
+use terra_world::{Cell, Command, Outcome, Ruleset, TICKS_PER_SECOND, World};
 
 use super::aim::Aim;
 use super::dialogs::{self, MenuChoice};
@@ -14,13 +15,15 @@ use super::ending::{self, Ending};
 use super::hints::Hints;
 use super::keeping::Details;
 use super::lessons::{self, Closed, Lesson, Primer};
+use super::level::{self, Source};
 use super::preview::{Preview, Remark, outlook_remarks};
 use super::record::Record;
 use super::threats::{self, Threat};
 use super::tool::Tool;
 use super::toolbar::{self, Offer, Order, SPEEDS};
 use super::trade::Counsellor;
-use super::{actions, crisis_panel, hud, landing_panel, news, words};
+use super::voyage::Progress;
+use super::{actions, crisis_panel, hud, landing_panel, level_dialogs, news, words};
 use crate::app::editor::{Shortcut, Stamp};
 use crate::app::pacing::Pacer;
 use crate::app::scene::{Home, Look, Scene, Viewpoint};
@@ -30,11 +33,18 @@ use crate::platform;
 
 /// What the panels cover, roughly: the island's corners are sea.
 const COVERED: MarginF32 = MarginF32 { left: 90.0, right: 90.0, top: 60.0, bottom: 110.0 };
+/// The settlers and the peoples have panels that reach far down each side.
+const COVERED_IN_PEOPLES: MarginF32 = MarginF32 { left: 190.0, right: 190.0, ..COVERED };
+/// A puzzle's corners may matter.
+const COVERED_IN_A_PUZZLE: MarginF32 = MarginF32 { left: 240.0, right: 240.0, top: 64.0, bottom: 140.0 };
+/// A panel that hangs under another keeps a little less from it than from the window's edge.
+const PANEL_OVERLAP: f32 = 4.0;
 /// A game younger than this, in which nothing has been cast, is replaced without a question.
 const WORTH_KEEPING: u64 = 60 * TICKS_PER_SECOND;
 
 enum Overlay {
     Primer(Primer),
+    Briefing,
     Menu,
     Ending,
 }
@@ -62,10 +72,16 @@ pub enum Exit {
     StartScreen,
     NewIsland,
     SameIsland,
+    /// To the Voyage's next level.
+    Onward,
 }
 
 pub struct Game {
     world: World,
+    /// `None` in free play, and for a level that is known only from a later save.
+    source: Option<Source>,
+    /// What has been placed in a puzzle, in order.
+    placed: Vec<Command>,
     scene: Scene,
     pacer: Pacer,
     flow: Flow,
@@ -95,10 +111,13 @@ pub struct Game {
 
 impl Game {
     /// A game that is already under way starts paused.
-    pub fn new(ctx: &Context, world: World, details: Details) -> Self {
+    pub fn new(ctx: &Context, world: World, source: Option<Source>, mut details: Details) -> Self {
         let ending = world.outcome().map(|outcome| Ending::new(ctx, &world, outcome, details.best));
-        Self {
-            flow: if world.now() == 0 { Flow::Running } else { Flow::Paused },
+        let placed = std::mem::take(&mut details.placed);
+        let mut game = Self {
+            source,
+            placed: placed.iter().filter_map(|line| line.command().ok()).collect(),
+            flow: if world.now() == 0 && !world.is_puzzle() { Flow::Running } else { Flow::Paused },
             overlay: if ending.is_some() { Some(Overlay::Ending) } else { None },
             world,
             ending,
@@ -118,7 +137,24 @@ impl Game {
             was_running: false,
             edits: 0,
             saved_at: None,
+        };
+        if game.world.outcome() != Some(Outcome::Won) {
+            game.rewind();
         }
+        game
+    }
+
+    pub fn show_briefing(&mut self) {
+        self.overlay = Some(Overlay::Briefing);
+    }
+
+    pub fn source(&self) -> Option<&Source> {
+        self.source.as_ref()
+    }
+
+    /// A puzzle that has failed is not: it can be rewound.
+    pub fn is_over(&self) -> bool {
+        self.ending.is_some()
     }
 
     pub fn show_tutorial(&mut self) {
@@ -143,22 +179,27 @@ impl Game {
     }
 
     pub fn details(&self) -> Details {
-        self.details
+        let placed = self.placed.iter().map(|command| terra_world::Line::new(0, command)).collect();
+        Details { placed, ..self.details.clone() }
     }
 
     /// An unfinished game stays among the drafts even once it is in a file, so that it can be continued.
     pub fn stamp(&self) -> Stamp {
-        Stamp { edits: self.edits, clock: self.world.now(), is_unsaved: self.world.outcome().is_none() }
+        let is_unsaved = !self.is_over() && self.world.outcome() != Some(Outcome::Won) && !self.world.is_puzzle();
+        Stamp { edits: self.edits, clock: self.world.now(), is_unsaved }
     }
 
     pub fn mark_saved(&mut self) {
         self.saved_at = Some(self.world.now());
     }
 
+    pub fn has_begun(&self) -> bool {
+        self.details.has_acted || self.world.now() >= WORTH_KEEPING
+    }
+
     /// Whether the player would miss it if another game took its place.
     pub fn is_worth_keeping(&self) -> bool {
-        let has_begun = self.details.has_acted || self.world.now() >= WORTH_KEEPING;
-        has_begun && self.world.outcome().is_none() && self.saved_at != Some(self.world.now())
+        self.has_begun() && self.stamp().is_unsaved && self.saved_at != Some(self.world.now())
     }
 
     pub fn view(&self) -> GameView {
@@ -177,11 +218,19 @@ impl Game {
     }
 
     /// With `is_held`, a dialog of Steward's own covers the game.
-    pub fn show(&mut self, ui: &mut Ui, is_held: bool, record: &mut Record, shell: &mut Shell) -> Option<Exit> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        is_held: bool,
+        record: &mut Record,
+        progress: &mut Progress,
+        shell: &mut Shell,
+    ) -> Option<Exit> {
         let is_in_front = !is_held && self.overlay.is_none() && !shell.is_covered();
-        let is_running = is_in_front && self.flow == Flow::Running && self.ending.is_none();
+        let is_running = is_in_front && self.flow == Flow::Running && self.world.outcome().is_none();
         self.advance(ui, is_running);
-        let threats = threats::list(&self.world);
+        // The list would aim a puzzle's powers for the player.
+        let threats = if self.world.is_puzzle() { Vec::new() } else { threats::list(&self.world) };
         let saves = !is_held && Shortcut::take(ui, shell, &[Shortcut::Save, Shortcut::SaveAs]).is_some();
         if is_in_front {
             self.take_keys(ui, &threats, shell);
@@ -194,7 +243,7 @@ impl Game {
         }
         self.pass_on_events(shell);
         let exit = self.show_overlay(ui, &threats, shell);
-        self.notice_ending(ui, record, shell);
+        self.notice_ending(ui, record, progress, shell);
         if is_running {
             self.teach(&threats, record, shell);
         }
@@ -217,7 +266,9 @@ impl Game {
         let events = self.world.take_events();
         for event in &events {
             self.scene.notice(event);
-            news::announce(event, &self.world, shell);
+            if !self.world.is_puzzle() {
+                news::announce(event, &self.world, shell);
+            }
         }
         shell.platform.speaker.follow(&self.world, &events);
     }
@@ -228,11 +279,15 @@ impl Game {
             (actions::PAUSE, Order::TogglePause),
             (actions::SPEED, Order::Speed(toolbar::next_speed(self.speed))),
             (actions::HELP, Order::Help),
+            (actions::HINT, Order::Hint),
         ];
         for (action, order) in Tool::ALL.map(|tool| (tool.action(), Order::Pick(tool))).into_iter().chain(orders) {
             if shell.pressed(ui, action) {
                 self.carry_out(ui, order);
             }
+        }
+        if Shortcut::take(ui, shell, &[Shortcut::Undo]).is_some() {
+            self.carry_out(ui, Order::Undo);
         }
         let is_compact = room::is_compact(ui);
         if widgets::take_press(ui, Key::Escape) {
@@ -259,7 +314,7 @@ impl Game {
             self.go_to_next_site(ui);
         }
         steering::steer(ui, shell, &mut self.scene.camera);
-        self.aim.follow_keys(ui, shell, &self.world, &mut self.scene.camera, ui.max_rect() - covered(ui));
+        self.aim.follow_keys(ui, shell, &self.world, &mut self.scene.camera, ui.max_rect() - covered(ui, &self.world));
     }
 
     fn next_of(&mut self, count: usize) -> Option<usize> {
@@ -272,10 +327,10 @@ impl Game {
         let look = Look {
             still: !is_running,
             drag_pans: !has_brush,
-            home: Home::Land,
+            home: self.world.level_view().map_or(Home::Land, Home::Part),
             // A phone has no room to spare. A badge at the edge points to each gun.
             frames_guns: !room::is_compact(ui),
-            margin: covered(ui),
+            margin: covered(ui, &self.world),
             ..shell.settings.look()
         };
         let mut view = self.scene.show(ui, ui.max_rect(), &self.world, &look);
@@ -289,7 +344,9 @@ impl Game {
         if let Some(point) = pointer.filter(|_| self.tool.is_none()) {
             view.cell = self.scene.site_at(point).or_else(|| self.scene.settlement_at(point)).or(view.cell);
         }
-        if self.aim.follow_pointer(ui, &view, &self.scene.camera, self.tool, &self.world) {
+        if pointer.is_some_and(|point| view.response.clicked() && self.pick_up(point)) {
+            ui.request_repaint();
+        } else if self.aim.follow_pointer(ui, &view, &self.scene.camera, self.tool, &self.world) {
             self.carry_out(ui, Order::Use);
         } else if let Some(cell) = self.aim.pinned().filter(|_| view.response.clicked() && room::is_compact(ui)) {
             self.follow_tap(ui, cell);
@@ -310,7 +367,7 @@ impl Game {
     }
 
     fn show_panels(&mut self, ctx: &Context, threats: &[Threat], is_in_front: bool, shell: &Shell) {
-        let hud = hud::show(ctx, &self.world, self.tool);
+        let hud = hud::show(ctx, &self.world, self.tool, |ui| self.describe_puzzle(ui));
         if let Some(cell) = hud.clicked {
             self.tool = None;
             self.aim.pin(cell);
@@ -318,15 +375,25 @@ impl Game {
         }
         let is_over = self.ending.is_some();
         let mut left_floor = hud.floors[0];
-        if self.world.ruleset() == Ruleset::Peoples {
-            left_floor = self.show_choices(ctx, hud.floors, is_in_front, shell);
+        if self.world.ruleset() == Ruleset::Peoples && !self.world.is_puzzle() {
+            left_floor = self.show_choices(ctx, hud.floors, shell);
         }
-        if !is_over && let Some(threat) = crisis_panel::show(ctx, threats, left_floor, shell) {
+        if is_in_front && !is_over {
+            left_floor = self.hints.show(ctx, left_floor - PANEL_OVERLAP, &self.scene.camera).unwrap_or(left_floor);
+        }
+        if !is_over
+            && !self.world.is_puzzle()
+            && let Some(threat) = crisis_panel::show(ctx, threats, left_floor, shell)
+        {
             self.go_to(ctx, threat);
         }
         let subject = self.aim.pinned().or(self.aim.cell()).map(|cell| self.scene.camera.to_screen(cell));
         let orders = [
-            if is_over { toolbar::way_to_result(ctx) } else { toolbar::tools(ctx, &self.world, self.tool, shell) },
+            if is_over {
+                toolbar::way_to_result(ctx)
+            } else {
+                toolbar::tools(ctx, &self.world, self.tool, &self.extras(), shell)
+            },
             toolbar::advice(ctx, &self.advice(ctx, shell), self.offer(), subject, shell),
             toolbar::controls(ctx, &self.world, self.flow != Flow::Running, self.speed, shell),
         ];
@@ -346,6 +413,7 @@ impl Game {
             return Vec::new();
         }
         let state = match self.flow {
+            _ if self.can_rewind() => None,
             Flow::Running => None,
             Flow::Waiting => Some("Time waits while you aim".into()),
             // In Peoples the line has much to say, and every row of it hides more of the coast.
@@ -355,6 +423,7 @@ impl Game {
             Flow::Paused => Some(format!("Paused. Press {} to go on", shell.key_name(actions::PAUSE))),
         };
         let mut remarks = Vec::from_iter(state.map(|state| (state, theme::GOLD)));
+        remarks.extend(self.puzzle_advice(ctx).filter(|_| self.can_rewind()));
         match (self.aimed_site(), &self.preview, self.tool) {
             (Some(site), ..) => remarks.extend(landing_panel::remarks(&self.world, site)),
             (None, Some(preview), _) => {
@@ -379,6 +448,12 @@ impl Game {
         match order {
             Order::Pick(_) if self.ending.is_some() => {}
             Order::Pick(tool) => {
+                if self.world.now() > 0 && tool.is_in(&self.world) {
+                    self.rewind();
+                }
+                if tool.left_in(&self.world) == Some(0) && self.tool != Some(tool) {
+                    self.take_back_last(tool);
+                }
                 self.tool = Some(tool).filter(|_| self.tool != Some(tool) && tool.is_in(&self.world));
                 self.shows_details = false;
                 give_keys_back(ctx);
@@ -397,6 +472,13 @@ impl Game {
                 self.aim.return_to_mark();
                 self.use_tool(ctx);
             }
+            Order::Undo => self.undo(),
+            Order::Hint => self.show_next_hint(),
+            Order::RunOrRewind => self.run_or_rewind(),
+            Order::TogglePause if self.can_rewind() && (self.world.now() == 0 || self.world.outcome().is_some()) => {
+                self.run_or_rewind();
+            }
+            Order::Speed(speed) if self.world.is_puzzle() && self.world.now() == 0 => self.speed = speed,
             Order::TogglePause => self.flow = if self.flow == Flow::Running { Flow::Paused } else { Flow::Running },
             Order::Speed(speed) => (self.speed, self.flow) = (speed, Flow::Running),
             Order::Fit => self.scene.camera.fit(),
@@ -413,7 +495,8 @@ impl Game {
             if self.give(&command) {
                 self.visits = 0;
                 // A power is put down, so that its ghost does not hide it and a stray click does not cast another.
-                self.tool = self.tool.filter(|tool| tool.is_dragged(&self.world));
+                self.tool =
+                    self.tool.filter(|tool| tool.is_dragged(&self.world) || tool.left_in(&self.world) > Some(0));
                 self.flow = if self.flow == Flow::Waiting { Flow::Running } else { self.flow };
                 if self.tool.is_none() && room::is_compact(ctx) {
                     self.finish_errand(ctx);
@@ -432,7 +515,7 @@ impl Game {
 
     /// Says whether the world took the command.
     fn give(&mut self, command: &Command) -> bool {
-        if let Err(why) = self.world.apply(command) {
+        if let Err(why) = self.place(command) {
             self.scene.float(command.target().unwrap_or_default(), words::capitalised(why), theme::BAD);
             return false;
         }
@@ -456,25 +539,34 @@ impl Game {
 
     fn show_overlay(&mut self, ctx: &Context, threats: &[Threat], shell: &mut Shell) -> Option<Exit> {
         let exit = match self.overlay.as_mut()? {
+            Overlay::Briefing if level_dialogs::briefing(ctx, &self.world) => None,
+            Overlay::Briefing => return None,
             Overlay::Primer(primer) => {
                 if let Closed::ShowMe(lesson) = primer.show(ctx, shell)? {
                     self.practise(ctx, lesson, threats);
                 }
                 None
             }
-            Overlay::Menu => match dialogs::menu(ctx, &self.world, shell)? {
+            Overlay::Menu => match dialogs::menu(ctx, &self.world, self.source.as_ref(), shell)? {
                 MenuChoice::Resume => None,
                 MenuChoice::Help => {
                     self.carry_out(ctx, Order::Help);
                     return None;
                 }
                 MenuChoice::Save => return Some(Exit::Save),
+                MenuChoice::Share => return None,
+                MenuChoice::Again => Some(Exit::SameIsland),
                 MenuChoice::Quit => Some(Exit::StartScreen),
             },
-            Overlay::Ending => match self.ending.as_mut()?.show(ctx, &self.world, shell)? {
+            Overlay::Ending => match self.ending.as_mut()?.show(ctx, &self.world, self.source.is_some(), shell)? {
                 ending::Choice::LookAround => None,
                 ending::Choice::NewIsland => Some(Exit::NewIsland),
+                ending::Choice::SameIsland if self.can_rewind() => {
+                    self.rewind();
+                    None
+                }
                 ending::Choice::SameIsland => Some(Exit::SameIsland),
+                ending::Choice::Onward => Some(Exit::Onward),
                 ending::Choice::Quit => Some(Exit::StartScreen),
             },
         };
@@ -493,6 +585,13 @@ impl Game {
     }
 
     fn teach(&mut self, threats: &[Threat], record: &mut Record, shell: &Shell) {
+        if !self.world.is_puzzle() {
+            self.hints.follow_level(&self.world);
+        }
+        // The Voyage teaches in its own words, one idea at a time.
+        if self.world.is_puzzle() || level::built_in(&self.world).is_some() {
+            return;
+        }
         let mut lessons = threats.iter().filter_map(|threat| threat.lesson);
         if self.overlay.is_none()
             && let Some(lesson) = lessons.find(|&lesson| record.learn(lesson.id(), &shell.platform))
@@ -504,17 +603,31 @@ impl Game {
         }
     }
 
-    fn notice_ending(&mut self, ctx: &Context, record: &mut Record, shell: &mut Shell) {
+    fn notice_ending(&mut self, ctx: &Context, record: &mut Record, progress: &mut Progress, shell: &mut Shell) {
         let Some(outcome) = self.world.outcome().filter(|_| self.ending.is_none()) else { return };
-        self.details.best = record.enter(&self.world, platform::today(), &shell.platform);
+        if outcome != Outcome::Won && self.can_rewind() {
+            return self.pause();
+        }
+        progress.enter(&self.world, &shell.platform);
+        if level::built_in(&self.world).is_none() && !self.world.is_puzzle() {
+            self.details.best = record.enter(&self.world, platform::today(), &shell.platform);
+        }
         self.ending = Some(Ending::new(ctx, &self.world, outcome, self.details.best));
         (self.overlay, self.tool) = (Some(Overlay::Ending), None);
         shell.clear_news();
     }
 }
 
-fn covered(ctx: &Context) -> MarginF32 {
-    if room::is_compact(ctx) { compact::margin(ctx) } else { COVERED }
+fn covered(ctx: &Context, world: &World) -> MarginF32 {
+    if room::is_compact(ctx) {
+        compact::margin(ctx)
+    } else if world.is_puzzle() {
+        COVERED_IN_A_PUZZLE
+    } else if world.ruleset() == Ruleset::Peoples {
+        COVERED_IN_PEOPLES
+    } else {
+        COVERED
+    }
 }
 
 /// After a button was worked from the keyboard, the arrows and Enter belong to the cursor again.

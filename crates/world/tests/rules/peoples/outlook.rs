@@ -88,3 +88,23 @@ fn counsel_that_needs_no_settlers_mostly_brings_the_good_that_it_names() {
     }
     assert!(followed >= 25 && helped * 10 >= followed * 9, "{helped} of {followed}");
 }
+
+#[test]
+fn proven_counsel_brings_the_good_that_it_names_even_through_settlers() {
+    let mut by_settlers = 0;
+    for seed in 1..4 {
+        let mut world = Scenario::Island.level().under(Ruleset::Peoples).start(seed, Difficulty::Calm).unwrap();
+        run(&mut world, 25 * SECOND);
+        for settlement in world.settlements() {
+            let counsel = world.proven_counsel(settlement.id).unwrap();
+            let Some(command) = counsel.command else { continue };
+            let outlook = world.outlook(&command).unwrap().finish();
+            let through_site = outlook.site.iter().flat_map(|site| &site.changes);
+            let gains = outlook.changes.iter().chain(through_site).filter(|change| change.id == settlement.id);
+            let mut goods = gains.flat_map(|change| change.goods.1.without(change.goods.0).iter());
+            assert!(goods.any(|good| counsel.text.to_lowercase().contains(good.name())), "{}", counsel.text);
+            by_settlers += usize::from(counsel.text.contains("settlers"));
+        }
+    }
+    assert!(by_settlers > 0);
+}

@@ -1,0 +1,67 @@
+//! A level's goals and stars, as a list: before it is played, while it is, and afterwards.
+
+use eframe::egui::{Align, Color32, Label, Layout, RichText, Ui, vec2};
+use terra_world::{Goal, Outcome, Standing, World};
+
+use super::{stars, words};
+use crate::app::icons::Icon;
+use crate::app::theme;
+
+const ICON: f32 = 17.0;
+
+/// What is asked, before anything has happened.
+pub fn statement(ui: &mut Ui, world: &World) {
+    let mut wins = Vec::from_iter(world.goal_standings().into_iter().map(|goal| goal.words));
+    if !world.is_puzzle() {
+        wins.push(format!("You have {}", words::clock(world.rules().steward.time_limit)));
+    }
+    let others = world.star_standings().into_iter().map(|star| star.words);
+    for text in [wins.join(". ")].into_iter().chain(others) {
+        row(ui, (Icon::Star, theme::GOLD), RichText::new(text), None);
+    }
+}
+
+/// What wins the game, but for a siege, which the HUD shows in its own way.
+pub fn wins(ui: &mut Ui, world: &World) {
+    for goal in world.goal_standings().into_iter().filter(|goal| goal.goal != Goal::Siege {}) {
+        let symbol = match (goal.holds, goal.is_a_limit) {
+            (true, true) => (Icon::Shield, theme::AQUA),
+            (true, false) => (Icon::Check, theme::GOOD),
+            (false, _) if world.outcome().is_some() => (Icon::Close, theme::BAD),
+            (false, _) => (Icon::Goal, theme::GOLD),
+        };
+        row(ui, symbol, theme::strong(&goal.words), progress(&goal, world));
+    }
+}
+
+/// The further stars. One that is lit would be won now; one that is struck out can no longer be.
+pub fn further_stars(ui: &mut Ui, world: &World) {
+    for star in world.star_standings() {
+        let is_lost = !star.holds && (star.is_a_limit || world.outcome().is_some());
+        let is_lit = star.holds && !matches!(world.outcome(), Some(Outcome::Lost(_)));
+        let text = RichText::new(&star.words).font(theme::regular(13.0));
+        let text = if is_lost { text.weak().strikethrough() } else { text };
+        row(ui, (Icon::Star, if is_lit { theme::GOLD } else { stars::UNLIT }), text, progress(&star, world));
+    }
+}
+
+fn progress<'a>(standing: &'a Standing, world: &World) -> Option<&'a str> {
+    let is_the_clock = matches!(standing.goal, Goal::Within { .. } | Goal::Survive { .. });
+    standing.progress.as_deref().filter(|_| !is_the_clock || world.outcome().is_some())
+}
+
+fn row(ui: &mut Ui, (icon, colour): (Icon, Color32), text: RichText, figure: Option<&str>) {
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = ICON;
+        ui.spacing_mut().item_spacing = vec2(6.0, 0.0);
+        ui.horizontal_top(|ui| {
+            icon.show(ui, ICON, colour);
+            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                if let Some(figure) = figure {
+                    ui.label(RichText::new(figure).font(theme::regular(13.0)).color(theme::GOLD));
+                }
+                ui.with_layout(Layout::top_down(Align::Min), |ui| ui.add(Label::new(text).wrap()));
+            });
+        });
+    });
+}
