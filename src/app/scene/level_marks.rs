@@ -58,7 +58,8 @@ pub fn draw_goals(canvas: &mut Canvas<'_>, world: &World) {
     let stars = world.star_standings().into_iter().map(|standing| (standing, Icon::Star));
     let mut marked = Vec::new();
     for (standing, icon) in wins.chain(stars).filter(|(standing, _)| standing.holds || !standing.is_a_limit) {
-        let colour = if standing.holds && !standing.is_a_limit { theme::GOOD } else { theme::GOLD };
+        let is_judged = !world.is_puzzle() || world.outcome().is_some();
+        let colour = if standing.holds && !standing.is_a_limit && is_judged { theme::GOOD } else { theme::GOLD };
         for spot in standing.spots {
             if !marked.contains(&spot) {
                 draw_spot(canvas, world, spot, icon, colour);
@@ -87,9 +88,10 @@ pub fn draw_mist(canvas: &mut Canvas<'_>, middle: Cell, reach: Vec2) {
         let outward = (puff as f32 / PUFFS as f32).sqrt() * Vec2::angled(2.4 * puff as f32);
         let drift = 2.0 * (std::f32::consts::TAU * canvas.phase(14.0, chance(0))).sin();
         let place = centre_of(middle) + 0.9 * outward * reach + Vec2::X * drift;
-        let grey = Color32::from_rgb(0xB4, 0xC6, 0xD6).lerp_to_gamma(Color32::WHITE, 0.6 * chance(1));
+        let grey =
+            Color32::from_rgb(0x2C, 0x48, 0x68).lerp_to_gamma(Color32::from_rgb(0x8F, 0xA6, 0xBD), chance(1).powi(2));
         let radius = canvas.points(reach.y * (0.55 + 0.3 * chance(2)));
-        canvas.mote(Mote::Puff, canvas.camera.project(place), radius, grey.gamma_multiply(0.5));
+        canvas.mote(Mote::Puff, canvas.camera.project(place), radius, grey.gamma_multiply(0.55));
     }
     canvas.flush();
 }

@@ -1,7 +1,7 @@
 //! A level's goals and stars, as a list: before it is played, while it is, and afterwards.
 
 use eframe::egui::{Align, Color32, Label, Layout, RichText, Ui, vec2};
-use terra_world::{Goal, Outcome, Standing, World};
+use terra_world::{Goal, Standing, World};
 
 use super::{stars, words};
 use crate::app::icons::Icon;
@@ -25,6 +25,7 @@ pub fn statement(ui: &mut Ui, world: &World) {
 pub fn wins(ui: &mut Ui, world: &World) {
     for goal in world.goal_standings().into_iter().filter(|goal| goal.goal != Goal::Siege {}) {
         let symbol = match (goal.holds, goal.is_a_limit) {
+            _ if is_yet_to_be_judged(world) => (Icon::Goal, theme::GOLD),
             (true, true) => (Icon::Shield, theme::AQUA),
             (true, false) => (Icon::Check, theme::GOOD),
             (false, _) if world.outcome().is_some() => (Icon::Close, theme::BAD),
@@ -38,16 +39,26 @@ pub fn wins(ui: &mut Ui, world: &World) {
 pub fn further_stars(ui: &mut Ui, world: &World) {
     for star in world.star_standings() {
         let is_lost = !star.holds && (star.is_a_limit || world.outcome().is_some());
-        let is_lit = star.holds && !matches!(world.outcome(), Some(Outcome::Lost(_)));
+        // A trial run that fails still shows which stars it would have had.
+        let is_lit = star.holds && !is_yet_to_be_judged(world) && (world.is_puzzle() || world.failure().is_none());
         let text = RichText::new(&star.words).font(theme::regular(13.0));
         let text = if is_lost { text.weak().strikethrough() } else { text };
         row(ui, (Icon::Star, if is_lit { theme::GOLD } else { stars::UNLIT }), text, progress(&star, world));
     }
 }
 
+/// What holds before a puzzle has run says nothing of how it will end.
+fn is_yet_to_be_judged(world: &World) -> bool {
+    world.is_puzzle() && world.outcome().is_none()
+}
+
 fn progress<'a>(standing: &'a Standing, world: &World) -> Option<&'a str> {
-    let is_the_clock = matches!(standing.goal, Goal::Within { .. } | Goal::Survive { .. });
-    standing.progress.as_deref().filter(|_| !is_the_clock || world.outcome().is_some())
+    let is_telling = match standing.goal {
+        Goal::Powers { .. } => true,
+        Goal::Within { .. } | Goal::Survive { .. } => false,
+        _ => !is_yet_to_be_judged(world),
+    };
+    standing.progress.as_deref().filter(|_| is_telling)
 }
 
 fn row(ui: &mut Ui, (icon, colour): (Icon, Color32), text: RichText, figure: Option<&str>) {

@@ -3,13 +3,28 @@
 use std::sync::Arc;
 
 use terra_life::format::decode_text;
-use terra_world::{BuiltIn, Level, World};
+use terra_world::{BuiltIn, Cell, Level, Rect, World};
 
+use crate::app::scene::Home;
 use crate::platform::Link;
 
 /// Whether a game is of one of the Voyage's levels or of the player's own, and not of a scenario or a bare map.
 pub fn is_level(world: &World) -> bool {
     world.level_title().is_some() && world.scenario().is_none()
+}
+
+/// What the view shows of a game that begins so. A puzzle's gliders and guns are part of it, however far out.
+pub fn home(first: &World) -> Home {
+    const SEA_ROOM: i32 = 4;
+    if !first.is_puzzle() || first.sea_life().is_empty() {
+        return first.level_view().map_or(Home::Land, Home::Part);
+    }
+    let land = first.bounds().grown(-1).cells().filter(|&cell| first.tile(cell).land);
+    let view = first.level_view().unwrap_or_else(|| Rect::bounding(land).grown(SEA_ROOM));
+    let life = Rect::bounding(first.sea_life().iter().copied()).grown(SEA_ROOM);
+    let corners = [view, life]
+        .map(|area| [Cell::new(area.x, area.y), Cell::new(area.x + area.width - 1, area.y + area.height - 1)]);
+    Home::Part(Rect::bounding(corners.into_iter().flatten()))
 }
 
 pub fn built_in(world: &World) -> Option<&'static BuiltIn> {

@@ -62,7 +62,9 @@ pub fn result(
 fn reckoning(ui: &mut Ui, world: &World, moral: &str) {
     ui.weak(words::identity(world));
     stars::show(ui, LARGE_STAR, world.stars(), stars::offered(world));
-    ui.label(moral);
+    if world.stars() == 0 || world.stars() == stars::offered(world) {
+        ui.label(moral);
+    }
     goals::wins(ui, world);
     goals::further_stars(ui, world);
     let Some(people) = world.sailing_on().filter(|_| level::built_in(world).is_some()) else { return };

@@ -19,6 +19,7 @@ mod leaders;
 mod lessons;
 mod level;
 mod level_dialogs;
+mod menus;
 mod news;
 mod preview;
 mod record;
@@ -39,17 +40,18 @@ use eframe::egui::{Context, Pos2, Ui};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use terra_atlas::{Recipe, Source};
-use terra_world::{BuiltIn, Cell, Difficulty, Grid, LevelKind, Ruleset, Scenario, Unplayable, World};
+use terra_world::{BuiltIn, Cell, Difficulty, Grid, Ruleset, Scenario, Unplayable, World};
 
 pub use self::actions::ALL as ACTIONS;
-use self::game::{Exit, Game, GameView};
+use self::game::{Game, GameView};
 use self::keeping::Details;
 pub use self::keeping::carry_over_autosaves;
+use self::menus::Menu;
 use self::record::Record;
-use self::start::{Choice, Setup, StartScreen, StartView};
-use self::voyage::{Progress, VoyageScreen};
-use super::editor::draft_list::{self, Entry};
-use super::editor::{Draft, Save, Snapshot, Stamp, TERRA_FILES, Task, Waiting, has_got_focus};
+use self::start::{Setup, StartScreen, StartView};
+use self::voyage::Progress;
+use super::editor::draft_list::Entry;
+use super::editor::{Draft, Save, Snapshot, Stamp, TERRA_FILES, Task, Waiting};
 use super::shell::{Delivery, Screen, Shell};
 use crate::launch::Mode;
 use crate::platform::{self, File, Link};
@@ -65,12 +67,6 @@ enum View {
     Playing(GameView),
     /// With the name of the level that is chosen.
     Voyage(String),
-}
-
-/// A screen that hides the game.
-enum Menu {
-    Start(Box<StartScreen>),
-    Voyage(Box<VoyageScreen>),
 }
 
 /// A game that is about to be played.
@@ -206,110 +202,6 @@ impl Steward {
         self.menu = None;
     }
 
-    fn open_menu(&mut self, menu: Menu) {
-        self.leave();
-        self.menu = Some(menu);
-        self.is_stale = true;
-    }
-
-    fn open_start_screen(&mut self, screen: StartScreen) {
-        self.open_menu(Menu::Start(Box::new(screen)));
-    }
-
-    fn open_voyage(&mut self, chosen: &'static BuiltIn) {
-        self.open_menu(Menu::Voyage(Box::new(VoyageScreen::new(chosen))));
-    }
-
-    /// Takes in what other windows have stored.
-    fn refresh(&mut self, ctx: &Context, shell: &Shell) {
-        if std::mem::take(&mut self.is_stale) || has_got_focus(ctx) {
-            self.record.reread(&shell.platform);
-            self.progress.reread(&shell.platform);
-            let stored = draft_list::unsaved(&shell.platform.store);
-            self.stored_game = stored.into_iter().find(|entry| entry.mode == Mode::Steward);
-        }
-    }
-
-    fn show_voyage(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let under_way = self.unfinished().filter(|_| self.game.as_ref().is_some_and(|game| game.has_begun()));
-        let under_way = under_way.and_then(level::built_in);
-        let Some(Menu::Voyage(screen)) = &mut self.menu else { return };
-        match screen.show(ui, under_way, &self.progress, shell) {
-            Some(voyage::Choice::Play(level)) => self.start_level(level, false, shell),
-            Some(voyage::Choice::Continue) => self.menu = None,
-            Some(voyage::Choice::Back) => self.open_start_screen(StartScreen::new(self.usual_setup(shell), false)),
-            None => return,
-        }
-        ui.request_repaint();
-    }
-
-    fn usual_setup(&self, shell: &Shell) -> Setup {
-        let (game, difficulty) = (shell.launch.ruleset(), self.record.difficulty());
-        Setup { game, scenario: Scenario::default(), seed: platform::fresh_seed(), difficulty }
-    }
-
-    fn show_start_screen(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let own = self.unfinished().map(|world| format!("{} · {}", words::map_name(world), words::progress(world)));
-        let stored =
-            self.stored_game.as_ref().map(|entry| format!("{} · {}", entry.header.title, entry.header.summary));
-        let has_own = own.is_some();
-        let Some(Menu::Start(screen)) = &mut self.menu else { return };
-        match screen.show(ui, own.or(stored).as_deref(), self.record.scores(), &self.progress, shell) {
-            Some(Choice::Voyage) => {
-                let (is_newcomer, island) =
-                    (screen.is_newcomer(), voyage::suggestion(&self.progress, LevelKind::Island, None));
-                if is_newcomer {
-                    self.start_level(island, true, shell)
-                } else {
-                    self.open_voyage(island)
-                }
-                ui.request_repaint();
-            }
-            Some(Choice::Play(setup)) => self.start(setup, shell),
-            Some(Choice::Continue) if has_own => {
-                self.menu = None;
-                ui.request_repaint();
-            }
-            Some(Choice::Continue) => {
-                if let Some(entry) = self.stored_game.take() {
-                    shell.open_draft(entry);
-                }
-                self.is_stale = true;
-            }
-            None => {}
-        }
-    }
-
-    fn take_exit(&mut self, exit: Exit, shell: &mut Shell) {
-        let Some(world) = self.world() else { return };
-        if level::is_level(world) && !matches!(exit, Exit::Save) {
-            return self.leave_level(exit, level::built_in(world), shell);
-        }
-        let (scenario, difficulty) = (world.scenario().unwrap_or_default(), world.difficulty().unwrap_or_default());
-        let fresh = Setup { game: world.ruleset(), scenario, difficulty, seed: platform::fresh_seed() };
-        match exit {
-            Exit::StartScreen => self.open_start_screen(StartScreen::new(fresh, false)),
-            Exit::NewIsland | Exit::Onward => self.start(fresh, shell),
-            Exit::SameIsland => self.start(Setup { seed: world.seed(), ..fresh }, shell),
-            Exit::Save => self.save_work(shell),
-        }
-    }
-
-    fn leave_level(&mut self, exit: Exit, built_in: Option<&'static BuiltIn>, shell: &mut Shell) {
-        match (exit, built_in, self.game.as_ref().and_then(|game| game.source())) {
-            (Exit::SameIsland, Some(level), _) => self.start_level(level, false, shell),
-            (Exit::SameIsland, _, Some(source)) => {
-                self.offer(Opening { needs_briefing: false, ..source.clone().into() }, shell);
-            }
-            (Exit::Onward, Some(level), _) => match self.progress.next(level.level.kind(), Some(level.name)) {
-                Some(next) if level.level.kind() == LevelKind::Puzzle => self.start_level(next, false, shell),
-                next => self.open_voyage(next.unwrap_or(level)),
-            },
-            (_, Some(level), _) => self.open_voyage(level),
-            (_, None, _) => self.open_start_screen(StartScreen::new(self.usual_setup(shell), false)),
-        }
-    }
-
     fn prepare_level(&mut self, ctx: &Context, text: Vec<u8>, name: String) {
         let read = move || Ok((level::Source::read(&text, &name)?.into(), None));
         self.preparing = Some(Task::once(ctx, "Opening the level", read));
@@ -340,10 +232,8 @@ impl Steward {
 
 impl Screen for Steward {
     fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        if let Some(menu) = &self.menu {
-            let is_start = matches!(menu, Menu::Start(_));
-            self.refresh(ui, shell);
-            if is_start { self.show_start_screen(ui, shell) } else { self.show_voyage(ui, shell) }
+        if self.menu.is_some() {
+            self.show_menu(ui, shell);
         } else if let Some(game) = &mut self.game
             && let Some(exit) = game.show(ui, self.preparing.is_some(), &mut self.record, &mut self.progress, shell)
         {

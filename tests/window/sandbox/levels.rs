@@ -48,7 +48,7 @@ fn an_island_is_saved_with_its_land_goals_and_powers_and_its_words_stay_text() {
 #[test]
 fn a_puzzle_is_tried_at_once_and_its_link_gives_the_same_one() {
     let mut window = paused();
-    use_tool(&mut window, "Drought", INLAND);
+    use_tool(&mut window, "Crisis", INLAND);
     open_dialog(&mut window);
     window.click("Puzzle");
     window.widget("Copy a link").click_accesskit();

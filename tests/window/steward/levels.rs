@@ -1,5 +1,6 @@
 //! A game that was started from a level of the player's own.
 
+use eframe::egui::Key;
 use terra::Launch;
 use terra_world::{Difficulty, Level};
 
@@ -38,6 +39,7 @@ fn a_level_opens_from_a_file_whatever_its_name_and_is_passed_on_as_a_link_even_a
     window.wait_for_text("Click & wait.");
     assert!(window.shows("<b>\"A&B\"</b> Île"));
     window.click("Begin");
+    window.press(Key::Space);
     window.wait_for_drafts();
 
     let mut window = Window::launch(Launch::default(), window.close());

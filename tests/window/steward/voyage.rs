@@ -110,8 +110,8 @@ fn a_win_opens_the_next_island_and_the_people_sails_on() {
     assert_eq!(window.stored_progress()["stars"], serde_json::json!({ first.name: 3 }));
 
     window.click("Sail on");
-    let mut window = window.crash();
-    window.click("The Voyage: 3 of 75 stars");
+    let mut window = Window::launch(Launch::default(), window.close());
+    assert!(window.shows("3 of 75"));
     for island in BuiltIn::of_kind(LevelKind::Island).skip(1) {
         let state = if first.opens.contains(&island.name) { "0 of 3 stars" } else { "not yet open" };
         assert!(window.shows(&format!("{}: {state}", island.level.title())), "{:?}", window.texts());
@@ -167,6 +167,7 @@ fn every_puzzle_is_solved_with_the_mouse_and_leads_to_the_next() {
 fn a_trial_run_says_why_it_fails_and_any_change_goes_back_to_the_start() {
     let puzzle = nth(LevelKind::Puzzle, 0);
     let mut window = Window::in_puzzle(puzzle);
+    assert!(!window.shows("Energy") && !window.shows("Crises"));
     let (first, hand) = (window.game().hash(), window.left_in_hand());
     window.run_for(3.0, FEWEST_FRAMES);
     assert_eq!(window.game().hash(), first);

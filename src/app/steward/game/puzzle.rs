@@ -146,11 +146,15 @@ impl Game {
     pub(super) fn show_puzzle_card(&self, ctx: &Context) {
         widgets::panel(ctx, "Puzzle", Align2::LEFT_BOTTOM, Vec2::ZERO, |ui| {
             hud::tighten(ui);
+            let has_room = room::shape(ctx) == room::Shape::Upright;
             goals::wins(ui, &self.world);
+            if has_room {
+                goals::further_stars(ui, &self.world);
+            }
             if self.world.now() == 0 {
                 self.lessons_and_hints(ui, 1);
             }
-            let is_worth_its_room = self.world.now() > 0 || room::shape(ctx) == room::Shape::Upright;
+            let is_worth_its_room = self.world.now() > 0 || has_room && self.details.hints_shown == 0;
             if let Some((text, colour)) = self.puzzle_advice(ctx).filter(|_| is_worth_its_room) {
                 ui.colored_label(colour, text);
             }

@@ -27,19 +27,25 @@ const STAR: f32 = 13.0;
 const BANNER: Vec2 = vec2(17.0, 22.0);
 
 pub struct Chart {
+    /// Its rows are further apart, for an upright phone.
+    pub is_tall: bool,
     world: World,
     scene: Scene,
 }
 
-fn islands() -> impl Iterator<Item = (&'static BuiltIn, Cell)> {
-    BuiltIn::of_kind(LevelKind::Island).zip(PLACES.map(|(x, y)| Cell::new(x, y)))
+fn stretched(y: i32, is_tall: bool) -> i32 {
+    if is_tall { y * 8 / 5 } else { y }
+}
+
+fn islands(is_tall: bool) -> impl Iterator<Item = (&'static BuiltIn, Cell)> {
+    BuiltIn::of_kind(LevelKind::Island).zip(PLACES.map(|(x, y)| Cell::new(x, stretched(y, is_tall))))
 }
 
 impl Chart {
-    pub fn new() -> Self {
-        let mut sea = Grid::new(SIZE.0, SIZE.1);
-        islands().for_each(|(island, middle)| lay_small(&island.level.land(0), middle, &mut sea));
-        Self { world: World::sandbox(&sea, SEED), scene: Scene::default() }
+    pub fn new(is_tall: bool) -> Self {
+        let mut sea = Grid::new(SIZE.0, stretched(SIZE.1 as i32, is_tall) as u32);
+        islands(is_tall).for_each(|(island, middle)| lay_small(&island.level.land(0), middle, &mut sea));
+        Self { is_tall, world: World::sandbox(&sea, SEED), scene: Scene::default() }
     }
 
     /// Returns the island that was clicked.
@@ -60,12 +66,12 @@ impl Chart {
             ..shell.settings.look()
         };
         self.scene.show(ui, ui.max_rect(), &self.world, &look);
-        for (_, middle) in islands().filter(|(island, _)| !progress.is_open(island)) {
+        for (_, middle) in islands(self.is_tall).filter(|(island, _)| !progress.is_open(island)) {
             self.scene.mist(ui, middle, ISLAND * 0.5);
         }
         self.paint_routes(ui.painter(), progress);
         let mut clicked = None;
-        for (number, (island, middle)) in (1..).zip(islands()) {
+        for (number, (island, middle)) in (1..).zip(islands(self.is_tall)) {
             let area = Rect::from_center_size(self.scene.camera.to_screen(middle), ISLAND * self.scene.camera.zoom());
             let mark = Mark { island, number, area, is_chosen: island.name == chosen.name, progress };
             clicked = mark.show(ui, PITCH * self.scene.camera.zoom()).then_some(island).or(clicked);
@@ -75,8 +81,8 @@ impl Chart {
 
     fn paint_routes(&self, painter: &Painter, progress: &Progress) {
         let camera = &self.scene.camera;
-        for (from, start) in islands() {
-            for (_, end) in islands().filter(|(to, _)| from.opens.contains(&to.name)) {
+        for (from, start) in islands(self.is_tall) {
+            for (_, end) in islands(self.is_tall).filter(|(to, _)| from.opens.contains(&to.name)) {
                 let ends = [start, end].map(|cell| camera.to_screen(cell));
                 let bend = ends[0].lerp(ends[1], 0.5) + 0.12 * (ends[1] - ends[0]).rot90();
                 let curve = [ends[0], bend, ends[1]];
@@ -192,9 +198,9 @@ mod tests {
 
     #[test]
     fn every_island_has_its_place_and_some_land_there() {
-        assert_eq!(islands().count(), BuiltIn::of_kind(LevelKind::Island).count());
-        let chart = Chart::new();
-        for (island, middle) in islands() {
+        assert_eq!(islands(false).count(), BuiltIn::of_kind(LevelKind::Island).count());
+        let chart = Chart::new(false);
+        for (island, middle) in islands(false) {
             let land = terra_world::Rect::around(middle, 18).cells().filter(|&cell| chart.world.tile(cell).land);
             assert!(land.count() > 100, "{}", island.name);
         }

@@ -11,9 +11,9 @@ use self::chart::Chart;
 use self::progress::MOST_STARS;
 pub use self::progress::Progress;
 use super::start::wide_button;
-use super::{customs_panel, goals, stars};
+use super::{customs_panel, goals, level, stars};
 use crate::app::icons::Icon;
-use crate::app::scene::{Home, Look, Scene};
+use crate::app::scene::{Look, Scene};
 use crate::app::shell::Shell;
 use crate::app::widgets::{self, IconButton};
 use crate::app::{room, theme};
@@ -25,6 +25,8 @@ const COVERED: MarginF32 = MarginF32 { left: WIDTH + 44.0, right: 10.0, top: 56.
 /// What a panel's frame and the window's edges take of its height.
 const PANEL_CHROME: f32 = 44.0;
 const SHEET_SHARE: f32 = 0.52;
+/// A window that is narrower than this, for its height, gets a taller chart.
+const TALL: f32 = 0.52;
 const PUZZLES_ACROSS: usize = 5;
 const LOG_WIDTH: f32 = 520.0;
 const KINDS: [(LevelKind, &str); 2] = [(LevelKind::Island, "Islands"), (LevelKind::Puzzle, "Puzzles")];
@@ -116,12 +118,14 @@ impl VoyageScreen {
         let margin = if room::is_compact(ui) { room::covered(ui) } else { COVERED };
         match &self.first {
             Some(world) if world.is_puzzle() => {
-                let home = world.level_view().map_or(Home::Land, Home::Part);
+                let home = level::home(world);
                 let look = Look { still: true, steerable: false, home, margin, ..shell.settings.look() };
                 self.scene.show(ui, ui.max_rect(), world, &look);
             }
             _ => {
-                let chart = self.chart.get_or_insert_with(Chart::new);
+                let is_tall = room::shape(ui) == room::Shape::Upright && ui.max_rect().aspect_ratio() < TALL;
+                self.chart.take_if(|chart| chart.is_tall != is_tall);
+                let chart = self.chart.get_or_insert_with(|| Chart::new(is_tall));
                 if let Some(island) = chart.show(ui, margin, self.chosen, progress, shell) {
                     self.choose(island);
                 }
