@@ -73,7 +73,7 @@ fn draw_spot(canvas: &mut Canvas<'_>, world: &World, spot: Spot, icon: Icon, col
     const SIZE: f32 = SMALL_BADGE - 1.0;
     if let Some(town) = world.settlement_at(spot.at).filter(|_| spot.radius == 0) {
         let outline: Rect = towns::outline(canvas, town);
-        return canvas.badge(outline.left_top() + vec2(-2.0, 4.0), SIZE, icon, colour);
+        return canvas.badge(outline.left_top() + vec2(-0.8 * SIZE, 2.0), SIZE, icon, colour);
     }
     let (middle, radius) = (canvas.camera.to_screen(spot.at), canvas.points(spot.radius as f32 + 0.5).max(6.0));
     canvas.dashed_ring(middle, radius, colour);

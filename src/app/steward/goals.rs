@@ -12,7 +12,7 @@ const ICON: f32 = 17.0;
 /// What is asked, before anything has happened.
 pub fn statement(ui: &mut Ui, world: &World) {
     let mut wins = Vec::from_iter(world.goal_standings().into_iter().map(|goal| goal.words));
-    if !world.is_puzzle() {
+    if !world.is_puzzle() && !world.goals().iter().any(|(goal, _)| matches!(goal, Goal::Survive { .. })) {
         wins.push(format!("You have {}", words::clock(world.rules().steward.time_limit)));
     }
     let others = world.star_standings().into_iter().map(|star| star.words);
@@ -35,7 +35,7 @@ pub fn wins(ui: &mut Ui, world: &World) {
     }
 }
 
-/// The further stars. One that is lit would be won now; one that is struck out can no longer be.
+/// The further stars. A pale one would be won now, a gold one has been, and one that is struck out can no longer be.
 pub fn further_stars(ui: &mut Ui, world: &World) {
     for star in world.star_standings() {
         let is_lost = !star.holds && (star.is_a_limit || world.outcome().is_some());
@@ -43,7 +43,8 @@ pub fn further_stars(ui: &mut Ui, world: &World) {
         let is_lit = star.holds && !is_yet_to_be_judged(world) && (world.is_puzzle() || world.failure().is_none());
         let text = RichText::new(&star.words).font(theme::regular(13.0));
         let text = if is_lost { text.weak().strikethrough() } else { text };
-        row(ui, (Icon::Star, if is_lit { theme::GOLD } else { stars::UNLIT }), text, progress(&star, world));
+        let lit = if world.outcome().is_some() { theme::GOLD } else { theme::MUTED };
+        row(ui, (Icon::Star, if is_lit { lit } else { stars::UNLIT }), text, progress(&star, world));
     }
 }
 

@@ -183,6 +183,13 @@ impl Hints {
         }
     }
 
+    /// A level's lesson has been acted on, and may no longer be true.
+    pub fn note_command(&mut self, world: &World) {
+        if self.shown.as_ref().is_some_and(|shown| shown.hint.is_none() && shown.at.is_some()) {
+            self.dismiss(world);
+        }
+    }
+
     pub fn say(&mut self, text: Arc<str>, world: &World) {
         self.open(Shown { text, at: None, tool: None, hint: None }, world);
     }

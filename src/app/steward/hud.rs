@@ -73,7 +73,9 @@ fn explain(ui: &mut Ui, subject: Response, text: &str) {
 pub fn goal_contents(ui: &mut Ui, world: &World) -> Option<Cell> {
     goal(ui, world);
     let mut clicked = None;
-    let is_about_growth = |(goal, _): &(Goal, bool)| matches!(goal, Goal::Siege {} | Goal::Settlements { .. });
+    let is_about_growth = |(goal, _): &(Goal, bool)| {
+        matches!(goal, Goal::Siege {} | Goal::Settlements { tier: Tier::Town | Tier::City, .. })
+    };
     match world.ruleset() {
         _ if world.is_puzzle() || !world.goals().iter().any(is_about_growth) => {}
         Ruleset::Peoples => clicked = leaders::show(ui, world),

@@ -25,6 +25,9 @@ pub struct Shown {
 
 pub fn show(ctx: &Context, world: &World, top: f32, aimed: Option<Cell>) -> Shown {
     let mut shown = Shown::default();
+    if !world.settlers() && world.offer().is_none() {
+        return Shown { floor: top, ..shown };
+    }
     let corner = if room::shape(ctx) == room::Shape::Upright { Align2::LEFT_BOTTOM } else { Align2::LEFT_TOP };
     let panel = widgets::panel(ctx, "Settlers", corner, vec2(0.0, top), |ui| {
         widgets::set_panel_width(ui, ROW.x);

@@ -10,7 +10,7 @@ use super::{customs_panel, goals, level, stars, words};
 use crate::app::widgets::{self, closed_by_escape, default_button};
 use crate::app::{room, theme};
 
-const NARROW: f32 = 420.0;
+const NARROW: f32 = 500.0;
 const WIDE: f32 = 800.0;
 const LEAST_COLUMN: f32 = 300.0;
 const LARGE_STAR: f32 = 46.0;
@@ -92,7 +92,7 @@ fn buttons(ui: &mut Ui, world: &World, offers: Offers) -> Option<Choice> {
         Some(_) => (None, Some(("The chart", Choice::Quit))),
         None => (None, Some(("Start screen", Choice::Quit))),
     };
-    let look = (!world.is_puzzle()).then_some(("Look around", Choice::LookAround));
+    let look = Some(("Look around", Choice::LookAround));
     let mut picked = None;
     for (index, (name, choice)) in [onward, again, away, look].into_iter().flatten().enumerate() {
         let is_pressed = match index {

@@ -64,6 +64,10 @@ impl Steward {
         ui.request_repaint();
     }
 
+    fn next_island(&self) -> &'static BuiltIn {
+        voyage::suggestion(&self.progress, LevelKind::Island, None)
+    }
+
     fn usual_setup(&self, shell: &Shell) -> Setup {
         let (game, difficulty) = (shell.launch.ruleset(), self.record.difficulty());
         Setup { game, scenario: Scenario::default(), seed: platform::fresh_seed(), difficulty }
@@ -76,14 +80,9 @@ impl Steward {
         let has_own = own.is_some();
         let Some(Menu::Start(screen)) = &mut self.menu else { return };
         match screen.show(ui, own.or(stored).as_deref(), self.record.scores(), &self.progress, shell) {
+            Some(Choice::FirstIsland) => self.start_level(self.next_island(), true, shell),
             Some(Choice::Voyage) => {
-                let (is_newcomer, island) =
-                    (screen.is_newcomer(), voyage::suggestion(&self.progress, LevelKind::Island, None));
-                if is_newcomer {
-                    self.start_level(island, true, shell)
-                } else {
-                    self.open_voyage(island)
-                }
+                self.open_voyage(self.next_island());
                 ui.request_repaint();
             }
             Some(Choice::Play(setup)) => self.start(setup, shell),

@@ -37,14 +37,14 @@ fn remarks(world: &World, tool: Tool, forecast: &Forecast) -> Vec<Remark> {
         (Harm::Destroyed, "Destroys", theme::BAD),
         (Harm::Stranded, "Strands", theme::BAD),
         (Harm::Landlocked, "Cuts off", theme::BAD),
-        (Harm::Battered, "Batters", theme::DROUGHT),
+        (Harm::Battered, "Damages", theme::DROUGHT),
     ];
     let harms = harms.into_iter().filter_map(|(kind, verb, colour)| {
         let cells: Vec<_> = forecast.harmed.iter().filter(|(_, harm)| *harm == kind).map(|(cell, _)| *cell).collect();
         (!cells.is_empty()).then(|| (format!("{verb} {}", words::settlements(world, &cells)), colour))
     });
-    // In Peoples the line has weightier things to say.
-    let tells_of_soil = forecast.spoiled > 0 && world.ruleset() == Ruleset::Classic;
+    // In Peoples the line has weightier things to say, and on the Voyage there is food to spare.
+    let tells_of_soil = forecast.spoiled > 0 && world.ruleset() == Ruleset::Classic && world.level_name().is_none();
     let spoils = tells_of_soil.then(|| (format!("Spoils {} fields", forecast.spoiled), theme::MUTED));
     let mut remarks = Vec::from_iter(refusal);
     remarks.extend(too_soon(world, tool, forecast).or_else(|| benefit(world, tool, forecast)));
@@ -95,7 +95,7 @@ fn benefit(world: &World, tool: Tool, forecast: &Forecast) -> Option<Remark> {
             (format!("No {} here", crisis.name()), theme::MUTED)
         }
         _ if world.ruleset() == Ruleset::Peoples => return None,
-        (None, _) => (tool.purpose(world.ruleset()).trim_end_matches('.').into(), theme::TEXT),
+        (None, _) => (tool.purpose(world).trim_end_matches('.').into(), theme::TEXT),
     })
 }
 

@@ -42,6 +42,7 @@ pub struct Setup {
 pub enum Choice {
     Play(Setup),
     Continue,
+    FirstIsland,
     Voyage,
 }
 
@@ -147,15 +148,16 @@ impl StartScreen {
     /// A newcomer is offered its first island.
     fn voyage_button(&self, ui: &mut Ui) -> Option<Choice> {
         let is_clicked = match self.stars {
-            None if self.is_newcomer => wide_button(ui, "Begin the Voyage", !self.has_an_island_in_mind()),
+            None if self.is_newcomer => {
+                if wide_button(ui, "Begin the Voyage", !self.has_an_island_in_mind()) {
+                    return Some(Choice::FirstIsland);
+                }
+                wide_button(ui, "All islands and puzzles", false)
+            }
             None => wide_button(ui, "The Voyage: islands and puzzles", false),
             Some((won, all)) => wide_button(ui, &format!("The Voyage: {won} of {all} stars"), false),
         };
         is_clicked.then_some(Choice::Voyage)
-    }
-
-    pub fn is_newcomer(&self) -> bool {
-        self.is_newcomer
     }
 
     fn show_menu(&mut self, ui: &mut Ui, unfinished: Option<&str>, shell: &mut Shell) -> Option<Choice> {

@@ -115,9 +115,11 @@ impl Tool {
         self.power().map_or(theme::TEXT, |power| power.cures().map_or(theme::STORM, |crisis| emblem(crisis).1))
     }
 
-    pub fn purpose(self, game: Ruleset) -> &'static str {
-        let shapes = game == Ruleset::Peoples;
+    pub fn purpose(self, world: &World) -> &'static str {
+        let shapes = world.ruleset() == Ruleset::Peoples;
         match self {
+            Self::Raise if world.is_puzzle() => "Turns a patch of sea into land.",
+            Self::Sink if world.is_puzzle() => "Turns a patch of land into sea.",
             Self::Earthquake if shapes => "Cures plague on its four beams, and breaks passes through mountains.",
             Self::Tsunami if shapes => {
                 "Ends drought inside its ring, and flattens shore forest into fields, and vines at its middle."
@@ -133,6 +135,11 @@ impl Tool {
             Self::Raise => "Adds coast, which in time grows more food.",
             Self::Sink => "Removes coast, to reopen a harbour.",
         }
+    }
+
+    /// The same in a game, which may be a puzzle.
+    pub fn side_effect_in(self, world: &World) -> &'static str {
+        self.side_effect(if self.is_brush() && world.is_puzzle() { Ruleset::Peoples } else { world.ruleset() })
     }
 
     pub fn side_effect(self, game: Ruleset) -> &'static str {

@@ -214,15 +214,15 @@ fn explain(ui: &mut Ui, tool: Tool, world: &World) {
     let price =
         tool.left_in(world).map_or_else(|| format!("{} energy", tool.cost(world)), |left| format!("{left} left"));
     ui.label(theme::strong(format!("{}: {price}", tool.name())));
-    ui.label(tool.purpose(world.ruleset()));
-    ui.weak(tool.side_effect(world.ruleset()));
+    ui.label(tool.purpose(world));
+    ui.weak(tool.side_effect_in(world));
 }
 
 /// In place of the tools, once the game is over.
-pub fn way_to_result(ctx: &Context) -> Option<Order> {
+pub fn way_to_result(ctx: &Context, world: &World) -> Option<Order> {
     let is_pressed = widgets::toolbar(ctx, "Result", None, |ui| {
         let contents = |ui: &mut Ui| {
-            ui.label(theme::strong("The game is over."));
+            ui.label(theme::strong(if world.is_puzzle() { "Solved." } else { "The game is over." }));
             ui.add(widgets::primary_button("Show the result")).clicked()
         };
         if room::is_compact(ui) {

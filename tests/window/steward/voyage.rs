@@ -95,8 +95,13 @@ fn a_newcomer_is_offered_the_first_island_and_is_taught_on_the_map() {
     window.click("Begin");
     window.run_for(2.0, FEWEST_FRAMES);
     assert!(window.shows(&window.game().lessons()[0].text), "{:?}", window.texts());
-    window.run_for(12.0, FEWEST_FRAMES);
+    window.run_for(9.0, FEWEST_FRAMES);
     assert!(!window.game().outbreaks().is_empty() && !window.shows("Show me"));
+    let lesson = window.game().lessons()[1].text.clone();
+    assert!(window.shows(&lesson));
+    window.press(Key::N);
+    window.press(Key::Enter);
+    assert!(!window.shows(&lesson), "it has been acted on");
 }
 
 #[test]

@@ -139,6 +139,7 @@ impl Game {
             return false;
         }
         self.edits += 1;
+        self.hints.note_command(&self.world);
         self.details.has_acted = true;
         self.saved_at = None;
         true

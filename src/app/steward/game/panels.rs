@@ -39,7 +39,7 @@ impl Game {
             self.aim.pinned().or(self.aim.cell()).filter(|_| is_aiming).map(|cell| self.scene.camera.to_screen(cell));
         let orders = [
             if is_over {
-                toolbar::way_to_result(ctx)
+                toolbar::way_to_result(ctx, &self.world)
             } else {
                 toolbar::tools(ctx, &self.world, self.tool, &self.extras(), shell)
             },
@@ -80,13 +80,12 @@ impl Game {
                 remarks.extend(self.scene.outlook().into_iter().flat_map(outlook_remarks));
             }
             (None, None, Some(tool)) => {
-                let game = self.world.ruleset();
                 let more = match (room::is_compact(ctx), hand::is_finger(ctx)) {
-                    (true, _) => tool.side_effect(game),
+                    (true, _) => tool.side_effect_in(&self.world),
                     (false, true) => "Tap its button again to put it down.",
                     (false, false) => "Esc or a right click puts it down.",
                 };
-                remarks.extend([(tool.purpose(game).into(), theme::TEXT), (more.into(), theme::MUTED)]);
+                remarks.extend([(tool.purpose(&self.world).into(), theme::TEXT), (more.into(), theme::MUTED)]);
             }
             (None, None, None) => {}
         }
