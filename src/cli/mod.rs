@@ -7,6 +7,7 @@ mod interrupt;
 mod levels;
 mod life;
 mod map;
+mod progress;
 mod sim;
 pub(crate) mod values;
 mod window;

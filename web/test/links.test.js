@@ -8,6 +8,8 @@ import { Visit } from "./site.js";
 const MALFORMED = [
   ["#mode=steward&seed=seven", /its seed is not a whole number/],
   ["#mode=steward&difficulty=easy", /its difficulty is unknown/],
+  ["#mode=steward&level=atlantis", /its level is unknown/],
+  ["#mode=steward&text=eNorSa0oAQ", /its level is cut short/],
   ["#mode=chess", /its mode is not/],
   ["#%E0%A4%A", /it names no mode/],
   ["#mode=lab&rle=%FF", /its rle is garbled/],

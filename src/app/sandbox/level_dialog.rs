@@ -7,7 +7,7 @@ use super::form::{self, Outcome};
 use super::goal_editor;
 use crate::app::editor::{Save, Task, Waiting};
 use crate::app::shell::{Delivery, Shell};
-use crate::app::steward::tool_name;
+use crate::app::steward::tool::ToolDetails;
 use crate::app::{theme, widgets};
 use crate::launch::Mode;
 use crate::platform::{File, Filter, Link};
@@ -133,8 +133,8 @@ fn terms(ui: &mut Ui, draft: &mut Draft) {
     }));
     ui.horizontal_wrapped(|ui| {
         for (tool, count) in &mut draft.hand {
-            let field = DragValue::new(count).range(0..=99).prefix(format!("{} × ", tool_name(*tool)));
-            ui.add(field.speed(0.05)).accessible_name(tool_name(*tool));
+            let field = DragValue::new(count).range(0..=99).prefix(format!("{} × ", tool.title()));
+            ui.add(field.speed(0.05)).accessible_name(tool.title());
         }
         if kind == LevelKind::Island {
             Tool::ALL.iter().for_each(|&tool| allow(ui, tool, &mut draft.powers));
@@ -150,7 +150,7 @@ fn terms(ui: &mut Ui, draft: &mut Draft) {
 
 fn allow(ui: &mut Ui, tool: Tool, powers: &mut Vec<Tool>) {
     let mut is_allowed = powers.contains(&tool);
-    if ui.checkbox(&mut is_allowed, tool_name(tool)).changed() {
+    if ui.checkbox(&mut is_allowed, tool.title()).changed() {
         powers.retain(|&other| other != tool);
         powers.extend(is_allowed.then_some(tool));
         powers.sort();

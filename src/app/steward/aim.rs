@@ -1,10 +1,10 @@
 //! Where the player points, by mouse, finger or keys, and how the keys move the view.
 
 use eframe::egui::{Context, Rect, Ui, Vec2};
-use terra_world::{Cell, World};
+use terra_world::{Cell, Tool, World};
 
 use super::actions;
-use super::tool::Tool;
+use super::tool::ToolDetails;
 use crate::app::editor::view_input::direction;
 use crate::app::editor::{Drag, Drags, is_uncovered};
 use crate::app::hand;

@@ -3,6 +3,7 @@
 use eframe::egui::{Align, Align2, Context, Label, Rect, Response, ScrollArea, Ui, Vec2, pos2, vec2};
 
 use super::threats::Threat;
+use super::tool::ToolDetails;
 use crate::app::icons::Icon;
 use crate::app::shell::Shell;
 use crate::app::{hand, room, theme, widgets};
@@ -63,7 +64,7 @@ fn list<'a>(ui: &mut Ui, threats: &'a [Threat], height: f32, shell: &Shell) -> O
 
 fn row(ui: &mut Ui, threat: &Threat, shell: &Shell) -> Response {
     let advice = match threat.answer {
-        Some(tool) => format!(": use {}", tool.name()),
+        Some(tool) => format!(": use {}", tool.title()),
         None if threat.must_be_awaited() => ": wait until it begins".into(),
         None => String::new(),
     };
@@ -74,7 +75,7 @@ fn row(ui: &mut Ui, threat: &Threat, shell: &Shell) -> Response {
     let inner = response.rect.shrink2(vec2(6.0, 3.0));
     let (badge, rest) = inner.split_left_right_at_x(inner.left() + ICON_SIDE);
     let sign = match threat.answer {
-        Some(tool) => Some((tool.icon(), tool.name(), theme::GOLD)),
+        Some(tool) => Some((tool.icon(), tool.title(), theme::GOLD)),
         None if threat.must_be_awaited() => Some((Icon::Clock, "Wait", theme::TEXT)),
         None => None,
     };

@@ -4,10 +4,10 @@
 use std::sync::Arc;
 
 use eframe::egui::{Align2, Context, Label, LayerId, RichText, Stroke, StrokeKind, vec2};
-use terra_world::{Cell, Closure, Condition, Good, TICKS_PER_SECOND, Tier, World};
+use terra_world::{Cell, Closure, Condition, Good, TICKS_PER_SECOND, Tier, Tool, World};
 
 use super::record::Record;
-use super::tool::Tool;
+use super::tool::ToolDetails;
 use crate::app::scene::Camera;
 use crate::app::{hand, room, theme, widgets};
 use crate::platform::Platform;
@@ -178,7 +178,7 @@ impl Hints {
         let Some(lesson) = world.lessons().get(self.lessons_told).filter(|_| !is_busy) else { return };
         self.lessons_told += 1;
         if world.now() < lesson.since + LONGEST_WAIT {
-            let tool = lesson.tool.map(Tool::from);
+            let tool = lesson.tool;
             self.open(Shown { text: lesson.text.clone(), at: lesson.at, tool, hint: None }, world);
         }
     }

@@ -3,9 +3,9 @@
 use eframe::egui::{
     Align, Align2, Color32, Context, InnerResponse, Label, Layout, Rect, Response, RichText, Ui, Vec2, vec2,
 };
-use terra_world::{Cell, Goal, Outcome, Ruleset, Settlement, TICKS_PER_SECOND, Tier, World};
+use terra_world::{Cell, Goal, Outcome, Ruleset, Settlement, TICKS_PER_SECOND, Tier, Tool, World};
 
-use super::tool::Tool;
+use super::tool::ToolDetails;
 use super::{ending, goals, leaders, level, words};
 use crate::app::icons::Icon;
 use crate::app::widgets::{self, Meter};

@@ -1,11 +1,11 @@
 //! The tutorial, and the lesson that each new threat gets once.
 
 use eframe::egui::{Align, Align2, Color32, Context, Label, Layout, RichText, Sense, StrokeKind, Ui, Vec2, pos2, vec2};
-use terra_world::{BALANCE, Crisis, Ruleset, Tier};
+use terra_world::{BALANCE, Crisis, Ruleset, Tier, Tool};
 
 use super::demo::Demo;
 use super::hud::tier_icon;
-use super::tool::Tool;
+use super::tool::{ToolDetails, casting};
 use super::words::{self, capitalised};
 use super::{actions, trade_lesson};
 use crate::app::icons::Icon;
@@ -216,7 +216,7 @@ fn aiming_advice(crisis: Crisis) -> &'static str {
 }
 
 fn cure(ui: &mut Ui, game: Ruleset, crisis: Crisis, advice: Option<&str>, shell: &Shell) {
-    let Some(tool) = Tool::casting(crisis.cure()) else { return };
+    let Some(tool) = casting(crisis.cure()) else { return };
     let (icon, colour) = emblem(crisis);
     answer(ui, (icon, &capitalised(crisis.name()), colour), tool, shell);
     if let Some(advice) = advice {
@@ -228,7 +228,7 @@ fn cure(ui: &mut Ui, game: Ruleset, crisis: Crisis, advice: Option<&str>, shell:
 type Symbol<'a> = (Icon, &'a str, Color32);
 
 fn answer(ui: &mut Ui, threat: Symbol<'_>, tool: Tool, shell: &Shell) {
-    heading(ui, [threat, (tool.icon(), tool.name(), theme::GOLD)], "→", Some(shell.key_name(tool.action())));
+    heading(ui, [threat, (tool.icon(), tool.title(), theme::GOLD)], "→", Some(shell.key_name(tool.action())));
 }
 
 /// Two things in icons and words, and what joins them.

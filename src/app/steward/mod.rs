@@ -28,7 +28,7 @@ mod stars;
 mod start;
 mod threats;
 mod timelapse;
-mod tool;
+pub(super) mod tool;
 mod toolbar;
 mod trade;
 mod trade_lesson;
@@ -92,11 +92,6 @@ impl From<level::Source> for Opening {
 /// The world with which a level's file starts.
 pub(super) fn first_moment(file: &File) -> Result<World, String> {
     Ok(level::Source::read(&file.bytes, &file.name)?.first)
-}
-
-/// What the toolbar calls a tool.
-pub(super) fn tool_name(tool: terra_world::Tool) -> &'static str {
-    tool::Tool::from(tool).name()
 }
 
 /// The god game's screens.

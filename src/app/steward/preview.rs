@@ -1,9 +1,9 @@
 //! What the tool in hand would do where it is aimed, in words. The scene draws the same as a ghost.
 
 use eframe::egui::Color32;
-use terra_world::{Cell, Command, Crisis, Forecast, Harm, Outlook, ReefOutcome, Refusal, Ruleset, World};
+use terra_world::{Cell, Command, Crisis, Forecast, Harm, Outlook, ReefOutcome, Refusal, Ruleset, Tool, World};
 
-use super::tool::Tool;
+use super::tool::ToolDetails;
 use super::words::{self, capitalised};
 use crate::app::theme;
 
@@ -21,7 +21,7 @@ impl Preview {
     pub fn refresh(old: Option<Self>, world: &World, tool: Tool, cell: Cell) -> Self {
         let made_for = (tool, cell, world.now() / world.rules().terrain_every);
         old.filter(|old| old.made_for == made_for).unwrap_or_else(|| {
-            let command = world.snap(tool.command(cell));
+            let command = world.snap(tool.at(cell));
             Self { remarks: remarks(world, tool, &world.forecast(&command)), command, made_for }
         })
     }

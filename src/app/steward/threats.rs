@@ -1,10 +1,10 @@
 //! Everything that needs the player's attention, each with its answer.
 
 use eframe::egui::Color32;
-use terra_world::{Cell, Crisis, Lane, Omen, Outbreak, Settlement, Siting, TICKS_PER_SECOND, Tier, World};
+use terra_world::{Cell, Crisis, Lane, Omen, Outbreak, Settlement, Siting, TICKS_PER_SECOND, Tier, Tool, World};
 
 use super::lessons::Lesson;
-use super::tool::Tool;
+use super::tool::{ToolDetails, casting};
 use super::words::{self, capitalised};
 use crate::app::icons::Icon;
 use crate::app::scene::{emblem, storm_colour};
@@ -83,7 +83,7 @@ impl Threat {
             _ => Lesson::Plague,
         };
         let threat = Self::new(capitalised(crisis.name()), detail, emblem(crisis), centre);
-        Self { answer: Tool::casting(crisis.cure()), lesson: Some(lesson), ..threat }
+        Self { answer: casting(crisis.cure()), lesson: Some(lesson), ..threat }
     }
 
     fn omen(world: &World, omen: &Omen) -> Self {
@@ -94,7 +94,7 @@ impl Threat {
         // Only a plague can be headed off.
         let Some(town) = world.settlement_at(omen.at).filter(|_| omen.crisis == Crisis::Plague) else { return threat };
         if town.can_catch_plague(omen.due) && !world.is_cure_on_its_way(omen.crisis, &[omen.at]) {
-            return Self { detail: format!("in {}", town.name), answer: Tool::casting(omen.crisis.cure()), ..threat };
+            return Self { detail: format!("in {}", town.name), answer: casting(omen.crisis.cure()), ..threat };
         }
         if town.plague.is_some() {
             return Self { detail: format!("in {}, already sick", town.name), is_answered: true, ..threat };
@@ -121,7 +121,7 @@ impl Threat {
             format!("{} in {}", lane.storm.name(), words::seconds(lane.ticks_left))
         };
         let threat = Self::new(title.into(), detail, (icon, storm_colour(lane.storm)), lane.from);
-        Some(Self { answer: Tool::casting(lane.answer()), lesson: Some(lesson), lane: Some(lane.clone()), ..threat })
+        Some(Self { answer: casting(lane.answer()), lesson: Some(lesson), lane: Some(lane.clone()), ..threat })
     }
 
     /// A want is listed once it is near to costing a tier or, in a town or a city, at once.
@@ -139,8 +139,8 @@ impl Threat {
             return None;
         }
         let (title, answer) = match town.siting {
-            Siting::Stranded => ("No land left", Tool::Raise),
-            Siting::Landlocked => ("No harbour", Tool::Sink),
+            Siting::Stranded => ("No land left", Tool::Paint),
+            Siting::Landlocked => ("No harbour", Tool::Erase),
             _ => return None,
         };
         let threat = Self::new(title.into(), format!("at {}", town.name), (Icon::Warning, theme::BAD), town.at);

@@ -6,10 +6,10 @@ use eframe::egui::text::LayoutJob;
 use eframe::egui::{
     Align, Align2, Area, Button, Context, Galley, Id, Label, Layout, Pos2, RichText, TextFormat, Ui, Vec2, vec2,
 };
-use terra_world::World;
+use terra_world::{Tool, World};
 
 use super::preview::Remark;
-use super::tool::Tool;
+use super::tool::ToolDetails;
 use super::{actions, hud, level};
 use crate::app::icons::Icon;
 use crate::app::keys::Action;
@@ -64,7 +64,7 @@ pub fn next_speed(speed: u8) -> u8 {
 }
 
 fn tools_in(world: &World) -> Vec<Tool> {
-    Tool::ALL.into_iter().filter(|tool| tool.is_in(world)).collect()
+    Tool::ALL.iter().copied().filter(|tool| tool.is_in(world)).collect()
 }
 
 /// In the compact layout the tools are followed by the way back to the whole island.
@@ -94,7 +94,7 @@ fn tool_button(
     width: f32,
     shell: &Shell,
 ) -> Option<Order> {
-    let button = ToolButton::new(tool.icon(), tool.name()).within(width).key(shell.key_name(tool.action()));
+    let button = ToolButton::new(tool.icon(), tool.title()).within(width).key(shell.key_name(tool.action()));
     let button = match tool.left_in(world) {
         Some(left) => button.count(left),
         None => button.cost(tool.cost(world), world.energy().unwrap_or(0) as f32),
@@ -154,9 +154,9 @@ pub fn aiming(
 
 fn prompt(ctx: &Context, world: &World, tool: Option<Tool>) -> String {
     match tool {
-        Some(tool) if tool.is_dragged(world) => format!("{}: drag along the coast", tool.name()),
-        Some(tool) if hand::is_finger(ctx) => format!("{}: tap the map to aim", tool.name()),
-        Some(tool) => format!("{}: click the map", tool.name()),
+        Some(tool) if tool.is_dragged(world) => format!("{}: drag along the coast", tool.title()),
+        Some(tool) if hand::is_finger(ctx) => format!("{}: tap the map to aim", tool.title()),
+        Some(tool) => format!("{}: click the map", tool.title()),
         None => hand::words(ctx, "Click to settle"),
     }
 }
@@ -213,7 +213,7 @@ pub fn notice(ctx: &Context, text: &str) -> bool {
 fn explain(ui: &mut Ui, tool: Tool, world: &World) {
     let price =
         tool.left_in(world).map_or_else(|| format!("{} energy", tool.cost(world)), |left| format!("{left} left"));
-    ui.label(theme::strong(format!("{}: {price}", tool.name())));
+    ui.label(theme::strong(format!("{}: {price}", tool.title())));
     ui.label(tool.purpose(world));
     ui.weak(tool.side_effect_in(world));
 }

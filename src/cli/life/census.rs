@@ -6,7 +6,7 @@ use terra_life::{Count, census};
 
 use super::input::Inputs;
 use super::output::print_answer;
-use super::progress;
+use crate::cli::progress;
 use crate::cli::values;
 
 #[derive(Args)]

@@ -10,8 +10,8 @@ use terra_life::{
 use super::identify::sentence;
 use super::input::Input;
 use super::output::print_answer;
-use super::progress;
 use crate::cli::failure::WrongCall;
+use crate::cli::progress;
 use crate::cli::values;
 
 /// In the text, which is for reading.

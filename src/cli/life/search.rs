@@ -9,8 +9,8 @@ use terra_life::{Automaton, Haul, SearchError, SoupSearch, Soups, Symmetry, Topo
 
 use super::haul;
 use super::input::{RuleDirs, rule_flag};
-use super::progress::{self, Bar};
 use crate::cli::failure::{self, WrongCall, tell};
+use crate::cli::progress::{self, Bar};
 use crate::cli::{destination, interrupt, values};
 use crate::files::is_standard_stream;
 

@@ -7,13 +7,10 @@ mod source;
 use std::io::Write;
 
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressStyle};
-use terra_atlas::Task;
 
 use self::outputs::Outputs;
 use self::source::Making;
 pub use self::source::{advice, read_source};
-use super::interrupt::{self, Interrupted};
 
 /// Make a map from a seed or a picture, and write it for print, Tiled or a game engine.
 #[derive(clap::Args)]
@@ -66,22 +63,4 @@ pub fn run(args: Args) -> Result<()> {
         )?;
     }
     Ok(())
-}
-
-/// Runs a task to its end, with a progress bar if standard error is a terminal.
-pub fn finish<T>(doing: &'static str, mut task: Task<T>) -> Result<T, Interrupted> {
-    const PARTS: u64 = 1000;
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%").expect("the template is valid");
-    let bar = ProgressBar::new(PARTS).with_style(style).with_message(doing);
-    loop {
-        if let Some(result) = task.step() {
-            bar.finish_and_clear();
-            return Ok(result);
-        }
-        interrupt::check()?;
-        let position = (task.fraction() * PARTS as f32) as u64;
-        if position != bar.position() {
-            bar.set_position(position);
-        }
-    }
 }

@@ -149,7 +149,7 @@ impl Plan {
     /// Returns the pixels across a square or hexagon of the first picture that has a grid.
     pub fn write(self, map: Map) -> Result<Option<f64>> {
         let wanted = self.0.iter().map(|(path, format)| (format.clone(), name(path))).collect();
-        let exports = super::finish("Drawing the map", map.export_as(self.1, wanted))??;
+        let exports = crate::cli::progress::finish(map.export_as(self.1, wanted), "drawing the map")??;
         let grid_pixels = exports.iter().find_map(Export::grid_pixels);
         if let Some(export) = exports.iter().find(|export| !export.unlettered.is_empty()) {
             tell(format_args!("warning: {}", crate::words::unlettered(&export.unlettered)));

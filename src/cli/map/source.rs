@@ -163,7 +163,7 @@ impl Making {
     }
 
     pub fn make(&self, recipe: Recipe) -> Result<Map> {
-        let map = super::finish("Making the map", recipe.make())??;
+        let map = crate::cli::progress::finish(recipe.make(), "making the map")??;
         for &warning in map.warnings() {
             tell(format_args!("warning: {}", advice(warning, &files::display_name(self.path()))));
         }

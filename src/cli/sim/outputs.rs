@@ -11,7 +11,7 @@ use super::report;
 use crate::cli::destination;
 use crate::cli::failure::{self, WrongCall};
 use crate::cli::interrupt::Interruptible;
-use crate::cli::map::finish;
+use crate::cli::progress::finish;
 use crate::files::is_standard_stream;
 use crate::script::Step;
 
@@ -75,7 +75,7 @@ impl Outputs {
             write_if_named(&self.record, |out| write_script(played, out)),
             write_if_named(&self.state, |out| Ok(writeln!(out, "{}", report::state(world)?)?)),
             write_if_named(&self.timelapse, |out| {
-                Ok(out.write_all(&finish("Painting the time-lapse", terra_atlas::timelapse(world))?)?)
+                Ok(out.write_all(&finish(terra_atlas::timelapse(world), "painting the time-lapse")?)?)
             }),
             write_if_named(&self.audio, |out| {
                 Ok(recorder.context("no sound was recorded")?.write_wav(Interruptible(out))?)

@@ -1,11 +1,10 @@
 //! What the player asks about and picks, with no tool in hand: settlements, sites and customs.
 
 use eframe::egui::Context;
-use terra_world::{Cell, Command, Site};
+use terra_world::{Cell, Command, Site, Tool};
 
 use super::{Game, PANEL_OVERLAP, give_keys_back};
 use crate::app::shell::Shell;
-use crate::app::steward::tool::Tool;
 use crate::app::steward::{actions, customs_panel, inspector, landing_panel};
 use crate::app::{hand, room};
 
@@ -55,7 +54,7 @@ impl Game {
     pub(super) fn take_counsel(&mut self) -> Option<Cell> {
         let town = inspector::settlement_near(&self.world, self.aim.cell()?).filter(|_| !self.world.is_puzzle())?;
         let command = self.counsellor.ask(&self.world, town.id)?.command.as_ref()?;
-        self.tool = Tool::giving(command);
+        self.tool = Tool::of(command);
         self.aim.pin(command.target()?);
         command.target()
     }

@@ -10,7 +10,7 @@ mod puzzle;
 use eframe::egui::epaint::MarginF32;
 use eframe::egui::{Context, Pos2, Ui};
 use serde::{Deserialize, Serialize};
-use terra_world::{Cell, Command, Outcome, Ruleset, TICKS_PER_SECOND, World};
+use terra_world::{Cell, Command, Outcome, Ruleset, TICKS_PER_SECOND, Tool, World};
 
 use super::aim::Aim;
 use super::ending::Ending;
@@ -22,7 +22,7 @@ use super::news;
 use super::preview::Preview;
 use super::record::Record;
 use super::threats;
-use super::tool::Tool;
+use super::tool::ToolDetails;
 use super::toolbar::{Order, SPEEDS};
 use super::trade::Counsellor;
 use super::voyage::Progress;

@@ -1,14 +1,14 @@
 //! What the player's keys, buttons and clicks do to a game.
 
 use eframe::egui::{Context, Key, Ui};
-use terra_world::{Cell, Command};
+use terra_world::{Cell, Command, Tool};
 
 use super::{Flow, Game, Overlay, covered, give_keys_back};
 use crate::app::editor::Shortcut;
 use crate::app::shell::Shell;
 use crate::app::steward::preview::Preview;
 use crate::app::steward::threats::Threat;
-use crate::app::steward::tool::Tool;
+use crate::app::steward::tool::ToolDetails;
 use crate::app::steward::toolbar::{self, Order};
 use crate::app::steward::{actions, lessons, words};
 use crate::app::{room, steering, theme, widgets};
@@ -22,7 +22,7 @@ impl Game {
             (actions::HELP, Order::Help),
             (actions::HINT, Order::Hint),
         ];
-        for (action, order) in Tool::ALL.map(|tool| (tool.action(), Order::Pick(tool))).into_iter().chain(orders) {
+        for (action, order) in Tool::ALL.iter().map(|&tool| (tool.action(), Order::Pick(tool))).chain(orders) {
             if shell.pressed(ui, action) {
                 self.carry_out(ui, order);
             }

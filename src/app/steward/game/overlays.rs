@@ -10,6 +10,7 @@ use crate::app::steward::ending::{self, Ending};
 use crate::app::steward::lessons::{Closed, Lesson};
 use crate::app::steward::record::Record;
 use crate::app::steward::threats::Threat;
+use crate::app::steward::tool::ToolDetails;
 use crate::app::steward::toolbar::Order;
 use crate::app::steward::voyage::Progress;
 use crate::app::steward::{level, level_dialogs};

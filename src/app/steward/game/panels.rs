@@ -1,13 +1,13 @@
 //! A game's panels in the wide layout, and the advice that both layouts give.
 
 use eframe::egui::Context;
-use terra_world::Ruleset;
+use terra_world::{Ruleset, Tool};
 
 use super::{Flow, Game, PANEL_OVERLAP, give_keys_back};
 use crate::app::shell::Shell;
 use crate::app::steward::preview::{Remark, outlook_remarks};
 use crate::app::steward::threats::Threat;
-use crate::app::steward::tool::Tool;
+use crate::app::steward::tool::ToolDetails;
 use crate::app::steward::toolbar::{self, Offer};
 use crate::app::steward::{actions, crisis_panel, hud, landing_panel};
 use crate::app::{hand, room, theme};
@@ -51,7 +51,7 @@ impl Game {
 
     /// What a button can do on the mark.
     pub(super) fn offer(&self) -> Option<Offer> {
-        let deed = self.tool.map(Tool::name).or(self.aimed_site().map(|_| "Settle"))?;
+        let deed = self.tool.map(Tool::title).or(self.aimed_site().map(|_| "Settle"))?;
         let is_offered = self.ending.is_none() && (self.tool.is_some() || self.pointed_site.is_none());
         let mark = self.aim.pinned().filter(|_| is_offered)?;
         Some(Offer { deed, is_shown: self.aim.cell() == Some(mark) })

@@ -1,13 +1,13 @@
 //! A puzzle: its hand is placed while time stands still, and any change goes back to that moment.
 
 use eframe::egui::{Align2, Context, Label, Pos2, RichText, Ui, Vec2};
-use terra_world::{Command, Outcome};
+use terra_world::{Command, Outcome, Tool};
 
 use super::{Flow, Game};
 use crate::app::icons::Icon;
 use crate::app::scene::Imprint;
 use crate::app::steward::preview::Remark;
-use crate::app::steward::tool::Tool;
+use crate::app::steward::tool::ToolDetails;
 use crate::app::steward::toolbar::{Extra, Order};
 use crate::app::steward::{actions, goals, hud, level, voyage};
 use crate::app::{hand, room, theme, widgets};
@@ -35,7 +35,7 @@ impl Game {
 
     /// Applies a command, and in a puzzle remembers it.
     pub(super) fn place(&mut self, command: &Command) -> Result<(), terra_world::Refusal> {
-        let tool = Tool::giving(command).filter(|_| self.world.is_puzzle());
+        let tool = Tool::of(command).filter(|_| self.world.is_puzzle());
         let imprint = tool.and_then(|tool| Imprint::new(&self.world, command, tool.icon(), tool.colour()));
         self.world.apply(command)?;
         if let Some(imprint) = imprint {
@@ -51,7 +51,7 @@ impl Game {
     }
 
     pub(super) fn take_back_last(&mut self, tool: Tool) {
-        if let Some(index) = self.placed.iter().rposition(|command| Tool::giving(command) == Some(tool)) {
+        if let Some(index) = self.placed.iter().rposition(|command| Tool::of(command) == Some(tool)) {
             self.placed.remove(index);
             self.rewind();
         }
@@ -62,7 +62,7 @@ impl Game {
         let Some(index) = self.scene.imprint_at(point).filter(|_| self.tool.is_none()) else { return false };
         let command = self.placed.remove(index);
         self.rewind();
-        self.tool = Tool::giving(&command);
+        self.tool = Tool::of(&command);
         self.aim.unpin();
         true
     }
