@@ -195,7 +195,7 @@ fn caption(world: &World, offer: &Offer, site: &Site, is_focus: bool) -> Option<
     }
     match &offer.heirs_of {
         Some(name) if is_focus => Some((format!("Rebuild {name} here"), theme::GOLD)),
-        _ if site.is_on_new_shore => Some(("Settle here (new shore)".into(), theme::AQUA)),
+        _ if site.is_on_new_shore => Some(("Your new shore".into(), theme::AQUA)),
         _ => (is_focus || world.settlements().len() < EXPLAINED_UNTIL).then(|| ("Settle here".into(), theme::GOLD)),
     }
 }

@@ -111,10 +111,10 @@ pub fn draw(canvas: &mut Canvas<'_>, world: &World, visible: &[&Settlement], foc
             wares.scale = Scale::Large;
         }
         let is_enough = holding.goods.count() >= wares.needed;
-        // From afar, pips are kept for those that still lack a good.
+        // From afar, a city with all that it needs shows no pips.
         let is_far = !matches!(wares.scale, Scale::Large);
-        if is_enough && is_far {
-            wares.summary = Some(if town.tier == Tier::City { Icon::City } else { Icon::Clock });
+        if is_enough && is_far && town.tier == Tier::City {
+            wares.summary = Some(Icon::City);
         }
         let rim = if holding.falls_at.is_some() { Some(theme::BAD) } else { is_enough.then_some(theme::GOLD) };
         let mut pill = wares.paint(canvas, wares.place(outline), rim);

@@ -140,9 +140,19 @@ fn goal_in_brief(world: &World) -> (Icon, String, Color32) {
 
 /// The time that is left, once that is little.
 fn ticks_short(world: &World) -> Option<u64> {
-    let left = world.rules().steward.time_limit.saturating_sub(world.now());
-    (left < LAST_TICKS.min(world.rules().steward.time_limit / 4) && !world.is_puzzle() && world.outcome().is_none())
-        .then_some(left)
+    let limit = world.rules().steward.time_limit;
+    let left = limit.saturating_sub(world.now());
+    let is_running_out = next_end(world) == limit && !world.is_puzzle() && world.outcome().is_none();
+    (is_running_out && left < LAST_TICKS.min(limit / 4)).then_some(left)
+}
+
+/// The time that a goal asks the player to last until, and after that the time limit.
+fn next_end(world: &World) -> u64 {
+    let untils = world.goals().into_iter().filter_map(|(goal, _)| match goal {
+        Goal::Survive { until } => Some(until.0),
+        _ => None,
+    });
+    untils.filter(|&until| until >= world.now()).max().unwrap_or(world.rules().steward.time_limit)
 }
 
 pub fn tier_icon(tier: Tier) -> Icon {
@@ -269,12 +279,9 @@ fn census(ui: &mut Ui, world: &World) {
 fn calendar(ui: &mut Ui, world: &World) {
     let time = match ticks_short(world) {
         Some(left) => RichText::new(format!("{} left", words::clock(left))).color(theme::BAD),
-        _ if world.ruleset() == Ruleset::Peoples || level::is_level(world) => RichText::new(format!(
-            "{} of {}",
-            words::clock(world.now()),
-            words::clock(world.rules().steward.time_limit)
-        ))
-        .weak(),
+        _ if world.ruleset() == Ruleset::Peoples || level::is_level(world) => {
+            RichText::new(format!("{} of {}", words::clock(world.now()), words::clock(next_end(world)))).weak()
+        }
         _ => RichText::new(words::clock(world.now())).weak(),
     };
     ui.horizontal(|ui| {

@@ -13,6 +13,7 @@ pub struct Preview {
     /// A reef or an eater is already snapped to its lane.
     pub command: Command,
     pub remarks: Vec<Remark>,
+    is_a_cure: bool,
     made_for: (Tool, Cell, u64),
 }
 
@@ -22,8 +23,18 @@ impl Preview {
         let made_for = (tool, cell, world.now() / world.rules().terrain_every);
         old.filter(|old| old.made_for == made_for).unwrap_or_else(|| {
             let command = world.snap(tool.at(cell));
-            Self { remarks: remarks(world, tool, &world.forecast(&command)), command, made_for }
+            let forecast = world.forecast(&command);
+            let is_a_cure = forecast.cleared > 0 || !forecast.cured.is_empty();
+            Self { remarks: remarks(world, tool, &forecast), command, is_a_cure, made_for }
         })
+    }
+
+    /// What it would do to goods and links. A cure may reopen roads, which an outlook does not count as a change.
+    pub fn remarks_on(&self, outlook: &Outlook) -> Vec<Remark> {
+        if outlook.findings.is_empty() && !self.is_a_cure {
+            return vec![("No change to trade".into(), theme::MUTED)];
+        }
+        outlook.findings.iter().map(words::finding).collect()
     }
 }
 
@@ -109,12 +120,4 @@ fn missed_cells(world: &World, forecast: &Forecast, crisis: Crisis) -> usize {
         (missed < outbreak.cells.len()).then_some(missed)
     });
     left.sum()
-}
-
-/// What it would do to goods and links.
-pub fn outlook_remarks(outlook: &Outlook) -> Vec<Remark> {
-    if outlook.findings.is_empty() {
-        return vec![("No change to trade".into(), theme::MUTED)];
-    }
-    outlook.findings.iter().map(words::finding).collect()
 }

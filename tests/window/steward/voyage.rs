@@ -231,3 +231,10 @@ fn the_daily_island_ends_with_a_line_to_share() {
     assert!(line.starts_with("Terra 2026-03-01 · Classic, harsh · ⬛⬛⬛⬛⬛ lost at "), "{line}");
     assert!(line.contains(&format!(" · {} points · ", world.score())) && line.contains("seed=20260301"), "{line}");
 }
+
+#[test]
+fn the_clock_counts_towards_the_time_that_a_goal_names() {
+    let mut window = Window::continuing(&nearly_won(BuiltIn::named("the-watch").unwrap()));
+    window.settle();
+    assert!(window.shows("3:59 of 4:00") && !window.shows("0:31 left"), "{:?}", window.texts());
+}

@@ -149,7 +149,7 @@ fn sentence(event: &Event, people: &People, society: &Society) -> Option<(String
         }
         EventKind::Abandoned { .. } if event.cause == Some(Cause::Crater) => ("Sank into the fire.".into(), true),
         EventKind::Abandoned { .. } => (format!("{} drove its last people away.", subject(event.cause?)), true),
-        EventKind::GoodChanged { good, .. } => (format!("Turned to {}.", good.name()), false),
+        EventKind::GoodChanged { good, .. } => (format!("Switched to {}.", good.name()), false),
         EventKind::Joined { people, left: None, .. } => (format!("Became one of the {people}."), true),
         EventKind::Joined { people, left: Some(left), .. } => (format!("Left the {left} for the {people}."), true),
         EventKind::Parted { people, .. } => (format!("Drifted away from the {people}."), true),

@@ -29,6 +29,15 @@ fn uses(count: u32, tool: Option<Tool>) -> String {
     tool.map_or_else(|| counted(count, "power", "powers"), |tool| tool.counted(count))
 }
 
+/// In the words of the toolbar, which has no "dab".
+fn brush_limit(verb: &str, most: u32) -> String {
+    match most {
+        0 => format!("{verb} no land"),
+        1 => format!("{verb} land only once"),
+        _ => format!("{verb} land at most {most} times"),
+    }
+}
+
 fn or<'a>(name: &'a Option<Arc<str>>, anyone: &'a str) -> &'a str {
     name.as_deref().unwrap_or(anyone)
 }
@@ -67,6 +76,8 @@ impl Goal {
             }
             Self::Kin { from, to } => format!("Make {from} and {to} one people"),
             Self::Within { time } => format!("Win by {time}"),
+            Self::Powers { most, tool: Some(Tool::Paint) } => brush_limit("Raise", *most),
+            Self::Powers { most, tool: Some(Tool::Erase) } => brush_limit("Sink", *most),
             Self::Powers { most: 0, tool } => format!("Use {}", uses(0, *tool)),
             Self::Powers { most, tool } => format!("Use at most {}", uses(*most, *tool)),
             Self::Energy { most } => format!("Spend at most {most} energy"),

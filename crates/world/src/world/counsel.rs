@@ -102,7 +102,7 @@ impl World {
         };
         let (good, way) = (holding.good.title(), direction(town.at, maker.at));
         let text = format!(
-            "{good} is at {}, to the {way}, but a road forms only where lands touch. Try helping another settlement.",
+            "{good} is at {}, to the {way}, but only neighbours trade. Try helping another settlement.",
             maker.name
         );
         Counsel { text, command: None }

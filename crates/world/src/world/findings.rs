@@ -66,15 +66,21 @@ impl World {
             findings.push(Finding { text, worth, weight: Weight::Site });
             later.retain(|finding| finding.weight >= Weight::City || finding.worth.is_le());
             findings.extend(later.into_iter().map(|finding| Finding {
-                text: format!("Then {}", finding.text),
+                text: format!("If so, {}", finding.text),
                 weight: Weight::Prospect,
                 ..finding
             }));
         }
-        findings
-            .extend(outlook.unlinked.iter().map(|link| of_link(format!("Ends the {}.", ends(link)), Ordering::Less)));
-        findings
-            .extend(outlook.linked.iter().map(|link| of_link(format!("Opens a {}.", ends(link)), Ordering::Greater)));
+        let is_same_pair = |one: &Link, other: &Link| (one.from, one.to) == (other.from, other.to);
+        for link in outlook.unlinked.iter().filter(|old| !outlook.linked.iter().any(|new| is_same_pair(old, new))) {
+            findings.push(of_link(format!("Ends the {}.", ends(link)), Ordering::Less));
+        }
+        findings.extend(outlook.linked.iter().map(
+            |new| match outlook.unlinked.iter().find(|old| is_same_pair(old, new)) {
+                Some(old) => of_link(format!("A {} replaces the {}.", new.kind.name(), ends(old)), Ordering::Equal),
+                None => of_link(format!("Opens a {}.", ends(new)), Ordering::Greater),
+            },
+        ));
         let seconds = self.cx.rules.trade.road_healing / TICKS_PER_SECOND;
         match &outlook.cut[..] {
             [] => {}
@@ -89,7 +95,7 @@ impl World {
         let ((had, has), (was, is)) = (change.goods, change.limit);
         let (turns, worth) = (change.good.0 != change.good.1, has.count().cmp(&had.count()));
         let what = match worth {
-            _ if turns => format!("turns to {}", change.good.1.name()),
+            _ if turns => format!("switches to {}", change.good.1.name()),
             Ordering::Greater => format!("gains {}", named(has.without(had))),
             Ordering::Less => format!("loses {}", named(had.without(has))),
             Ordering::Equal if has == had => return None,

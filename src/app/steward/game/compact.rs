@@ -70,7 +70,7 @@ impl Game {
             return inspector::sheet(ctx, &self.world, town, counsel, INSPECTOR_SHARE);
         }
         if self.ending.is_some() {
-            toolbar::way_to_result(ctx, &self.world)
+            self.way_to_result(ctx)
         } else if self.tool.is_some() || self.aimed_site().is_some() {
             toolbar::aiming(ctx, &self.world, self.tool, &self.advice(ctx, shell), self.offer())
         } else {

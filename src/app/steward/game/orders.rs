@@ -89,7 +89,12 @@ impl Game {
             Order::Use => self.use_tool(ctx),
             Order::UseAtMark => {
                 self.aim.return_to_mark();
+                let had_tool = self.tool.is_some();
                 self.use_tool(ctx);
+                // The next tool is not meant for the same place.
+                if had_tool && self.tool.is_none() {
+                    self.aim.unpin();
+                }
             }
             Order::Undo => self.undo(),
             Order::Hint => self.show_next_hint(),

@@ -3,12 +3,12 @@
 use eframe::egui::Context;
 use terra_world::{Ruleset, Tool};
 
-use super::{Flow, Game, PANEL_OVERLAP, give_keys_back};
+use super::{Flow, Game, Overlay, PANEL_OVERLAP, give_keys_back};
 use crate::app::shell::Shell;
-use crate::app::steward::preview::{Remark, outlook_remarks};
+use crate::app::steward::preview::Remark;
 use crate::app::steward::threats::Threat;
 use crate::app::steward::tool::ToolDetails;
-use crate::app::steward::toolbar::{self, Offer};
+use crate::app::steward::toolbar::{self, Offer, Order};
 use crate::app::steward::{actions, crisis_panel, hud, landing_panel};
 use crate::app::{hand, room, theme};
 
@@ -39,7 +39,7 @@ impl Game {
             self.aim.pinned().or(self.aim.cell()).filter(|_| is_aiming).map(|cell| self.scene.camera.to_screen(cell));
         let orders = [
             if is_over {
-                toolbar::way_to_result(ctx, &self.world)
+                self.way_to_result(ctx)
             } else {
                 toolbar::tools(ctx, &self.world, self.tool, &self.extras(), shell)
             },
@@ -47,6 +47,10 @@ impl Game {
             toolbar::controls(ctx, &self.world, self.flow != Flow::Running, self.speed, shell),
         ];
         orders.into_iter().flatten().for_each(|order| self.carry_out(ctx, order));
+    }
+
+    pub(super) fn way_to_result(&self, ctx: &Context) -> Option<Order> {
+        if matches!(self.overlay, Some(Overlay::Ending)) { None } else { toolbar::way_to_result(ctx, &self.world) }
     }
 
     /// What a button can do on the mark.
@@ -77,7 +81,7 @@ impl Game {
             (Some(site), ..) => remarks.extend(landing_panel::remarks(&self.world, site)),
             (None, Some(preview), _) => {
                 remarks.extend(preview.remarks.iter().cloned());
-                remarks.extend(self.scene.outlook().into_iter().flat_map(outlook_remarks));
+                remarks.extend(self.scene.outlook().into_iter().flat_map(|outlook| preview.remarks_on(outlook)));
             }
             (None, None, Some(tool)) => {
                 let more = match (room::is_compact(ctx), hand::is_finger(ctx)) {

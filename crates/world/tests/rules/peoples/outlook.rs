@@ -57,7 +57,7 @@ fn it_says_so_in_words_and_changes_nothing() {
     let hash = world.hash();
     let outlook = world.outlook(&Command::cast(Power::Volcano, at(36, 29))).unwrap().finish();
     let texts: Vec<_> = outlook.findings.iter().map(|finding| &*finding.text).collect();
-    assert!(texts[0].starts_with(&format!("{near} turns to wine")), "{texts:?}");
+    assert!(texts[0].starts_with(&format!("{near} switches to wine")), "{texts:?}");
     assert_eq!(world.hash(), hash);
     let outlook =
         world.outlook(&Command::Cast { power: Power::Earthquake, at: at(50, 31), radius: Some(6) }).unwrap().finish();
@@ -107,4 +107,18 @@ fn proven_counsel_brings_the_good_that_it_names_even_through_settlers() {
         }
     }
     assert!(by_settlers > 0);
+}
+
+#[test]
+fn a_ferry_that_a_causeway_turns_into_a_road_is_no_loss() {
+    let mut world = street(&[40, 60]);
+    let strait = |y| Command::Erase { at: at(50, y), radius: Some(3) };
+    (0..world.bounds().height).step_by(2).for_each(|y| _ = world.apply(&strait(y)));
+    (0..300).for_each(|_| world.tick());
+    assert_eq!(Vec::from_iter(world.links().iter().map(|link| link.kind.name())), ["ferry"]);
+    let [near, far] = [0, 1].map(|index| &world.settlements()[index].name);
+    let outlook = world.outlook(&Command::Paint { at: at(50, 31), radius: Some(7) }).unwrap().finish();
+    let of_links = outlook.findings.iter().filter(|finding| finding.text.contains("ferry"));
+    let of_links = Vec::from_iter(of_links.map(|finding| (finding.text.clone(), finding.worth.is_eq())));
+    assert_eq!(of_links, [(format!("A road replaces the ferry from {near} to {far}."), true)]);
 }
