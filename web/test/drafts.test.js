@@ -188,7 +188,8 @@ test("what release 1 left in local storage is carried over", async (t) => {
   };
   const localStorage = Object.entries(left).map(([name, bytes]) => ({ name, value: bytes.toString("base64") }));
   const storageState = { cookies: [], origins: [{ origin: origin(), localStorage }] };
-  const visit = await Visit.begin(t, { ...FEW_PIXELS, storageState });
+  // Its interface scale of 110% needs a larger window for the full layout.
+  const visit = await Visit.begin(t, { ...FEW_PIXELS, storageState, viewport: { width: 1152, height: 672 } });
   await visit.open();
   await visit.reload();
   await visit.click("Classic", "Harsh");

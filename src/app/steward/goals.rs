@@ -21,18 +21,25 @@ pub fn statement(ui: &mut Ui, world: &World) {
     }
 }
 
-/// What wins the game, but for a siege, which the HUD shows in its own way.
+/// What wins the game.
 pub fn wins(ui: &mut Ui, world: &World) {
-    for goal in world.goal_standings().into_iter().filter(|goal| goal.goal != Goal::Siege {}) {
-        let symbol = match (goal.holds, goal.is_a_limit) {
-            _ if is_yet_to_be_judged(world) => (Icon::Goal, theme::GOLD),
-            (true, true) => (Icon::Shield, theme::AQUA),
-            (true, false) => (Icon::Check, theme::GOOD),
-            (false, _) if world.outcome().is_some() => (Icon::Close, theme::BAD),
-            (false, _) => (Icon::Goal, theme::GOLD),
-        };
-        row(ui, symbol, theme::strong(&goal.words), progress(&goal, world));
-    }
+    world.goal_standings().iter().for_each(|goal| win(ui, world, goal));
+}
+
+/// The HUD shows a siege in its own way.
+pub fn wins_but_the_siege(ui: &mut Ui, world: &World) {
+    world.goal_standings().iter().filter(|goal| goal.goal != Goal::Siege {}).for_each(|goal| win(ui, world, goal));
+}
+
+fn win(ui: &mut Ui, world: &World, goal: &Standing) {
+    let symbol = match (goal.holds, goal.is_a_limit) {
+        _ if is_yet_to_be_judged(world) => (Icon::Goal, theme::GOLD),
+        (true, true) => (Icon::Shield, theme::AQUA),
+        (true, false) => (Icon::Check, theme::GOOD),
+        (false, _) if world.outcome().is_some() => (Icon::Close, theme::BAD),
+        (false, _) => (Icon::Goal, theme::GOLD),
+    };
+    row(ui, symbol, theme::strong(&goal.words), progress(goal, world));
 }
 
 /// The further stars. A pale one would be won now, a gold one has been, and one that is struck out can no longer be.

@@ -215,7 +215,7 @@ fn goal(ui: &mut Ui, world: &World) {
     if world.goals().iter().any(|(goal, _)| *goal == Goal::Siege {}) {
         siege(ui, world);
     }
-    goals::wins(ui, world);
+    goals::wins_but_the_siege(ui, world);
 }
 
 fn siege(ui: &mut Ui, world: &World) {

@@ -45,6 +45,7 @@ pub fn result(
     offers: Offers,
 ) -> Option<Choice> {
     let (title, moral) = verdict(outcome, world);
+    let title = if ends_the_voyage(world) { "The Voyage is won" } else { title };
     let columns = if world.is_puzzle() { 1 } else { 2 };
     let dialog = widgets::modal(ctx, title, if world.is_puzzle() { NARROW } else { WIDE }, |ui| {
         widgets::side_by_side(ui, columns, LEAST_COLUMN, |ui, index| match index {
@@ -57,6 +58,11 @@ pub fn result(
         widgets::footer(ui, |ui| buttons(ui, world, offers))
     });
     dialog.inner.or_else(|| closed_by_escape(&dialog).then_some(Choice::LookAround))
+}
+
+/// Whether the last island has just been won.
+fn ends_the_voyage(world: &World) -> bool {
+    world.stars() > 0 && !world.is_puzzle() && level::built_in(world).is_some_and(|level| level.opens.is_empty())
 }
 
 fn reckoning(ui: &mut Ui, world: &World, moral: &str) {
@@ -74,7 +80,8 @@ fn reckoning(ui: &mut Ui, world: &World, moral: &str) {
     ui.separator();
     ui.horizontal_top(|ui| {
         customs_panel::banner(ui, people.banner);
-        let text = format!("{} They sail on with you.", chapter.text);
+        let fate = if ends_the_voyage(world) { "Here they stay." } else { "They sail on with you." };
+        let text = format!("{} {fate}", chapter.text);
         ui.add(Label::new(RichText::new(text).font(theme::serif(14.5))).wrap());
     });
 }
@@ -88,6 +95,7 @@ fn buttons(ui: &mut Ui, world: &World, offers: Offers) -> Option<Choice> {
     let again = offers.can_begin_again.then_some((again, Choice::SameIsland));
     let (onward, away) = match level::built_in(world).map(|level| level.level.kind()) {
         Some(LevelKind::Puzzle) => (Some(("Next puzzle", Choice::Onward)), Some(("All puzzles", Choice::Quit))),
+        Some(_) if ends_the_voyage(world) => (Some(("The chart", Choice::Quit)), None),
         Some(_) if world.stars() > 0 => (Some(("Sail on", Choice::Onward)), None),
         Some(_) => (None, Some(("The chart", Choice::Quit))),
         None => (None, Some(("Start screen", Choice::Quit))),

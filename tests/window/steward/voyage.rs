@@ -102,6 +102,9 @@ fn a_newcomer_is_offered_the_first_island_and_is_taught_on_the_map() {
     window.press(Key::N);
     window.press(Key::Enter);
     assert!(!window.shows(&lesson), "it has been acted on");
+    window.finish_storing();
+    let record = fs::read_to_string(window.path("data/scores.json")).unwrap();
+    assert!(record.contains("\"drought\""), "free play will not teach drought again: {record}");
 }
 
 #[test]
@@ -237,4 +240,14 @@ fn the_clock_counts_towards_the_time_that_a_goal_names() {
     let mut window = Window::continuing(&nearly_won(BuiltIn::named("the-watch").unwrap()));
     window.settle();
     assert!(window.shows("3:59 of 4:00") && !window.shows("0:31 left"), "{:?}", window.texts());
+}
+
+#[test]
+fn the_last_island_ends_the_voyage() {
+    let mut window = Window::continuing(&nearly_won(nth(LevelKind::Island, 9)));
+    window.press(Key::Space);
+    window.run_to_the_end();
+    assert!(window.shows("The Voyage is won") && window.shows("Hold 6 cities"), "{:?}", window.texts());
+    window.click("The chart");
+    assert!(window.shows("3 of 75"));
 }

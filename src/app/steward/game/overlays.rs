@@ -65,14 +65,15 @@ impl Game {
     }
 
     pub(super) fn teach(&mut self, threats: &[Threat], record: &mut Record, shell: &Shell) {
-        if !self.world.is_puzzle() {
-            self.hints.follow_level(&self.world);
-        }
-        // The Voyage teaches in its own words, one idea at a time.
-        if self.world.is_puzzle() || level::built_in(&self.world).is_some() {
+        if self.world.is_puzzle() {
             return;
         }
+        self.hints.follow_level(&self.world);
         let mut lessons = threats.iter().filter_map(|threat| threat.lesson);
+        // The Voyage teaches in its own words, and free play need not say the same again.
+        if level::built_in(&self.world).is_some() {
+            return lessons.for_each(|lesson| _ = record.learn(lesson.id(), &shell.platform));
+        }
         if self.overlay.is_none()
             && let Some(lesson) = lessons.find(|&lesson| record.learn(lesson.id(), &shell.platform))
         {
