@@ -110,7 +110,7 @@ impl App {
         theme::install(ctx);
         scene::install(creation);
         ctx.add_plugin(mesh_filter::MeshFilter);
-        ctx.add_plugin(hand::TouchInput);
+        ctx.add_plugin(hand::TouchInput::default());
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
         #[cfg(target_arch = "wasm32")]
         crate::platform::host::claim_keys(Shortcut::claimed_keys());

@@ -49,14 +49,16 @@ pub fn scrolled<R>(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui) -> R
 /// The row of buttons that ends a dialog or a sheet. In the compact layout it wraps, and stays in sight while the rest
 /// scrolls.
 pub fn footer<R>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> R) -> R {
-    if !room::is_compact(ui) {
-        return ui.horizontal(buttons).inner;
-    }
     let id = footer_id(ui);
+    // Its buttons keep their identity when what stands over them changes, as it does from mouse to finger.
+    let row = UiBuilder::new().scope_id(id.with("row"));
+    if !room::is_compact(ui) {
+        return ui.scope_builder(row, |ui| ui.horizontal(buttons).inner).inner;
+    }
     let Some(place) = ui.data(|data| data.get_temp::<Footer>(id)).and_then(|footer| footer.place) else {
         return ui.horizontal_wrapped(buttons).inner;
     };
-    let mut outside = ui.new_child(UiBuilder::new().id_salt(id).max_rect(place).layout(Layout::top_down(Align::Min)));
+    let mut outside = ui.new_child(row.max_rect(place).layout(Layout::top_down(Align::Min)));
     outside.set_clip_rect(ui.content_rect());
     let row = outside.horizontal_wrapped(buttons);
     ui.data_mut(|data| data.insert_temp(id, Footer { place: Some(place), height: row.response.rect.height() }));

@@ -14,6 +14,13 @@ impl Window {
     pub fn touch(&mut self, phase: TouchPhase, pos: Pos2) {
         let button =
             |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+        // The browser's pointer event comes first, and gets a frame to itself.
+        if matches!(phase, TouchPhase::Start | TouchPhase::End) {
+            self.harness.input_mut().events.push(button(phase == TouchPhase::Start));
+            let time = self.harness.input().time;
+            self.harness.step();
+            self.harness.input_mut().time = time;
+        }
         let events = &mut self.harness.input_mut().events;
         match phase {
             TouchPhase::Start => events.push(button(true)),
