@@ -30,6 +30,8 @@ const CURSOR_KEYS: [Action; 4] =
 pub struct Aim {
     /// A place marked by keys, a tap or the crisis panel. While a tool is in hand, the mouse does not remove it.
     pinned: Option<Cell>,
+    /// A power has been cast at the mark. The keys go on from there, but the next tool is not meant for it.
+    is_spent: bool,
     hovered: Option<Cell>,
     /// When the mouse last moved over the world, since the mark was set.
     mouse_moved_at: Option<f64>,
@@ -51,8 +53,12 @@ impl Aim {
     }
 
     pub fn pin(&mut self, cell: Cell) {
-        self.pinned = Some(cell);
+        (self.pinned, self.is_spent) = (Some(cell), false);
         self.return_to_mark();
+    }
+
+    pub fn spend_mark(&mut self) {
+        self.is_spent = true;
     }
 
     pub fn unpin(&mut self) {
@@ -117,7 +123,7 @@ impl Aim {
         }
         let Some(moved_at) = self.mouse_moved_at else { return };
         let early = moved_at + SETTLING_SECONDS - ctx.time();
-        if !has_tool {
+        if !has_tool || self.is_spent {
             self.pinned = None;
         } else if early <= 0.0 {
             self.follows_mouse = true;

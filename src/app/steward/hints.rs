@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use eframe::egui::{Align2, Context, Label, LayerId, RichText, Stroke, StrokeKind, vec2};
-use terra_world::{Cell, Closure, Condition, Good, TICKS_PER_SECOND, Tier, Tool, World};
+use terra_world::{Cell, Change, Closure, Condition, Good, TICKS_PER_SECOND, Tier, Tool, World};
 
 use super::record::Record;
 use super::tool::ToolDetails;
@@ -62,6 +62,14 @@ const HINTS: &[Hint] = &[
         id: "cut",
         text: "Your earthquake has cut this road. It heals by itself, in a short while.",
         place: |world| closure(world, |why| why == Closure::Quake),
+    },
+    Hint {
+        id: "between",
+        text: "A settlement here would stand between two others, and take the place of their road. So one would lose a good.",
+        place: |world| {
+            let loses_a_good = |change: &Change| change.goods.0.without(change.goods.1).count() > 0;
+            Some(world.offer()?.sites.iter().find(|site| site.changes.iter().any(loses_a_good))?.at)
+        },
     },
     Hint {
         id: "good",

@@ -102,6 +102,12 @@ fn a_newcomer_is_offered_the_first_island_and_is_taught_on_the_map() {
     window.press(Key::N);
     window.press(Key::Enter);
     assert!(!window.shows(&lesson), "it has been acted on");
+    window.press(Key::Num3);
+    for town in 0..2 {
+        window.harness.event(Event::PointerMoved(window.place_of(window.game().settlements()[town].at)));
+        window.harness.run_steps(2);
+    }
+    assert!(!window.shows("Volcano here") && !window.shows("at the mark"), "the wave's mark is not the volcano's");
     window.finish_storing();
     let record = fs::read_to_string(window.path("data/scores.json")).unwrap();
     assert!(record.contains("\"drought\""), "free play will not teach drought again: {record}");

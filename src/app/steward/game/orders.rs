@@ -89,12 +89,7 @@ impl Game {
             Order::Use => self.use_tool(ctx),
             Order::UseAtMark => {
                 self.aim.return_to_mark();
-                let had_tool = self.tool.is_some();
                 self.use_tool(ctx);
-                // The next tool is not meant for the same place.
-                if had_tool && self.tool.is_none() {
-                    self.aim.unpin();
-                }
             }
             Order::Undo => self.undo(),
             Order::Hint => self.show_next_hint(),
@@ -118,6 +113,7 @@ impl Game {
         if let Some(Preview { command, .. }) = self.preview.take() {
             if self.give(&command) {
                 self.visits = 0;
+                self.aim.spend_mark();
                 // A power is put down, so that its ghost does not hide it and a stray click does not cast another.
                 self.tool =
                     self.tool.filter(|tool| tool.is_dragged(&self.world) || tool.left_in(&self.world) > Some(0));

@@ -111,13 +111,12 @@ fn proven_counsel_brings_the_good_that_it_names_even_through_settlers() {
 
 #[test]
 fn a_ferry_that_a_causeway_turns_into_a_road_is_no_loss() {
-    let mut world = street(&[40, 60]);
-    let strait = |y| Command::Erase { at: at(50, y), radius: Some(3) };
-    (0..world.bounds().height).step_by(2).for_each(|y| _ = world.apply(&strait(y)));
+    let mut world = street(&[43, 57]);
+    world.apply(&Command::Erase { at: at(50, 30), radius: Some(6) }).unwrap();
     (0..300).for_each(|_| world.tick());
     assert_eq!(Vec::from_iter(world.links().iter().map(|link| link.kind.name())), ["ferry"]);
     let [near, far] = [0, 1].map(|index| &world.settlements()[index].name);
-    let outlook = world.outlook(&Command::Paint { at: at(50, 31), radius: Some(7) }).unwrap().finish();
+    let outlook = world.outlook(&Command::Paint { at: at(50, 30), radius: Some(9) }).unwrap().finish();
     let of_links = outlook.findings.iter().filter(|finding| finding.text.contains("ferry"));
     let of_links = Vec::from_iter(of_links.map(|finding| (finding.text.clone(), finding.worth.is_eq())));
     assert_eq!(of_links, [(format!("A road replaces the ferry from {near} to {far}."), true)]);
